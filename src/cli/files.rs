@@ -1,0 +1,117 @@
+//! The commands that check a file: `roster check`, `scenario` and `verify`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Report, parsed, read_file};
+use crate::dragon_dice::catalog::DieId;
+use crate::dragon_dice::roster::{self, Roster};
+use crate::dragon_dice::rules::Role;
+use crate::dragon_dice::{Edition, scenario};
+use crate::game::{Refusal, text};
+use crate::table::Export;
+
+const LARGEST_SCENARIO: usize = 4 << 20;
+const LARGEST_LOG: usize = 128 << 20;
+
+/// A file, or a starter's name.
+pub(super) fn roster_at(name: &Path, usual_size: u16) -> Result<Roster, Refusal> {
+    match roster::starter_named(&name.to_string_lossy(), usual_size).filter(|_| !name.is_file()) {
+        Some(starter) => Ok(starter.into()),
+        None if !name.exists() => Err(Refusal::new(format!(
+            "{} is neither a file nor a starter. Starters are named like goblins-24, for sizes from 12 to 120.",
+            name.display()
+        ))),
+        None => roster::read(&read_file(name, roster::MAX_FILE_BYTES)?),
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum RosterCommand {
+    /// Report all that keeps a force from being played
+    Check {
+        /// Text, CSV, TSV or an OCTGN deck
+        file: PathBuf,
+        /// The size that it must have, if not its own
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(12..=120))]
+        size: Option<u16>,
+        /// classic or v4
+        #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
+        rules: Edition,
+    },
+}
+
+impl RosterCommand {
+    pub fn run(&self) -> Result<Report, Refusal> {
+        let Self::Check { file, size, rules } = self;
+        let roster = roster_at(file, size.unwrap_or(24))?;
+        let (problems, elsewhere) = roster::verdict(&roster, (*rules).into(), *size, 2);
+        let force = &roster.force;
+        let list = |dice: &[DieId]| {
+            text::tallied(dice)
+                .into_iter()
+                .map(|(die, count)| json!({ "name": die.name, "count": count }))
+                .collect_vec()
+        };
+        let armies: Value = Role::ALL
+            .into_iter()
+            .zip(&force.armies)
+            .map(|(role, dice)| (role.to_string().to_lowercase(), list(dice)))
+            .collect();
+        let json = json!({ "legal": problems.is_empty(), "points": force.points(), "problems": problems, "armies": armies, "unassigned": list(&force.loose), "note": elsewhere });
+        Ok(Report {
+            passed: problems.is_empty(),
+            ..Report::new(roster::describe(&roster, (*rules).into(), *size), json)
+        })
+    }
+}
+
+pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
+    let unreadable = |failure: scenario::Failure| {
+        Refusal::new(format!("{}, {failure}. The format is in docs/scenarios.md.", file.display()))
+    };
+    let scenarios = scenario::parse(&roster::decode(&read_file(file, LARGEST_SCENARIO)?)).map_err(unreadable)?;
+    let (mut lines, mut failures) = (Vec::new(), Vec::new());
+    for scenario in &scenarios {
+        let mut transcript = Vec::new();
+        let failure = match scenario.run(&mut transcript) {
+            Err(failure) if failure.unreadable => return Err(unreadable(failure)),
+            outcome => outcome.err(),
+        };
+        if failure.is_some() || scenarios.len() == 1 {
+            lines.extend(transcript.iter().map(ToString::to_string));
+        }
+        lines.push(failure.as_ref().map_or_else(
+            || format!("ok: {}", scenario.title),
+            |failure| format!("FAILED: {}: {failure}", scenario.title),
+        ));
+        failures.extend(failure.map(|failure| format!("{}: {failure}", scenario.title)));
+    }
+    Ok(Report {
+        passed: failures.is_empty(),
+        ..Report::new(lines.join("\n"), json!({ "scenarios": scenarios.len(), "failures": failures }))
+    })
+}
+
+pub(super) fn verify(file: &Path) -> Result<Report, Refusal> {
+    let log: Export = serde_json::from_str(&roster::decode(&read_file(file, LARGEST_LOG)?))
+        .map_err(|error| Refusal::new(format!("{} is not a log that /log exported: {error}.", file.display())))?;
+    let seed = log.seed.as_ref().ok_or_else(|| {
+        Refusal::new("This log was exported before its table closed, so it has no seed. Export it again afterwards.")
+    })?;
+    let problem = log.verify(seed).err();
+    let sound = format!(
+        "All {} draws follow from the seed.\nCompare these with the table's first and last messages:\n  seed hash  {}\n  draws hash {}",
+        log.draws, log.seed_hash, log.draws_hash
+    );
+    Ok(Report {
+        passed: problem.is_none(),
+        ..Report::new(
+            problem.as_ref().unwrap_or(&sound),
+            json!({ "verified": problem.is_none(), "draws": log.draws, "problem": problem }),
+        )
+    })
+}

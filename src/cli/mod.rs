@@ -1,0 +1,132 @@
+//! The command line. Exit status 1 is a check that found problems, and 2 is input that cannot be used.
+
+mod aids;
+mod files;
+mod play;
+mod simulate;
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::config::Config;
+use crate::game::Refusal;
+
+#[derive(Parser)]
+#[command(version, about = "A Discord game master for Dragon Dice. With no command, it runs the bot.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The settings file, if not config.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Connect to Discord and referee
+    Run,
+    /// Play in the terminal, hot-seat or against the computer
+    Play(play::Options),
+    /// Roll an army, or count the faces that it showed
+    Roll(aids::Roll),
+    /// The exact chances of a roll
+    Odds(aids::Odds),
+    /// One die's favorable share, average and standard deviation
+    Stats(aids::Stats),
+    /// Look up a spell, SAI, die, species or rule
+    Lookup(aids::Lookup),
+    /// Work with roster files
+    #[command(subcommand)]
+    Roster(files::RosterCommand),
+    /// Let the computer play forces against each other
+    Simulate(simulate::Options),
+    /// Play a scenario file, and check what it expects
+    Scenario { file: PathBuf },
+    /// Recompute every die of an exported log
+    Verify { log: PathBuf },
+    /// Copy the database, even while the bot runs
+    Backup { file: PathBuf },
+}
+
+/// What a command found, for a person and for a program.
+struct Report {
+    text: String,
+    json: serde_json::Value,
+    passed: bool,
+}
+
+impl Report {
+    fn new(text: impl ToString, json: serde_json::Value) -> Self {
+        Self { text: text.to_string(), json, passed: true }
+    }
+}
+
+/// Reads at most one byte past the limit, so that a huge file is refused at once.
+fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    match read {
+        Err(error) => Err(Refusal::new(format!("Cannot read {}: {error}.", path.display()))),
+        Ok(size) if size > limit => {
+            Err(Refusal::new(format!("{} is over the limit of {} KiB.", path.display(), limit / 1024)))
+        }
+        Ok(_) => Ok(bytes),
+    }
+}
+
+fn parsed<T: std::str::FromStr + strum::VariantNames + Clone + Send + Sync + 'static>(word: &str) -> Result<T, String> {
+    let modern = crate::dragon_dice::names::plain_words(word).concat();
+    word.parse()
+        .or_else(|_| modern.parse())
+        .map_err(|_| format!("it must be {}", crate::game::text::listed(T::VARIANTS, "or")))
+}
+
+fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
+    let config = || Config::load(arguments.config.as_deref()).map_err(Refusal::new);
+    Ok(Some(match arguments.command.unwrap_or(Command::Run) {
+        Command::Run => return crate::discord::run(config()?).map(|()| None).map_err(Refusal::new),
+        Command::Play(options) => return play::run(&options).map(|()| None),
+        Command::Roll(options) => options.run()?,
+        Command::Odds(options) => options.run()?,
+        Command::Stats(options) => options.run()?,
+        Command::Lookup(options) => options.run()?,
+        Command::Roster(command) => command.run()?,
+        Command::Simulate(options) => options.run()?,
+        Command::Scenario { file } => files::scenario(&file)?,
+        Command::Verify { log } => files::verify(&log)?,
+        Command::Backup { file } => {
+            crate::store::backup(&config()?.database, &file).map_err(Refusal::new)?;
+            Report::new(
+                format!("The database is copied to {}.", file.display()),
+                serde_json::json!({ "file": file.to_string_lossy() }),
+            )
+        }
+    }))
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let json = arguments.json;
+    match execute(arguments) {
+        Ok(None) => ExitCode::SUCCESS,
+        Ok(Some(report)) => {
+            // A reader that has gone, as `head` does, is no fault of ours.
+            let _ = writeln!(
+                std::io::stdout(),
+                "{}",
+                if json { report.json.to_string() } else { report.text.trim_end().to_owned() }
+            );
+            ExitCode::from(u8::from(!report.passed))
+        }
+        Err(refusal) => {
+            let _ = writeln!(std::io::stderr(), "error: {refusal}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! `play`: the same games in the terminal.
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files::roster_at;
+use super::parsed;
+use crate::dragon_dice::{DragonDice, Edition, Settings, roster};
+use crate::game::menu::{Draft, Move};
+use crate::game::{Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream};
+
+const HELP: &str = "Answer with a number or a choice's words. Also: board, hint, concede, quit.";
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// dragon, dungeon or flagon
+    #[arg(long, default_value = "dragon")]
+    game: String,
+    /// A roster file or a starter, such as goblins-24. Give it twice for the second seat
+    #[arg(long, value_name = "R")]
+    roster: Vec<PathBuf>,
+    /// Seat the computer: random, easy, normal or hard
+    #[arg(long, value_name = "LEVEL", value_parser = parsed::<Level>)]
+    computer: Option<Level>,
+    /// Gives the same dice each time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The size of each force, if no roster sets it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(12..=120))]
+    size: Option<u16>,
+    /// classic or v4
+    #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
+    rules: Edition,
+}
+
+impl Options {
+    /// The game, its settings, and what each seat brings.
+    fn table(&self) -> Result<(&'static dyn Rules, serde_json::Value, Vec<Option<String>>), Refusal> {
+        let rules = crate::GAMES.iter().copied().find(|rules| rules.key().eq_ignore_ascii_case(&self.game));
+        let rules = rules.ok_or_else(|| {
+            Refusal::new(format!(
+                "There is no game “{}”. Say {}.",
+                self.game,
+                crate::game::text::listed(crate::GAMES.iter().map(|rules| rules.key()), "or")
+            ))
+        })?;
+        if rules.key() != DragonDice.key() {
+            let kit =
+                |path: &PathBuf| super::read_file(path, roster::MAX_FILE_BYTES).map(|bytes| roster::decode(&bytes));
+            return Ok((
+                rules,
+                serde_json::Value::Null,
+                (0..2).map(|seat| self.roster.get(seat).map(kit).transpose()).collect::<Result<_, _>>()?,
+            ));
+        }
+        let rosters: Vec<_> =
+            self.roster.iter().map(|name| roster_at(name, self.size.unwrap_or(24))).collect::<Result<_, _>>()?;
+        let size = self.size.or(rosters.first().map(|roster| roster.force.points().clamp(12, 120))).unwrap_or(24);
+        let seats = rosters.len().clamp(2, 6);
+        let settings = serde_json::json!(Settings { rules: self.rules.into(), sizes: vec![size; seats] });
+        Ok((rules, settings, (0..seats).map(|seat| rosters.get(seat).map(roster::write_text)).collect()))
+    }
+}
+
+pub(super) fn run(options: &Options) -> Result<(), Refusal> {
+    let (rules, settings, kits) = options.table()?;
+    let seed = options.seed.unwrap_or_else(rand::random);
+    let name = |seat: usize| {
+        if seat > 0 && options.computer.is_some() { "Computer".to_owned() } else { format!("Player {}", seat + 1) }
+    };
+    let (names, mut dice, mut story) =
+        ((0..kits.len()).map(name).collect::<Vec<_>>(), Stream::seeded(seed, 0), Story::default());
+    let game = rules.start(&settings, &kits, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
+    let mut terminal = Terminal { game, names, dice, luck: Stream::seeded(seed, 1), story, computer: options.computer };
+    // If the terminal has gone, there is nobody left to tell.
+    let _ = writeln!(io::stdout(), "{}: {}\n{HELP}", rules.title(), rules.describe(&settings))
+        .and_then(|()| terminal.play());
+    Ok(())
+}
+
+struct Terminal {
+    game: Box<dyn Game>,
+    names: Vec<String>,
+    dice: Stream,
+    luck: Stream,
+    story: Story,
+    computer: Option<Level>,
+}
+
+enum Typed {
+    Answer(Picks),
+    Concede,
+    Quit,
+}
+
+impl Terminal {
+    fn play(&mut self) -> io::Result<()> {
+        let mut out = io::stdout();
+        loop {
+            let story = std::mem::take(&mut self.story);
+            story.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            let Some(&seat) = self.game.waiting_for().first() else { break };
+            let computer = self.computer.filter(|_| seat != Seat(0));
+            if story.new_turn && computer.is_none() {
+                write!(out, "\n{}", self.game.board(&self.names))?;
+            }
+            let typed = match (computer, self.game.question(seat, &self.names)) {
+                (Some(level), _) => self.game.advise(seat, level, &mut self.luck).map_or(Typed::Quit, Typed::Answer),
+                (None, Some(question)) => self.ask(&question, &mut out)?,
+                (None, None) => Typed::Quit,
+            };
+            let mut play = Play { dice: &mut self.dice, names: &self.names, story: &mut self.story };
+            let done = match typed {
+                Typed::Answer(picks) => self.game.answer(seat, &picks, &mut play),
+                Typed::Concede => self.game.concede(seat, &mut play),
+                Typed::Quit => return writeln!(out, "\nThe game is left unfinished."),
+            };
+            done.or_else(|refusal| writeln!(out, "{refusal}"))?;
+        }
+        match self.game.outcome() {
+            Some(Outcome::Won(seat)) => writeln!(out, "\nGame over. {} wins!", seat.name(&self.names)),
+            Some(Outcome::Drawn) => writeln!(out, "\nGame over. It is a draw."),
+            None => Ok(()),
+        }
+    }
+
+    fn ask(&mut self, question: &Question, out: &mut impl Write) -> io::Result<Typed> {
+        let mut draft = Draft::default();
+        loop {
+            let menu = question.menu(&draft);
+            writeln!(out, "\n{}: {}", question.seat.name(&self.names), question.topic.text)?;
+            question.topic.details.iter().try_for_each(|detail| writeln!(out, "  {detail}"))?;
+            if !draft.picks.is_empty() {
+                writeln!(out, "  So far: {}", question.describe(&draft.picks))?;
+            }
+            (1..).zip(menu.entries()).try_for_each(|(number, entry)| writeln!(out, "{number:>3}. {}", entry.label))?;
+            write!(out, "{}> ", if menu.ticks.is_some() { "one or more " } else { "" }).and_then(|()| out.flush())?;
+            let mut line = Vec::new();
+            if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
+                return Ok(Typed::Quit);
+            }
+            let line = String::from_utf8_lossy(&line).trim().to_lowercase();
+            let code =
+                |number: &str| Some(menu.entries().nth(number.parse::<usize>().ok()?.checked_sub(1)?)?.code.clone());
+            let codes: Option<Vec<String>> = line.split([' ', ',']).filter(|part| !part.is_empty()).map(code).collect();
+            let chosen = match (line.as_str(), codes.and_then(|codes| menu.read(&codes))) {
+                ("quit" | "exit", _) => return Ok(Typed::Quit),
+                ("concede", _) => return Ok(Typed::Concede),
+                ("" | "help" | "?", _) => Err(Refusal::new(HELP)),
+                ("board", _) => Err(Refusal::new(self.game.board(&self.names).to_string())),
+                ("hint", _) => {
+                    let picks = self.game.advise(question.seat, Level::Normal, &mut self.luck).unwrap_or_default();
+                    Err(Refusal::new(format!(
+                        "I would pick: {}. {}",
+                        question.describe(&picks),
+                        self.game.reason(question.seat, &picks)
+                    )))
+                }
+                (_, Some(Move::Redraft(next))) => {
+                    draft = next;
+                    continue;
+                }
+                (_, Some(Move::Answer(picks))) => question.check(&picks).map(|()| picks),
+                (typed, None) => question.read(typed),
+            };
+            match chosen {
+                Ok(picks) => return Ok(Typed::Answer(picks)),
+                Err(remark) => writeln!(out, "{remark}")?,
+            }
+        }
+    }
+}

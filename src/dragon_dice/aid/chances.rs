@@ -1,0 +1,126 @@
+//! The odds of a roll, alone or against another army, put into words.
+
+use itertools::Itertools;
+
+use super::{Rolling, Scene};
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{DieId, Kind, Modifier};
+use crate::dragon_dice::odds::{Distribution, distribution, left_out, slaying_chance};
+use crate::dragon_dice::roll::Situation;
+use crate::dragon_dice::view::rolls;
+use crate::game::{Line, Picture, Refusal, Sheet, art, text};
+
+pub struct Chances {
+    /// The army's results, or the damage that gets past the saves.
+    pub distribution: Distribution,
+    /// The chance of winning a maneuver.
+    pub success: Option<f64>,
+    pub left_out: Vec<Source>,
+    title: String,
+    lines: Vec<Line>,
+}
+
+/// `foe` saves against an attack, opposes a maneuver, or attacks an army that saves.
+pub fn chances(
+    rolling: Rolling,
+    own: (&Situation, &[DieId]),
+    foe: Option<(&Situation, &[DieId])>,
+) -> Result<Chances, Refusal> {
+    let of = |(situation, dice): (&Situation, &[DieId])| {
+        let kind = situation.purpose.kinds().iter().next_back().unwrap_or(Kind::Save);
+        distribution(situation, dice, kind)
+    };
+    let left_out =
+        [own].into_iter().chain(foe).flat_map(|(situation, dice)| left_out(situation, dice)).unique().collect();
+    let mut chances = Chances {
+        distribution: of(own),
+        success: None,
+        left_out,
+        title: text::capitalized(&rolls::aim(own.0.purpose)),
+        lines: Vec::new(),
+    };
+    match (rolling, foe) {
+        (Rolling::Dragon, None) => {
+            let slays = |needed: u16| text::percent(slaying_chance(own.0, own.1, needed));
+            chances.title = "Saves against a dragon, with every ID on saves".to_owned();
+            chances.lines.push(Line::strong(format!("{} to slay a dragon, with every ID given to that", slays(10))));
+            chances.lines.push(Line::plain(format!(
+                "{} if it shows Belly, and {} for a white one.",
+                slays(5),
+                slays(15)
+            )));
+        }
+        (_, None) => {}
+        (Rolling::Maneuver, Some(foe)) => {
+            let icy = own.0.adjustments.iter().any(|adjustment| matches!(adjustment.modifier, Modifier::Ice(_)));
+            let success = chances.distribution.prevails(&[of(foe)], icy);
+            chances.lines.push(Line::strong(format!("{} to win the maneuver", text::percent(success))));
+            chances.success = Some(success);
+        }
+        (Rolling::Melee | Rolling::Missile, Some(foe)) => {
+            (chances.distribution, chances.title) =
+                (chances.distribution.less(&of(foe)), format!("Unsaved {rolling} damage"))
+        }
+        (Rolling::Save, Some(foe)) => {
+            (chances.distribution, chances.title) =
+                (of(foe).less(&chances.distribution), "Unsaved damage taken".to_owned())
+        }
+        (Rolling::Magic | Rolling::Dragon, Some(_)) => {
+            return Err(Refusal::new(format!("No army rolls against a {rolling} roll. Leave out the other army.")));
+        }
+    }
+    Ok(chances)
+}
+
+impl Scene {
+    /// What the other army rolls, at the same terrain but with none of this army's advantages.
+    pub fn opposed(&self, rolling: Rolling) -> Situation {
+        let other = Self {
+            edition: self.edition,
+            terrain: self.terrain,
+            counter: self.counter,
+            against: rolling.kind(),
+            ..Self::default()
+        };
+        match rolling {
+            Rolling::Maneuver => Self { counter: true, ..other }.situation(rolling),
+            Rolling::Save if self.against == Some(Kind::Missile) => other.situation(Rolling::Missile),
+            Rolling::Save => other.situation(Rolling::Melee),
+            _ => other.situation(Rolling::Save),
+        }
+    }
+}
+
+impl Chances {
+    pub fn sheet(&self, caption: String, wanted: Option<usize>) -> Sheet {
+        const MOST_ROWS: usize = 16;
+        let chances = &self.distribution;
+        let mut sheet =
+            Sheet { footer: caption, ..Sheet::titled(format!("{}: {:.1} on average", self.title, chances.mean())) };
+        sheet.lines.extend(
+            wanted.map(|wanted| {
+                Line::strong(format!("{} for at least {wanted}", text::percent(chances.at_least(wanted))))
+            }),
+        );
+        sheet.lines.extend(self.lines.iter().cloned());
+        sheet.lines.push(Line::plain(format!("The standard deviation is {:.2}.", chances.sd())));
+        let likely = (0..chances.0.len())
+            .filter(|&total| chances.at_least(total) >= 0.005 && chances.at_least(total + 1) <= 0.995)
+            .collect_vec();
+        let row = |&total: &usize| {
+            Line::plain(format!(
+                "{total}: {} at least, {} exactly",
+                text::percent(chances.at_least(total)),
+                text::percent(chances.0[total])
+            ))
+        };
+        sheet.section("Chances", likely.iter().step_by(likely.len().div_ceil(MOST_ROWS).max(1)).map(row));
+        let note = format!("These count only for their results and rerolls: {}.", self.left_out.iter().join(", "));
+        sheet.section("Left out", (!self.left_out.is_empty()).then(|| Line::plain(note)));
+        sheet
+    }
+
+    pub fn chart(&self) -> Picture {
+        art::chart(&self.title, &self.distribution.0)
+    }
+}

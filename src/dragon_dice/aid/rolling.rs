@@ -1,0 +1,219 @@
+//! A roll that stands alone, counted by the game's own pipeline and put into words.
+
+use itertools::Itertools;
+
+use super::{Rolling, Scene};
+use crate::dragon_dice::catalog::{Aim, ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId};
+use crate::dragon_dice::names::Thing;
+use crate::dragon_dice::roll::{
+    Adjustment, Bill, Counter, Purpose, Purse, Situation, Sum, Throw, best_splits, chains, make_rerolls,
+};
+use crate::dragon_dice::view::rolls;
+use crate::game::{Dice, Line, RollArt, Sheet, text};
+
+pub struct Counted {
+    pub throws: Vec<Throw>,
+    /// Against a dragon, the most of each kind, with every ID given to it.
+    pub totals: ByKind<u16>,
+    /// Against a dragon, all three kinds together.
+    pub total: u16,
+    situation: Situation,
+    sum: Option<Sum>,
+    splits: Vec<ByKind<u16>>,
+    pub(super) notes: Vec<String>,
+}
+
+pub fn roll(scene: &Scene, rolling: Rolling, army: &[DieId], dice: &mut dyn Dice) -> Counted {
+    let situation = scene.situation(rolling);
+    let mut throws = (0..).zip(army).map(|(piece, &die)| Throw::rolled(piece, die, dice)).collect_vec();
+    bench_dragonkin(&situation, &mut throws);
+    make_rerolls(&mut throws, &situation, dice);
+    Counted::new(situation, throws)
+}
+
+pub(super) fn bench_dragonkin(situation: &Situation, throws: &mut [Throw]) {
+    throws
+        .iter_mut()
+        .for_each(|throw| throw.void = throw.is(Species::Dragonkin) && !situation.purpose.admits_dragonkin());
+}
+
+impl Counted {
+    pub(super) fn new(mut situation: Situation, throws: Vec<Throw>) -> Self {
+        let cloak = |throw: &Throw| {
+            let amount = Counter::new(&situation, &[]).lasting_bonus(throw, Kind::Save);
+            Some(Adjustment::once(
+                throw.shown().sai().filter(|_| amount > 0)?,
+                Modifier::Add { kinds: Kind::Save.into(), amount },
+            ))
+        };
+        let cloaks = throws.iter().filter_map(cloak).collect_vec();
+        situation.adjustments.extend(cloaks);
+        let (counter, kinds) = (Counter::new(&situation, &throws), situation.purpose.kinds());
+        let sum = kinds.iter().exactly_one().ok().map(|kind| counter.sum(&counter.worth(&throws, kind), kind));
+        let splits = if sum.is_none() { best_splits(&counter, &throws) } else { Vec::new() };
+        let mut totals = ByKind::default();
+        for kind in kinds {
+            totals[kind] =
+                sum.as_ref().map_or_else(|| splits.iter().map(|split| split[kind]).max().unwrap_or(0), |sum| sum.total);
+        }
+        let total = sum
+            .as_ref()
+            .map_or_else(|| splits.iter().map(|split| split.0.iter().sum()).max().unwrap_or(0), |sum| sum.total);
+        let benched = throws
+            .iter()
+            .any(|throw| throw.void)
+            .then(|| "Dragonkin sit out magic and missile actions, so they count for nothing.".to_owned());
+        drop(counter);
+        Self { throws, totals, total, situation, sum, splits, notes: benched.into_iter().collect() }
+    }
+
+    pub fn headline(&self) -> String {
+        let kinds = self.situation.purpose.kinds();
+        match &self.splits[..] {
+            [_, _, ..] => {
+                format!("Up to {}", text::listed(kinds.iter().map(|kind| rolls::amount(self.totals[kind], kind)), "or"))
+            }
+            _ => rolls::amounts(self.totals, kinds),
+        }
+    }
+
+    /// Each SAI that does more than add to the total, with its X and its rule.
+    pub fn effects(&self) -> Vec<(String, u16, &'static str)> {
+        let effect = |throw: &Throw| {
+            let uses = self.situation.uses(throw);
+            let does_more = |effect: &Effect| !effect.is_only_results() && *effect != Effect::Reroll;
+            let sai = throw.shown().sai().filter(|_| {
+                !throw.void && (uses.len() > 1 || uses.iter().any(|(_, effects)| effects.iter().any(does_more)))
+            })?;
+            Some((sai.to_string(), uses[0].0, sai.row().text.as_str()))
+        };
+        self.throws.iter().filter_map(effect).collect()
+    }
+
+    pub fn purse(&self) -> Option<Purse> {
+        (self.situation.purpose == Purpose::Magic)
+            .then(|| Purse::of(&Counter::new(&self.situation, &self.throws), &self.throws))
+    }
+
+    fn magic(&self, purse: &Purse, scene: &Scene) -> Vec<Line> {
+        let affordable = |spell: &SpellId| {
+            let bill = Bill {
+                points: spell.cost,
+                colours: spell.elements(),
+                mixed: spell.target == Some(Aim::WhiteDragon),
+                species: spell.species,
+            };
+            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && purse.pays(&[bill])
+        };
+        let spells = SpellId::all().filter(affordable).map(|spell| format!("{spell} ({})", spell.cost)).join(", ");
+        let buys = if spells.is_empty() { "It buys no spell.".to_owned() } else { format!("It can buy: {spells}") };
+        rolls::colours(purse)
+            .map(|colours| [Line::strong(text::capitalized(&colours)), Line::plain(buys)])
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The splits that slay so many dragons, each with the most saves that it leaves.
+    fn dragon_choices(&self) -> Vec<Line> {
+        let slain = |split: &ByKind<u16>| split[Kind::Melee] / 5 + split[Kind::Missile] / 5;
+        let best =
+            self.splits.iter().into_grouping_map_by(|split| slain(split)).max_by_key(|_, split| split[Kind::Save]);
+        let kinds = self.situation.purpose.kinds();
+        let lines = best
+            .into_iter()
+            .sorted_by_key(|(slain, _)| *slain)
+            .map(|(_, split)| Line::plain(rolls::amounts(*split, kinds)))
+            .collect_vec();
+        let ends = if lines.len() > 8 { [&lines[..4], &lines[lines.len() - 4..]].concat() } else { lines };
+        ends.into_iter()
+            .chain([Line::detail(
+                "10 melee or 10 missile slay a dragon; 5 if it shows Belly, and 5 more if it is white.",
+            )])
+            .collect()
+    }
+
+    pub fn sheet(&self, scene: &Scene, total_only: bool) -> Sheet {
+        let mut sheet = Sheet { footer: scene.caption(), ..Sheet::titled(self.headline()) };
+        sheet.lines.extend(self.purse().iter().flat_map(|purse| self.magic(purse, scene)));
+        sheet.lines.extend(self.notes.iter().map(Line::strong));
+        if total_only {
+            return sheet;
+        }
+        if self.sum.is_none() {
+            sheet.section("Ways to share it out", self.dragon_choices());
+        }
+        sheet.section("Dice", rolls::hits_and_misses(&self.situation, &self.throws).into_iter().map(Line::plain));
+        sheet.section("Arithmetic", self.sum.as_ref().and_then(rolls::arithmetic).map(Line::plain));
+        let effect = |((name, x, rule), count): ((String, u16, &str), usize)| {
+            Line::plain(format!(
+                "{name}{}: {}",
+                if count > 1 { format!(" ×{count}") } else { String::new() },
+                with_x(rule, x)
+            ))
+        };
+        sheet.section("SAIs to resolve", text::tallied(self.effects()).into_iter().map(effect));
+        sheet
+    }
+
+    pub fn art(&self) -> RollArt {
+        RollArt { caption: self.headline(), dice: rolls::art(&self.situation, &self.throws) }
+    }
+
+    pub fn dice(&self) -> impl Iterator<Item = (DieId, Vec<String>)> + '_ {
+        chains(&self.throws).map(|chain| (chain[0].die, chain.iter().map(|throw| throw.shown().to_string()).collect()))
+    }
+}
+
+fn with_x(rule: &str, x: u16) -> String {
+    rule.replace(" X ", &format!(" {x} "))
+}
+
+pub struct Others {
+    /// What the dragons among them deal to an army.
+    pub damage: u16,
+    pub dice: Vec<(Thing, Vec<String>)>,
+}
+
+impl Others {
+    pub fn sheet(&self, scene: &Scene) -> Sheet {
+        let has_dragon = self.dice.iter().any(|(thing, _)| matches!(thing, Thing::Dragon(_)));
+        let title = if has_dragon { format!("{} damage", self.damage) } else { "Terrain roll".to_owned() };
+        let faces = text::tallied(self.dice.iter().map(|(thing, faces)| format!("{thing}: {}", faces.join(" → "))));
+        let lines = faces
+            .into_iter()
+            .map(|(faces, count)| Line::plain(if count > 1 { format!("{faces} ×{count}") } else { faces }));
+        let mut sheet = Sheet { lines: lines.collect(), footer: scene.caption(), ..Sheet::titled(title) };
+        sheet.lines.extend(
+            has_dragon.then(|| Line::detail("For Breath, Belly, Wing and Treasure, look up the rule Dragons.")),
+        );
+        sheet
+    }
+}
+
+/// Rolls dragons and terrains.
+pub fn roll_others(things: &[Thing], dice: &mut dyn Dice) -> Others {
+    let mut damage = 0_u16;
+    let mut faces_of = |thing: Thing| match thing {
+        Thing::Dragon(dragon) => {
+            let mut faces: Vec<DragonFace> = Vec::new();
+            while faces.last().is_none_or(|face| face.rolls_again(false)) {
+                faces.push(dragon.faces[usize::from(dice.roll(dragon.row()))]);
+            }
+            damage = damage.saturating_add(faces.iter().map(|face| face.damage(false) * dragon.might()).sum());
+            faces.iter().map(ToString::to_string).collect()
+        }
+        Thing::Terrain(terrain) => {
+            let face = dice.roll(terrain.row());
+            vec![format!(
+                "{} ({})",
+                face + 1,
+                terrain.actions.get(usize::from(face)).map_or_else(|| terrain.eighth.to_string(), ToString::to_string)
+            )]
+        }
+        Thing::Minor(minor) => vec![minor.faces[usize::from(dice.roll(minor.row()))].to_string()],
+        Thing::Die(die) => vec![die.faces[usize::from(dice.roll(die.row()))].to_string()],
+    };
+    let dice = things.iter().map(|&thing| (thing, faces_of(thing))).collect();
+    Others { damage, dice }
+}

@@ -1,0 +1,124 @@
+//! What each die, SAI, spell and ability is. The facts are in `data/`, built into the binary.
+
+mod kinds;
+mod load;
+mod rows;
+mod vocabulary;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub use kinds::*;
+pub use rows::*;
+pub use vocabulary::*;
+
+/// The data is fixed at build time and a test loads it, so no input can make this fail.
+static CATALOG: LazyLock<Catalog> =
+    LazyLock::new(|| load::built_in().unwrap_or_else(|fault| panic!("the built-in catalog is broken: {fault}")));
+
+struct Catalog {
+    dice: Shelf<Die>,
+    sais: Shelf<Sai>,
+    spells: Shelf<Spell>,
+    terrains: Shelf<TerrainDie>,
+    minors: Shelf<MinorDie>,
+    dragons: Shelf<DragonDie>,
+    abilities: Vec<AbilityRow>,
+}
+
+/// Rows, with the stable keys that stored games know them by.
+struct Shelf<T> {
+    rows: Vec<T>,
+    keys: Vec<String>,
+    /// By key, and by the slug of the name.
+    positions: HashMap<String, u16>,
+}
+
+/// `Dragon's Lair` becomes `dragons-lair`.
+pub fn slug(name: &str) -> String {
+    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-")
+}
+
+macro_rules! catalog_id {
+    ($id:ident, $row:ty, $shelf:ident) => {
+        /// A row of the catalog. It is stored by key, never by position.
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(u16);
+
+        impl $id {
+            pub fn all() -> impl Iterator<Item = Self> + Clone {
+                (0..CATALOG.$shelf.rows.len() as u16).map(Self)
+            }
+
+            /// By its exact name, in any case and with any punctuation.
+            pub fn named(name: &str) -> Option<Self> {
+                CATALOG.$shelf.positions.get(&slug(name)).copied().map(Self)
+            }
+
+            pub fn row(self) -> &'static $row {
+                &CATALOG.$shelf.rows[usize::from(self.0)]
+            }
+
+            pub fn key(self) -> &'static str {
+                &CATALOG.$shelf.keys[usize::from(self.0)]
+            }
+        }
+
+        impl std::ops::Deref for $id {
+            type Target = $row;
+            fn deref(&self) -> &$row {
+                self.row()
+            }
+        }
+
+        impl std::fmt::Display for $id {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str(&self.name)
+            }
+        }
+
+        impl std::fmt::Debug for $id {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str(self.key())
+            }
+        }
+
+        impl serde::Serialize for $id {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.serialize_str(self.key())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $id {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let key = String::deserialize(input)?;
+                let exact = CATALOG.$shelf.positions.get(&key).copied().map(Self);
+                exact
+                    .or_else(|| Self::named(&key))
+                    .ok_or_else(|| serde::de::Error::custom(format!("`{key}` is not in the catalog")))
+            }
+        }
+    };
+}
+
+catalog_id!(DieId, Die, dice);
+catalog_id!(SaiId, Sai, sais);
+catalog_id!(SpellId, Spell, spells);
+catalog_id!(TerrainDieId, TerrainDie, terrains);
+catalog_id!(MinorDieId, MinorDie, minors);
+catalog_id!(DragonDieId, DragonDie, dragons);
+
+impl DieId {
+    /// For tables that are kept beside the catalog, and never stored.
+    pub fn position(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Ability {
+    pub fn row(self) -> &'static AbilityRow {
+        &CATALOG.abilities[self as usize]
+    }
+}

@@ -1,0 +1,183 @@
+//! Finding spells, SAIs, dice and rules by a name that may be old, partial or misspelt.
+
+mod pages;
+
+use std::sync::LazyLock;
+
+use enumset::EnumSet;
+use itertools::Itertools;
+use serde::Deserialize;
+use strum::{Display, EnumString, IntoEnumIterator};
+
+use super::catalog::{Ability, SaiId, Species, SpellId, slug};
+use super::names::{self, Thing};
+use crate::game::{Refusal, text};
+pub use pages::{Page, die_statistics, spell_list};
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    name: String,
+    #[serde(default)]
+    also: Vec<String>,
+    text: String,
+    classic: Option<String>,
+    v4: Option<String>,
+    #[serde(default)]
+    see: Vec<String>,
+}
+
+static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+    let file: Result<std::collections::HashMap<String, Vec<Rule>>, _> =
+        toml::from_str(include_str!("../../../data/rules.toml"));
+    file.unwrap_or_else(|fault| panic!("the built-in rules are broken: {fault}")).into_values().flatten().collect()
+});
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    Spell(SpellId),
+    Sai(SaiId),
+    Thing(Thing),
+    Species(Species),
+    Ability(Ability),
+    Rule(&'static Rule),
+}
+
+/// One for each look-up command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Shelf {
+    Spell,
+    Sai,
+    Unit,
+    Terrain,
+    Species,
+    Rule,
+}
+
+impl Entry {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let rules = SpellId::all()
+            .map(Self::Spell)
+            .chain(SaiId::all().map(Self::Sai))
+            .chain(EnumSet::all().iter().map(Self::Species));
+        rules
+            .chain(RULES.iter().map(Self::Rule))
+            .chain(Ability::iter().map(Self::Ability))
+            .chain(Thing::all().map(Self::Thing))
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Spell(spell) => spell.to_string(),
+            Self::Sai(sai) => sai.to_string(),
+            Self::Thing(thing) => thing.to_string(),
+            Self::Species(species) => species.to_string(),
+            Self::Ability(ability) => ability.row().name.clone(),
+            Self::Rule(rule) => rule.name.clone(),
+        }
+    }
+
+    pub fn shelf(self) -> Shelf {
+        match self {
+            Self::Spell(_) => Shelf::Spell,
+            Self::Sai(_) => Shelf::Sai,
+            Self::Thing(Thing::Die(_) | Thing::Dragon(_)) => Shelf::Unit,
+            Self::Thing(Thing::Terrain(_) | Thing::Minor(_)) => Shelf::Terrain,
+            Self::Species(_) | Self::Ability(_) => Shelf::Species,
+            Self::Rule(_) => Shelf::Rule,
+        }
+    }
+
+    /// What a button knows it by.
+    pub fn key(self) -> String {
+        format!("{}/{}", self.shelf(), slug(&self.name()))
+    }
+
+    pub fn keyed(key: &str) -> Option<Self> {
+        let (shelf, name) = key.split_once('/')?;
+        let shelf = shelf.parse().ok()?;
+        Self::all().find(|entry| entry.shelf() == shelf && slug(&entry.name()) == name)
+    }
+}
+
+struct Indexed {
+    entry: Entry,
+    /// Its name first, then what else it is known by. Each as words, and run together.
+    names: Vec<(Vec<String>, String)>,
+}
+
+static INDEX: LazyLock<Vec<Indexed>> = LazyLock::new(|| {
+    let index = |entry: Entry| {
+        let others = match entry {
+            Entry::Rule(rule) => rule.also.clone(),
+            Entry::Species(species) => names::old_names(species).collect(),
+            Entry::Thing(Thing::Die(die)) => vec![format!(
+                "{} {} {} {}",
+                die.name,
+                die.species.map_or("item".to_owned(), |species| species.to_string()),
+                die.size,
+                die.class
+            )],
+            _ => Vec::new(),
+        };
+        let forms = |name: String| {
+            let words = names::plain_words(&name);
+            let joined = words.concat();
+            (words, joined)
+        };
+        Indexed { entry, names: [entry.name()].into_iter().chain(others).map(forms).collect() }
+    };
+    Entry::all().map(index).collect()
+});
+
+const EXACT: f64 = 4.0;
+
+fn scored(shelf: Option<Shelf>, typed: &str) -> Vec<(f64, Entry)> {
+    let words = names::plain_words(&text::clip(typed, 60));
+    let joined = words.concat();
+    let known = names::exactly(&text::clip(typed, 60)).map(Entry::Thing);
+    let on_shelf = || INDEX.iter().filter(|indexed| shelf.is_none_or(|shelf| indexed.entry.shelf() == shelf));
+    let closeness = |indexed: &Indexed| {
+        let of_name = |(n, (own, whole)): (usize, &(Vec<String>, String))| match () {
+            () if *whole == joined || known == Some(indexed.entry) => Some(if n == 0 { EXACT + 0.5 } else { EXACT }),
+            () if whole.starts_with(&joined) => Some(3.0),
+            () => words.iter().all(|word| own.iter().any(|other| other.starts_with(word))).then_some(if n == 0 {
+                2.5
+            } else {
+                2.0
+            }),
+        };
+        Some((indexed.names.iter().enumerate().filter_map(of_name).reduce(f64::max)?, indexed.entry))
+    };
+    let mut found = on_shelf().filter_map(closeness).collect_vec();
+    if found.is_empty() {
+        let likeness = |indexed: &Indexed| (strsim::jaro_winkler(&joined, &indexed.names[0].1), indexed.entry);
+        found.extend(on_shelf().map(likeness).filter(|(score, _)| *score >= 0.75));
+    }
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found
+}
+
+/// The best matches first, at most 25.
+pub fn search(shelf: Option<Shelf>, typed: &str) -> Vec<Entry> {
+    scored(shelf, typed).into_iter().map(|(_, entry)| entry).take(25).collect()
+}
+
+/// The entry with that very name, on this shelf or else on any. Otherwise, the nearest.
+pub fn find(shelf: Option<Shelf>, typed: &str) -> Result<Entry, Vec<Entry>> {
+    let exact = |shelf: Option<Shelf>| {
+        scored(shelf, typed).first().filter(|(score, _)| *score >= EXACT).map(|(_, entry)| *entry)
+    };
+    exact(shelf).or_else(|| exact(None)).ok_or_else(|| {
+        Some(search(shelf, typed)).filter(|near| !near.is_empty()).unwrap_or_else(|| search(None, typed))
+    })
+}
+
+pub fn not_found(typed: &str, near: &[Entry]) -> Refusal {
+    let advice = match near {
+        [] => "Check the spelling, or type just part of the name.".to_owned(),
+        _ => format!("Did you mean {}?", text::listed(near.iter().take(5).map(|entry| entry.name()), "or")),
+    };
+    Refusal::new(format!("Nothing is called “{}”. {advice}", text::clip(typed, 60)))
+}

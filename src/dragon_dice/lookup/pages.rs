@@ -1,0 +1,272 @@
+//! The page for each entry.
+
+use itertools::Itertools;
+
+use super::{Entry, RULES, Rule};
+use crate::dragon_dice::Edition;
+use crate::dragon_dice::aid::{Rolling, Scene};
+use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::names::Thing;
+use crate::dragon_dice::odds::{Statistics, statistics};
+use crate::game::{Line, Sheet, text};
+
+pub struct Page {
+    pub sheet: Sheet,
+    pub links: Vec<Entry>,
+}
+
+fn rule(name: &str) -> Option<Entry> {
+    RULES.iter().find(|rule| rule.name == name).map(Entry::Rule)
+}
+
+pub fn die_statistics(die: DieId, scene: &Scene) -> Vec<(Kind, Statistics)> {
+    Rolling::ALL
+        .into_iter()
+        .filter_map(|rolling| rolling.kind().map(|kind| (kind, statistics(&scene.situation(rolling), die, kind))))
+        .collect()
+}
+
+fn price(spell: SpellId) -> String {
+    match (spell.element, spell.does) {
+        (Some(element), _) => format!("{} {element}", spell.cost),
+        (None, Some(_)) => format!("{} of any one element", spell.cost),
+        (None, None) => format!("{} alloy", spell.cost),
+    }
+}
+
+pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Option<u16>) -> Page {
+    let open_to = |spell: SpellId, species: Species| {
+        let has_colour =
+            species.elements().is_disjoint(FIVE_ELEMENTS) || !species.elements().is_disjoint(spell.elements());
+        spell.species.map_or(has_colour && species != Species::Dracolem, |own| own == species)
+    };
+    let fits = |&spell: &SpellId| {
+        element.is_none_or(|element| spell.elements().contains(element) && spell.does.is_some())
+            && species.is_none_or(|species| open_to(spell, species))
+            && most.is_none_or(|most| spell.cost <= most)
+    };
+    let spells = SpellId::all().filter(fits).collect_vec();
+    let mut sheet = Sheet {
+        footer: "R: from the reserve. C: with Cantrip. The same in classic and v4.".to_owned(),
+        ..Sheet::titled(text::plural(spells.len() as u64, "spell"))
+    };
+    for (title, spells) in &spells.iter().chunk_by(|spell| {
+        spell.element.map_or(if spell.does.is_some() { "Elemental" } else { "Alloy" }.to_owned(), |element| {
+            format!("{element:?}")
+        })
+    }) {
+        let line = |spell: &SpellId| {
+            let marks = [
+                spell.species.map(|species| species.to_string()),
+                spell.reserve.then(|| "R".to_owned()),
+                spell.cantrip.then(|| "C".to_owned()),
+            ];
+            Line::plain([format!("{} {spell}", spell.cost)].into_iter().chain(marks.into_iter().flatten()).join(" · "))
+        };
+        sheet.section(title, spells.map(line));
+    }
+    Page { sheet, links: spells.into_iter().map(Entry::Spell).collect() }
+}
+
+impl Entry {
+    /// `scene` bears only on a die's statistics.
+    pub fn page(self, scene: &Scene) -> Page {
+        let mut page = Page {
+            sheet: Sheet { footer: format!("{} rules", scene.edition), ..Sheet::titled(self.name()) },
+            links: Vec::new(),
+        };
+        match self {
+            Self::Spell(spell) => page.spell(spell),
+            Self::Sai(sai) => page.sai(sai),
+            Self::Species(species) => page.species(species),
+            Self::Ability(ability) => {
+                page.say(format!("An ability of the {}. {}", ability.row().species, ability.row().text));
+                page.links.push(Self::Species(ability.row().species));
+                page.links.extend(ability.row().counts_as.and_then(|_| rule("Counts as")));
+                page.links.extend(rule("Dead count").filter(|_| ability.row().text.contains("dead count")));
+            }
+            Self::Rule(rule) => page.rule(rule, scene.edition),
+            Self::Thing(Thing::Die(die)) => page.die(die, scene),
+            Self::Thing(Thing::Dragon(dragon)) => {
+                page.say(format!("A dragon: {}. Health {}, with 5 automatic saves.", dragon.breed, 5 * dragon.might()));
+                page.sheet.section("Faces", [Line::plain(text::counted(dragon.faces))]);
+                page.links.extend(["Dragons", "Dragon breath", "Dragon against dragon"].into_iter().filter_map(rule));
+            }
+            Self::Thing(Thing::Terrain(terrain)) => {
+                page.say(format!("A terrain of {}.", text::listed(terrain.elements, "and")));
+                page.sheet.section(
+                    "Faces",
+                    [Line::plain(
+                        (1..).zip(terrain.actions).map(|(face, action)| format!("{face} {action}")).join(", ")
+                            + &format!(", 8 {}", terrain.eighth),
+                    )],
+                );
+                if let Some(Self::Rule(power)) = rule(&terrain.eighth.to_string()) {
+                    page.sheet.section(&power.name, power.lines(scene.edition));
+                }
+                page.links.extend(rule("Capture"));
+            }
+            Self::Thing(Thing::Minor(minor)) => {
+                page.say(format!("A minor terrain of {}.", text::listed(minor.elements, "and")));
+                page.sheet.section("Faces", [Line::plain(text::counted(minor.faces))]);
+                page.links.extend(rule("Minor terrains"));
+            }
+        }
+        page.links.extend(self.namesakes());
+        page
+    }
+
+    /// Summon Dragon is both a spell and an SAI.
+    pub fn namesakes(self) -> Vec<Self> {
+        Self::all()
+            .filter(|other| {
+                other.shelf() != self.shelf() && !matches!(other, Self::Thing(_)) && other.name() == self.name()
+            })
+            .collect()
+    }
+}
+
+impl Rule {
+    /// The rule, then how each edition differs, the reader's own first.
+    fn lines(&self, edition: Edition) -> Vec<Line> {
+        let note = |edition: Edition| {
+            if edition == Edition::Classic { &self.classic } else { &self.v4 }
+                .as_ref()
+                .map(|note| format!("In {edition}: {note}"))
+        };
+        [Line::plain(&self.text)]
+            .into_iter()
+            .chain(note(edition).map(Line::strong))
+            .chain(note(edition.other()).map(Line::plain))
+            .collect()
+    }
+}
+
+impl Page {
+    fn say(&mut self, text: impl Into<String>) {
+        self.sheet.lines.push(Line::plain(text));
+    }
+
+    fn rule(&mut self, rule: &Rule, edition: Edition) {
+        self.sheet.lines = rule.lines(edition);
+        self.links.extend(rule.see.iter().filter_map(|name| Entry::all().find(|entry| entry.name() == *name)));
+    }
+
+    fn spell(&mut self, spell: SpellId) {
+        let casters = spell.species.map_or("any species".to_owned(), |species| format!("{species} only"));
+        self.sheet.lines.push(Line::strong(format!("Costs {}; {casters}.", price(spell))));
+        self.say(&spell.text);
+        let facts = [
+            (
+                matches!(spell.does, Some(SpellEffect::Lasting(_))),
+                "It lasts until the start of the caster's next turn.",
+            ),
+            (spell.stacks, "Castings on one target add up."),
+            (!spell.stacks, "A second casting on one target adds nothing."),
+            (spell.reserve, "It can be cast from the reserve; in classic, only on the caster's own side."),
+            (!spell.reserve, "It cannot be cast from the reserve."),
+            (spell.cantrip, "Cantrip can buy it."),
+            (spell.does.is_none(), "It is here for look-up only, since Dracolem cannot be refereed."),
+        ];
+        self.say(facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).join(" "));
+        self.sheet.footer += " · both rule sets use the spells of 4.01";
+        self.links.extend(spell.species.map(Entry::Species).into_iter().chain(rule("Magic")));
+    }
+
+    fn sai(&mut self, sai: SaiId) {
+        self.say(&sai.text);
+        self.sheet.lines.extend(sai.text.contains(" X").then(|| Line::detail("X is the count on the face.")));
+        let occasion = |tag: Tag| match tag {
+            Tag::Any => "any roll".to_owned(),
+            Tag::NonManeuver => "any roll but a maneuver".to_owned(),
+            Tag::Dragon => "a dragon attack".to_owned(),
+            _ => serde_json::to_string(&tag).unwrap_or_default().replace('"', "").replace('_', " "),
+        };
+        let occasions = sai.when.iter().flat_map(|clause| clause.on).map(occasion).unique().join(", ");
+        self.sheet.section(
+            "Applies in",
+            (!occasions.is_empty())
+                .then(|| Line::plain(format!("{}. In other rolls it is a blank.", text::capitalized(&occasions)))),
+        );
+        let dice = DieId::all().filter(|die| die.sais().any(|own| own == sai)).collect_vec();
+        self.sheet.section("On these dice", [Line::plain(families(&dice).join(", "))]);
+        self.sheet.footer += " · both rule sets use the SAIs of 4.01";
+        self.links.extend(dice.into_iter().unique_by(|&die| family(die)).map(|die| Entry::Thing(Thing::Die(die))));
+    }
+
+    fn species(&mut self, species: Species) {
+        let elements = if species.elements().is_empty() {
+            "one for each die".to_owned()
+        } else {
+            text::listed(species.elements(), "and")
+        };
+        self.say(format!("Elements: {elements}."));
+        match species {
+            Species::Dracolem => self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played."),
+            Species::Dragonkin => self.say("A force may bring 1 health for each full 3 points. They start in the pool, return there when killed or left alone, and are promoted from it. They never leave their terrain and carry nothing. They sit out magic and missile actions, and attacks by dragons of their element or by ivory, ivory hybrid or white ones."),
+            _ => {}
+        }
+        for ability in
+            <Ability as strum::IntoEnumIterator>::iter().map(Ability::row).filter(|row| row.species == species)
+        {
+            self.sheet.section(&ability.name, [Line::plain(&ability.text)]);
+        }
+        let dice = DieId::all().filter(|die| die.is(species)).collect_vec();
+        let classes = dice.iter().copied().into_group_map_by(|die| die.row().class.as_str()).into_iter().sorted();
+        self.sheet.section(
+            "Dice",
+            classes.map(|(class, dice)| {
+                Line::plain(format!("{}: {}", text::capitalized(class), families(&dice).join(", ")))
+            }),
+        );
+        self.links.extend(SpellId::all().filter(|spell| spell.species == Some(species)).map(Entry::Spell));
+        self.links.extend(dice.into_iter().unique_by(|&die| family(die)).map(|die| Entry::Thing(Thing::Die(die))));
+    }
+
+    fn die(&mut self, die: DieId, scene: &Scene) {
+        let elements =
+            if die.elements.is_empty() { String::new() } else { format!("; {}", text::listed(die.elements, "and")) };
+        self.say(match die.species {
+            Some(species) => format!(
+                "{species}, {} {}; {} health{elements}.",
+                die.size,
+                if die.size == Size::Monster { "unit" } else { &die.class },
+                die.health
+            ),
+            None => {
+                format!("An item: {} {}; {} points{elements}.", die.size, die.class, f32::from(die.half_points()) / 2.0)
+            }
+        });
+        self.sheet.section("Faces", [Line::plain(die.faces.iter().join(", "))]);
+        let figures = |(kind, figures): (Kind, Statistics)| {
+            Line::plain(format!(
+                "{kind:?}: {:.1}% · {:.2} ± {:.2}",
+                100.0 * figures.favorable,
+                figures.average,
+                figures.sd
+            ))
+        };
+        self.sheet.section(
+            "Favorable · average ± standard deviation",
+            die_statistics(die, scene).into_iter().map(figures).filter(|_| !die.is(Species::Dracolem)),
+        );
+        self.sheet.section("SAIs", die.sais().unique().map(|sai| Line::plain(format!("{sai}: {}", sai.text))));
+        self.sheet.footer = scene.caption();
+        self.links.extend(
+            die.sais().unique().map(Entry::Sai).chain(die.species.map(Entry::Species).or_else(|| rule("Items"))),
+        );
+    }
+}
+
+/// A die's name without the element, for those that come in several.
+fn family(die: DieId) -> &'static str {
+    let name = die.row().name.as_str();
+    let own_element = |(first, _): &(&str, &str)| {
+        die.elements.len() == 1 && first.parse().is_ok_and(|element: Element| die.elements.contains(element))
+    };
+    name.split_once(' ').filter(own_element).map_or(name, |(_, rest)| rest)
+}
+
+fn families(dice: &[DieId]) -> Vec<&'static str> {
+    dice.iter().map(|&die| family(die)).unique().collect()
+}

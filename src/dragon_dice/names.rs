@@ -1,0 +1,252 @@
+//! Finding dice by the names that people type. A near miss is offered, and never taken in silence.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use enumset::EnumSet;
+use itertools::Itertools;
+
+use super::catalog::{DieId, DragonDieId, MinorDieId, Species, TerrainDieId};
+use crate::game::{Refusal, text};
+
+/// Any die that a force can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    Die(DieId),
+    Dragon(DragonDieId),
+    Terrain(TerrainDieId),
+    Minor(MinorDieId),
+}
+
+impl Thing {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let dice = DieId::all().map(Self::Die).chain(DragonDieId::all().map(Self::Dragon));
+        dice.chain(TerrainDieId::all().map(Self::Terrain)).chain(MinorDieId::all().map(Self::Minor))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Die(die) => &die.row().name,
+            Self::Dragon(die) => &die.row().name,
+            Self::Terrain(die) => &die.row().name,
+            Self::Minor(die) => &die.row().name,
+        }
+    }
+
+    fn species(self) -> Option<Species> {
+        if let Self::Die(die) = self { die.species } else { None }
+    }
+}
+
+impl fmt::Display for Thing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// Older and other words, and the ones used here.
+const SYNONYMS: [(&str, &str); 16] = [
+    ("blue", "air"),
+    ("black", "death"),
+    ("gold", "earth"),
+    ("yellow", "earth"),
+    ("red", "fire"),
+    ("green", "water"),
+    ("common", "small"),
+    ("uncommon", "medium"),
+    ("rare", "large"),
+    ("race", "species"),
+    ("faction", "species"),
+    ("manoeuvre", "maneuver"),
+    ("manoeuver", "maneuver"),
+    ("move", "maneuver"),
+    ("willowling", "willowing"),
+    ("specter", "spectre"),
+];
+
+const OLD_SPECIES: [(&str, Species); 5] = [
+    ("selumari", Species::CoralElves),
+    ("vagha", Species::Dwarves),
+    ("trog", Species::Goblins),
+    ("morehl", Species::LavaElves),
+    ("dwarven", Species::Dwarves),
+];
+
+/// The same for a word and its plural. It need not be a real word.
+fn stem(word: &str) -> String {
+    let endings = [
+        ("ies", "y"),
+        ("ie", "y"),
+        ("ches", "ch"),
+        ("xes", "x"),
+        ("men", "man"),
+        ("ves", "f"),
+        ("ss", "ss"),
+        ("s", ""),
+    ];
+    let shortened = endings.iter().find_map(|(plural, single)| {
+        Some(format!("{}{single}", word.strip_suffix(plural).filter(|rest| rest.len() > 1)?))
+    });
+    shortened.unwrap_or_else(|| word.to_owned())
+}
+
+fn stems(name: &str) -> Vec<String> {
+    text::words(name).iter().map(|word| stem(word)).collect()
+}
+
+/// The stems of a name, in today's words.
+pub fn plain_words(name: &str) -> Vec<String> {
+    let modern = |word: String| SYNONYMS.iter().find(|(old, _)| *old == word).map_or(word, |(_, new)| stem(new));
+    stems(name).into_iter().map(modern).collect()
+}
+
+fn unordered(words: &[String]) -> String {
+    words.iter().sorted().join(" ")
+}
+
+/// By the words run together, and by the words in any order.
+static INDEX: LazyLock<HashMap<String, Thing>> = LazyLock::new(|| {
+    let keys = |thing: Thing| {
+        let words = stems(thing.name());
+        [(words.concat(), thing), (unordered(&words), thing)]
+    };
+    Thing::all().flat_map(keys).collect()
+});
+
+pub fn old_names(species: Species) -> impl Iterator<Item = String> {
+    OLD_SPECIES.into_iter().filter(move |(_, known)| *known == species).map(|(name, _)| name.to_owned())
+}
+
+pub fn species_named(name: &str) -> Option<Species> {
+    let key = stems(name).concat();
+    let old = OLD_SPECIES.iter().find(|(old, _)| *old == key).map(|(_, species)| *species);
+    old.or_else(|| EnumSet::<Species>::all().iter().find(|species| stems(&species.to_string()).concat() == key))
+}
+
+/// The name's words without a species at either end, and that species.
+fn without_species(words: &[String]) -> Option<(Species, &[String])> {
+    (1..words.len().min(3)).find_map(|length| {
+        let splits =
+            [(&words[..length], &words[length..]), (&words[words.len() - length..], &words[..words.len() - length])];
+        splits.into_iter().find_map(|(species, rest)| Some((species_named(&species.join(" "))?, rest)))
+    })
+}
+
+pub fn exactly(name: &str) -> Option<Thing> {
+    let known = |words: &[String]| INDEX.get(&words.concat()).or_else(|| INDEX.get(&unordered(words))).copied();
+    let plain = plain_words(name);
+    known(&stems(name)).or_else(|| known(&plain)).or_else(|| {
+        let (species, rest) = without_species(&plain)?;
+        let described = |die: &DieId| {
+            die.is(species) && unordered(&stems(&format!("{} {}", die.size, die.class))) == unordered(rest)
+        };
+        let by_description = || DieId::all().filter(described).exactly_one().ok().map(Thing::Die);
+        known(rest).filter(|thing| thing.species() == Some(species)).or_else(by_description)
+    })
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// It is part of each of these names.
+    Shared(Vec<Thing>),
+    Near(Vec<Thing>),
+}
+
+impl Miss {
+    pub fn candidates(&self) -> &[Thing] {
+        let (Self::Shared(things) | Self::Near(things)) = self;
+        things
+    }
+
+    pub fn explain(&self, typed: &str) -> String {
+        let typed = text::clip(typed, 60);
+        match self {
+            Self::Shared(things) => {
+                format!("“{typed}” could be several dice. Say which: {}.", text::some_of(things, 8))
+            }
+            Self::Near(things) if things.is_empty() => {
+                format!("No die is called “{typed}”. Check the spelling, or look it up with /unit.")
+            }
+            Self::Near(things) => format!("No die is called “{typed}”. Did you mean {}?", text::listed(things, "or")),
+        }
+    }
+}
+
+pub fn find(name: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Miss> {
+    if let Some(thing) = exactly(name).filter(|&thing| wanted(thing)) {
+        return Ok(thing);
+    }
+    static WORDS: LazyLock<Vec<(Thing, Vec<String>, String)>> = LazyLock::new(|| {
+        Thing::all().map(|thing| (thing, stems(thing.name()), stems(thing.name()).concat())).collect()
+    });
+    let plain = plain_words(&text::clip(name, 60));
+    let words = without_species(&plain).map_or(&plain[..], |(_, rest)| rest);
+    let (joined, things) = (words.concat(), WORDS.iter().filter(|(thing, ..)| wanted(*thing)));
+    let is_part =
+        |own: &[String]| !words.is_empty() && (words.iter().all(|word| own.contains(word)) || own.contains(&joined));
+    let sharing = things.clone().filter(|(_, own, _)| is_part(own)).map(|(thing, ..)| *thing).collect_vec();
+    if sharing.len() > 1 {
+        return Err(Miss::Shared(sharing));
+    }
+    let scored = things.map(|(thing, _, own)| (strsim::normalized_damerau_levenshtein(&joined, own), *thing));
+    let near = scored.filter(|(score, _)| *score >= 0.6).sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, thing)| thing);
+    Err(Miss::Near(sharing.into_iter().chain(near).unique().take(3).collect()))
+}
+
+pub fn find_die(name: &str) -> Result<DieId, Refusal> {
+    match find(name, |thing| matches!(thing, Thing::Die(_))) {
+        Ok(Thing::Die(die)) => Ok(die),
+        Ok(other) => Err(Refusal::new(format!("{other} is not a unit or an item."))),
+        Err(miss) => Err(Refusal::new(match exactly(name) {
+            Some(other) => format!("{other} is not a unit or an item, so it is no part of an army."),
+            None => miss.explain(name),
+        })),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_die_is_found_by_its_own_name() {
+        for thing in Thing::all() {
+            assert_eq!(exactly(thing.name()), Some(thing));
+        }
+    }
+
+    #[test]
+    fn other_spellings_find_the_same_die() {
+        let spellings = [
+            ("wolf riders", "Wolf Rider"),
+            ("Goblin wolf-rider", "Wolf Rider"),
+            ("Trogs: Thug", "Thug"),
+            ("harpy", "Harpies"),
+            ("Zombies", "Zombie"),
+            ("liches", "Lich"),
+            ("Bowmen", "Bowman"),
+            ("Will o’ Wisps", "Will o' Wisp"),
+            ("Willowling", "Willowing"),
+            ("Gold Drake", "Earth Drake"),
+            ("Green / Blue Wyrm", "Air/Water Wyrm"),
+            ("Water Dragon Zealot", "Water Dragonzealot"),
+            ("Feyland Standing Stone", "Feyland Standing Stones"),
+            ("Gold Medallion", "Gold Medallion"),
+            ("coral elf knight", "Knight"),
+            ("rare goblin cavalry", ""),
+            ("goblin rare cavalry", "Leopard Rider"),
+            ("Dwarf Thug", ""),
+        ];
+        for (typed, name) in spellings {
+            assert_eq!(exactly(typed).map_or("", Thing::name), name, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_near_miss_or_a_shared_name_is_offered_and_not_taken() {
+        assert!(find_die("Wolf Ridr").unwrap_err().to_string().contains("Did you mean Wolf Rider"));
+        let shared = find_die("Dragonfoal").unwrap_err().to_string();
+        assert!(shared.contains("Air Dragonfoal") && shared.contains("Water Dragonfoal"), "{shared}");
+    }
+}

@@ -1,0 +1,73 @@
+//! Exact chances, by convolution. What a face is worth comes from `roll`, as it does in a game.
+
+mod board;
+mod convolve;
+mod statistics;
+
+use itertools::Itertools;
+
+pub use convolve::{distribution, slaying_chance};
+pub use statistics::{Statistics, luck_of, statistics};
+
+use super::Source;
+use super::catalog::{DieId, Effect, Modifier};
+use super::roll::{Situation, Throw};
+
+/// Entry `n` is the chance of exactly `n`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution(pub Vec<f64>);
+
+impl Distribution {
+    fn entries(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
+        self.0.iter().enumerate().map(|(value, &chance)| (value as f64, chance))
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.entries().map(|(value, chance)| value * chance).sum()
+    }
+
+    pub fn sd(&self) -> f64 {
+        let mean = self.mean();
+        self.entries().map(|(value, chance)| (value - mean).powi(2) * chance).sum::<f64>().sqrt()
+    }
+
+    pub fn at_least(&self, value: usize) -> f64 {
+        self.0.iter().skip(value).fold(0.0, |sum, chance| sum + chance).min(1.0)
+    }
+
+    /// What is left of this once `saves` is taken from it.
+    pub fn less(&self, saves: &Self) -> Self {
+        let mut left = vec![0.0; self.0.len()];
+        for ((attack, hit), (saved, stop)) in self.0.iter().enumerate().cartesian_product(saves.0.iter().enumerate()) {
+            left[attack.saturating_sub(saved)] += hit * stop;
+        }
+        Self(left)
+    }
+
+    /// The chance of at least matching every rival, or of beating them all if ties fail.
+    pub fn prevails(&self, rivals: &[Self], ties_fail: bool) -> f64 {
+        let beats = |own: usize, rival: &Self| 1.0 - rival.at_least(own + usize::from(!ties_fail));
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(own, chance)| chance * rivals.iter().map(|rival| beats(own, rival)).product::<f64>())
+            .sum()
+    }
+}
+
+/// The rules that can act in this roll, and whose effect the odds leave out.
+pub fn left_out(situation: &Situation, dice: &[DieId]) -> Vec<Source> {
+    let is_counted =
+        |effect: &Effect| effect.is_only_results() || matches!(effect, Effect::Reroll | Effect::NoAutomaticSaves);
+    let throws =
+        dice.iter().unique().flat_map(|&die| (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face)));
+    let does_more = |throw: &Throw| {
+        situation.uses(throw).iter().enumerate().any(|(n, (_, effects))| n > 0 || !effects.iter().all(is_counted))
+    };
+    let sais = throws.filter(does_more).filter_map(|throw| throw.shown().sai()).map(Source::Sai);
+    let by_choice = situation
+        .adjustments
+        .iter()
+        .filter(|adjustment| matches!(adjustment.modifier, Modifier::DoubleBest(_) | Modifier::SecondChance));
+    sais.chain(by_choice.map(|adjustment| adjustment.source)).unique().collect()
+}

@@ -1,0 +1,158 @@
+//! A roll that counts several kinds at once, where the owner shares out whatever could go several ways.
+//!
+//! The player is never asked where each point goes, only which of the best results to take.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::count::Stage;
+use super::{Counter, Pool, Throw, chains};
+use crate::dragon_dice::catalog::{ByKind, Kind, Kinds};
+
+type Totals = ByKind<u16>;
+
+/// The results on the dice, sorted by how freely they can be placed.
+#[derive(Default)]
+struct Sorted {
+    fixed: ByKind<Pool>,
+    ids: u16,
+    /// The ID points that a doubler of certain dice covers, in each kind.
+    favoured_ids: Totals,
+    /// Plain results of a kind that is counted, which may count as another: from, to, how many.
+    turnable: Option<(Kind, Kind, u16)>,
+    /// SAI results, each free among its kinds.
+    sai_shares: Vec<(Kinds, u16)>,
+    /// Results of kinds that are not counted, under their old kind, with what they may become.
+    converted: ByKind<(Pool, Kinds)>,
+}
+
+/// Every set of totals that no other beats in all kinds.
+pub fn best_splits(counter: &Counter<'_>, throws: &[Throw]) -> Vec<Totals> {
+    let counted = counter.situation.purpose.kinds();
+    let sorted = sort_results(counter, throws, counted);
+    let mut splits = unbeaten(through_step_nine(counter, &sorted, counted));
+    for &(kinds, points) in &sorted.sai_shares {
+        let value = |kind: Kind| counter.modified(Pool { sais: 1, ..Pool::default() }, kind, 0);
+        splits = (0..points).fold(splits, |splits, _| placed(splits, kinds, value));
+    }
+    for from in !counted {
+        let (pool, kinds) = sorted.converted[from];
+        let Some(any) = kinds.iter().next() else { continue };
+        let points = counter.modified(pool, from, counter.penalty(from, any));
+        splits = (0..points).fold(splits, |splits, _| placed(splits, kinds, |_| 1));
+    }
+    for (_, kinds, amount) in counter.bonuses().filter(|bonus| !bonus.1.is_disjoint(counted)) {
+        splits = placed(splits, kinds & counted, |_| amount);
+    }
+    let automatic = chains(throws).map(|chain| counter.automatic_saves(chain)).sum();
+    placed(splits, Kind::Save.into(), |_| automatic)
+}
+
+fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sorted {
+    let mut sorted = Sorted::default();
+    sorted.fixed[Kind::Save].sais = counter.situation.bashed;
+    for throw in throws {
+        counter.for_each_result(throw, |count, stage, kinds| {
+            let direct = kinds & counted;
+            let turned = kinds.iter().fold(Kinds::empty(), |all, from| all | counter.converts(throw, from)) & counted;
+            let first = |kinds: Kinds| kinds.iter().next();
+            match (stage, first(direct), first(turned - direct)) {
+                (Stage::Id, ..) => {
+                    sorted.ids += count;
+                    for kind in counted.iter().filter(|&kind| counter.is_favoured(throw, kind)) {
+                        sorted.favoured_ids[kind] += count;
+                    }
+                }
+                (_, Some(kind), None) if direct.len() == 1 => {
+                    sorted.fixed[kind] = sorted.fixed[kind] + counter.pool_of(throw, kind, stage, count);
+                }
+                (Stage::Plain, Some(from), Some(to)) => sorted.turnable.get_or_insert((from, to, 0)).2 += count,
+                (_, Some(_), _) => sorted.sai_shares.push((direct | turned, count)),
+                (_, None, _) => {
+                    if let Some(from) = kinds.iter().find(|&from| !counter.converts(throw, from).is_disjoint(counted)) {
+                        let (pool, to) = &mut sorted.converted[from];
+                        (*pool, *to) = (*pool + counter.pool_of(throw, from, stage, count), *to | turned);
+                    }
+                }
+            }
+        });
+    }
+    sorted
+}
+
+fn through_step_nine(counter: &Counter<'_>, sorted: &Sorted, counted: Kinds) -> Vec<Totals> {
+    let placements = counter
+        .penalties()
+        .filter(|penalty| !penalty.1.is_disjoint(counted))
+        .fold(vec![Totals::default()], |placements, (_, kinds, amount)| {
+            spread(&placements, kinds & counted, |_| amount).sorted().dedup().collect()
+        });
+    let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
+    let mut results = Vec::new();
+    for (ids, turned) in id_splits(sorted.ids, counted).into_iter().cartesian_product(0..=turnable) {
+        let mut pools = sorted.fixed;
+        for kind in counted {
+            pools[kind].ids += ids[kind];
+            pools[kind].favoured += ids[kind].min(sorted.favoured_ids[kind]);
+        }
+        pools[from].plain += turnable - turned;
+        let late = counter.modified(Pool { plain: turned, ..Pool::default() }, from, 0);
+        // A penalty must be taken if it can be, so it cannot hide in a kind that rolled nothing.
+        let taken = |placed: &&Totals| -> u16 {
+            counted.iter().map(|kind| placed[kind].min(pools[kind].plain + pools[kind].ids)).sum()
+        };
+        for penalties in placements.iter().max_set_by_key(taken) {
+            let mut totals = Totals::default();
+            for kind in counted {
+                totals[kind] = counter.modified(pools[kind], kind, penalties[kind]);
+            }
+            totals[to] += late;
+            results.push(totals);
+        }
+    }
+    results
+}
+
+fn id_splits(points: u16, kinds: Kinds) -> Vec<Totals> {
+    let Some(kind) = kinds.iter().next() else { return vec![Totals::default()] };
+    let rest = kinds - kind;
+    let least = if rest.is_empty() { points } else { 0 };
+    let with = |here: u16| {
+        id_splits(points - here, rest).into_iter().map(move |mut split| {
+            split[kind] = here;
+            split
+        })
+    };
+    (least..=points).flat_map(with).collect()
+}
+
+fn spread(splits: &[Totals], kinds: Kinds, value: impl Fn(Kind) -> u16) -> impl Iterator<Item = Totals> {
+    splits.iter().cartesian_product(kinds).map(move |(split, kind)| {
+        let mut split = *split;
+        split[kind] = split[kind].saturating_add(value(kind));
+        split
+    })
+}
+
+fn placed(splits: Vec<Totals>, kinds: Kinds, value: impl Fn(Kind) -> u16) -> Vec<Totals> {
+    unbeaten(spread(&splits, kinds, value).collect())
+}
+
+/// Every combination roll counts saves, and at most two kinds more, so this is a front in three dimensions.
+fn unbeaten(mut splits: Vec<Totals>) -> Vec<Totals> {
+    let axes = |split: &Totals| (split[Kind::Save], split[Kind::Missile], split[Kind::Melee] + split[Kind::Maneuver]);
+    splits.sort_unstable_by_key(|split| std::cmp::Reverse(axes(split)));
+    // Among those kept, which all have at least as many saves: a staircase, falling as missile rises.
+    let mut stairs = BTreeMap::<u16, u16>::new();
+    splits.retain(|split| {
+        let (_, missile, other) = axes(split);
+        let beaten = stairs.range(missile..).next().is_some_and(|(_, &best)| best >= other);
+        if !beaten {
+            stairs.retain(|&step, &mut best| step > missile || best > other);
+            stairs.insert(missile, other);
+        }
+        !beaten
+    });
+    splits
+}

@@ -1,0 +1,100 @@
+//! The one account of what a roll is worth. Games, `/roll`, tallies and odds all count here.
+
+mod combination;
+mod count;
+mod purse;
+mod situation;
+
+use serde::{Deserialize, Serialize};
+
+pub use combination::best_splits;
+pub use count::{Counter, Op, Pool, Sum, Worth};
+pub use purse::{Bill, Purse};
+pub use situation::{Adjustment, Against, Purpose, Situation};
+
+use super::catalog::{DieId, Element, Face, Species};
+use crate::game::Dice;
+
+/// One face that a die showed. A die that rolls again has several, side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Throw {
+    /// Tells apart dice of one name.
+    pub piece: u16,
+    pub die: DieId,
+    pub face: u8,
+    /// Which use the roller chose, for an SAI that has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<u8>,
+    /// Points of its SAI that went to something other than results.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: u16,
+    /// The die left before its icons were counted, or they were made void.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub void: bool,
+    /// Its reroll has been made.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chained: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attuned: Option<Element>,
+    /// A sum counted at a real table, which stands in for the count on the face.
+    #[serde(skip)]
+    pub sum: Option<u16>,
+    /// Nobody said which die it was, so `die` lends only its icon.
+    #[serde(skip)]
+    pub nameless: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Throw {
+    pub fn showing(piece: u16, die: DieId, face: u8) -> Self {
+        Self {
+            piece,
+            die,
+            face,
+            branch: None,
+            spent: 0,
+            void: false,
+            chained: false,
+            attuned: None,
+            sum: None,
+            nameless: false,
+        }
+    }
+
+    pub fn rolled(piece: u16, die: DieId, dice: &mut dyn Dice) -> Self {
+        Self::showing(piece, die, dice.roll(die.row()))
+    }
+
+    pub fn shown(&self) -> Face {
+        let face = self.die.faces[usize::from(self.face)];
+        Face { count: self.sum.unwrap_or(face.count), ..face }
+    }
+
+    pub fn is(&self, species: Species) -> bool {
+        self.die.is(species) && !self.nameless
+    }
+}
+
+/// The throws of each die.
+pub fn chains(throws: &[Throw]) -> impl Iterator<Item = &[Throw]> {
+    throws.chunk_by(|one, next| one.piece == next.piece)
+}
+
+/// Step 3: makes every reroll that is still owed. Gives the pieces that rolled.
+pub fn make_rerolls(throws: &mut Vec<Throw>, situation: &Situation, dice: &mut dyn Dice) -> Vec<u16> {
+    let mut rolled = Vec::new();
+    let mut at = 0;
+    while let Some(throw) = throws.get_mut(at) {
+        at += 1;
+        if situation.owes_reroll(throw) {
+            throw.chained = true;
+            let next = Throw::rolled(throw.piece, throw.die, dice);
+            rolled.push(next.piece);
+            throws.insert(at, next);
+        }
+    }
+    rolled
+}

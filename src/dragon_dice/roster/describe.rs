@@ -1,0 +1,48 @@
+//! A roster as a page: its armies, what each rolls on average, and whether it may be played.
+
+use itertools::Itertools;
+
+use super::{Roster, points, verdict};
+use crate::dragon_dice::RuleSet;
+use crate::dragon_dice::catalog::{DieId, Kinds};
+use crate::dragon_dice::odds::distribution;
+use crate::dragon_dice::roll::{Purpose, Situation};
+use crate::dragon_dice::rules::Role;
+use crate::game::{Line, Sheet, text};
+
+pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
+    let force = &roster.force;
+    let name = if force.name.is_empty() { "Roster" } else { &force.name };
+    let mut sheet = Sheet {
+        footer: format!("{rules} · averages are with no terrain"),
+        ..Sheet::titled(format!("{name}: {} points", force.points()))
+    };
+    let (problems, elsewhere) = verdict(roster, rules, size, 2);
+    sheet.lines.push(Line::strong(if problems.is_empty() { "It is legal." } else { "It is not legal yet." }));
+    sheet.lines.extend(problems.into_iter().chain(elsewhere).map(Line::plain));
+    let army = |dice: &[DieId]| {
+        let average = |kind| {
+            format!("{kind} {:.1}", distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind).mean())
+        };
+        let lines = [Line::plain(text::counted(dice)), Line::detail(Kinds::all().iter().map(average).join(" · "))];
+        lines.into_iter().filter(|_| !dice.is_empty()).collect_vec()
+    };
+    for (role, dice) in Role::ALL.into_iter().zip(&force.armies) {
+        sheet.section(format!("{role} army ({})", points(dice)), army(dice));
+    }
+    sheet.section(format!("To be split at setup ({})", points(&force.loose)), army(&force.loose));
+    let rest = [
+        ("Home terrain", force.home.iter().join("")),
+        ("Frontier terrain", force.frontier.iter().join("")),
+        ("Dragons", text::counted(&force.dragons)),
+        ("Dragonkin", text::counted(&force.dragonkin)),
+        ("Minor terrains", text::counted(&force.minors)),
+    ];
+    sheet.section(
+        "Terrains and pool",
+        rest.into_iter()
+            .filter(|(_, list)| !list.is_empty())
+            .map(|(title, list)| Line::plain(format!("{title}: {list}"))),
+    );
+    sheet
+}

@@ -1,0 +1,426 @@
+//! Where every die is, and what is in force.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use strum::Display;
+
+use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::{RuleSet, Source};
+use crate::game::{Outcome, Seat};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    pub rules: RuleSet,
+    pub players: Vec<Player>,
+    /// The frontier, then each seat's home. Empty until the frontier is chosen.
+    pub terrains: Vec<Terrain>,
+    pub pieces: Vec<Piece>,
+    pub dragons: Vec<Dragon>,
+    pub minors: Vec<Minor>,
+    pub effects: Vec<Lasting>,
+    pub order: SmallVec<[Seat; 8]>,
+    pub marcher: Seat,
+    /// Zero during setup.
+    pub turn: u32,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub size: u16,
+    pub home: Option<TerrainDieId>,
+    pub proposal: Option<TerrainDieId>,
+    pub out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terrain {
+    pub die: TerrainDieId,
+    pub face: u8,
+    pub holder: Option<Seat>,
+    /// What a captured Castle has become.
+    pub castle: Option<EighthFace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TerrainId(pub u8);
+
+impl TerrainId {
+    pub const FRONTIER: Self = Self(0);
+
+    pub fn home_of(seat: Seat) -> Self {
+        Self(seat.0 + 1)
+    }
+
+    pub fn owner(self) -> Option<Seat> {
+        self.0.checked_sub(1).map(Seat)
+    }
+
+    /// Each home is adjacent to the frontier only.
+    pub fn reaches(self, other: Self) -> bool {
+        self == other || self == Self::FRONTIER || other == Self::FRONTIER
+    }
+}
+
+/// A unit or an item.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub die: DieId,
+    pub owner: Seat,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PieceId(pub u16);
+
+pub type Pieces = SmallVec<[PieceId; 8]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dragon {
+    pub die: DragonDieId,
+    pub owner: Seat,
+    pub place: Place,
+    pub held: Option<(PieceId, Mastery)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DragonId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Minor {
+    pub die: MinorDieId,
+    pub owner: Seat,
+    pub place: Place,
+    pub face: MinorFace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MinorId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    At(TerrainId),
+    Reserve,
+    Dead,
+    Buried,
+    Pool,
+    /// In one of the three armies of setup.
+    Mustered(Role),
+    Gone,
+}
+
+impl Place {
+    pub fn terrain(self) -> Option<TerrainId> {
+        match self {
+            Self::At(terrain) => Some(terrain),
+            _ => None,
+        }
+    }
+
+    pub fn in_play(self) -> bool {
+        matches!(self, Self::At(_) | Self::Reserve | Self::Mustered(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Home,
+    Campaign,
+    Horde,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Home, Self::Campaign, Self::Horde];
+}
+
+/// All of a player's dice in one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Army {
+    pub seat: Seat,
+    pub place: Place,
+}
+
+impl Army {
+    pub fn at(seat: Seat, terrain: TerrainId) -> Self {
+        Self { seat, place: Place::At(terrain) }
+    }
+
+    /// The same player's dice in another place.
+    pub fn beside(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lasting {
+    pub source: Source,
+    pub modifier: Modifier,
+    pub times: u16,
+    pub on: Subject,
+    pub until: Until,
+    /// A Temple's holder, whom death magic on the terrain does not touch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spares: Option<Seat>,
+    /// A glaring unit. The effect ends if it rolls or leaves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tether: Option<PieceId>,
+}
+
+impl Lasting {
+    pub fn new(source: impl Into<Source>, modifier: Modifier, on: Subject, until: Until) -> Self {
+        Self { source: source.into(), modifier, times: 1, on, until, spares: None, tether: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Army(Army),
+    Terrain(TerrainId),
+    Unit(PieceId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Until {
+    TurnOf(Seat),
+    EndOfMarch,
+    EndOfTurn,
+    TerrainTurns,
+}
+
+macro_rules! indexed {
+    ($($id:ty => $row:ty, $list:ident;)*) => {$(
+        impl std::ops::Index<$id> for Board {
+            type Output = $row;
+            fn index(&self, id: $id) -> &$row {
+                &self.$list[usize::from(id.0)]
+            }
+        }
+        impl std::ops::IndexMut<$id> for Board {
+            fn index_mut(&mut self, id: $id) -> &mut $row {
+                &mut self.$list[usize::from(id.0)]
+            }
+        }
+    )*};
+}
+
+indexed! {
+    Seat => Player, players;
+    TerrainId => Terrain, terrains;
+    PieceId => Piece, pieces;
+    DragonId => Dragon, dragons;
+    MinorId => Minor, minors;
+}
+
+impl Board {
+    pub fn empty(rules: RuleSet, sizes: &[u16]) -> Self {
+        Self {
+            rules,
+            players: sizes.iter().map(|&size| Player { size, home: None, proposal: None, out: false }).collect(),
+            terrains: Vec::new(),
+            pieces: Vec::new(),
+            dragons: Vec::new(),
+            minors: Vec::new(),
+            effects: Vec::new(),
+            order: Seat::first(sizes.len()).collect(),
+            marcher: Seat(0),
+            turn: 0,
+            outcome: None,
+        }
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::first(self.players.len())
+    }
+
+    /// The other players, in turn order from this one.
+    pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = Seat> + '_ {
+        let at = self.order.iter().position(|&other| other == seat).unwrap_or(0);
+        self.order[at + 1..].iter().chain(&self.order[..at]).copied()
+    }
+
+    pub fn terrain_ids(&self) -> impl Iterator<Item = TerrainId> + Clone + use<> {
+        (0..self.terrains.len() as u8).map(TerrainId)
+    }
+
+    pub fn dragon_ids(&self) -> impl Iterator<Item = DragonId> + Clone + use<> {
+        (0..self.dragons.len() as u8).map(DragonId)
+    }
+
+    pub fn dragons_at(&self, place: Place) -> impl Iterator<Item = DragonId> + Clone + '_ {
+        self.dragon_ids().filter(move |&dragon| self[dragon].place == place)
+    }
+
+    pub fn die(&self, piece: PieceId) -> &'static Die {
+        self[piece].die.row()
+    }
+
+    pub fn army_of(&self, piece: PieceId) -> Army {
+        Army { seat: self[piece].owner, place: self[piece].place }
+    }
+
+    pub fn members(&self, army: Army) -> impl Iterator<Item = PieceId> + Clone + '_ {
+        let belongs = move |piece: &Piece| piece.owner == army.seat && piece.place == army.place;
+        self.pieces.iter().enumerate().filter(move |(_, piece)| belongs(piece)).map(|(id, _)| PieceId(id as u16))
+    }
+
+    pub fn units(&self, army: Army) -> impl Iterator<Item = PieceId> + Clone + '_ {
+        self.members(army).filter(|&piece| !self.die(piece).is_item())
+    }
+
+    pub fn items(&self, army: Army) -> impl Iterator<Item = PieceId> + Clone + '_ {
+        self.members(army).filter(|&piece| self.die(piece).is_item())
+    }
+
+    pub fn kindred(&self, army: Army, species: Species) -> impl Iterator<Item = PieceId> + Clone + '_ {
+        self.members(army).filter(move |&piece| self.die(piece).is(species))
+    }
+
+    pub fn has(&self, army: Army, species: Species) -> bool {
+        self.kindred(army, species).next().is_some()
+    }
+
+    pub fn exists(&self, army: Army) -> bool {
+        self.units(army).next().is_some()
+    }
+
+    pub fn health(&self, pieces: impl IntoIterator<Item = PieceId>) -> u16 {
+        pieces.into_iter().map(|piece| self.die(piece).health).sum()
+    }
+
+    /// A player's armies, the reserve last.
+    pub fn armies(&self, seat: Seat) -> impl Iterator<Item = Army> + Clone + use<> {
+        const RESERVE: u8 = 15;
+        let mut present = 0_u16;
+        for piece in self.pieces.iter().filter(|piece| piece.owner == seat) {
+            match piece.place {
+                Place::At(terrain) if !piece.die.is_item() => present |= 1 << terrain.0,
+                Place::Reserve if !piece.die.is_item() => present |= 1 << RESERVE,
+                _ => {}
+            }
+        }
+        let at_terrains = self.terrain_ids().filter(move |terrain| present >> terrain.0 & 1 == 1).map(Place::At);
+        at_terrains.chain((present >> RESERVE == 1).then_some(Place::Reserve)).map(move |place| Army { seat, place })
+    }
+
+    pub fn armies_at_terrains(&self, seat: Seat) -> impl Iterator<Item = Army> + Clone + use<> {
+        self.armies(seat).filter(|army| army.place != Place::Reserve)
+    }
+
+    pub fn enemy_armies(&self, seat: Seat) -> impl Iterator<Item = Army> + '_ {
+        self.rivals(seat).flat_map(|rival| self.armies(rival))
+    }
+
+    /// The other players' armies at this army's terrain.
+    pub fn facing(&self, army: Army) -> impl Iterator<Item = Army> + '_ {
+        let there = self.rivals(army.seat).map(move |seat| Army { seat, ..army });
+        there.filter(|&other| other.place.terrain().is_some() && self.exists(other))
+    }
+
+    /// The eighth face whose powers this army has.
+    pub fn power_of(&self, army: Army) -> Option<EighthFace> {
+        let terrain = self[army.place.terrain()?];
+        (terrain.holder == Some(army.seat)).then(|| terrain.castle.unwrap_or(terrain.die.eighth))
+    }
+
+    pub fn wields(&self, army: Army, face: EighthFace) -> bool {
+        self.power_of(army) == Some(face) && self.rules.has(face)
+    }
+
+    pub fn captures(&self, seat: Seat) -> usize {
+        self.terrains.iter().filter(|terrain| terrain.holder == Some(seat)).count()
+    }
+
+    /// The action on a face from 1 to 7.
+    pub fn action_on(&self, terrain: TerrainId, face: u8) -> Option<Kind> {
+        use Kind::{Magic, Melee, Missile};
+        const PLAIN: [Kind; 7] = [Missile, Missile, Magic, Magic, Melee, Melee, Melee];
+        let actions = if self.rules.plain_terrain { &PLAIN } else { &self[terrain].die.row().actions };
+        actions.get(usize::from(face).checked_sub(1)?).copied()
+    }
+
+    pub fn minors_of(&self, army: Army) -> impl Iterator<Item = MinorId> + '_ {
+        let ids = (0..self.minors.len() as u8).map(MinorId);
+        ids.filter(move |&minor| self[minor].owner == army.seat && self[minor].place == army.place)
+    }
+
+    pub fn minor_with(&self, army: Army) -> Option<MinorId> {
+        army.place.terrain().and_then(|_| self.minors_of(army).next())
+    }
+
+    /// The elements that this army's species abilities see.
+    pub fn ground(&self, army: Army) -> Elements {
+        let lent = self.minor_with(army).map(|minor| self[minor].die.elements).unwrap_or_default();
+        army.place.terrain().map(|terrain| self[terrain].die.elements | lent).unwrap_or_default()
+    }
+
+    /// Whether the army has a unit with this ability, on ground where it works.
+    pub fn can_use(&self, army: Army, ability: Ability) -> bool {
+        let row = ability.row();
+        self.has(army, row.species) && self.ground(army).is_superset(row.at) && self.rules.has(ability)
+    }
+
+    pub fn dead_count(&self, seat: Seat, species: Species, cap: u16) -> u16 {
+        let shares = self[seat].size.div_ceil(24);
+        let in_play = |minor: &&Minor| minor.owner == seat && minor.place.in_play() && minor.die.is_deadland();
+        let deadlands = self.minors.iter().filter(in_play).count() as u16;
+        let dead = self.kindred(Army { seat, place: Place::Dead }, species).count() as u16;
+        (dead + deadlands * shares).min(cap * shares)
+    }
+
+    /// The effects on an army, and those on its terrain.
+    pub fn effects_on(&self, army: Army) -> impl Iterator<Item = &Lasting> + '_ {
+        self.effects.iter().filter(move |effect| match effect.on {
+            Subject::Army(other) => other == army,
+            Subject::Terrain(terrain) => army.place == Place::At(terrain) && effect.spares != Some(army.seat),
+            Subject::Unit(_) => false,
+        })
+    }
+
+    pub fn under(&self, army: Army, modifier: Modifier) -> Option<Source> {
+        self.effects_on(army).find(|effect| effect.modifier == modifier).map(|effect| effect.source)
+    }
+
+    pub fn conditions(&self, unit: PieceId) -> impl Iterator<Item = &Lasting> + '_ {
+        self.effects.iter().filter(move |effect| effect.on == Subject::Unit(unit))
+    }
+
+    pub fn rolls_with_army(&self, unit: PieceId) -> bool {
+        self.conditions(unit).next().is_none()
+    }
+
+    pub fn rolls_alone(&self, unit: PieceId) -> bool {
+        !self.conditions(unit).any(|effect| matches!(effect.modifier, Modifier::Held | Modifier::Hypnotized))
+    }
+
+    pub fn can_leave(&self, unit: PieceId) -> bool {
+        !self.die(unit).is(Species::Dragonkin) && !self.conditions(unit).any(|effect| effect.modifier == Modifier::Held)
+    }
+
+    pub fn movable(&self, army: Army) -> impl Iterator<Item = PieceId> + Clone + '_ {
+        self.units(army).filter(|&unit| self.can_leave(unit))
+    }
+
+    /// Equal for pieces that a player has no reason to tell apart.
+    pub fn likeness(&self, piece: PieceId) -> (DieId, Army, Option<PieceId>) {
+        let marked =
+            self.effects.iter().any(|effect| effect.on == Subject::Unit(piece) || effect.tether == Some(piece))
+                || self.dragons.iter().any(|dragon| dragon.held.is_some_and(|(holder, _)| holder == piece));
+        (self[piece].die, self.army_of(piece), marked.then_some(piece))
+    }
+
+    /// One piece of each likeness.
+    pub fn distinct(&self, pieces: impl IntoIterator<Item = PieceId>) -> Pieces {
+        let mut kept = Pieces::new();
+        for piece in pieces {
+            let twin = |&other: &PieceId| self[other] == self[piece] && self.likeness(other) == self.likeness(piece);
+            if !kept.iter().any(twin) {
+                kept.push(piece);
+            }
+        }
+        kept
+    }
+}

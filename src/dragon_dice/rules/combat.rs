@@ -1,0 +1,198 @@
+//! Attacks, saves, counter-attacks, and damage to an army.
+
+use super::death::Death;
+use super::referee::{Flow, Halt, Referee};
+use super::*;
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Ability, Effect, Kind, Modifier, Species};
+use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose};
+
+impl Referee<'_> {
+    pub(super) fn attack(&mut self, roll: Roll) {
+        self.roll(roll);
+        self.then(Step::Defend);
+    }
+
+    fn rolled(&self, roll: &Roll, effect: Effect) -> bool {
+        roll.throws.iter().any(|throw| throw.shown().sai().is_some()) && {
+            let situation = self.board.situation(roll);
+            roll.throws.iter().any(|throw| situation.does(throw, effect))
+        }
+    }
+
+    /// The attack has its total, and the defenders answer it.
+    pub(super) fn defend(&mut self) -> Flow {
+        let attack = self.top_roll()?;
+        let (Purpose::Attack { kind, counter, .. }, Some(army)) = (attack.purpose, attack.foe) else {
+            return Err(Halt::Broken);
+        };
+        let (foe, threat) = (attack.army, attack.totals[kind]);
+        let charged = self.rolled(attack, Effect::Charge);
+        if (threat > 0 || charged) && self.board.exists(army) {
+            let purpose =
+                if charged { Purpose::AnswerCharge } else { Purpose::Save(Against::Attack { kind, counter }) };
+            let mut saves = Roll {
+                threat,
+                extra: attack.hindrances.clone(),
+                delayed: attack.delayed.clone(),
+                ..Roll::new(army, purpose).against(foe)
+            };
+            if !attack.charmed.is_empty() {
+                saves = saves.of(self.board.units(army).filter(|unit| !attack.charmed.contains(unit)));
+            }
+            self.roll(saves);
+            self.then(Step::Exchange);
+        } else {
+            let attack = self.take_roll()?;
+            self.offer_riposte(&attack, army, kind);
+        }
+        Ok(())
+    }
+
+    fn offer_riposte(&mut self, attack: &Roll, army: Army, kind: Kind) {
+        let foe = attack.army;
+        if matches!(attack.purpose, Purpose::Attack { counter: true, .. })
+            || self.rolled(attack, Effect::Charge)
+            || self.rolled(attack, Effect::Surprise)
+        {
+            return;
+        }
+        let stinks = kind == Kind::Melee && self.board.can_use(foe, Ability::FoulStench);
+        let free = match if stinks { self.board.dead_count(foe.seat, Species::Goblins, 3) } else { 0 } {
+            0 => u16::MAX,
+            // The stench is shared out before casualties are taken, so those about to die can bear it.
+            stench => (self.board.units(army).count() as u16).saturating_sub(stench),
+        };
+        self.then(Step::Riposte { army, foe, kind, free });
+    }
+
+    /// The results of one kind that a species rolled, before any modifier.
+    fn rolled_by(&self, roll: &Roll, species: Species, kind: Kind) -> u16 {
+        let situation = self.board.situation(roll);
+        let counter = Counter::new(&situation, &roll.throws);
+        roll.throws
+            .iter()
+            .filter(|throw| throw.die.is(species))
+            .map(|throw| counter.face_worth(throw, kind).rolled())
+            .sum()
+    }
+
+    pub(super) fn exchange(&mut self) -> Flow {
+        let (saves, attack) = (self.take_roll()?, self.take_roll()?);
+        let Purpose::Attack { kind, counter, .. } = attack.purpose else { return Err(Halt::Broken) };
+        let (attackers, defenders, total) = (attack.army, saves.army, attack.totals[kind]);
+        let mut damage = total.saturating_sub(saves.totals[Kind::Save]);
+        if kind == Kind::Missile && attackers.place == defenders.place && self.board.rules.has(Ability::CursedBullets) {
+            let cursed = self.board.dead_count(attackers.seat, Species::LavaElves, 3).min(total);
+            let cursed = cursed.min(self.rolled_by(&attack, Species::LavaElves, kind));
+            let through = cursed.saturating_sub(self.board.spell_saves(defenders));
+            if through > damage {
+                damage = through;
+                self.tell(|| Event::Invoked(Ability::CursedBullets.into()));
+            }
+        }
+        if kind == Kind::Melee && !counter && self.board.can_use(defenders, Ability::ScorchingTouch) {
+            let burn = self.rolled_by(&saves, Species::Scalders, Kind::Save).min(saves.totals[Kind::Save]);
+            self.harm_past_spells(Some(attackers), burn, Ability::ScorchingTouch.into());
+        }
+        let source = if kind == Kind::Melee { Source::Melee } else { Source::Missile };
+        self.harm_after_saves(defenders, damage, source);
+        self.harm_past_spells(Some(attackers), saves.totals[Kind::Melee], Source::Melee);
+        self.offer_riposte(&attack, defenders, kind);
+        Ok(())
+    }
+
+    /// A melee counter-attack, or the Coral Elves' Defensive Volley.
+    pub(super) fn riposte(&mut self, army: Army, foe: Army, kind: Kind, free: u16) -> Flow {
+        let mut roll = Roll::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe);
+        if kind == Kind::Missile {
+            if !self.board.can_use(army, Ability::DefensiveVolley) || self.board.under(foe, Modifier::Hidden).is_some()
+            {
+                return Ok(());
+            }
+            roll = roll.by(Ability::DefensiveVolley).of(self.board.kindred(army, Species::CoralElves));
+        }
+        let stench = (self.board.units(army).count() as u16).saturating_sub(free);
+        if !self.board.exists(foe) || self.board.rollers(&roll).is_empty() {
+            return Ok(());
+        }
+        if free == 0 {
+            self.tell(|| Event::Invoked(Ability::FoulStench.into()));
+            return Ok(());
+        }
+        let made = self.agrees(army.seat, Topic { about: About::CounterAttack { army, foe }, source: roll.source })?;
+        if made && stench > 0 {
+            let prompt =
+                self.by_count(army.seat, About::Benched.by(Ability::FoulStench), stench, self.board.units(army));
+            let benched = self.ask_pieces(prompt.in_full())?;
+            roll = roll.of(self.board.units(army).filter(|unit| !benched.contains(unit)));
+            self.tell(|| Event::Targeted { units: benched, source: Ability::FoulStench.into() });
+        }
+        self.tell(|| Event::CounterAttack { army, made });
+        if made {
+            self.attack(roll);
+        }
+        Ok(())
+    }
+
+    /// Charmed units have rolled, and what they gave joins the attack.
+    pub(super) fn charmed(&mut self) -> Flow {
+        let roll = self.take_roll()?;
+        let bonus = Modifier::Add { kinds: Kind::Melee.into(), amount: roll.totals[Kind::Melee] };
+        self.top_roll_mut()?.extra.extend(roll.source.map(|source| Adjustment::once(source, bonus)));
+        Ok(())
+    }
+
+    /// Damage from a spell, which the army may save against.
+    pub(super) fn strike(&mut self, army: Army, damage: u16, source: Source) {
+        self.roll(Roll { threat: damage, ..Roll::new(army, Purpose::Save(Against::Spell)).by(source) });
+        self.then(Step::Wound { damage, source });
+    }
+
+    pub(super) fn wound(&mut self, damage: u16, source: Source) -> Flow {
+        let roll = self.take_roll()?;
+        match roll.purpose {
+            Purpose::Plain(kind) => {
+                self.harm(Some(roll.army), damage.saturating_sub(roll.totals[kind]), Death::by(source))
+            }
+            _ => self.harm_after_saves(roll.army, damage.saturating_sub(roll.totals[Kind::Save]), source),
+        }
+        Ok(())
+    }
+
+    pub(super) fn harm_after_saves(&mut self, army: Army, damage: u16, source: Source) {
+        self.harm(Some(army), damage, Death { after_saves: true, ..Death::by(source) });
+    }
+
+    /// Damage that only the saves of spells reduce.
+    pub(super) fn harm_past_spells(&mut self, army: Option<Army>, damage: u16, source: Source) {
+        if let Some(army) = army.filter(|_| damage > 0) {
+            self.harm(Some(army), damage.saturating_sub(self.board.spell_saves(army)), Death::by(source));
+        }
+    }
+
+    pub(super) fn harm(&mut self, army: Option<Army>, damage: u16, death: Death) {
+        if let Some(army) = army.filter(|&army| self.board.exists(army)) {
+            self.tell(|| Event::Damage { army, damage, source: death.source });
+            if damage > 0 {
+                self.then(Step::Casualties { army, damage, death });
+            }
+        }
+    }
+
+    pub(super) fn casualties(&mut self, army: Army, damage: u16, death: Death) -> Flow {
+        let prompt = self.by_health(
+            army.seat,
+            About::Casualties { army, damage }.by(death.source),
+            damage,
+            self.board.units(army),
+        );
+        let units = self.ask_pieces(prompt.in_full())?;
+        if units.is_empty() {
+            self.tell(|| Event::NoCasualties(army));
+        } else {
+            self.then(Step::Kill { units, death });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! What happened, as facts. The words for them are in `view`.
+
+use super::magic::Casting;
+use super::{Army, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, TerrainId};
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{ByKind, DragonFace, EighthFace, Kind, Mastery, MinorFace, Species};
+use crate::dragon_dice::roll::{Purpose, Purse, Situation, Sum, Throw};
+use crate::game::{Outcome, Seat};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Ready(Seat),
+    /// Each player's three armies.
+    Revealed(Vec<(Army, Pieces)>),
+    RollOffTied,
+    FrontierChosen(Seat),
+    OrderSet,
+    Placed {
+        from: Army,
+        to: TerrainId,
+    },
+    TerrainRolled {
+        terrain: TerrainId,
+        face: u8,
+    },
+    TurnBegan {
+        seat: Seat,
+        turn: u32,
+    },
+    Marched {
+        army: Army,
+        deed: Deed,
+        target: Option<Army>,
+    },
+    Contested {
+        by: Vec<Seat>,
+    },
+    ManeuverFailed(Army),
+    Turned {
+        terrain: TerrainId,
+        face: u8,
+        source: Option<Source>,
+    },
+    Withstood {
+        terrain: TerrainId,
+        source: Source,
+    },
+    Captured(Army),
+    CaptureLost(Army),
+    CastleBecame(EighthFace),
+    CounterAttack {
+        army: Army,
+        made: bool,
+    },
+    Rolled {
+        army: Army,
+        source: Option<Source>,
+        throws: Vec<Throw>,
+        situation: Box<Situation>,
+    },
+    /// With a source, the old faces are void.
+    Rerolled {
+        source: Option<Source>,
+        throws: Vec<Throw>,
+    },
+    Total {
+        army: Army,
+        purpose: Purpose,
+        kind: Kind,
+        sum: Sum,
+    },
+    Totals {
+        army: Army,
+        purpose: Purpose,
+        totals: ByKind<u16>,
+    },
+    /// A rule came into play, and the events around it tell how.
+    Used(Source),
+    /// A rule came into play, and nothing else will tell of it.
+    Invoked(Source),
+    Damage {
+        army: Army,
+        damage: u16,
+        source: Source,
+    },
+    NoCasualties(Army),
+    Targeted {
+        units: Pieces,
+        source: Source,
+    },
+    Spared {
+        units: Pieces,
+        source: Source,
+    },
+    Moved {
+        pieces: Pieces,
+        from: Place,
+        to: Place,
+        source: Source,
+    },
+    Swapped {
+        leaving: PieceId,
+        joining: PieceId,
+        source: Source,
+    },
+    EffectBegan(Lasting),
+    EffectEnded(Lasting),
+    Magic(Purse),
+    Announced {
+        seat: Seat,
+        castings: Vec<Casting>,
+    },
+    Wasted(Source),
+    Dispelled(Source),
+    Royalty(Option<Species>),
+    DragonsAttack(Army),
+    DragonRolled {
+        dragon: DragonId,
+        prey: Prey,
+        faces: Vec<DragonFace>,
+        damage: u16,
+    },
+    DragonMoved {
+        dragon: DragonId,
+        to: Place,
+        source: Source,
+    },
+    DragonHeld {
+        dragon: DragonId,
+        by: Option<(PieceId, Mastery)>,
+    },
+    MinorRolled {
+        minor: MinorId,
+        face: MinorFace,
+    },
+    MinorMoved {
+        minor: MinorId,
+        to: Place,
+    },
+    Conceded(Seat),
+    Out(Seat),
+    Over(Outcome),
+}

@@ -1,0 +1,145 @@
+//! Recruiting, promoting and raising the dead.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::referee::{Flow, Referee};
+use super::*;
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Effect, Elements, Species};
+
+/// Points to spend on an army. One recruits a small unit, or promotes by one health.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Growth {
+    pub source: Source,
+    pub points: u16,
+    pub recruits: bool,
+    /// One unit may take several points.
+    pub stacks: bool,
+    pub species: Option<Species>,
+    pub elements: Option<Elements>,
+    /// Only units that share an element with the terrain.
+    pub of_the_ground: bool,
+    pub unit: Option<PieceId>,
+    /// Each point spent costs the top roll one of its Wild Growth saves.
+    pub from_saves: bool,
+}
+
+impl Growth {
+    pub fn of(points: u16, source: Source) -> Self {
+        Self {
+            source,
+            points,
+            recruits: true,
+            stacks: true,
+            species: None,
+            elements: None,
+            of_the_ground: false,
+            unit: None,
+            from_saves: false,
+        }
+    }
+
+    pub fn one(source: Source) -> Self {
+        Self::of(1, source)
+    }
+
+    /// That many different units, each by one health.
+    pub fn promotions(units: u16, source: Source) -> Self {
+        Self { recruits: false, stacks: false, ..Self::of(units, source) }
+    }
+}
+
+impl Board {
+    /// The health that a recruit or a promotion adds.
+    pub fn gain(&self, choice: Choice) -> u16 {
+        match choice {
+            Choice::Piece(recruit) => self.die(recruit).health,
+            Choice::Swap(leaving, joining) => self.die(joining).health.saturating_sub(self.die(leaving).health),
+            _ => 0,
+        }
+    }
+}
+
+impl Referee<'_> {
+    /// What can still be done. All of it happens at once, so a die in `planned` takes no further part.
+    pub(super) fn growth_choices(&self, army: Army, growth: Growth, planned: &[Choice]) -> Vec<Choice> {
+        let board = &*self.board;
+        let points = growth.points.saturating_sub(planned.iter().map(|&choice| board.gain(choice)).sum());
+        if points == 0 || !board.exists(army) {
+            return Vec::new();
+        }
+        let free = |&unit: &PieceId| {
+            !planned.iter().any(|&choice| {
+                matches!(choice, Choice::Swap(a, b) if a == unit || b == unit) || choice == Choice::Piece(unit)
+            })
+        };
+        let elements = if growth.of_the_ground { Some(board.ground(army)) } else { growth.elements };
+        let qualifies = |&unit: &PieceId| {
+            let die = board.die(unit);
+            growth.species.is_none_or(|species| die.is(species))
+                && elements.is_none_or(|elements| !die.elements.is_disjoint(elements))
+                && growth.unit.is_none_or(|only| only == unit)
+        };
+        let (dead, pool) = (army.beside(Place::Dead), army.beside(Place::Pool));
+        let spares = board.distinct(board.units(dead).chain(board.units(pool)).filter(free));
+        let recruit_from = if growth.species == Some(Species::Dragonkin) { Place::Pool } else { Place::Dead };
+        let is_recruit = |&unit: &PieceId| {
+            growth.recruits && board[unit].place == recruit_from && board.die(unit).health == 1 && qualifies(&unit)
+        };
+        let most = if growth.stacks { points } else { 1 };
+        let promotes = |&(unit, spare): &(PieceId, PieceId)| {
+            board.die(unit).species == board.die(spare).species
+                && (1..=most).contains(&board.gain(Choice::Swap(unit, spare)))
+        };
+        let units = board.distinct(board.units(army).filter(free).filter(qualifies));
+        let promotions = units.iter().copied().cartesian_product(spares.iter().copied()).filter(promotes);
+        let recruits = spares.iter().copied().filter(is_recruit).map(Choice::Piece);
+        promotions.map(|(unit, spare)| Choice::Swap(unit, spare)).chain(recruits).collect()
+    }
+
+    /// One of `armies` grows.
+    pub(super) fn grow(&mut self, armies: &[Army], growth: Growth) -> Flow {
+        let Some(seat) = armies.first().map(|army| army.seat) else { return Ok(()) };
+        let able = armies.iter().filter(|&&army| !self.growth_choices(army, growth, &[]).is_empty());
+        let Some(army) =
+            self.ask_one(seat, About::OwnArmy.by(growth.source), able.map(|&army| Choice::Army(army)))?.army()
+        else {
+            return Ok(());
+        };
+        let mut planned = Vec::new();
+        loop {
+            let choices = || self.growth_choices(army, growth, &planned).into_iter().chain([Choice::Pass]);
+            match self.ask_among(seat, About::Growth(army).by(growth.source), choices)? {
+                Choice::Pass => break,
+                choice => planned.push(choice),
+            }
+        }
+        if growth.from_saves {
+            self.spend_saves(planned.iter().map(|&choice| self.board.gain(choice)).sum())?;
+        }
+        for choice in planned {
+            match choice {
+                Choice::Swap(leaving, joining) => self.swap(leaving, joining, growth.source),
+                _ => self.shift(choice.piece().as_slice(), army.place, growth.source),
+            }
+        }
+        Ok(())
+    }
+
+    fn spend_saves(&mut self, mut points: u16) -> Flow {
+        let situation = self.board.situation(self.top_roll()?);
+        for throw in self.top_roll_mut()?.throws.iter_mut().filter(|throw| situation.does(throw, Effect::Grow)) {
+            throw.spent = situation.effects(throw).0.min(points);
+            points -= throw.spent;
+        }
+        Ok(())
+    }
+
+    pub(super) fn raise(&mut self, army: Army, health: u16, source: Source) -> Flow {
+        let dead = self.board.units(army.beside(Place::Dead)).filter(|_| self.board.exists(army));
+        let units = self.ask_pieces(self.by_health(army.seat, About::Raise(army).by(source), health, dead))?;
+        self.shift(&units, army.place, source);
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! A magic action, from the roll to the announcement. Every spell is announced before any resolves.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::referee::{Flow, Halt, Referee};
+use super::sais::Pending;
+use super::*;
+use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, SpellId, Tag};
+use crate::dragon_dice::roll::{Adjustment, Bill, Counter, Purpose, Purse};
+
+/// A list of spells in the making.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conjuring {
+    pub army: Army,
+    pub purse: Purse,
+    pub cantrip: bool,
+    pub castings: Vec<Casting>,
+}
+
+impl Conjuring {
+    pub fn affords(&self, bill: Bill) -> bool {
+        let bills: smallvec::SmallVec<[Bill; 8]> =
+            self.castings.iter().map(|casting| casting.bill).chain([bill]).collect();
+        self.purse.pays(&bills)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Casting {
+    pub spell: SpellId,
+    pub times: u16,
+    pub target: Choice,
+    /// The units picked within the target.
+    pub units: Pieces,
+    pub to: Option<Place>,
+    pub bill: Bill,
+}
+
+impl Referee<'_> {
+    pub(super) fn magic_action(&mut self, army: Army) {
+        let mut roll = Roll::new(army, Purpose::Magic);
+        if army.place == Place::Reserve && self.board.rules.amazons_shoot_from_reserve() {
+            roll = roll.of(self.board.units(army).filter(|&unit| !self.board.die(unit).is(Species::Amazons)));
+        }
+        self.roll(roll);
+        self.then(Step::Conjure);
+    }
+
+    pub(super) fn negate(&mut self, army: Army) -> Flow {
+        let able = self.board.can_use(army, Ability::MagicNegation)
+            && self.board.dead_count(army.seat, Species::Frostwings, 5) > 0;
+        if able && self.agrees(army.seat, About::Negate.by(Ability::MagicNegation))? {
+            let frostwings = self.board.kindred(army, Species::Frostwings);
+            self.roll(Roll::new(army, Purpose::Apart(Kind::Magic)).by(Ability::MagicNegation).of(frostwings));
+            self.then(Step::Negated(army));
+        }
+        Ok(())
+    }
+
+    pub(super) fn negated(&mut self, army: Army) -> Flow {
+        let amount =
+            self.take_roll()?.totals[Kind::Magic].min(self.board.dead_count(army.seat, Species::Frostwings, 5));
+        let loss = Modifier::Subtract { kinds: Kind::Magic.into(), amount };
+        self.top_roll_mut()?.extra.push(Adjustment::once(Ability::MagicNegation, loss));
+        Ok(())
+    }
+
+    pub(super) fn conjure(&mut self) -> Flow {
+        let roll = self.take_roll()?;
+        let situation = self.board.situation(&roll);
+        self.open_purse(roll.army, Purse::of(&Counter::new(&situation, &roll.throws), &roll.throws), false);
+        Ok(())
+    }
+
+    pub(super) fn cantrip(&mut self, parts: &[Pending]) -> Flow {
+        let roll = self.top_roll()?;
+        let situation = self.board.situation(roll);
+        let face = |part: &Pending| Some((*roll.throws.iter().find(|throw| throw.piece == part.piece.0)?, part.x));
+        let purse = Purse::of_cantrips(
+            &Counter::new(&situation, &roll.throws),
+            &roll.throws,
+            &parts.iter().filter_map(face).collect_vec(),
+        );
+        self.open_purse(roll.army, purse, true);
+        Ok(())
+    }
+
+    fn open_purse(&mut self, army: Army, purse: Purse, cantrip: bool) {
+        self.tell(|| Event::Magic(purse.clone()));
+        self.then(Step::Announce(Box::new(Conjuring { army, purse, cantrip, castings: Vec::new() })));
+    }
+
+    /// Adds one spell to the list, or closes it.
+    pub(super) fn announce(&mut self, conjuring: &Conjuring) -> Flow {
+        let (army, seat) = (conjuring.army, conjuring.army.seat);
+        let spells = || self.board.castable(conjuring).into_iter().map(Choice::Spell).chain([Choice::Pass]);
+        if let Choice::Spell(spell) = self.ask_among(seat, About::Spell, spells)? {
+            let casting = self.ask_casting(conjuring, spell)?;
+            let mut conjuring = conjuring.clone();
+            conjuring.castings.push(casting);
+            self.then(Step::Announce(Box::new(conjuring)));
+            return Ok(());
+        }
+        let castings = conjuring.castings.clone();
+        self.tell(|| Event::Announced { seat, castings: castings.clone() });
+        if !castings.is_empty() {
+            self.then(Step::Dispel { army, castings });
+        }
+        Ok(())
+    }
+
+    /// Whether a spell is aimed at this unit, its army or its terrain.
+    fn touches(&self, casting: &Casting, unit: PieceId) -> bool {
+        let army = self.board.army_of(unit);
+        let aimed = match casting.target {
+            Choice::Piece(target) => target == unit,
+            Choice::Army(target) => target == army && casting.units.is_empty(),
+            Choice::Place(place) => place == army.place,
+            Choice::Dragon(_) => casting.to == Some(army.place),
+            _ => false,
+        };
+        aimed || casting.units.contains(&unit)
+    }
+
+    pub(super) fn dispel(&mut self, army: Army, castings: &[Casting]) -> Flow {
+        let wards = |seat: Seat| {
+            let units = self.board.armies(seat).flat_map(|army| self.board.units(army));
+            units.filter(|&unit| {
+                castings.iter().any(|casting| self.touches(casting, unit))
+                    && self.special_face(unit, Tag::Dispelling).is_some()
+            })
+        };
+        let answers = self.ask_each(
+            self.board.rivals(army.seat).map(|seat| self.by_count(seat, About::Dispel, u16::MAX, wards(seat))),
+        )?;
+        let mut castings = castings.to_vec();
+        for unit in answers.iter().flatten().filter_map(|choice| choice.piece()) {
+            let sai = self.special_face(unit, Tag::Dispelling).ok_or(Halt::Broken)?;
+            if castings.iter().any(|casting| self.touches(casting, unit))
+                && self.bare_throw(unit, sai.into()).shown().sai() == Some(sai)
+            {
+                self.tell(|| Event::Used(sai.into()));
+                for cancelled in castings.extract_if(.., |casting| self.touches(casting, unit)).collect_vec() {
+                    self.tell(|| Event::Dispelled(cancelled.spell.into()));
+                }
+            }
+        }
+        for casting in castings {
+            self.then(Step::Cast { army, casting: Box::new(casting) });
+        }
+        Ok(())
+    }
+}

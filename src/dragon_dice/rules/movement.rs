@@ -1,0 +1,148 @@
+//! The reserve phase, and every other way in which units change place alive.
+
+use itertools::Itertools;
+
+use super::referee::{Flow, Halt, Referee};
+use super::sais::Pending;
+use super::*;
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Ability, Effect, Element, Mastery, Species};
+
+impl Referee<'_> {
+    /// One move of the phase. Reinforcing ends with the first retreat.
+    pub(super) fn reserves(&mut self, retreating: bool, flown: &Pieces) -> Flow {
+        let seat = self.board.marcher;
+        let reserve = Army { seat, place: Place::Reserve };
+        let choice = self.ask_among(seat, About::Reserves, || self.reserve_choices(reserve, retreating, flown))?;
+        let (army, to, source) = match choice {
+            Choice::Reinforce(terrain) => (reserve, Place::At(terrain), Source::Reinforce),
+            Choice::Retreat(terrain) => (Army::at(seat, terrain), Place::Reserve, Source::Retreat),
+            Choice::Fly(terrain) => {
+                let army = Army::at(seat, terrain);
+                (
+                    army,
+                    self.ask_destination(seat, Ability::AirFlight.into(), self.perches(army))?,
+                    Ability::AirFlight.into(),
+                )
+            }
+            Choice::Ride(dragon) => return self.ride(dragon, flown),
+            _ => return Ok(()),
+        };
+        let flying = matches!(choice, Choice::Fly(_));
+        let movers =
+            if flying { self.fliers(army, flown).collect() } else { self.board.movable(army).collect::<Pieces>() };
+        let prompt = self.by_count(seat, About::Movers { from: army.place, to }.by(source), u16::MAX, movers);
+        let units = self.ask_pieces(prompt.at_least_one())?;
+        let flown = flown.iter().chain(units.iter().filter(|_| flying)).copied().collect();
+        self.then(Step::Move { units, to, source });
+        self.then(Step::Reserves { retreating: army != reserve, flown });
+        Ok(())
+    }
+
+    fn reserve_choices(&self, reserve: Army, retreating: bool, flown: &Pieces) -> Vec<Choice> {
+        let mut choices = Vec::with_capacity(8);
+        if !retreating && self.board.movable(reserve).next().is_some() {
+            choices.extend(self.board.terrain_ids().map(Choice::Reinforce));
+        }
+        for army in self.board.armies_at_terrains(reserve.seat) {
+            let Some(terrain) = army.place.terrain() else { continue };
+            choices.extend(self.board.movable(army).next().map(|_| Choice::Retreat(terrain)));
+            if self.board.can_use(army, Ability::AirFlight)
+                && self.fliers(army, flown).next().is_some()
+                && !self.perches(army).is_empty()
+            {
+                choices.push(Choice::Fly(terrain));
+            }
+        }
+        let is_rider = |unit: PieceId| {
+            self.board[unit].owner == reserve.seat && self.board.can_leave(unit) && !flown.contains(&unit)
+        };
+        let has_rider =
+            |&dragon: &DragonId| matches!(self.board[dragon].held, Some((unit, Mastery::Tame)) if is_rider(unit));
+        choices.extend(self.board.dragon_ids().filter(has_rider).map(Choice::Ride));
+        choices.push(Choice::EndTurn);
+        choices
+    }
+
+    fn fliers<'s>(&'s self, army: Army, flown: &'s Pieces) -> impl Iterator<Item = PieceId> + 's {
+        self.board
+            .kindred(army, Species::Firewalkers)
+            .filter(|unit| self.board.can_leave(*unit) && !flown.contains(unit))
+    }
+
+    fn perches(&self, army: Army) -> Vec<Place> {
+        let welcomes = |&other: &Army| {
+            other != army
+                && self.board.has(other, Species::Firewalkers)
+                && self.board.ground(other).contains(Element::Air)
+        };
+        self.board.armies_at_terrains(army.seat).filter(welcomes).map(|other| other.place).collect()
+    }
+
+    pub(super) fn other_terrains(&self, here: Place) -> Vec<Place> {
+        self.board.terrain_ids().map(Place::At).filter(|&place| place != here).collect()
+    }
+
+    pub(super) fn ask_destination(&self, seat: Seat, source: Source, places: Vec<Place>) -> Flow<Place> {
+        self.ask_one(seat, About::Destination.by(source), places.into_iter().map(Choice::Place))?
+            .place()
+            .ok_or(Halt::Broken)
+    }
+
+    fn ride(&mut self, dragon: DragonId, flown: &Pieces) -> Flow {
+        let (Some((rider, _)), from) = (self.board[dragon].held, self.board[dragon].place) else {
+            return Err(Halt::Broken);
+        };
+        let to = self.ask_destination(self.board.marcher, Source::Retreat, self.other_terrains(from))?;
+        // The dragon goes first and stays held, so the two are never parted.
+        self.board[dragon].place = to;
+        self.tell(|| Event::DragonMoved { dragon, to, source: Source::Retreat });
+        self.then(Step::Move { units: [rider].into_iter().collect(), to, source: Source::Retreat });
+        self.then(Step::Reserves { retreating: true, flown: flown.iter().copied().chain([rider]).collect() });
+        Ok(())
+    }
+
+    /// Moves those of one army that can leave, with the items that their owner sends along.
+    pub(super) fn travel(&mut self, units: &[PieceId], to: Place, source: Source) -> Flow {
+        let can_go = |&unit: &PieceId| {
+            self.board[unit].place.in_play() && self.board[unit].place != to && self.board.can_leave(unit)
+        };
+        let movers: Pieces = units.iter().copied().filter(can_go).collect();
+        let Some(army) = movers.first().map(|&unit| self.board.army_of(unit)) else { return Ok(()) };
+        let luggage = self.ask_luggage(army, &movers, to)?;
+        let pieces =
+            movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item()).chain(luggage).collect_vec();
+        self.shift(&pieces, to, source);
+        Ok(())
+    }
+
+    /// The SAIs that take a die out of its army in the middle of a roll.
+    pub(super) fn depart(&mut self, army: Army, Pending { sai, effect, x, piece }: Pending) -> Flow {
+        let carriers: Pieces = self.board.movable(army).filter(|&unit| self.board.carries([unit], [piece])).collect();
+        let stuck = effect == Effect::Wayfare && carriers.is_empty();
+        if self.board.army_of(piece) != army || !self.board.can_leave(piece) || stuck {
+            return Ok(());
+        }
+        let mut places = self.other_terrains(army.place);
+        places.extend((effect != Effect::Carry && army.place != Place::Reserve).then_some(Place::Reserve));
+        let Choice::Place(to) =
+            self.may_pick(army.seat, About::Destination.by(sai), places.into_iter().map(Choice::Place))?
+        else {
+            return Ok(());
+        };
+        let topic = About::Movers { from: army.place, to }.by(sai);
+        let mut units = match effect {
+            Effect::Carry => self.ask_pieces(self.by_health(
+                army.seat,
+                topic,
+                x,
+                self.board.movable(army).filter(|&unit| unit != piece),
+            ))?,
+            Effect::Wayfare => self.ask_piece(army.seat, topic, carriers)?.into_iter().collect(),
+            _ => Pieces::new(),
+        };
+        units.insert(0, piece);
+        self.then(Step::Move { units, to, source: sai.into() });
+        Ok(())
+    }
+}

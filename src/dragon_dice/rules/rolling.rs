@@ -1,0 +1,408 @@
+//! A roll in a game: who rolls, the rerolls, and the total. What its SAIs do is in `sais`.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::referee::{Flow, Halt, Referee};
+use super::sais::Pending;
+use super::*;
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Ability, ByKind, Effect, EighthFace, Kind, Modifier, Species, Tag};
+use crate::dragon_dice::roll::{
+    Adjustment, Against, Counter, Purpose, Situation, Throw, best_splits, chains, make_rerolls,
+};
+use crate::game::Prompt;
+
+/// It stays on the stack of rolls until the step that wanted it takes its totals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    pub army: Army,
+    pub purpose: Purpose,
+    pub source: Option<Source>,
+    /// The other army in an attack.
+    pub foe: Option<Army>,
+    /// The units that roll, if not all that can.
+    pub only: Option<Pieces>,
+    /// The damage that it answers. Saves past this are worth nothing.
+    pub threat: u16,
+    pub throws: Vec<Throw>,
+    /// Modifiers for this roll alone.
+    pub extra: Vec<Adjustment>,
+    pub bashed: u16,
+    /// SAIs still to resolve.
+    pub pending: Vec<Pending>,
+    /// What its SAIs do to the roll that opposes it.
+    pub hindrances: Vec<Adjustment>,
+    pub delayed: Vec<Pending>,
+    pub charmed: Pieces,
+    pub totals: ByKind<u16>,
+}
+
+impl Roll {
+    pub fn new(army: Army, purpose: Purpose) -> Self {
+        Self {
+            army,
+            purpose,
+            source: None,
+            foe: None,
+            only: None,
+            threat: 0,
+            throws: Vec::new(),
+            extra: Vec::new(),
+            bashed: 0,
+            pending: Vec::new(),
+            hindrances: Vec::new(),
+            delayed: Vec::new(),
+            charmed: Pieces::new(),
+            totals: ByKind::default(),
+        }
+    }
+
+    /// From the reserve, only Amazons shoot.
+    pub fn attack(board: &Board, army: Army, foe: Army, kind: Kind, counter: bool) -> Self {
+        let roll =
+            Self::new(army, Purpose::Attack { kind, counter, into_reserve: foe.place == Place::Reserve }).against(foe);
+        if army.place == Place::Reserve { roll.of(board.kindred(army, Species::Amazons)) } else { roll }
+    }
+
+    pub fn by(self, source: impl Into<Source>) -> Self {
+        Self { source: Some(source.into()), ..self }
+    }
+
+    pub fn against(self, foe: Army) -> Self {
+        Self { foe: Some(foe), ..self }
+    }
+
+    pub fn of(self, units: impl IntoIterator<Item = PieceId>) -> Self {
+        Self { only: Some(units.into_iter().collect()), ..self }
+    }
+
+    /// The last face of each unit whose results still count.
+    pub fn standing(&self) -> impl Iterator<Item = &Throw> {
+        chains(&self.throws).filter_map(<[Throw]>::last).filter(|throw| !throw.void && !throw.die.is_item())
+    }
+}
+
+impl Board {
+    pub fn situation(&self, roll: &Roll) -> Situation {
+        let army = roll.army;
+        let mut situation = Situation::new(self.rules, roll.purpose);
+        (situation.asks_roller, situation.bashed) = (true, roll.bashed);
+        match army.place {
+            Place::At(terrain) => {
+                situation.ground = self.ground(army);
+                situation.at(self[terrain].die, self.power_of(army));
+            }
+            Place::Reserve => situation.in_reserve(),
+            _ => situation.results_only = true,
+        }
+        if matches!(roll.purpose, Purpose::Apart(_)) {
+            situation.results_only = true;
+        }
+        if roll.purpose == Purpose::Magic && self.has(army, Species::Undead) {
+            situation.undead_count = self.dead_count(army.seat, Species::Undead, 4);
+        }
+        if roll.purpose.is_army_roll() {
+            self.add_modifiers(&mut situation, roll);
+        }
+        situation.adjustments.extend_from_slice(&roll.extra);
+        situation
+    }
+
+    fn add_modifiers(&self, situation: &mut Situation, roll: &Roll) {
+        let adjustment =
+            |effect: &Lasting, modifier: Modifier| Adjustment { source: effect.source, modifier, times: effect.times };
+        situation.adjustments.extend(self.effects_on(roll.army).map(|effect| adjustment(effect, effect.modifier)));
+        if let Some(foe) = roll.foe.filter(|_| situation.tags.contains(Tag::MissileAttack)) {
+            situation.adjustments.extend(self.effects_on(foe).filter_map(|effect| match effect.modifier {
+                Modifier::Fog(amount) => {
+                    Some(adjustment(effect, Modifier::Subtract { kinds: Kind::Missile.into(), amount }))
+                }
+                _ => None,
+            }));
+        }
+        if let Some(face) =
+            self.minor_with(roll.army).map(|minor| self[minor].face).filter(|&face| self.rules.has(face))
+        {
+            let doubled = face.doubles().map(|kind| Modifier::DoubleIds(kind.into()));
+            let halved = face.halves().map(|kind| Modifier::Halve(kind.into()));
+            situation.adjustments.extend(doubled.or(halved).map(|modifier| Adjustment::once(face, modifier)));
+        }
+    }
+
+    /// The dice that would take part: units, then the items that one of them could carry.
+    pub fn rollers(&self, roll: &Roll) -> smallvec::SmallVec<[PieceId; 16]> {
+        let takes_part = |&unit: &PieceId| {
+            let able = if matches!(roll.purpose, Purpose::Alone(_) | Purpose::AnswerCoil) {
+                self.rolls_alone(unit)
+            } else {
+                self.rolls_with_army(unit)
+            };
+            let admitted = roll.purpose.admits_dragonkin() || !self.die(unit).is(Species::Dragonkin);
+            able && admitted && roll.only.as_ref().is_none_or(|only| only.contains(&unit))
+        };
+        self.with_items(roll, self.units(roll.army).filter(takes_part).collect())
+    }
+
+    fn with_items(
+        &self,
+        roll: &Roll,
+        mut pieces: smallvec::SmallVec<[PieceId; 16]>,
+    ) -> smallvec::SmallVec<[PieceId; 16]> {
+        let units = pieces.len();
+        for item in self.items(roll.army).filter(|_| roll.purpose.is_army_roll()) {
+            if pieces[..units].iter().any(|&unit| self.carries([unit], [item])) {
+                pieces.push(item);
+            }
+        }
+        pieces
+    }
+
+    pub fn spell_saves(&self, army: Army) -> u16 {
+        let situation = self.situation(&Roll::new(army, Purpose::Save(Against::Spell)));
+        Counter::new(&situation, &[]).spell_saves()
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn roll(&mut self, roll: Roll) {
+        self.then(Step::Throw(Box::new(roll)));
+    }
+
+    pub(super) fn top_roll(&self) -> Flow<&Roll> {
+        self.rolls.last().ok_or(Halt::Broken)
+    }
+
+    pub(super) fn top_roll_mut(&mut self) -> Flow<&mut Roll> {
+        self.rolls.last_mut().ok_or(Halt::Broken)
+    }
+
+    pub(super) fn take_roll(&mut self) -> Flow<Roll> {
+        self.rolls.pop().ok_or(Halt::Broken)
+    }
+
+    /// Step 1.
+    pub(super) fn throw(&mut self, order: &Roll) -> Flow {
+        let mut pieces = self.board.rollers(order);
+        let glaring = |&unit: &PieceId| {
+            self.board.effects.iter().find(|effect| effect.tether == Some(unit)).map(|effect| effect.source)
+        };
+        if let Some(source) = pieces.iter().find_map(glaring).filter(|_| order.purpose.is_army_roll()) {
+            let glarers = pieces.iter().copied().filter(|unit| glaring(unit).is_some());
+            let benched =
+                self.ask_pieces(self.by_count(order.army.seat, About::Benched.by(source), u16::MAX, glarers))?;
+            pieces.retain(|piece| !benched.contains(piece) && !self.board.die(*piece).is_item());
+            pieces = self.board.with_items(order, pieces);
+        }
+        self.expire(|effect| effect.tether.is_some_and(|unit| pieces.contains(&unit)));
+
+        let mut roll = order.clone();
+        if roll.purpose == Purpose::CounterManeuver {
+            let marchers = self.rolls.iter().rfind(|earlier| earlier.purpose == Purpose::Maneuver);
+            roll.extra.extend(marchers.iter().flat_map(|marchers| &marchers.hindrances));
+        }
+        roll.throws = pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, self.dice)).collect();
+        let situation = self.board.situation(&roll);
+        if roll.delayed.is_empty() {
+            make_rerolls(&mut roll.throws, &situation, self.dice);
+        } else {
+            self.then(Step::Delayed);
+        }
+        self.tell(|| Event::Rolled {
+            army: roll.army,
+            source: roll.source,
+            throws: roll.throws.clone(),
+            situation: Box::new(situation.clone()),
+        });
+        self.then(Step::Rerolls);
+        self.queue_second_chances(&roll, &situation);
+        self.then(Step::GatherSais);
+        if roll.purpose == Purpose::Magic {
+            for frostwings in self.board.facing(roll.army).collect_vec() {
+                self.then(Step::Negate(frostwings));
+            }
+        }
+        self.then(Step::Total);
+        self.rolls.push(roll);
+        Ok(())
+    }
+
+    fn queue_second_chances(&mut self, roll: &Roll, situation: &Situation) {
+        let army = roll.army;
+        if roll.purpose == Purpose::CounterManeuver && self.board.can_use(army, Ability::RapidGrowth) {
+            self.then(Step::SecondChance { source: Ability::RapidGrowth.into(), points: u16::MAX });
+        }
+        if !roll.purpose.is_army_roll() || !situation.tags.contains(Tag::NonManeuver) {
+            return;
+        }
+        if self.board.wields(army, EighthFace::Vortex) {
+            self.then(Step::SecondChance { source: EighthFace::Vortex.into(), points: 1 });
+        }
+        for granted in situation.adjustments.iter().filter(|adjustment| adjustment.modifier == Modifier::SecondChance) {
+            self.then(Step::SecondChance { source: granted.source, points: granted.times });
+        }
+        for (throw, points, _) in super::sais::working_relics(situation, &roll.throws) {
+            if let Some(sai) = throw.shown().sai() {
+                self.then(Step::SecondChance { source: sai.into(), points });
+            }
+        }
+    }
+
+    /// Step 3: settles each face that has several uses, and makes the rerolls that are owed.
+    pub(super) fn rerolls(&mut self) -> Flow {
+        let roll = self.top_roll()?;
+        if roll.throws.iter().all(|throw| throw.shown().sai().is_none()) {
+            return Ok(());
+        }
+        let situation = self.board.situation(roll);
+        if let Some(at) = roll.throws.iter().position(|throw| situation.awaits_choice(throw)) {
+            let branch = self.ask_use(roll, &situation, &roll.throws[at])?;
+            self.top_roll_mut()?.throws[at].branch = Some(branch);
+            self.then(Step::Rerolls);
+            return Ok(());
+        }
+        let roll = self.rolls.last_mut().ok_or(Halt::Broken)?;
+        let rolled = make_rerolls(&mut roll.throws, &situation, self.dice);
+        if !rolled.is_empty() {
+            let throws = roll.throws.iter().filter(|throw| rolled.contains(&throw.piece)).copied().collect();
+            self.tell(|| Event::Rerolled { source: None, throws });
+            self.then(Step::Rerolls);
+        }
+        Ok(())
+    }
+
+    fn ask_use(&self, roll: &Roll, situation: &Situation, throw: &Throw) -> Flow<u8> {
+        let helps = |x: u16, effect: &Effect| match *effect {
+            Effect::Results(kinds) => !kinds.is_disjoint(roll.purpose.kinds()),
+            _ if situation.results_only => false,
+            Effect::Raise => {
+                self.board.units(roll.army.beside(Place::Dead)).any(|unit| self.board.die(unit).health <= x)
+            }
+            _ => true,
+        };
+        let uses =
+            (0..).zip(situation.uses(throw)).filter(|(_, (x, effects))| effects.iter().any(|effect| helps(*x, effect)));
+        let topic = Topic { about: About::Use(PieceId(throw.piece)), source: throw.shown().sai().map(Source::Sai) };
+        Ok(match self.ask_one(roll.army.seat, topic, uses.map(|(branch, _)| Choice::Branch(branch)))? {
+            Choice::Branch(branch) => branch,
+            _ => 0,
+        })
+    }
+
+    /// A prompt over dice that have landed, where two of one name differ if their faces do.
+    pub(super) fn by_face<'t>(
+        &self,
+        seat: Seat,
+        topic: Topic,
+        most: u16,
+        by_health: bool,
+        throws: impl Iterator<Item = &'t Throw>,
+    ) -> Ask {
+        let offer = |throw: &Throw| {
+            let unit = PieceId(throw.piece);
+            (
+                Choice::Piece(unit),
+                if by_health { throw.die.health } else { 1 },
+                (self.board.likeness(unit), throw.shown()),
+            )
+        };
+        Prompt::up_to(seat, topic, most, throws.map(offer))
+    }
+
+    /// Lets the roller throw some units again, losing their faces. A relic's points are health.
+    pub(super) fn second_chance(&mut self, source: Source, points: u16) -> Flow {
+        let roll = self.top_roll()?;
+        let situation = self.board.situation(roll);
+        let relic = super::sais::working_relics(&situation, &roll.throws)
+            .into_iter()
+            .find(|(throw, ..)| throw.shown().sai().map(Source::Sai) == Some(source));
+        let eligible = |throw: &&Throw| match (source, relic) {
+            (Source::Ability(_), _) => throw.die.is(Species::Treefolk) && throw.shown().sai().is_none(),
+            (_, Some((_, _, elements))) => !throw.die.elements.is_disjoint(elements),
+            _ => true,
+        };
+        let unrerolled =
+            roll.standing().filter(|throw| roll.throws.iter().filter(|other| other.piece == throw.piece).count() == 1);
+        let prompt = self.by_face(
+            roll.army.seat,
+            About::Reroll.by(source),
+            points,
+            relic.is_some(),
+            unrerolled.filter(eligible),
+        );
+        let units = self.ask_pieces(prompt)?;
+        if let Some((relic, ..)) = relic {
+            let health = self.board.health(units.iter().copied());
+            self.top_roll_mut()?
+                .throws
+                .iter_mut()
+                .filter(|throw| throw.piece == relic.piece)
+                .for_each(|throw| throw.spent += health);
+        }
+        self.replace_faces(&units, source)?;
+        self.then(Step::Rerolls);
+        Ok(())
+    }
+
+    pub(super) fn replace_faces(&mut self, units: &[PieceId], source: Source) -> Flow {
+        let mut throws = Vec::new();
+        for throw in &mut self.rolls.last_mut().ok_or(Halt::Broken)?.throws {
+            if units.contains(&PieceId(throw.piece)) {
+                *throw = Throw::rolled(throw.piece, throw.die, self.dice);
+                throws.push(*throw);
+            }
+        }
+        if !throws.is_empty() {
+            self.tell(|| Event::Rerolled { source: Some(source), throws });
+        }
+        Ok(())
+    }
+
+    /// Steps 5 to 10.
+    pub(super) fn total(&mut self) -> Flow {
+        let roll = self.top_roll()?;
+        let (army, purpose) = (roll.army, roll.purpose);
+        let situation = self.board.situation(roll);
+        let counter = Counter::new(&situation, &roll.throws);
+        if let Ok(kind) = purpose.kinds().iter().exactly_one() {
+            let worth = counter.worth(&roll.throws, kind);
+            self.top_roll_mut()?.totals[kind] = counter.total(&worth, kind);
+            self.tell(|| Event::Total { army, purpose, kind, sum: counter.sum(&worth, kind) });
+            return Ok(());
+        }
+        let splits = || self.worthwhile(roll, best_splits(&counter, &roll.throws)).into_iter().map(Choice::Totals);
+        let Choice::Totals(totals) =
+            self.ask_among(army.seat, Topic { about: About::Totals, source: roll.source }, splits)?
+        else {
+            return Err(Halt::Broken);
+        };
+        self.top_roll_mut()?.totals = totals;
+        self.tell(|| Event::Totals { army, purpose, totals });
+        Ok(())
+    }
+
+    /// Of a combination roll's splits, one for each outcome that no other betters.
+    fn worthwhile(&self, roll: &Roll, splits: Vec<ByKind<u16>>) -> Vec<ByKind<u16>> {
+        let all_or_nothing = |results: u16, needed: u16| if results >= needed { needed } else { 0 };
+        let gains = |totals: &ByKind<u16>| {
+            let saved = totals[Kind::Save].min(roll.threat);
+            match (roll.purpose, self.onslaught.as_ref()) {
+                (Purpose::AnswerDragons, Some(onslaught)) => (onslaught.slayable(self.board, totals), saved),
+                (Purpose::AnswerTide, _) => (all_or_nothing(totals[Kind::Maneuver], roll.threat), saved),
+                (Purpose::AnswerCoil, _) => (totals[Kind::Melee].min(4), saved),
+                _ => (totals[Kind::Melee], saved),
+            }
+        };
+        let mut most_saved = None;
+        let ranked = splits
+            .into_iter()
+            .map(|totals| (gains(&totals), totals))
+            .sorted_by_key(|(gains, _)| std::cmp::Reverse(*gains));
+        let betters = |((_, saved), _): &((u16, u16), ByKind<u16>)| {
+            let better = Some(*saved) > most_saved;
+            most_saved = most_saved.max(Some(*saved));
+            better
+        };
+        ranked.filter(betters).map(|(_, totals)| totals).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Resolving a spell that has been announced and not dispelled.
+
+use itertools::Itertools;
+
+use super::death::Death;
+use super::growth::Growth;
+use super::referee::{Flow, Halt, Referee};
+use super::trial::Trial;
+use super::*;
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Aim, EighthFace, Element, Kind, Modifier, SpellEffect, SpellId};
+use crate::dragon_dice::roll::Purpose;
+
+impl Referee<'_> {
+    /// The units that the spell is aimed at, and that are still there.
+    fn remaining_units(&self, casting: &Casting) -> Pieces {
+        let still_there = |&unit: &PieceId| match (casting.target, casting.spell.target) {
+            (Choice::Army(army), _) => self.board.army_of(unit) == army,
+            (_, Some(Aim::OwnDead)) => self.board[unit].place == Place::Dead,
+            (_, Some(Aim::PooledDragonkin)) => self.board[unit].place == Place::Pool,
+            _ => self.board[unit].place.in_play(),
+        };
+        casting.units.iter().copied().chain(casting.target.piece()).filter(still_there).collect()
+    }
+
+    pub(super) fn cast(&mut self, caster: Army, casting: &Casting) -> Flow {
+        let Casting { spell, times, target, .. } = *casting;
+        let (source, effect) = (Source::Spell(spell), spell.does.ok_or(Halt::Broken)?);
+        let units = self.remaining_units(casting);
+        let gone = match target {
+            _ if effect == SpellEffect::Join && !self.board.exists(caster) => true,
+            Choice::Army(army) if casting.units.is_empty() => army.place.in_play() && !self.board.exists(army),
+            Choice::Army(_) | Choice::Piece(_) => units.is_empty(),
+            _ => false,
+        };
+        if gone || !self.board.rules.has(spell) {
+            self.tell(|| Event::Wasted(source));
+            return Ok(());
+        }
+        self.tell(|| Event::Used(source));
+        let terrain = target.place().and_then(Place::terrain);
+        let armies_there = |referee: &Self, terrain: TerrainId| {
+            let seats = [caster.seat].into_iter().chain(referee.board.rivals(caster.seat));
+            seats.map(|seat| Army::at(seat, terrain)).filter(|&army| referee.board.exists(army)).collect_vec()
+        };
+        match (effect, terrain) {
+            (SpellEffect::Lasting(modifier), _) => self.enchant(caster.seat, casting, modifier)?,
+            (SpellEffect::Damage(damage), _) => {
+                for army in
+                    terrain.map_or_else(|| target.army().into_iter().collect(), |terrain| armies_there(self, terrain))
+                {
+                    self.strike(army, damage * times, source);
+                }
+            }
+            (SpellEffect::Trial(fate), _) => {
+                self.put_on_trial(Trial { damage: times, ..Trial::new(units, fate, Death::by(spell), caster) })
+            }
+            (SpellEffect::Flood(needed), Some(terrain)) => {
+                let enemies = self.board.facing(Army::at(caster.seat, terrain)).collect_vec();
+                for &army in &enemies {
+                    self.roll(Roll::new(army, Purpose::Plain(Kind::Maneuver)).by(spell));
+                }
+                self.then(Step::Flood { terrain, spell, needed: needed * times, rolls: enemies.len() as u8 });
+            }
+            (SpellEffect::Tide(needed), Some(terrain)) => {
+                let armies = armies_there(self, terrain);
+                for &army in &armies {
+                    self.roll(Roll { threat: needed * times, ..Roll::new(army, Purpose::AnswerTide).by(spell) });
+                }
+                self.then(Step::Flood { terrain, spell, needed: needed * times, rolls: armies.len() as u8 });
+            }
+            (SpellEffect::Flood(_) | SpellEffect::Tide(_), None) => return Err(Halt::Broken),
+            (SpellEffect::Move, _) => self.then(Step::Move { units, to: casting.to.ok_or(Halt::Broken)?, source }),
+            (SpellEffect::Join, _) => self.shift(&units, caster.place, source),
+            (SpellEffect::Promote, _) => {
+                let growth = Growth { recruits: false, unit: units.first().copied(), ..Growth::of(times, source) };
+                self.then(Step::Grow { armies: units.iter().map(|&unit| self.board.army_of(unit)).collect(), growth });
+            }
+            (SpellEffect::Summon, _) => {
+                self.move_dragon(target.dragon().ok_or(Halt::Broken)?, casting.to.ok_or(Halt::Broken)?, source)
+            }
+            (SpellEffect::RecoverMinor, _) => self.restore(target, caster, source),
+        }
+        Ok(())
+    }
+
+    fn enchant(&mut self, caster: Seat, casting: &Casting, modifier: Modifier) -> Flow {
+        let (on, spares) = match casting.target {
+            Choice::Army(army) => (Subject::Army(army), None),
+            Choice::Place(Place::At(terrain)) => {
+                let warded = |&holder: &Seat| {
+                    holder != caster
+                        && casting.spell.element == Some(Element::Death)
+                        && self.board.wields(Army::at(holder, terrain), EighthFace::Temple)
+                };
+                (Subject::Terrain(terrain), self.board[terrain].holder.filter(warded))
+            }
+            _ => return Err(Halt::Broken),
+        };
+        self.begin(Lasting {
+            times: casting.times,
+            spares,
+            ..Lasting::new(casting.spell, modifier, on, Until::TurnOf(caster))
+        });
+        Ok(())
+    }
+
+    pub(super) fn flood(&mut self, terrain: TerrainId, spell: SpellId, needed: u16, rolls: u8) -> Flow {
+        let first = self.rolls.len().checked_sub(rolls.into()).ok_or(Halt::Broken)?;
+        let soaked = self.rolls[first..].iter().filter(|roll| roll.purpose == Purpose::AnswerTide);
+        for (army, saves) in soaked.map(|roll| (roll.army, roll.totals[Kind::Save])).collect_vec() {
+            self.harm_after_saves(army, needed.saturating_sub(saves), spell.into());
+        }
+        let mark = Lasting::new(spell, Modifier::Lowered, Subject::Terrain(terrain), Until::EndOfTurn);
+        let face = self.board[terrain].face;
+        if self.best_maneuver(rolls)? < needed && face > 1 && !self.board.effects.contains(&mark) {
+            self.set_face(terrain, face - 1, Some(spell.into()));
+            self.board.effects.push(mark);
+        } else {
+            self.tell(|| Event::Withstood { terrain, source: spell.into() });
+        }
+        Ok(())
+    }
+}

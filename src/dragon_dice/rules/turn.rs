@@ -1,0 +1,66 @@
+//! The phases of a turn.
+
+use super::referee::{Flow, Referee};
+use super::*;
+use crate::dragon_dice::catalog::{Ability, Breed};
+
+const TURN_ABILITIES: [Ability; 4] =
+    [Ability::Feralization, Ability::WintersFortitude, Ability::Mutate, Ability::DragonkinHandlers];
+
+impl Referee<'_> {
+    pub(super) fn begin_turn(&mut self) -> Flow {
+        self.board.turn += 1;
+        let (seat, turn, rules) = (self.board.marcher, self.board.turn, self.board.rules);
+        self.tell(|| Event::TurnBegan { seat, turn });
+        self.expire(|effect| effect.until == Until::TurnOf(seat));
+        for dragon in self.board.dragon_ids() {
+            let Dragon { die, held, .. } = self.board[dragon];
+            if die.breed == Breed::White && held.is_some_and(|(holder, _)| self.board[holder].owner == seat) {
+                self.hold(dragon, None);
+            }
+        }
+        if rules.abilities_open_the_turn() {
+            self.queue_abilities();
+        }
+        for terrain in self.board.terrain_ids() {
+            if self.board[terrain].holder == Some(seat) {
+                self.then(Step::EighthFace(terrain));
+            }
+        }
+        if rules.royalty {
+            self.then(Step::Royalty);
+        }
+        self.then(Step::Dragons(Vec::new()));
+        if !rules.abilities_open_the_turn() {
+            self.queue_abilities();
+        }
+        self.then(Step::March(None));
+        self.then(Step::EndTurn);
+        Ok(())
+    }
+
+    fn queue_abilities(&mut self) {
+        let seat = self.board.marcher;
+        let own = self.board.pieces.iter().filter(|piece| piece.owner == seat);
+        let species: enumset::EnumSet<_> = own.filter_map(|piece| piece.die.species).collect();
+        for ability in TURN_ABILITIES.into_iter().filter(|ability| species.contains(ability.row().species)) {
+            self.then(Step::Ability(ability));
+            self.then(Step::Tidy);
+        }
+    }
+
+    pub(super) fn end_turn(&mut self) -> Flow {
+        self.expire(|effect| effect.until == Until::EndOfTurn);
+        self.tidy()?;
+        let following: smallvec::SmallVec<[Seat; 8]> = self.board.rivals(self.board.marcher).collect();
+        for seat in following {
+            if !self.board[seat].out {
+                self.board.marcher = seat;
+                break;
+            }
+            self.expire(|effect| effect.until == Until::TurnOf(seat));
+        }
+        self.then(Step::BeginTurn);
+        Ok(())
+    }
+}

@@ -1,0 +1,226 @@
+//! Scenario files: a position, the faces rolled, the answers given, and what must follow.
+//!
+//! `docs/scenarios.md` describes the format.
+
+mod expect;
+mod position;
+mod script;
+
+use std::fmt::Write;
+
+use strum::IntoEnumIterator;
+
+use super::catalog::{Ability, DragonFace, EighthFace, FIVE_ELEMENTS, MinorDieId, SaiId, SpellId};
+use super::rules::{Ask, Event, State};
+use super::view::Words;
+use super::{Edition, Source};
+use crate::game::{Line, Refusal, Seat, Story, Stream, text};
+use position::Position;
+pub use position::{amend, army_at, lasting_modifier, rule_named};
+use script::Script;
+
+/// One `key: value` line.
+#[derive(Clone, Debug)]
+struct Entry {
+    line: usize,
+    key: String,
+    value: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub title: String,
+    entries: Vec<Entry>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {why}")]
+pub struct Failure {
+    pub line: usize,
+    pub why: String,
+    /// The file is at fault, and not the ruling.
+    pub unreadable: bool,
+}
+
+impl Entry {
+    fn failed(&self, why: impl ToString) -> Failure {
+        Failure { line: self.line, why: why.to_string(), unreadable: false }
+    }
+
+    fn unreadable(&self, why: impl ToString) -> Failure {
+        Failure { unreadable: true, ..self.failed(why) }
+    }
+}
+
+pub fn parse(file: &str) -> Result<Vec<Scenario>, Failure> {
+    let mut scenarios: Vec<Scenario> = Vec::new();
+    for (line, written) in
+        (1..).zip(file.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    {
+        let unreadable = |why: &str| Failure { line, why: why.to_owned(), unreadable: true };
+        let (key, value) = written
+            .split_once(':')
+            .ok_or_else(|| unreadable("each line is `key: value`, or a comment that starts with #"))?;
+        let entry = Entry { line, key: text::words(key).join(" "), value: value.trim().to_owned() };
+        match scenarios.last_mut() {
+            _ if entry.key == "scenario" => {
+                scenarios.push(Scenario { title: entry.value.clone(), entries: vec![entry] })
+            }
+            Some(scenario) => scenario.entries.push(entry),
+            None => return Err(unreadable("a file starts with `scenario: TITLE`")),
+        }
+    }
+    if scenarios.is_empty() {
+        return Err(Failure { line: 1, why: "there is no `scenario: TITLE` line".to_owned(), unreadable: true });
+    }
+    Ok(scenarios)
+}
+
+/// Every rule of the catalog that is refereed, and that a scenario can show.
+pub fn showable_rules() -> Vec<Source> {
+    let sais = SaiId::all().filter(|sai| !sai.when.is_empty()).map(Source::Sai);
+    let spells = SpellId::all().filter(|spell| spell.does.is_some()).map(Source::Spell);
+    let mut rules: Vec<Source> = sais.chain(spells).chain(Ability::iter().map(Source::Ability)).collect();
+    rules.extend(FIVE_ELEMENTS.iter().map(Source::Breath).chain(EighthFace::iter().map(Source::EighthFace)));
+    rules.extend(DragonFace::iter().map(Source::Dragon));
+    rules.extend(itertools::Itertools::unique(MinorDieId::all().flat_map(|minor| minor.faces)).map(Source::MinorFace));
+    rules
+}
+
+fn seat_names() -> Vec<String> {
+    ('A'..='F').map(String::from).collect()
+}
+
+/// A game under way, and all that has happened in it.
+struct Run {
+    state: State,
+    events: Vec<Event>,
+    story: Story,
+    names: Vec<String>,
+}
+
+impl Run {
+    fn words(&self) -> Words<'_> {
+        Words { board: &self.state.board, names: &self.names }
+    }
+
+    fn record(&mut self, events: Vec<Event>) {
+        let words = Words { board: &self.state.board, names: &self.names };
+        words.tell(&events, &mut self.story);
+        self.events.extend(events);
+    }
+
+    fn question(&self, seat: Seat) -> Result<crate::game::Question, Refusal> {
+        let ask = self.state.prompt(seat).ok_or_else(|| {
+            Refusal::new(format!("{} is not asked anything. {}", seat.name(&self.names), self.waiting()))
+        })?;
+        Ok(self.words().question(&self.state, ask))
+    }
+
+    fn waiting(&self) -> String {
+        let asked = |ask: &Ask| {
+            format!("{} is asked: {}", self.words().name(ask.seat), self.words().question(&self.state, ask).topic.text)
+        };
+        self.state.prompts().first().map_or("The game has ended.".to_owned(), asked)
+    }
+
+    /// Gives one answer, or several in a row with `>` between them.
+    fn answer(&mut self, seat: Seat, answers: &str, script: &mut Script) -> Result<(), Refusal> {
+        for typed in answers.split(" > ") {
+            let mut events = Vec::new();
+            if typed == "concede" {
+                self.state.concede(seat, script, Some(&mut events))?;
+            } else {
+                let question = self.question(seat)?;
+                let picks = question
+                    .read(typed)
+                    .map_err(|refusal| Refusal::new(format!("asked “{}” {refusal}", question.topic.text)))?;
+                self.state.answer(seat, &picks, script, Some(&mut events))?;
+            }
+            self.record(events);
+            script.check()?;
+        }
+        Ok(())
+    }
+}
+
+impl Scenario {
+    fn values<'s>(&'s self, key: &'s str) -> impl Iterator<Item = &'s Entry> {
+        self.entries.iter().filter(move |entry| entry.key == key)
+    }
+
+    /// The rules that it claims to show.
+    pub fn shows(&self) -> Result<Vec<Source>, Failure> {
+        let names = self
+            .values("shows")
+            .flat_map(|entry| text::split_list(&entry.value).into_iter().map(move |name| (entry, name)));
+        names.map(|(entry, name)| rule_named(name).map_err(|why| entry.unreadable(why))).collect()
+    }
+
+    /// Plays it under each of its rule sets, then again without each rule that it shows, when it must fail.
+    pub fn run(&self, transcript: &mut Vec<Line>) -> Result<(), Failure> {
+        let named = |edition: &Edition| {
+            self.values("rules").any(|entry| text::words(&entry.value).contains(&edition.to_string()))
+        };
+        let both = [Edition::Classic, Edition::V4];
+        let editions: Vec<Edition> =
+            both.into_iter().filter(|edition| named(edition) || !both.iter().any(named)).collect();
+        for &edition in &editions {
+            transcript.clear();
+            self.play(edition, None, transcript)
+                .map_err(|failure| Failure { why: format!("{} (under {edition})", failure.why), ..failure })?;
+        }
+        for rule in self.shows()? {
+            if self.play(editions[0], Some(rule), &mut Vec::new()).is_ok() {
+                return Err(self.entries[0].failed(format!("it passes without {rule}, so it does not show that rule")));
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&self, edition: Edition, struck_out: Option<Source>, transcript: &mut Vec<Line>) -> Result<(), Failure> {
+        let mut script = Script::default();
+        for entry in self.values("roll") {
+            script.add(&entry.value).map_err(|why| entry.unreadable(why))?;
+        }
+        let (plot, setting): (Vec<&Entry>, Vec<&Entry>) = self.entries[1..]
+            .iter()
+            .filter(|entry| !matches!(entry.key.as_str(), "roll" | "shows"))
+            .partition(|entry| entry.key.starts_with("expect") || position::seat_named(&entry.key).is_some());
+        let mut events = Vec::new();
+        let state = Position::read(&setting, edition, struck_out)?.start(&mut script, &mut events);
+        let mut run = Run { state, events: Vec::new(), story: Story::default(), names: seat_names() };
+        run.record(events);
+        let mut outcome = script.check().map_err(|why| self.entries[0].failed(why));
+        for entry in plot {
+            outcome = outcome.and_then(|()| match position::seat_named(&entry.key) {
+                Some(seat) if seat.index() < run.state.board.players.len() => {
+                    run.answer(seat, &entry.value, &mut script).map_err(|why| entry.failed(why))
+                }
+                Some(_) => Err(entry.unreadable("there is no such player; add `players: N`")),
+                None => expect::check(&run, entry),
+            });
+        }
+        transcript.append(&mut run.story.lines);
+        transcript.push(Line::plain(run.waiting()));
+        outcome.and_then(|()| script.check_used().map_err(|why| self.entries[0].failed(why)))
+    }
+}
+
+/// A live game as a scenario. It holds no seed, and no answer that is still sealed.
+pub fn export(state: &State, names: &[String]) -> Result<String, Refusal> {
+    if state.is_mustering() {
+        return Err(Refusal::new("The armies are still secret. Export the position once they are revealed."));
+    }
+    let state = state.known_to(None, &mut Stream::seeded(0, 0));
+    let (board, letters) = (&state.board, seat_names());
+    let mut out = "# Add `roll:` lines for faces, `A:` lines for answers, and `expect` lines for what should follow.\n"
+        .to_owned();
+    let _ = writeln!(out, "scenario: Turn {} of a live game\nrules: {}", board.turn, board.rules.edition);
+    for seat in board.seats() {
+        let _ = writeln!(out, "# {} is {}", seat.name(&letters), seat.name(names));
+    }
+    out += &expect::describe(Words { board, names: &letters }, &state);
+    let saved = serde_json::to_string(&state).map_err(|error| Refusal::new(error.to_string()))?;
+    Ok(out + "# The same position in full, with whatever is in mid-roll.\nstate: " + &saved + "\n")
+}

@@ -1,0 +1,145 @@
+//! Words and pictures for a game. No rule lives here.
+
+mod picture;
+mod position;
+mod prompts;
+pub mod rolls;
+mod story;
+
+use itertools::Itertools;
+
+use super::catalog::{Kinds, Modifier};
+use super::rules::*;
+use crate::game::{Seat, text};
+
+/// A board, and what to call its players.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    pub board: &'a Board,
+    pub names: &'a [String],
+}
+
+impl Words<'_> {
+    pub fn name(&self, seat: Seat) -> &str {
+        seat.name(self.names)
+    }
+
+    /// `the Frontier`, `Ann's home`.
+    pub fn terrain(&self, terrain: TerrainId) -> String {
+        terrain.owner().map_or("the Frontier".to_owned(), |seat| format!("{}'s home", self.name(seat)))
+    }
+
+    pub fn terrain_title(&self, terrain: TerrainId) -> String {
+        if terrain == TerrainId::FRONTIER { "Frontier".to_owned() } else { self.terrain(terrain) }
+    }
+
+    pub fn place(&self, place: Place) -> String {
+        match place {
+            Place::At(terrain) => self.terrain(terrain),
+            Place::Reserve => "the reserve".to_owned(),
+            Place::Dead => "the DUA".to_owned(),
+            Place::Buried => "the BUA".to_owned(),
+            Place::Pool => "the pool".to_owned(),
+            Place::Mustered(role) => format!("the {role} army"),
+            Place::Gone => "nowhere".to_owned(),
+        }
+    }
+
+    /// `Ann's army at the Frontier`, `Ann's reserve`.
+    pub fn army(&self, army: Army) -> String {
+        let name = self.name(army.seat);
+        match army.place {
+            Place::At(terrain) if terrain.owner() == Some(army.seat) => format!("{name}'s army at home"),
+            Place::At(terrain) => format!("{name}'s army at {}", self.terrain(terrain)),
+            place => format!("{name}'s {}", self.place(place).trim_start_matches("the ")),
+        }
+    }
+
+    fn armies(&self) -> impl Iterator<Item = Army> + '_ {
+        self.board.seats().flat_map(|seat| self.board.armies(seat))
+    }
+
+    pub fn army_names(&self) -> Vec<String> {
+        self.armies().map(|army| self.army(army)).collect()
+    }
+
+    /// The one army whose name has these words, such as `Ann frontier`.
+    pub fn army_named(&self, typed: &str) -> Option<Army> {
+        let wanted = text::words(typed);
+        let has_all = |army: &Army| {
+            let own = [text::words(&self.army(*army)), text::words(self.name(army.seat))].concat();
+            !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+        };
+        self.armies()
+            .find(|&army| text::words(&self.army(army)) == wanted)
+            .or_else(|| self.armies().filter(has_all).exactly_one().ok())
+    }
+
+    pub fn pieces(&self, pieces: impl IntoIterator<Item = PieceId>) -> String {
+        let dice = pieces.into_iter().map(|piece| self.board[piece].die);
+        text::counted(dice.sorted_by_key(|die| (std::cmp::Reverse(die.health), *die)))
+    }
+
+    /// `5 (melee)`.
+    pub fn face(&self, terrain: TerrainId, face: u8) -> String {
+        let action = self
+            .board
+            .action_on(terrain, face)
+            .map_or_else(|| self.board[terrain].die.eighth.to_string(), |kind| kind.to_string());
+        format!("{face} ({action})")
+    }
+
+    pub fn subject(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Army(army) => self.army(army),
+            Subject::Terrain(terrain) => self.terrain(terrain),
+            Subject::Unit(unit) => format!("{}'s {}", self.name(self.board[unit].owner), self.board[unit].die),
+        }
+    }
+
+    /// `+2 saves, until Ann's next turn`.
+    pub fn effect(&self, effect: &Lasting) -> String {
+        let until = match effect.until {
+            Until::TurnOf(seat) => format!("until {}'s next turn", self.name(seat)),
+            Until::EndOfMarch => "for this march".to_owned(),
+            Until::EndOfTurn => "for this turn".to_owned(),
+            Until::TerrainTurns => "until a maneuver turns the terrain".to_owned(),
+        };
+        format!("{}, {until}", modifier(effect.modifier, effect.times))
+    }
+}
+
+pub fn modifier(modifier: Modifier, times: u16) -> String {
+    let any_of = |kinds: Kinds, last: &str| match kinds.len() {
+        5 => "on every roll".to_owned(),
+        4 => "on every roll but maneuvers".to_owned(),
+        _ => text::listed(kinds, last),
+    };
+    let many = |amount: u16| amount.saturating_mul(times);
+    match modifier {
+        Modifier::Add { kinds, amount } => format!("+{} {}", many(amount), any_of(kinds, "or")),
+        Modifier::Subtract { kinds, amount } => format!("−{} {}", many(amount), any_of(kinds, "or")),
+        Modifier::SubtractEach { kinds, amount } => format!("−{} {}", many(amount), any_of(kinds, "and")),
+        Modifier::Halve(kinds) => {
+            format!("half results {}{}", if kinds.len() < 4 { "for " } else { "" }, any_of(kinds, "and"))
+        }
+        Modifier::Double(kinds) => format!("double {}", any_of(kinds, "and")),
+        Modifier::DoubleIds(_) | Modifier::DoubleMagic(_) => "IDs are doubled".to_owned(),
+        Modifier::DoubleBest(kinds) => format!("double {} for {}", any_of(kinds, "and"), text::plural(times, "unit")),
+        Modifier::NoIds => "IDs count for nothing".to_owned(),
+        Modifier::CountsAs(conversion) => format!("{} may count as {}", conversion.from, any_of(conversion.to, "or")),
+        Modifier::Ice(amount) => format!("−{} maneuver, and ties fail", many(amount)),
+        Modifier::Fog(amount) => format!("−{} on missile attacks into it", many(amount)),
+        Modifier::Thorns(damage) => format!("{} damage to an army that maneuvers it", many(damage)),
+        Modifier::Mire => "a marching army rolls to see how much of it takes part".to_owned(),
+        Modifier::Soiled => "the dead must save or be buried".to_owned(),
+        Modifier::OpenGrave => "casualties after a save roll go to the reserve".to_owned(),
+        Modifier::Regrowth => "dying Treefolk may become small ones".to_owned(),
+        Modifier::SecondChance => format!("{} may roll again", text::plural(times, "unit")),
+        Modifier::Hidden => "safe from missiles and spells".to_owned(),
+        Modifier::Held => "cannot roll or leave".to_owned(),
+        Modifier::Stunned | Modifier::Mired => "sits out its army's rolls".to_owned(),
+        Modifier::Hypnotized => "cannot roll".to_owned(),
+        Modifier::Lowered => "cannot lower it again".to_owned(),
+    }
+}

@@ -1,0 +1,400 @@
+//! Prompts in words: the question, and a label for each choice.
+
+use itertools::Itertools;
+
+use super::{Words, rolls};
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Effect, Kind};
+use crate::dragon_dice::rules::*;
+use crate::dragon_dice::{orders, roster};
+use crate::game::{Gravity, Label, Question, Wording, text};
+
+impl Words<'_> {
+    pub fn question(&self, state: &State, ask: &Ask) -> Question {
+        let (sort, asked) = self.asked(state, ask);
+        let plain_attack =
+            matches!(ask.topic.source, Some(Source::Melee | Source::Missile | Source::Reinforce | Source::Retreat));
+        let secret = matches!(ask.topic.about, About::Armies | About::Transfer(_));
+        let wording = Wording {
+            text: ask
+                .topic
+                .source
+                .filter(|_| !plain_attack)
+                .map_or_else(|| asked.clone(), |source| format!("{source}: {asked}")),
+            details: self.details(state, ask),
+            in_public: secret.then(|| "Check your three armies, which are secret until all are ready.".to_owned()),
+            sort,
+            sealed: secret
+                || matches!(ask.topic.about, About::Force | About::Contest(_) | About::Prey(_) | About::Dispel),
+            orders: orders::shortcuts(state, ask),
+        };
+        let mut question = ask.map(wording, |&choice| self.label(state, ask, choice));
+        // Dice of one name that differ in something unseen, such as an effect on one, still need labels of their own.
+        for at in (0..question.offers.len()).rev() {
+            let offer = &question.offers[at];
+            let twins = question.offers[..usize::from(offer.like)]
+                .iter()
+                .filter(|other| other.choice.text == offer.choice.text);
+            if let twins @ 1.. = twins.unique_by(|other| other.like).count() {
+                question.offers[at].choice.text += &format!(" #{}", twins + 1);
+            }
+        }
+        question
+    }
+
+    fn asked(&self, state: &State, ask: &Ask) -> (&'static str, String) {
+        let board = self.board;
+        let by_health = ask.offers.iter().any(|offer| offer.weight > 1);
+        let amount = match (ask.min, ask.max) {
+            _ if ask.is_single() => "one".to_owned(),
+            (min, max) => {
+                format!("{}{max}{}", if min == max { "" } else { "up to " }, if by_health { " health" } else { "" })
+            }
+        };
+        let other = |text: String| ("other", text);
+        match ask.topic.about {
+            About::Force => ("force", "Pick a starter force, or bring your own with /join roster.".to_owned()),
+            About::Armies => ("armies", "These are your armies. Keep them, or move dice between them.".to_owned()),
+            About::Transfer(role) => other(format!("Which dice join the {role} army?")),
+            About::Opening => ("opening", "Your Horde rolled best. Go first, or pick the Frontier?".to_owned()),
+            About::Frontier => ("opening", "Pick the Frontier.".to_owned()),
+            About::Placement(role) => other(format!("Where does your {role} army go?")),
+            About::March { second } => {
+                ("march", format!("{} march: which army does what?", if second { "Second" } else { "First" }))
+            }
+            About::Action(army) => ("action", format!("What does your army at {} do now?", self.place(army.place))),
+            About::Target(_, kind) => ("target", format!("Which army is the target of your {kind}?")),
+            About::Contest(army) => (
+                "contest",
+                format!("{} wants to maneuver at {}. Do you oppose it?", self.name(army.seat), self.place(army.place)),
+            ),
+            About::Direction(terrain) => {
+                ("direction", format!("Your maneuver succeeds. Turn {} which way?", self.terrain(terrain)))
+            }
+            About::Castle => other("Which eighth face does it serve as?".to_owned()),
+            About::Minor => other("Which minor terrain?".to_owned()),
+            About::MinorAction => other("It shows its ID. Turn it to which action?".to_owned()),
+            About::CounterAttack { foe, .. } => ("counter", format!("Counter-attack {}?", self.army(foe))),
+            About::Casualties { army, damage } => (
+                "casualties",
+                format!("{damage} damage at {}. Pick {} health to lose.", self.place(army.place), ask.max),
+            ),
+            About::Reserves => ("reserves", "Reserve phase: move units, or end your turn.".to_owned()),
+            About::Movers { from, to } => {
+                ("movers", format!("Who goes from {} to {}? Pick {amount}.", self.place(from), self.place(to)))
+            }
+            About::Destination => other("Where to?".to_owned()),
+            About::Luggage(to) => ("usual", format!("Does an item go along to {}?", self.place(to))),
+            About::ShedItem => ("usual", "Your army cannot carry all its items. Which is buried?".to_owned()),
+            About::Victims { own: false } => other(format!("Pick {amount} to target.")),
+            About::Victims { own: true } => ("usual", format!("Pick {amount} of your own units to suffer it.")),
+            About::Rollers => ("usual", format!("Pick {amount} to take part.")),
+            About::Benched => ("usual", format!("Pick {amount} to sit out the roll.")),
+            About::Reroll => ("usual", format!("Pick {amount} to roll again.")),
+            About::Use(unit) => ("usual", format!("How does your {} use it?", board[unit].die)),
+            About::NextSai => ("usual", "Which SAI acts next?".to_owned()),
+            About::Totals => (
+                "usual",
+                format!(
+                    "Share out your results. You face {} damage.",
+                    state.rolls().last().map_or(0, |roll| roll.threat)
+                ),
+            ),
+            About::EnemyArmy => other("Against whom?".to_owned()),
+            About::OwnArmy => ("usual", "Which of your armies?".to_owned()),
+            About::Colour => other("Which element?".to_owned()),
+            About::Attuned => other("Which unit's magic takes that element too?".to_owned()),
+            About::Growth(army) => ("usual", format!("Strengthen your army at {}?", self.place(army.place))),
+            About::Raise(army) => ("usual", format!("Bring back {amount} to {}.", self.place(army.place))),
+            About::StandIn(unit) => {
+                ("usual", format!("Your {} is dying. Swap it for a smaller dead unit?", board[unit].die))
+            }
+            About::Restore => ("usual", "What comes back from burial?".to_owned()),
+            About::Negate => ("usual", "Do your Frostwings roll against this magic?".to_owned()),
+            About::Spell => ("spell", "Pick a spell.".to_owned()),
+            About::SpellTarget => ("spell_target", "On what?".to_owned()),
+            About::Times(_) => ("spell_times", "How many times?".to_owned()),
+            About::Dispel => ("usual", "Which of your units try Dispel Magic against these spells?".to_owned()),
+            About::DragonsFirst => ("usual", "Dragons threaten several of your armies. Where first?".to_owned()),
+            About::Prey(dragon) => ("usual", format!("Which dragon does the {} attack?", board[dragon].die)),
+            About::Dragon => ("usual", "Which dragon?".to_owned()),
+            About::Summon => other("Which dragon comes?".to_owned()),
+        }
+    }
+
+    fn details(&self, state: &State, ask: &Ask) -> Vec<String> {
+        let (board, seat) = (self.board, ask.seat);
+        let mut details: Vec<String> = ask.topic.source.and_then(Source::text).map(str::to_owned).into_iter().collect();
+        match (ask.topic.about, state.steps().last()) {
+            (About::Armies | About::Transfer(_), _) => {
+                let armies = board.mustered(seat);
+                let army = |(role, dice): (Role, &Vec<_>)| {
+                    format!("{role} ({}): {}", roster::points(dice), text::counted(dice))
+                };
+                details.extend(Role::ALL.into_iter().zip(&armies).map(army));
+                details.extend(roster::army_faults(&armies, board[seat].size).into_iter().map(|(_, fault)| fault));
+            }
+            (About::Spell, Some(Step::Announce(conjuring))) => {
+                let spent: u16 = conjuring.castings.iter().map(|casting| casting.bill.points).sum();
+                let sort = if conjuring.cantrip { "Cantrip magic" } else { "Magic" };
+                details.extend(
+                    rolls::colours(&conjuring.purse).map(|colours| format!("{sort}: {colours}. Spent: {spent}.")),
+                );
+                details.extend(conjuring.castings.iter().map(|casting| format!("✓ {}", self.casting(casting))));
+            }
+            (About::Growth(_), _) => {
+                let planned = state.draft(seat).filter(|(topic, _)| *topic == ask.topic);
+                details.extend(planned.map(|(_, choice)| format!("✓ {}", self.label(state, ask, choice).text)));
+            }
+            _ => {}
+        }
+        details
+    }
+
+    /// `Frontier`, `my home`, `Ann's home`: short enough for a button.
+    fn spot(&self, place: Place, viewer: crate::game::Seat) -> String {
+        match place {
+            Place::At(terrain) if terrain.owner() == Some(viewer) => "my home".to_owned(),
+            Place::At(terrain) => terrain
+                .owner()
+                .map_or("Frontier".to_owned(), |seat| format!("{}'s home", text::clip(self.name(seat), 14))),
+            _ => self.place(place).trim_start_matches("the ").to_owned(),
+        }
+    }
+
+    fn label(&self, state: &State, ask: &Ask, choice: Choice) -> Label {
+        let (board, about) = (self.board, ask.topic.about);
+        let spot = |place: Place| self.spot(place, ask.seat);
+        let mut label = Label { key: serde_json::to_string(&choice).unwrap_or_default(), ..Label::default() };
+        label.text = match choice {
+            Choice::Pass => {
+                (label.verbs, label.weight, label.also) =
+                    (&["pass"], Gravity::Declines, "pass no none done".to_owned());
+                match (about, state.steps().last()) {
+                    (About::March { .. }, _) => {
+                        label.verbs = &["pass", "reserve"];
+                        "Go to reserve phase"
+                    }
+                    (About::Spell, Some(Step::Announce(conjuring))) if !conjuring.castings.is_empty() => {
+                        (label.verbs, label.weight) = (&["pass", "cast"], Gravity::Rolls);
+                        "Cast these"
+                    }
+                    (About::Spell, _) => "Cast nothing",
+                    (About::Action(_), _) => "No action",
+                    (About::Contest(_), _) => "Allow it",
+                    (About::CounterAttack { .. }, _) => "Hold back",
+                    (About::Destination, _) => "Stay",
+                    (About::StandIn(_), _) => "Let it die",
+                    (About::Prey(_), _) => "Keep still",
+                    (About::Growth(_) | About::Luggage(_), _) => "Done",
+                    _ => "No",
+                }
+                .to_owned()
+            }
+            Choice::Yes => {
+                let (text, verbs, weight): (&str, &[&str], Gravity) = match about {
+                    About::Armies => ("Keep these armies", &[], Gravity::Light),
+                    About::Opening => ("Go first", &[], Gravity::Light),
+                    About::Contest(_) => ("Oppose", &["maneuver"], Gravity::Rolls),
+                    About::CounterAttack { .. } => ("Counter-attack", &["melee", "missile"], Gravity::Rolls),
+                    About::Restore => ("Recruit or promote a Dragonkin", &[], Gravity::Light),
+                    _ => ("Roll", &[], Gravity::Rolls),
+                };
+                (label.verbs, label.weight, label.also) = (verbs, weight, "yes".to_owned());
+                text.to_owned()
+            }
+            Choice::EndTurn => {
+                label.verbs = if about == About::Reserves { &["pass", "end"] } else { &["end"] };
+                label.weight = Gravity::EndsTurn;
+                "End turn".to_owned()
+            }
+            Choice::Starter(species) => {
+                label.note = Some(species.elements().iter().join(" and "));
+                species.to_string()
+            }
+            Choice::Role(role) => format!("Move dice to {role}"),
+            Choice::Suggested => "Use a suggested split".to_owned(),
+            Choice::Proposal(seat) => format!("Frontier: {}", board[seat].proposal.iter().join("")),
+            Choice::Do(place, deed) => self.deed(&mut label, Army { seat: ask.seat, place }, deed),
+            Choice::Face(face) => {
+                let About::Direction(terrain) = about else { return label };
+                label.verbs = &["maneuver"];
+                let way = if face > board[terrain].face { "Up" } else { "Down" };
+                if face == 8 {
+                    "Up to 8 (capture)".to_owned()
+                } else {
+                    format!("{way} to {}", self.face(terrain, face))
+                }
+            }
+            Choice::Power(power) => power.to_string(),
+            Choice::Reinforce(terrain) | Choice::Retreat(terrain) | Choice::Fly(terrain) => {
+                label.verbs = &["reserve"];
+                let verb = match choice {
+                    Choice::Reinforce(_) => "Reinforce",
+                    Choice::Retreat(_) => "Retreat from",
+                    _ => "Air Flight from",
+                };
+                format!("{verb} {}", spot(Place::At(terrain)))
+            }
+            Choice::Ride(dragon) => {
+                label.verbs = &["reserve"];
+                format!("Ride the {}", board[dragon].die)
+            }
+            Choice::Place(place) => text::capitalized(&spot(place)),
+            Choice::Army(army) => {
+                label.note = Some(format!("{} health", board.health(board.units(army))));
+                label.weight = if matches!(about, About::Target(..)) { Gravity::Rolls } else { Gravity::Light };
+                label.also = self.name(army.seat).to_owned();
+                let whose = if army.seat == ask.seat {
+                    "My".to_owned()
+                } else {
+                    format!("{}'s", text::clip(self.name(army.seat), 14))
+                };
+                match army.place {
+                    Place::At(terrain) if terrain.owner() == Some(army.seat) && army.seat != ask.seat => {
+                        format!("{whose} army at their home")
+                    }
+                    Place::At(_) => format!("{whose} army at {}", spot(army.place)),
+                    place => format!("{whose} {}", spot(place)),
+                }
+            }
+            Choice::Piece(piece) => self.piece(&mut label, state, ask, piece),
+            Choice::Swap(leaving, joining) => format!("{} → {}", board[leaving].die, board[joining].die),
+            Choice::Dragon(dragon) => format!(
+                "{} ({}'s, {})",
+                board[dragon].die,
+                text::clip(self.name(board[dragon].owner), 14),
+                spot(board[dragon].place)
+            ),
+            Choice::Minor(minor) => board[minor].die.to_string(),
+            Choice::Kind(kind) => format!("{kind:?}"),
+            Choice::Element(element) => format!("{element:?}"),
+            Choice::Spell(spell) => {
+                (label.verbs, label.note) = (&["magic"], Some(spell.text.clone()));
+                format!(
+                    "{spell} ({} {})",
+                    spell.cost,
+                    spell.element.map_or("any".to_owned(), |element| element.to_string())
+                )
+            }
+            Choice::Number(times) => {
+                format!("×{times} (costs {})", if let About::Times(spell) = about { spell.cost * times } else { 0 })
+            }
+            Choice::Branch(branch) => branch_text(state, about, branch).unwrap_or_default(),
+            Choice::Sai { sai, together } => {
+                let copies = state
+                    .rolls()
+                    .last()
+                    .map_or(0, |roll| roll.pending.iter().filter(|pending| pending.sai == sai).count());
+                match together {
+                    true => format!("{sai}, all together"),
+                    false if copies > 1 => format!("One {sai}"),
+                    false => sai.to_string(),
+                }
+            }
+            Choice::Totals(totals) => {
+                state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default()
+            }
+        };
+        label.odds = self.odds(ask, choice);
+        label
+    }
+
+    fn odds(&self, ask: &Ask, choice: Choice) -> Option<String> {
+        let (board, own) = (self.board, |place: Place| Army { seat: ask.seat, place });
+        let damage = |army: Army, foe: Army, kind: Kind, counter: bool| {
+            format!("~{:.1} damage", board.damage_chances(army, foe, kind, counter).mean())
+        };
+        match (ask.topic.about, choice) {
+            (_, Choice::Do(place, Deed::Maneuver)) if board.facing(own(place)).next().is_some() => {
+                Some(format!("{} to win", text::percent(board.maneuver_chance(own(place)))))
+            }
+            (_, Choice::Do(place, Deed::Act(kind @ (Kind::Melee | Kind::Missile)))) => board
+                .targets(own(place), kind)
+                .into_iter()
+                .exactly_one()
+                .ok()
+                .map(|foe| damage(own(place), foe, kind, false)),
+            (About::Target(army, kind), Choice::Army(foe)) => Some(damage(army, foe, kind, false)),
+            (About::Contest(marcher), Choice::Yes) => {
+                Some(format!("{} to stop it", text::percent(1.0 - board.maneuver_chance(marcher))))
+            }
+            (About::CounterAttack { army, foe }, Choice::Yes) if ask.topic.source.is_none() => {
+                Some(damage(army, foe, Kind::Melee, true))
+            }
+            _ => None,
+        }
+    }
+
+    fn deed(&self, label: &mut Label, army: Army, deed: Deed) -> String {
+        let spot = self.spot(army.place, army.seat);
+        let (verb, verbs): (String, &[&str]) = match deed {
+            Deed::Maneuver if self.board.power_of(army).is_some() => {
+                ("Give up the capture at".to_owned(), &["maneuver"])
+            }
+            Deed::Maneuver => ("Maneuver at".to_owned(), &["maneuver"]),
+            Deed::Act(Kind::Melee) => ("Melee at".to_owned(), &["melee"]),
+            Deed::Act(Kind::Missile) => ("Missile from".to_owned(), &["missile"]),
+            Deed::Act(_) => ("Magic from".to_owned(), &["magic"]),
+            Deed::BringMinor => ("Minor terrain at".to_owned(), &[]),
+            Deed::RerollMinor => ("Reroll minor at".to_owned(), &[]),
+            Deed::BuryMinor => ("Bury minor at".to_owned(), &[]),
+            Deed::Charge(kind) => (format!("{} at", Source::from(Deed::charge_ability(kind))), &[]),
+        };
+        let rolls = matches!(deed, Deed::Act(_) | Deed::RerollMinor | Deed::BringMinor)
+            || (deed == Deed::Maneuver && self.board.facing(army).next().is_some());
+        (label.verbs, label.weight) = (verbs, if rolls { Gravity::Rolls } else { Gravity::Light });
+        if let Some(terrain) = army.place.terrain() {
+            let role =
+                terrain.owner().map_or("campaign", |owner| if owner == army.seat { "own" } else { "horde enemy" });
+            label.also =
+                format!("{role} {} {}", self.board[terrain].die, terrain.owner().map_or("", |owner| self.name(owner)));
+        }
+        format!("{verb} {spot}")
+    }
+
+    fn piece(&self, label: &mut Label, state: &State, ask: &Ask, piece: PieceId) -> String {
+        let board = self.board;
+        let (die, army) = (board[piece].die, board.army_of(piece));
+        label.note = Some(if die.is_item() {
+            format!("{} item", die.size)
+        } else {
+            format!("{} health, {}", die.health, die.class)
+        });
+        let scattered =
+            ask.offers.iter().filter_map(|offer| offer.choice.piece()).any(|other| board.army_of(other) != army);
+        let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned)
+            || matches!(state.steps().last(), Some(Step::Delayed));
+        let face = state
+            .rolls()
+            .last()
+            .and_then(|roll| roll.standing().find(|throw| throw.piece == piece.0))
+            .filter(|_| shows_face);
+        let owner =
+            if army.seat == ask.seat { String::new() } else { format!("{}, ", text::clip(self.name(army.seat), 14)) };
+        match (face, ask.topic.about) {
+            (Some(throw), _) => format!("{die} ({})", throw.shown()),
+            (_, About::Growth(_)) => format!("Recruit {die}"),
+            _ if scattered => format!("{die} ({owner}{})", self.spot(army.place, ask.seat)),
+            _ => die.to_string(),
+        }
+    }
+}
+
+fn branch_text(state: &State, about: About, branch: u8) -> Option<String> {
+    let (About::Use(piece), roll) = (about, state.rolls().last()?) else { return None };
+    let situation = state.board.situation(roll);
+    let throw = roll.throws.iter().find(|throw| throw.piece == piece.0 && situation.awaits_choice(throw))?;
+    let (x, effects) = *situation.uses(throw).get(usize::from(branch))?;
+    let describe = |effect: &Effect| match *effect {
+        Effect::Results(kinds) | Effect::AnyOf(kinds) => kinds.iter().map(|kind| rolls::amount(x, kind)).join(", "),
+        Effect::Reroll => "roll again".to_owned(),
+        Effect::Raise => format!("Bring back {x} health"),
+        Effect::DoubleUnit(kind) => format!("Double a unit's {kind}"),
+        Effect::StrikeBack => "strike back".to_owned(),
+        Effect::Wayfare | Effect::Carry => "Travel".to_owned(),
+        Effect::Id => format!("An ID worth {x}"),
+        _ => "its effect".to_owned(),
+    };
+    Some(text::capitalized(&effects.iter().map(describe).join(" and ")))
+}

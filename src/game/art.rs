@@ -1,0 +1,225 @@
+//! Drawing, as SVG. A picture has its own dark ground, so it reads alike in light and dark themes,
+//! and it never says anything by colour alone.
+
+use std::fmt::Write;
+
+use quick_xml::escape::escape;
+
+use super::{Picture, RollArt, text};
+
+/// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.
+pub const WIDTH: f32 = 720.0;
+pub const GROUND: &str = "#1f2330";
+pub const PANEL: &str = "#2e3446";
+pub const INK: &str = "#f4f5f8";
+pub const FAINT: &str = "#aeb6c8";
+pub const GOLD: &str = "#ffd166";
+pub const SEAT_COLOURS: [&str; 6] = ["#7cc4ff", "#ffab70", "#9be29b", "#f7a8d8", "#e6e07a", "#c3b1ff"];
+
+/// Our own icons, each a path in a box of 24 by 24.
+fn icon_path(name: &str) -> Option<&'static str> {
+    Some(match name.to_lowercase().as_str() {
+        "melee" | "attack" => "M22 2 21 7 11 17 13 19 11 21 8 18 4 22 2 20 6 16 3 13 5 11 7 13 17 3Z",
+        "missile" => "M22 2 20 12 17 9 8 18 8 22 5 19 2 16 6 16 15 7 12 4Z",
+        "magic" => "M12 1 14.5 9.5 23 12 14.5 14.5 12 23 9.5 14.5 1 12 9.5 9.5Z",
+        "maneuver" | "movement" => "M2 4H7L14 12 7 20H2L9 12ZM11 4H16L23 12 16 20H11L18 12Z",
+        "save" | "defence" => "M12 1 21 4V12Q21 19 12 23 3 19 3 12V4Z",
+        "id" => "M12 2A5 5 0 1 0 12 12 5 5 0 1 0 12 2ZM3 22Q3 13 12 13 21 13 21 22Z",
+        "air" => "M2 5H18V8H2ZM6 11H23V14H6ZM2 17H15V20H2Z",
+        "earth" => "M1 21 9 5 13 13 16 9 23 21Z",
+        "fire" => "M12 1Q22 10 20 16 18 23 12 23 5 23 4 16 4 12 8 8 8 13 11 12 13 8 12 1Z",
+        "water" => "M12 1Q20 12 20 15A8 8 0 0 1 4 15Q4 12 12 1Z",
+        "death" | "trap" => "M5 2 12 9 19 2 22 5 15 12 22 19 19 22 12 15 5 22 2 19 9 12 2 5Z",
+        "dragon" => "M1 20Q3 6 13 2 11 8 15 10L19 6 23 11 18 13Q17 21 9 21 11 17 9 15 5 16 1 20Z",
+        "flag" => "M4 1H7V3H22L18 8 22 13H7V23H4Z",
+        "heart" => "M12 22Q1 13 1 8A5.5 5.5 0 0 1 12 6 5.5 5.5 0 0 1 23 8Q23 13 12 22Z",
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen<'a> {
+    pub size: f32,
+    pub colour: &'a str,
+    pub centred: bool,
+}
+
+impl<'a> Pen<'a> {
+    pub const fn new(size: f32, colour: &'a str) -> Self {
+        Self { size, colour, centred: false }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { centred: true, ..self }
+    }
+
+    /// A little more than the font needs, so that text never runs over.
+    pub fn width(self, text: &str) -> f32 {
+        let ems = |c: char| match c {
+            ' ' | ',' | '.' | ':' | '\'' | 'i' | 'l' | 'j' | 'I' => 0.31,
+            'f' | 't' | 'r' | '(' | ')' | '-' => 0.42,
+            'm' | 'w' | 'M' | 'W' => 0.98,
+            'a'..='z' => 0.62,
+            _ if c.is_ascii() => 0.72,
+            _ => 0.9,
+        };
+        self.size * text.chars().map(ems).sum::<f32>()
+    }
+
+    /// Breaks after commas where it can, and else between words.
+    pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        for phrase in text.split_inclusive(", ") {
+            let pieces: Vec<&str> =
+                if self.width(phrase) > width { phrase.split_inclusive(' ').collect() } else { vec![phrase] };
+            for piece in pieces {
+                match lines.last_mut() {
+                    Some(line) if line.is_empty() || self.width(line) + self.width(piece.trim_end()) <= width => {
+                        line.push_str(piece)
+                    }
+                    _ => lines.push(piece.to_owned()),
+                }
+            }
+        }
+        lines
+    }
+}
+
+#[derive(Default)]
+pub struct Canvas(String);
+
+impl Canvas {
+    pub fn rect(
+        &mut self,
+        (x, y): (f32, f32),
+        (width, height): (f32, f32),
+        round: f32,
+        fill: &str,
+        outline: Option<&str>,
+    ) {
+        let stroke = outline.map(|colour| format!(r#" stroke="{colour}" stroke-width="3""#)).unwrap_or_default();
+        let _ = write!(
+            self.0,
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{round}" fill="{fill}"{stroke}/>"#
+        );
+    }
+
+    /// `y` is the baseline. Text wider than `room` is drawn smaller.
+    pub fn text(&mut self, (x, y): (f32, f32), pen: Pen<'_>, room: f32, text: &str) {
+        let size = pen.size * (room / pen.width(text).max(1.0)).min(1.0);
+        let anchor = if pen.centred { r#" text-anchor="middle""# } else { "" };
+        let _ = write!(
+            self.0,
+            r#"<text x="{x}" y="{y}" font-size="{size:.1}" fill="{}"{anchor}>{}</text>"#,
+            pen.colour,
+            escape(text)
+        );
+    }
+
+    /// Says whether there is such an icon.
+    pub fn icon(&mut self, (x, y): (f32, f32), size: f32, colour: &str, name: &str) -> bool {
+        let path = icon_path(name);
+        let _ = path.map(|path| {
+            write!(
+                self.0,
+                r#"<path transform="translate({x} {y}) scale({:.3})" d="{path}" fill="{colour}"/>"#,
+                size / 24.0
+            )
+        });
+        path.is_some()
+    }
+
+    /// Draws another canvas over this one.
+    pub fn lay(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
+    pub fn finish(self, height: f32, alt: &str) -> Picture {
+        let open = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{}" font-family="DejaVu Sans">"#,
+            height.ceil()
+        );
+        Picture {
+            svg: format!(r#"{open}<rect width="100%" height="100%" fill="{GROUND}"/>{}</svg>"#, self.0),
+            alt: text::clip(alt, 1000),
+        }
+    }
+}
+
+/// The last few rolls, as dice. Those that count are bright, and the others hollow.
+pub fn rolls(rolls: &[RollArt]) -> Option<Picture> {
+    const MOST_ROLLS: usize = 4;
+    const MOST_DICE: usize = 60;
+    const ACROSS: usize = 6;
+    const CELL: f32 = 116.0;
+    let rolls = &rolls[rolls.len().saturating_sub(MOST_ROLLS)..];
+    let (mut canvas, mut y) = (Canvas::default(), 0.0);
+    for roll in rolls {
+        let more = roll
+            .dice
+            .len()
+            .checked_sub(MOST_DICE)
+            .filter(|&more| more > 0)
+            .map(|more| format!(" ({more} more dice are in the text)"));
+        canvas.text(
+            (16.0, y + 36.0),
+            Pen::new(26.0, INK),
+            WIDTH - 32.0,
+            &(roll.caption.clone() + &more.unwrap_or_default()),
+        );
+        y += 52.0;
+        let mut dice: Vec<_> = roll.dice.iter().collect();
+        dice.sort_by_key(|die| !die.counts);
+        for row in dice[..dice.len().min(MOST_DICE)].chunks(ACROSS) {
+            for (x, die) in (0..).map(|column: u8| 12.0 + CELL * f32::from(column) + CELL / 2.0).zip(row) {
+                let (fill, ink) = if die.counts { (INK, GROUND) } else { (GROUND, FAINT) };
+                canvas.rect((x - 48.0, y), (96.0, 76.0), 12.0, fill, Some(FAINT));
+                let count = die.count.map(|count| count.to_string()).unwrap_or_default();
+                if canvas.icon((x - 4.0, y + 17.0), 42.0, ink, &die.icon) {
+                    canvas.text((x - 24.0, y + 52.0), Pen::new(38.0, ink).centred(), 40.0, &count);
+                } else {
+                    canvas.text((x, y + 34.0), Pen::new(30.0, ink).centred(), 88.0, &count);
+                    canvas.text((x, y + 62.0), Pen::new(22.0, ink).centred(), 90.0, &die.icon);
+                }
+                for (line, name) in [98.0, 117.0].into_iter().zip(Pen::new(18.0, FAINT).wrap(&die.name, CELL)) {
+                    canvas.text((x, y + line), Pen::new(18.0, FAINT).centred(), CELL - 2.0, name.trim());
+                }
+            }
+            y += 128.0;
+        }
+    }
+    let captions: Vec<&str> = rolls.iter().map(|roll| roll.caption.as_str()).collect();
+    (!rolls.is_empty())
+        .then(|| canvas.finish(y + 4.0, &format!("Dice: {}. The faces are in the text.", captions.join("; "))))
+}
+
+/// A bar for each total, from the first that is at all likely to the last.
+pub fn chart(title: &str, chances: &[f64]) -> Picture {
+    const HEIGHT: f32 = 220.0;
+    let peak = chances.iter().copied().fold(0.0, f64::max);
+    let shown = |chance: &f64| *chance > peak / 200.0;
+    let (first, last) = (chances.iter().position(shown).unwrap_or(0), chances.iter().rposition(shown).unwrap_or(0));
+    let step = (WIDTH - 32.0) / (last + 1 - first).max(8) as f32;
+    let label_every = (44.0 / step).ceil() as usize;
+    let mut canvas = Canvas::default();
+    canvas.text((16.0, 36.0), Pen::new(26.0, INK), WIDTH - 32.0, title);
+    for (total, &chance) in chances.iter().enumerate().take(last + 1).skip(first) {
+        let (x, height) = (16.0 + step * (total - first) as f32, HEIGHT * (chance / peak) as f32);
+        canvas.rect((x + step * 0.08, 80.0 + HEIGHT - height), (step * 0.84, height), 0.0, SEAT_COLOURS[0], None);
+        if total % label_every == 0 {
+            canvas.text((x + step / 2.0, HEIGHT + 108.0), Pen::new(22.0, INK).centred(), 44.0, &total.to_string());
+        }
+        if label_every == 1 || chance == peak {
+            canvas.text(
+                (x + step / 2.0, 72.0 + HEIGHT - height),
+                Pen::new(19.0, FAINT).centred(),
+                step.max(44.0),
+                &text::percent(chance),
+            );
+        }
+    }
+    canvas.finish(
+        HEIGHT + 124.0,
+        &format!("{title}: a bar chart of the totals from {first} to {last}. The figures are in the text."),
+    )
+}

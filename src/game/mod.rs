@@ -1,0 +1,171 @@
+//! What a game offers a table. Nothing here knows of Discord, SQLite or the time.
+
+pub mod art;
+mod dice;
+pub mod menu;
+mod prompt;
+mod question;
+pub mod text;
+mod view;
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+
+pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
+pub use prompt::{Picks, Prompt, Sums};
+pub use question::{Gravity, Label, Question, Wording};
+pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Story, Tone};
+
+/// A place at the table, from 0. It is not the order of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn first(count: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..count as u8).map(Self)
+    }
+
+    pub fn name(self, names: &[String]) -> &str {
+        names.get(self.index()).map_or("Somebody", String::as_str)
+    }
+}
+
+/// Why something cannot be done, worded for the player. It is an ordinary outcome, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Won(Seat),
+    Drawn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Level {
+    Random,
+    Easy,
+    Normal,
+    Hard,
+}
+
+/// What a game is lent while it takes an answer.
+pub struct Play<'a> {
+    pub dice: &'a mut dyn Dice,
+    pub names: &'a [String],
+    pub story: &'a mut Story,
+}
+
+/// A player's standing orders: a setting for each name that a game defines.
+pub type Orders = BTreeMap<String, String>;
+
+/// What a player's orders make of a question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ordered {
+    Answer(Picks),
+    Ask,
+    /// An order covers it, but following it could lose the game.
+    Withheld(&'static str),
+}
+
+/// One standing order that a player can give.
+pub struct OrderKind {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Each setting with its label. The first is the default.
+    pub settings: &'static [(&'static str, &'static str)],
+    /// The setting in fast play.
+    pub fast: &'static str,
+}
+
+/// A game in progress. The same state, answer and dice always give the same result.
+pub trait Game: Any + Send {
+    /// The seats that it waits for.
+    fn waiting_for(&self) -> Vec<Seat>;
+    fn question(&self, seat: Seat, names: &[String]) -> Option<Question>;
+    /// A refusal leaves the game as it was.
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal>;
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal>;
+    /// Until it has, a player may leave without losing.
+    fn has_begun(&self) -> bool;
+    fn outcome(&self) -> Option<Outcome>;
+    fn board(&self, names: &[String]) -> Sheet;
+    /// The computer's answer. It may use only what `seat` can see, and its own `luck`.
+    fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks>;
+    fn save(&self) -> serde_json::Result<String>;
+
+    /// Whether the seat is still playing.
+    fn is_in(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// What the seat's standing orders say to its question.
+    fn by_orders(&self, _seat: Seat, _orders: &Orders) -> Ordered {
+        Ordered::Ask
+    }
+
+    /// The answer given at a deadline: passing, declining, losing as little as may be.
+    fn passive_answer(&self, seat: Seat) -> Option<Picks>;
+
+    /// Why the computer would give this answer, in a sentence.
+    fn reason(&self, seat: Seat, picks: &[usize]) -> String;
+
+    fn picture(&self, names: &[String]) -> Option<Picture>;
+
+    /// Takes another kit for a seat, while that is still possible.
+    fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Refusal> {
+        Err(Refusal::new("You are already at this table, and it is too late to change what you brought."))
+    }
+
+    /// Changes the position as the players have agreed.
+    fn correct(&mut self, _change: &str, _play: &mut Play<'_>) -> Result<(), Refusal> {
+        Err(Refusal::new("This game's position cannot be corrected. Use /undo, with everyone's consent, to go back."))
+    }
+
+    /// The position as a file that replays it, with nothing secret in it.
+    fn export(&self, _names: &[String]) -> Result<String, Refusal> {
+        Err(Refusal::new("This game has no scenario files."))
+    }
+}
+
+/// One of the games that a table can hold. Its settings are its own business, kept as JSON.
+pub trait Rules: Sync {
+    /// Stored with each table.
+    fn key(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn describe(&self, settings: &serde_json::Value) -> String;
+    /// A kit is what a player brings, as text: a roster, a pool of dice, a character.
+    fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Refusal>;
+    fn start(
+        &self,
+        settings: &serde_json::Value,
+        kits: &[Option<String>],
+        play: &mut Play<'_>,
+    ) -> Result<Box<dyn Game>, Refusal>;
+    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>>;
+
+    /// A few sentences on a sort of question, for a first game.
+    fn lesson(&self, _sort: &str) -> Option<&'static str> {
+        None
+    }
+
+    fn order_kinds(&self) -> &'static [OrderKind] {
+        &[]
+    }
+}

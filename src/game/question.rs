@@ -1,0 +1,125 @@
+//! A prompt put into words, and typed answers read back.
+
+use itertools::Itertools;
+
+use super::{Picks, Prompt, Refusal, text};
+
+pub type Question = Prompt<Wording, Label>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wording {
+    pub text: String,
+    /// The rule or the facts that help with the choice.
+    pub details: Vec<String>,
+    /// What others may be told, where the question itself is for its player's eyes only.
+    pub in_public: Option<String>,
+    /// Names the sort of question, for standing orders and first-game explanations.
+    pub sort: &'static str,
+    /// The answer is not shown until others have given theirs.
+    pub sealed: bool,
+    /// Standing orders that would answer it from now on: a label, an order's name, and its setting.
+    pub orders: &'static [(&'static str, &'static str, &'static str)],
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Label {
+    pub text: String,
+    /// The same in every release, so that posted buttons keep their meaning.
+    pub key: String,
+    /// The slash commands that make this choice.
+    pub verbs: &'static [&'static str],
+    /// Other words that a player may type for it.
+    pub also: String,
+    pub note: Option<String>,
+    /// A few words on its chances.
+    pub odds: Option<String>,
+    pub weight: Gravity,
+    /// A heading to find it under, where the offers are too many for one menu.
+    pub group: Option<String>,
+}
+
+/// What a tap sets off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gravity {
+    #[default]
+    Light,
+    Declines,
+    Rolls,
+    EndsTurn,
+}
+
+impl Question {
+    /// `2 Thug, Mugger`.
+    pub fn describe(&self, picks: &[usize]) -> String {
+        if picks.is_empty() {
+            return "None".to_owned();
+        }
+        text::counted(picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.text.as_str()))
+    }
+
+    /// Reads a label, some of its words, or a list of dice with counts.
+    pub fn read(&self, typed: &str) -> Result<Picks, Refusal> {
+        let all: Picks = (0..self.offers.len()).collect();
+        if self.is_single() {
+            return Ok(vec![self.find(&all, typed)?]);
+        }
+        let picks = match text::words(typed).join(" ").as_str() {
+            "none" | "nothing" | "pass" => Picks::new(),
+            "all" | "everything" => all,
+            _ => self.read_list(all, typed)?,
+        };
+        self.check(&picks).map(|()| picks)
+    }
+
+    fn read_list(&self, mut free: Picks, typed: &str) -> Result<Picks, Refusal> {
+        let mut picks = Picks::new();
+        for entry in text::split_list(typed) {
+            let (count, name) = text::count_and_name(entry);
+            for taken in 0..count {
+                let too_many = || Refusal::new(format!("You asked for {count} of “{name}”, and can pick {taken}."));
+                let pick = self.find(&free, &name).map_err(|refusal| if taken > 0 { too_many() } else { refusal })?;
+                free.retain(|&other| other != pick);
+                picks.push(pick);
+            }
+        }
+        Ok(picks)
+    }
+
+    /// The offers among `within` that the words could mean, keeping only the closest sort of match.
+    pub fn matching(&self, within: &[usize], typed: &str) -> Picks {
+        let wanted = text::words(typed);
+        let has_all = |words: &[String], fits: fn(&str, &str) -> bool| {
+            wanted.iter().all(|want| words.iter().any(|word| fits(word, want)))
+        };
+        let closeness = |&pick: &usize| {
+            let label = &self.offers[pick].choice;
+            let own = text::words(&label.text);
+            let bare = text::words(label.text.split(" (").next().unwrap_or_default());
+            let more = [own.clone(), text::words(&label.also)].concat();
+            let tests = [
+                own == wanted,
+                bare == wanted,
+                has_all(&own, |word, want| word == want),
+                has_all(&more, |word, want| word == want),
+                has_all(&more, |word, want| word.starts_with(want) || want.strip_suffix('s') == Some(word)),
+            ];
+            tests.iter().position(|&passes| passes)
+        };
+        let ranked: Vec<(usize, usize)> = within.iter().filter_map(|pick| Some((closeness(pick)?, *pick))).collect();
+        let closest = ranked.into_iter().min_set_by_key(|&(rank, _)| rank).into_iter().map(|(_, pick)| pick);
+        closest.unique_by(|&pick| &self.offers[pick].choice.text).collect()
+    }
+
+    fn find(&self, within: &[usize], typed: &str) -> Result<usize, Refusal> {
+        let list = |picks: &[usize]| {
+            let labels = picks.iter().map(|&pick| self.offers[pick].choice.text.as_str()).unique().collect_vec();
+            text::some_of(&labels, 12)
+        };
+        let shown = text::clip(typed.trim(), 60);
+        match self.matching(within, typed)[..] {
+            [pick] => Ok(pick),
+            [] => Err(Refusal::new(format!("“{shown}” is not a choice here. You can pick: {}.", list(within)))),
+            ref several => Err(Refusal::new(format!("“{shown}” could mean: {}. Say which.", list(several)))),
+        }
+    }
+}

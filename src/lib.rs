@@ -1,0 +1,17 @@
+//! The product is the binary. This library exists for it, the tests and the benchmarks, and promises nothing.
+
+#[doc(hidden)]
+pub mod cli;
+mod config;
+#[doc(hidden)]
+pub mod discord;
+#[doc(hidden)]
+pub mod dragon_dice;
+#[doc(hidden)]
+pub mod game;
+mod store;
+mod table;
+
+/// The games that a table can hold.
+#[doc(hidden)]
+pub const GAMES: &[&dyn game::Rules] = &[&dragon_dice::DragonDice];

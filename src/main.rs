@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    dragon_dice_bot::cli::main()
+}
