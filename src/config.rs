@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::dragon_dice::roster::decode;
+use crate::game::text;
 
 const USUAL_FILE: &str = "config.toml";
 
@@ -41,7 +41,7 @@ impl Config {
     pub fn load(file: Option<&Path>) -> Result<Self, String> {
         let path = file.unwrap_or(Path::new(USUAL_FILE));
         let mut config = match std::fs::read(path) {
-            Ok(bytes) => Self::parse(&decode(&bytes))
+            Ok(bytes) => text::from_toml::<Self>(&text::decode(&bytes))
                 .map_err(|why| format!("{}, {why}. config.example.toml explains each key", path.display()))?,
             Err(error) if file.is_none() && error.kind() == std::io::ErrorKind::NotFound => Self::default(),
             Err(error) => return Err(format!("cannot read {}: {error}", path.display())),
@@ -67,14 +67,5 @@ impl Config {
             }
             _ => Ok(config),
         }
-    }
-
-    fn parse(text: &str) -> Result<Self, String> {
-        // The error's own display quotes the line, which may hold the token.
-        toml::from_str(text).map_err(|error| {
-            let line =
-                1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-            format!("line {line}: {}", error.message().trim_end().replace('\n', "; "))
-        })
     }
 }

@@ -8,10 +8,15 @@ pub mod discord;
 #[doc(hidden)]
 pub mod dragon_dice;
 #[doc(hidden)]
+pub mod dungeon_dice;
+#[doc(hidden)]
+pub mod flagon_dice;
+#[doc(hidden)]
 pub mod game;
 mod store;
 mod table;
 
 /// The games that a table can hold.
 #[doc(hidden)]
-pub const GAMES: &[&dyn game::Rules] = &[&dragon_dice::DragonDice];
+pub const GAMES: &[&dyn game::Rules] =
+    &[&dragon_dice::DragonDice, &dungeon_dice::DungeonDice, &flagon_dice::FlagonDice];

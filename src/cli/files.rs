@@ -73,7 +73,7 @@ pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
     let unreadable = |failure: scenario::Failure| {
         Refusal::new(format!("{}, {failure}. The format is in docs/scenarios.md.", file.display()))
     };
-    let scenarios = scenario::parse(&roster::decode(&read_file(file, LARGEST_SCENARIO)?)).map_err(unreadable)?;
+    let scenarios = scenario::parse(&text::decode(&read_file(file, LARGEST_SCENARIO)?)).map_err(unreadable)?;
     let (mut lines, mut failures) = (Vec::new(), Vec::new());
     for scenario in &scenarios {
         let mut transcript = Vec::new();
@@ -97,7 +97,7 @@ pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
 }
 
 pub(super) fn verify(file: &Path) -> Result<Report, Refusal> {
-    let log: Export = serde_json::from_str(&roster::decode(&read_file(file, LARGEST_LOG)?))
+    let log: Export = serde_json::from_str(&text::decode(&read_file(file, LARGEST_LOG)?))
         .map_err(|error| Refusal::new(format!("{} is not a log that /log exported: {error}.", file.display())))?;
     let seed = log.seed.as_ref().ok_or_else(|| {
         Refusal::new("This log was exported before its table closed, so it has no seed. Export it again afterwards.")

@@ -9,7 +9,7 @@ use super::files::roster_at;
 use super::parsed;
 use crate::dragon_dice::{DragonDice, Edition, Settings, roster};
 use crate::game::menu::{Draft, Move};
-use crate::game::{Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream};
+use crate::game::{Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream, text};
 
 const HELP: &str = "Answer with a number or a choice's words. Also: board, hint, concede, quit.";
 
@@ -21,6 +21,9 @@ pub(super) struct Options {
     /// A roster file or a starter, such as goblins-24. Give it twice for the second seat
     #[arg(long, value_name = "R")]
     roster: Vec<PathBuf>,
+    /// For dungeon, another box of dice; for flagon, more classes and enemies
+    #[arg(long, value_name = "FILE")]
+    set: Option<PathBuf>,
     /// Seat the computer: random, easy, normal or hard
     #[arg(long, value_name = "LEVEL", value_parser = parsed::<Level>)]
     computer: Option<Level>,
@@ -43,15 +46,16 @@ impl Options {
             Refusal::new(format!(
                 "There is no game “{}”. Say {}.",
                 self.game,
-                crate::game::text::listed(crate::GAMES.iter().map(|rules| rules.key()), "or")
+                text::listed(crate::GAMES.iter().map(|rules| rules.key()), "or")
             ))
         })?;
         if rules.key() != DragonDice.key() {
-            let kit =
-                |path: &PathBuf| super::read_file(path, roster::MAX_FILE_BYTES).map(|bytes| roster::decode(&bytes));
+            let kit = |path: &PathBuf| super::read_file(path, roster::MAX_FILE_BYTES).map(|bytes| text::decode(&bytes));
+            let settings =
+                self.set.as_ref().map(|file| rules.settings_from(&kit(file)?)).transpose()?.unwrap_or_default();
             return Ok((
                 rules,
-                serde_json::Value::Null,
+                settings,
                 (0..2).map(|seat| self.roster.get(seat).map(kit).transpose()).collect::<Result<_, _>>()?,
             ));
         }

@@ -96,7 +96,9 @@ async fn insist<T, F: Future<Output = serenity::Result<T>>>(what: &str, call: im
                     .to_owned(),
             ),
             Err(failure) if tries == 4 || !failure.may_pass() => {
-                return Err(format!("cannot {what}: {failure}. Check the network and DISCORD_API_URL, and start again"));
+                return Err(format!(
+                    "cannot {what}: {failure}. Check the network and DISCORD_API_URL, and start again"
+                ));
             }
             Err(_) => tokio::time::sleep(Duration::from_millis(250 << tries)).await,
         }

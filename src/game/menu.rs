@@ -100,8 +100,9 @@ impl Question {
 
     /// A single pick among some of the offers.
     pub fn menu_of(&self, offers: &[usize], draft: &Draft) -> Menu {
-        let is_way_out =
-            |&pick: &usize| self.offers[pick].choice.verbs.iter().any(|verb| matches!(*verb, "pass" | "end"));
+        let is_way_out = |&pick: &usize| {
+            self.offers[pick].choice.verbs.iter().any(|verb| matches!(*verb, "pass" | "end" | "confirm"))
+        };
         let (ways_out, offers): (Picks, Picks) = offers.iter().partition(|pick| is_way_out(pick));
         let group = |pick: usize| self.offers[pick].choice.group.as_ref();
         let grouped = offers.len() > PAGE && offers.iter().all(|&pick| group(pick).is_some());

@@ -160,6 +160,16 @@ pub trait Rules: Sync {
     ) -> Result<Box<dyn Game>, Refusal>;
     fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>>;
 
+    /// The settings that a host's file of dice or classes gives.
+    fn settings_from(&self, _file: &str) -> Result<serde_json::Value, Refusal> {
+        Err(Refusal::new("This game takes no such file."))
+    }
+
+    /// A table grows to this many seats as players join a game that is under way.
+    fn seats_for_latecomers(&self) -> usize {
+        0
+    }
+
     /// A few sentences on a sort of question, for a first game.
     fn lesson(&self, _sort: &str) -> Option<&'static str> {
         None

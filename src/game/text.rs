@@ -2,7 +2,61 @@
 
 use std::fmt::Display;
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use itertools::Itertools;
+
+use super::Refusal;
+
+/// UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. Line ends become `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let zeros = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if zeros(1) > bytes.len() / 4 => UTF_16LE,
+        None if zeros(0) > bytes.len() / 4 => UTF_16BE,
+        None if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        None => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{1a}', '\u{feff}', '\u{200b}'], "")
+}
+
+/// An error names its line but does not quote it, since the line may hold a secret.
+pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str) -> Result<T, String> {
+    let read = |file: &str| {
+        toml::from_str(file).map_err(|error| {
+            let line =
+                1 + file.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+            format!("line {line}: {}", error.message().trim_end().replace('\n', "; "))
+        })
+    };
+    // Phones and word processors put in curly quotes and hard spaces.
+    read(file).or_else(|error| read(&file.replace(['“', '”'], "\"").replace('\u{a0}', " ")).map_err(|_| error))
+}
+
+/// The item with this name, in any case and with or without a plural. A near miss is offered, and never taken.
+pub fn find_named<'a, T>(
+    items: &'a [T],
+    typed: &str,
+    name: impl Fn(&T) -> &String,
+    sort: &str,
+) -> Result<&'a T, Refusal> {
+    let (wanted, key) = (words(&clip(typed, 60)).concat(), |item: &T| words(name(item)).concat());
+    let found = items
+        .iter()
+        .find(|item| key(item) == wanted)
+        .or_else(|| items.iter().find(|item| Some(key(item).as_str()) == wanted.strip_suffix('s')));
+    found.ok_or_else(|| {
+        let nearest = items
+            .iter()
+            .map(|item| (strsim::jaro_winkler(&wanted, &key(item)), name(item)))
+            .sorted_by(|a, b| b.0.total_cmp(&a.0));
+        Refusal::new(format!(
+            "There is no {sort} called “{}”. The nearest are: {}.",
+            clip(typed, 60),
+            nearest.take(4).map(|(_, name)| name).join(", ")
+        ))
+    })
+}
 
 /// Lower-case words, without punctuation.
 pub fn words(text: &str) -> Vec<String> {
@@ -139,7 +193,16 @@ pub fn tidy_name(name: &str, most: usize) -> String {
         c.is_control()
             || matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
     };
-    clip(&name.replace(is_hidden, " ").split_whitespace().join(" "), most)
+    // The words that end a game or a fight must appear in no other message.
+    clip(
+        &name
+            .replace(is_hidden, " ")
+            .split_whitespace()
+            .join(" ")
+            .replace("Game over", "Game-over")
+            .replace("Fight over", "Fight-over"),
+        most,
+    )
 }
 
 pub fn plural(count: impl Into<u64>, noun: &str) -> String {

@@ -109,6 +109,8 @@ pub struct Story {
     pub rolls: Vec<RollArt>,
     /// A turn began, so the position is worth showing.
     pub new_turn: bool,
+    /// The question needs the picture beside it.
+    pub preview: bool,
     /// A secret came out, so the answer cannot be taken back.
     pub revealed: bool,
     pub luck: Vec<Luck>,

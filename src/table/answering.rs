@@ -93,6 +93,14 @@ impl Session<'_> {
         self.answer_as_player(seat, &question, &picks)
     }
 
+    /// The same, for a command that answers only one sort of question.
+    pub fn answer_if_asked(&mut self, sort: &str, typed: Option<&str>) -> Result<Reply> {
+        match self.own_question()? {
+            (_, question) if question.topic.sort == sort => self.answer_in_words(typed),
+            (_, question) => refuse(format!("That is not what you are asked now: “{}”", question.topic.text)),
+        }
+    }
+
     /// The caller's choices that a command can make and that fit what is typed, as labels.
     pub fn suggestions(&self, user: UserId, verb: Option<&str>, typed: &str) -> Vec<String> {
         let Some(question) = self.record.seat_of(user).and_then(|seat| self.question(seat)) else { return Vec::new() };

@@ -163,6 +163,8 @@ impl Session<'_> {
         if let Some(game) = self.game.as_ref().filter(|_| self.story.new_turn || is_over) {
             message.sheet = Some(game.board(&self.names()));
             message.pictures.extend((pictures != Pictures::OnRequest).then(|| game.picture(&self.names())).flatten());
+        } else if self.story.preview && self.waiting_for().iter().any(|&seat| self.record[seat].user().is_some()) {
+            message.pictures.extend(self.game.as_ref().and_then(|game| game.picture(&self.names())));
         }
         message
     }
@@ -184,8 +186,8 @@ impl Session<'_> {
         let (renewed, mut retired) = self.renew_prompts(unfinished);
         let lapsed = self.record.proposal.take_if(|proposal| proposal.at_entry != self.record.entries);
         retired.extend(lapsed.map(|proposal| proposal.prompt));
-        let mut report =
-            Some(self.report(outcome.is_some())).filter(|report| !report.lines.is_empty() || report.sheet.is_some());
+        let mut report = Some(self.report(outcome.is_some()))
+            .filter(|report| !report.lines.is_empty() || report.sheet.is_some() || !report.pictures.is_empty());
         let is_quiet = report.is_none() && self.letters.is_empty();
         let mut posts = Vec::new();
         for &seat in &renewed {

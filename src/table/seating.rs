@@ -90,10 +90,9 @@ impl Session<'_> {
     pub(super) fn seat(&mut self, seat: Seat, occupant: Occupant, name: &str) -> Result<()> {
         let name = match occupant {
             Occupant::Computer(_) => "Computer".to_owned(),
-            // The words that end a game must appear in no other message.
-            Occupant::Person(_) => Some(text::tidy_name(name, LONGEST_NAME).replace(" over", "-over"))
-                .filter(|name| !name.is_empty())
-                .unwrap_or("Player".to_owned()),
+            Occupant::Person(_) => {
+                Some(text::tidy_name(name, LONGEST_NAME)).filter(|name| !name.is_empty()).unwrap_or("Player".to_owned())
+            }
             Occupant::Nobody | Occupant::KeptFor(_) => format!("Seat {}", seat.0 + 1),
         };
         let taken = self.record.seats().any(|other| other != seat && self.record[other].name == name);
@@ -130,31 +129,38 @@ impl Session<'_> {
         self.record.seat_of(user).filter(|_| self.row.is_open).map_or_else(|| self.free_seat(Some(user)), Ok)
     }
 
-    pub fn join(&mut self, kit: Option<String>) -> Result<Reply> {
-        let (caller, seat) = (self.caller()?, self.seat_to_be()?);
-        if let Some(kit) = &kit {
-            self.rules.check_kit(&self.record.settings, seat, kit)?;
+    pub fn join(&mut self, mut kit: Option<String>) -> Result<Reply> {
+        let caller = self.caller()?;
+        if self.seat_to_be().is_err()
+            && self.row.is_open
+            && self.record.chairs.len() < self.rules.seats_for_latecomers()
+        {
+            self.record.chairs.push(Chair::default());
+            kit.get_or_insert_default();
         }
+        let seat = self.seat_to_be()?;
         let is_seated = !self.record[seat].is_vacant();
         match &kit {
+            Some(kit) => self.rules.check_kit(&self.record.settings, seat, kit)?,
             None if is_seated => return refuse(format!("You already have a seat here. {}", self.status())),
-            Some(kit) if self.game.is_some() => {
-                self.logged(format!("{} brings their own.", caller.name), |game, play| {
-                    game.as_mut().map_or(Ok(()), |game| game.change_kit(seat, kit, play))
-                })?;
-                self.record.marks.clear();
-                self.spent.push(seat);
-            }
-            _ => self.changed = true,
+            None => {}
         }
-        self.record[seat].kit = kit;
+        if !is_seated {
+            self.seat(seat, Occupant::Person(caller.user), &caller.name)?;
+            self.record.seed.mix_in(caller.request);
+            self.record.active_at = self.now;
+            self.announce(format!("{} takes a seat.", self.record[seat].name))?;
+        }
+        if let Some(kit) = kit.as_ref().filter(|_| self.game.is_some()) {
+            let deed = format!("{} brings their own.", self.record[seat].name);
+            self.logged(deed, |game, play| game.as_mut().map_or(Ok(()), |game| game.change_kit(seat, kit, play)))?;
+            self.record.marks.clear();
+            self.spent.push(seat);
+        }
+        (self.record[seat].kit, self.changed) = (kit, true);
         if is_seated {
             return Ok(Reply::Done("You will play with that".to_owned()));
         }
-        self.seat(seat, Occupant::Person(caller.user), &caller.name)?;
-        self.record.seed.mix_in(caller.request);
-        self.record.active_at = self.now;
-        self.announce(format!("{} takes a seat.", self.record[seat].name))?;
         self.seats_changed()?;
         Ok(Reply::Done("You have a seat".to_owned()))
     }

@@ -244,12 +244,7 @@ async fn army(
                 })));
             };
             let mut open = match (tx.kept(caller.user, SHELF, &name)?, &dice) {
-                (Some(kept), _) if delete == Some(true) => {
-                    return tx
-                        .discard(caller.user, kept.id)
-                        .map(|()| Reply::Private(Message::plain(format!("{} is forgotten.", kept.name))))
-                        .map_err(Into::into);
-                }
+                _ if delete == Some(true) => return forget(tx, caller, SHELF, &name),
                 (Some(kept), _) => Open::of(tx, caller, kept)?,
                 (None, Some(_)) => Open { id: 0, name, army: KeptArmy::default() },
                 (None, None) => match rosters::army_of_roster(tx, caller, &name)? {

@@ -8,7 +8,7 @@ pub(super) fn commands() -> Vec<Command> {
     vec![help(), games(), mydata()]
 }
 
-const TOPICS: [(&str, &str); 5] = [
+const TOPICS: [(&str, &str); 6] = [
     (
         "Play a game",
         "/setup opens a table here, and a friend takes a seat with /join. Alone, use /setup computer:easy. Then just press the buttons: I know the rules, and ping you when it is your move. Capture two terrains to win.",
@@ -22,6 +22,7 @@ const TOPICS: [(&str, &str); 5] = [
         "/roll rolls a typed army, /tally counts real dice, /odds gives exact chances, and /army keeps track of an army's losses.",
     ),
     ("Look things up", "/spell, /sai, /unit, /terrain, /species and /rule."),
+    ("Two smaller games", "/dungeon setup opens Dungeon Dice Monsters, and /flagon setup a Flagon Dice adventure."),
     (
         "Your own force",
         "/roster new builds one, and /roster import reads a list or a file. /mydata exports or deletes all that I keep about you.",

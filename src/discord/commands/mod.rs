@@ -1,6 +1,8 @@
 //! The slash commands, and the buttons that belong to no table. A command's doc comment is its description.
 
 mod armies;
+mod dungeon;
+mod flagon;
 mod help;
 mod lookup;
 mod options;
@@ -26,7 +28,9 @@ pub(super) type Command = poise::Command<Arc<Bot>, std::convert::Infallible>;
 
 pub(super) fn all() -> Vec<Command> {
     use poise::serenity_prelude::{InstallationContext as Install, InteractionContext as Place};
-    let at_tables = [setup::commands(), play::commands(), table::commands()].into_iter().flatten();
+    let at_tables = [setup::commands(), play::commands(), table::commands(), dungeon::commands(), flagon::commands()]
+        .into_iter()
+        .flatten();
     let anywhere = [
         rolls::commands(),
         armies::commands(),
@@ -68,6 +72,7 @@ pub(super) async fn route(bot: &Arc<Bot>, exchange: Exchange, id: String, values
             (_, ["army", rest @ ..]) => armies::press(bot, caller, rest, &values).map(Into::into),
             (_, ["look", rest @ ..]) => lookup::press(bot, caller, rest, &values).map(Into::into),
             (_, ["roster", rest @ ..]) => rosters::press(bot, caller, rest, &values).map(Into::into),
+            (_, ["pool", rest @ ..]) => dungeon::press(bot, caller, rest, &values).map(Into::into),
             (_, ["orders", rest @ ..]) => orders::press(bot, caller, rest, &values),
             (_, ["data", rest @ ..]) => help::press(bot, caller, rest).map(Into::into),
             _ => stale(),
@@ -99,6 +104,22 @@ async fn at_table(
     work: impl FnOnce(&mut Session<'_>) -> Result<Reply> + Send + 'static,
 ) -> Outcome {
     serve(context, |bot, exchange| exchange.may_post().and_then(|()| bot.tables.here(&exchange.caller, work))).await
+}
+
+/// The same, for a command that belongs to one game.
+async fn at_table_of(
+    rules: &'static dyn crate::game::Rules,
+    context: Context<'_>,
+    work: impl FnOnce(&mut Session<'_>) -> Result<Reply> + Send + 'static,
+) -> Outcome {
+    let checked = move |table: &mut Session<'_>| {
+        if table.game_key() == rules.key() {
+            work(table)
+        } else {
+            refuse(format!("The table here is not playing {}. {}", rules.title(), table.status()))
+        }
+    };
+    at_table(context, checked).await
 }
 
 fn costly(bot: &Bot, caller: &Caller) -> Result<()> {
@@ -136,10 +157,21 @@ const MOST_KEPT: usize = 100;
 
 /// Keeps something under a name, within the limit for a shelf.
 fn keep(tx: &Tx<'_>, caller: &Caller, shelf: &str, name: &str, body: &str) -> Result<i64> {
+    if name.is_empty() {
+        return refuse("Give it a name that can be read.");
+    }
     if tx.kept(caller.user, shelf, name)?.is_none() && tx.shelf(caller.user, shelf)?.len() >= MOST_KEPT {
         return refuse(format!("You have {MOST_KEPT} of these saved, which is the limit. Delete one first."));
     }
     Ok(tx.keep(caller.user, shelf, name, body)?)
+}
+
+fn forget(tx: &Tx<'_>, caller: &Caller, shelf: &str, name: &str) -> Result<Reply> {
+    let Some(kept) = tx.kept(caller.user, shelf, name)? else {
+        return refuse(format!("You keep no {shelf} called “{name}”."));
+    };
+    tx.discard(caller.user, kept.id)?;
+    Ok(Reply::Private(crate::table::Message::plain(format!("{} is forgotten.", kept.name))))
 }
 
 /// One of the caller's own things, by the number in a button's id.

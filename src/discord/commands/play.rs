@@ -9,7 +9,8 @@ pub(super) fn commands() -> Vec<Command> {
 
 /// The choices of the open question that the command being typed can make.
 pub(super) async fn choices(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let (typed, verb) = (typed.to_owned(), Some(context.command().name.to_string()).filter(|name| name != "answer"));
+    let (typed, verb) =
+        (typed.to_owned(), Some(context.command().name.to_string()).filter(|name| name != "answer" && name != "roll"));
     suggest(context, move |bot, caller| {
         Ok(bot
             .tables

@@ -12,7 +12,7 @@ mod text_form;
 pub use check::{army_faults, check, verdict};
 pub use deck::write_deck;
 pub use describe::describe;
-pub use read::{MAX_DICE, MAX_FILE_BYTES, Problem, Roster, decode, read, read_text};
+pub use read::{MAX_DICE, MAX_FILE_BYTES, Problem, Roster, read, read_text};
 pub use split::suggest_split;
 pub use starter::{random_force, starter, starter_named, starter_species};
 pub use text_form::{read_entry, write_text};

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use super::{Force, deck, sheet, text_form};
 use crate::dragon_dice::catalog::Species;
 use crate::dragon_dice::names::{self, Thing};
@@ -165,19 +163,6 @@ impl Roster {
     }
 }
 
-/// UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. Line ends become `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let zeros = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros(1) > bytes.len() / 4 => UTF_16LE,
-        None if zeros(0) > bytes.len() / 4 => UTF_16BE,
-        None if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        None => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{1a}', '\u{feff}', '\u{200b}'], "")
-}
-
 pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Refusal::new(format!(
@@ -185,7 +170,7 @@ pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
             MAX_FILE_BYTES / 1024
         )));
     }
-    let text = decode(bytes);
+    let text = text::decode(bytes);
     if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"%PDF") {
         return Err(Refusal::new("That is not a text file. Save it as CSV or plain text, and send that."));
     }

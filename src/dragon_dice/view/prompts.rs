@@ -240,6 +240,11 @@ impl Words<'_> {
                 label.verbs = &["reserve"];
                 format!("Ride the {}", board[dragon].die)
             }
+            Choice::Place(place)
+                if place.terrain().and_then(TerrainId::owner).is_some_and(|owner| owner != ask.seat) =>
+            {
+                spot(place)
+            }
             Choice::Place(place) => text::capitalized(&spot(place)),
             Choice::Army(army) => {
                 label.note = Some(format!("{} health", board.health(board.units(army))));

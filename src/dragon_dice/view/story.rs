@@ -10,7 +10,11 @@ use crate::dragon_dice::{Source, odds};
 use crate::game::{Line, Outcome, RollArt, Story, text};
 
 fn with_source(source: Option<Source>, text: String) -> String {
-    source.map_or_else(|| text::capitalized(&text), |source| format!("{source}: {text}"))
+    match source {
+        Some(source) => format!("{source}: {text}"),
+        // A player's name keeps its own case.
+        None => text.strip_prefix("the ").map_or_else(|| text.clone(), |rest| format!("The {rest}")),
+    }
 }
 
 impl Words<'_> {
@@ -122,7 +126,7 @@ impl Words<'_> {
             Event::CounterAttack { army, made: true } => format!("{} counter-attacks.", self.name(army.seat)),
             Event::CounterAttack { army, made: false } => format!("{} does not counter-attack.", self.name(army.seat)),
             Event::Rerolled { source, ref throws } => {
-                with_source(source, format!("rolled again: {}", rolls::faces(chains(throws))))
+                with_source(source, format!("Rolled again: {}", rolls::faces(chains(throws))))
             }
             Event::Totals { army, purpose, totals } => {
                 format!("{} has {}.", self.name(army.seat), rolls::amounts(totals, purpose.kinds()))

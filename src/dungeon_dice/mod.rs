@@ -1,0 +1,159 @@
+//! Dungeon Dice Monsters, and how a table sees it.
+
+pub mod field;
+mod opponent;
+mod picture;
+pub mod pieces;
+pub mod rules;
+pub mod set;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::*;
+use rules::{Choice, Duel, Step, rival};
+use set::Set;
+pub use view::die_sheet;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub obstacles: bool,
+    /// A box of the host's own.
+    pub set: Option<Set>,
+}
+
+impl Settings {
+    pub fn of(stored: &serde_json::Value) -> Self {
+        Self::deserialize(stored).unwrap_or_default()
+    }
+
+    pub fn set(&self) -> &Set {
+        self.set.as_ref().unwrap_or(Set::standard())
+    }
+}
+
+pub struct DungeonDice;
+
+impl Rules for DungeonDice {
+    fn key(&self) -> &'static str {
+        "dungeon"
+    }
+
+    fn title(&self) -> &'static str {
+        "Dungeon Dice Monsters"
+    }
+
+    fn describe(&self, settings: &serde_json::Value) -> String {
+        let settings = Settings::of(settings);
+        let (set, field) = (
+            if settings.set.is_some() { "the host's own" } else { "the standard" },
+            if settings.obstacles { "with obstacles" } else { "open" },
+        );
+        format!("Two players, {set} box of dice, and the field {field}. Hit the enemy Die Master three times to win.")
+    }
+
+    fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
+        Ok(serde_json::json!(Settings { set: Some(Set::read(file)?), ..Settings::default() }))
+    }
+
+    fn check_kit(&self, settings: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Refusal> {
+        Settings::of(settings).set().pool(kit).map(drop)
+    }
+
+    fn start(
+        &self,
+        settings: &serde_json::Value,
+        kits: &[Option<String>],
+        play: &mut Play<'_>,
+    ) -> Result<Box<dyn Game>, Refusal> {
+        let settings = Settings::of(settings);
+        let set = settings.set();
+        let pool = |seat: usize| {
+            set.pool(kits.get(seat).and_then(Option::as_ref).unwrap_or(&set.starters[seat % set.starters.len()].dice))
+        };
+        let mut events = Vec::new();
+        let duel = Duel::new([pool(0)?, pool(1)?], settings.obstacles, play.dice, &mut events);
+        view::tell(&events, play.names, play.story);
+        Ok(Box::new(duel))
+    }
+
+    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>> {
+        Ok(Box::new(serde_json::from_str::<Duel>(saved)?))
+    }
+
+    fn lesson(&self, sort: &str) -> Option<&'static str> {
+        Some(match sort {
+            "dice" => {
+                "Two summon crests of one level let you summon. Other crests are saved, to pay for moving, attacking and guarding."
+            }
+            "site" => {
+                "A summoned die unfolds into six squares of dungeon. Monsters walk only on dungeon, so build toward the enemy."
+            }
+            "command" => "A step costs one movement crest, and an attack on a neighbour one attack crest.",
+            "reply" => "Guarding costs one defence crest, and takes your DEF off the attack.",
+            _ => return None,
+        })
+    }
+}
+
+impl Game for Duel {
+    fn waiting_for(&self) -> Vec<Seat> {
+        self.asked().into_iter().collect()
+    }
+
+    fn question(&self, seat: Seat, _: &[String]) -> Option<Question> {
+        self.worded(seat)
+    }
+
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal> {
+        let mut events = Vec::new();
+        Duel::answer(self, seat, picks, play.dice, &mut events)?;
+        view::tell(&events, play.names, play.story);
+        Ok(())
+    }
+
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal> {
+        self.outcome.get_or_insert(Outcome::Won(rival(seat)));
+        play.story.lines.push(Line::plain(format!("{} concedes.", seat.name(play.names))));
+        Ok(())
+    }
+
+    fn has_begun(&self) -> bool {
+        true
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn board(&self, names: &[String]) -> Sheet {
+        self.sheet(names)
+    }
+
+    fn picture(&self, names: &[String]) -> Option<Picture> {
+        Some(self.drawn(names))
+    }
+
+    fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
+        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        // Browsing shapes at random would never end, so the random player lays the first that it is shown.
+        let is_random = level == Level::Random && !matches!(self.step(), Step::PreviewNet(..));
+        Some(if is_random { prompt.random(luck) } else { opponent::answer(self, &prompt) })
+    }
+
+    fn passive_answer(&self, seat: Seat) -> Option<Picks> {
+        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let declines = matches!(prompt.offers.last()?.choice, Choice::Back | Choice::EndTurn | Choice::Reply(_))
+            && !matches!(self.step(), Step::PreviewNet(..));
+        Some(if declines { vec![prompt.offers.len() - 1] } else { prompt.least() })
+    }
+
+    fn reason(&self, _: Seat, _: &[usize]) -> String {
+        opponent::reason(self).to_owned()
+    }
+
+    fn save(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+}

@@ -1,0 +1,11 @@
+//! End-to-end tests: the real binary, with real serenity and SQLite, against a Discord on loopback.
+
+mod aids;
+mod command_line;
+mod hosting;
+mod loopback;
+mod players;
+mod rosters;
+mod tables;
+mod upgrades;
+mod whole_games;

@@ -1,0 +1,104 @@
+//! Users who play, by commands or by buttons.
+
+use crate::loopback::{Discord, Posted};
+
+pub const HOUR: i64 = 3600;
+pub const DAY: i64 = 24 * HOUR;
+
+impl Discord {
+    /// A game at its first march. Gives the player to move, then the other.
+    pub fn begin(&self, setup: &str) -> (u64, u64) {
+        self.slash(1, &format!("/setup pictures:only on request roster:goblins {setup}"));
+        self.slash(2, "/join roster:dwarves");
+        for user in [1, 2] {
+            self.slash(user, "/answer choice:keep");
+        }
+        while !self.prompt().unwrap().1.text().contains("First march") {
+            let (user, prompt) = self.prompt().unwrap();
+            self.press_on(user, &prompt, &prompt.choices()[0].0);
+        }
+        let first = self.prompt().unwrap().0;
+        (first, 3 - first)
+    }
+
+    /// Changes the position, with both players' consent.
+    pub fn correct(&self, change: &str) {
+        self.slash(1, &format!("/table correct:{change}"));
+        assert!(self.press(2, "Agree").contains("correct the position"));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.latest(|message| message.text().contains("Game over")).is_some()
+    }
+
+    /// What the Hint button advises, or else the first choice.
+    pub fn advice(&self, user: u64, prompt: &Posted) -> String {
+        match prompt.offers("Hint").then(|| self.press_on(user, prompt, "Hint")) {
+            Some(hint) => hint.split("**").nth(1).unwrap().trim_start_matches("I would pick: ").to_owned(),
+            None => self.complete(user, "/answer choice:").remove(0),
+        }
+    }
+
+    pub fn move_by_command(&self, user: u64, prompt: &Posted) -> String {
+        let advice = self.advice(user, prompt);
+        let (verb, rest) = advice.split_once(' ').unwrap_or((&advice, ""));
+        let said = match verb {
+            "Maneuver" | "Melee" | "Missile" | "Magic" if !rest.is_empty() => {
+                self.slash(user, &format!("/{} army:{advice}", verb.to_lowercase()))
+            }
+            "Reinforce" | "Retreat" => self.slash(user, &format!("/reserve move:{advice}")),
+            "Go" if rest.contains("reserve") => self.slash(user, "/reserve"),
+            "Hold" | "Allow" | "Cast" => self.slash(user, "/pass"),
+            "End" => self.slash(user, "/pass turn:true"),
+            _ => self.slash(user, &format!("/answer choice:{advice}")),
+        };
+        assert!(said.contains('✓') || said.contains("These are your armies"), "{advice}: {said}");
+        said
+    }
+
+    pub fn move_by_button(&self, user: u64, prompt: &Posted) -> String {
+        if prompt.offers("Open in private") {
+            self.press_on(user, prompt, "Open in private");
+            return self.press(user, "Keep these armies");
+        }
+        let advice = if prompt.offers("Hint") { self.advice(user, prompt) } else { String::new() };
+        let list = crate::loopback::components(&prompt.body).find(|item| item["min_values"].as_u64() > Some(1));
+        match list {
+            Some(list) => {
+                let ticks = prompt
+                    .choices()
+                    .into_iter()
+                    .filter_map(|choice| choice.2)
+                    .take(list["min_values"].as_u64().unwrap() as usize);
+                self.press_id(user, prompt, list["custom_id"].as_str().unwrap(), &ticks.collect::<Vec<_>>())
+            }
+            None if prompt.offers(&advice) => self.press_on(user, prompt, &advice),
+            None => {
+                self.press_on(user, prompt, if prompt.offers("All") && !prompt.offers("Allow") { "All" } else { "" })
+            }
+        }
+    }
+
+    /// Plays until the game is over, killing the bot whenever `kills` says so.
+    pub fn play_out(&mut self, by: fn(&Self, u64, &Posted) -> String, mut kills: impl FnMut(&Posted) -> bool) {
+        for _ in 0..5000 {
+            if self.is_over() {
+                return;
+            }
+            let (user, prompt) = self.prompt().unwrap_or_else(|| panic!("nobody is asked after {:?}", self.last()));
+            if kills(&prompt) {
+                self.restart();
+            }
+            by(self, user, &prompt);
+        }
+        panic!("the game did not end");
+    }
+
+    pub fn log_entries(&self) -> i64 {
+        self.ask_database("SELECT count(*) FROM log")
+    }
+
+    pub fn saved_game(&self) -> String {
+        self.ask_database("SELECT game FROM tables ORDER BY id DESC")
+    }
+}
