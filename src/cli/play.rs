@@ -38,9 +38,11 @@ pub(super) struct Options {
     rules: Edition,
 }
 
+/// The game, its settings, and what each seat brings.
+type Table = (&'static dyn Rules, serde_json::Value, Vec<Option<String>>);
+
 impl Options {
-    /// The game, its settings, and what each seat brings.
-    fn table(&self) -> Result<(&'static dyn Rules, serde_json::Value, Vec<Option<String>>), Refusal> {
+    fn table(&self) -> Result<Table, Refusal> {
         let rules = crate::GAMES.iter().copied().find(|rules| rules.key().eq_ignore_ascii_case(&self.game));
         let rules = rules.ok_or_else(|| {
             Refusal::new(format!(

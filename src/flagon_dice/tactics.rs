@@ -69,7 +69,7 @@ pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), Choice>) -> usize 
             0.01 + worth(adventure, actor, &moves[at], target).min(8.0)
                 + if goal.is_some_and(|goal| goal.2 == target) { 5.0 } else { 0.0 }
         }
-        (_, Choice::Move) if must_walk && !fight.turn.main_used || must_walk && fight.turn.moves_twice => 15.0,
+        (_, Choice::Move) if must_walk && (!fight.turn.main_used || fight.turn.moves_twice) => 15.0,
         (_, Choice::MoveAgain) if must_walk => 0.1,
         (_, Choice::Space(space)) => {
             200.0 - to_goal.iter().find(|walk| walk.0 == space).map_or(199.0, |walk| f64::from(walk.1))

@@ -42,9 +42,11 @@ fn describe(ability: &Ability) -> String {
 }
 
 fn vitals(creature: &Creature) -> String {
-    let mana = (creature.class.mana > 0)
-        .then(|| format!(", Mana {}/{}", creature.mana, creature.stat(Stat::MaxMana)))
-        .unwrap_or_default();
+    let mana = if creature.class.mana > 0 {
+        format!(", Mana {}/{}", creature.mana, creature.stat(Stat::MaxMana))
+    } else {
+        Default::default()
+    };
     let (armor, speed, downed) =
         (creature.stat(Stat::Armor), creature.stat(Stat::Speed), if creature.downed { ", Downed" } else { "" });
     format!("Health {}/{}{mana}, Armor {armor}, Speed {speed}{downed}", creature.health, creature.stat(Stat::MaxHealth))

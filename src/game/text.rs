@@ -117,7 +117,7 @@ pub fn count(word: &str) -> Option<usize> {
 
 /// Reads `3 Wolf Rider`, `3x wolf rider`, `Wolf Riders x3` and `wolf rider (3)`. No count is one.
 pub fn count_and_name(entry: &str) -> (usize, String) {
-    let spaced = entry.replace('(', " (").replace('×', " x ").replace('*', " x ");
+    let spaced = entry.replace('(', " (").replace(['×', '*'], " x ");
     let mut parts: Vec<&str> = spaced.split_whitespace().collect();
     let is_sign = |part: &&str| matches!(*part, "x" | "X" | "-" | "–" | "—" | ":" | "=" | "of");
     if let Some(first) = parts.first().copied().filter(|first| count(first).is_none()) {
@@ -219,7 +219,7 @@ pub fn capitalized(text: &str) -> String {
 pub fn percent(chance: f64) -> String {
     match chance {
         _ if chance > 1e-12 && chance < 0.005 => "<1%".to_owned(),
-        _ if chance < 1.0 - 1e-9 && chance >= 0.995 => ">99%".to_owned(),
+        _ if (0.995..1.0 - 1e-9).contains(&chance) => ">99%".to_owned(),
         _ => format!("{:.0}%", 100.0 * chance.max(0.0)),
     }
 }

@@ -6,6 +6,7 @@ mod hosting;
 mod loopback;
 mod players;
 mod rosters;
+mod small_games;
 mod tables;
 mod upgrades;
 mod whole_games;

@@ -212,11 +212,12 @@ pub fn slaying_chance(situation: &Situation, dice: &[DieId], needed: u16) -> f64
         scales.iter().zip(parts).any(|(scale, part)| part.1.saturating_add(scale.last_word(part.0)) >= needed)
     };
     // Only the rolls that have not yet got there need following.
-    let mut short = vec![([Part::default(); 2], 1.0)];
+    type Chance = ([Part; 2], f64);
+    let mut short: Vec<Chance> = vec![([Part::default(); 2], 1.0)];
     for &die in dice {
         let outcomes =
             outcomes(situation, die, |throw, _| scales.each_ref().map(|scale| scale.part(throw, false)), add);
-        let step = |(state, outcome): (&([Part; 2], f64), &([Part; 2], f64))| {
+        let step = |(state, outcome): (&Chance, &Chance)| {
             let [melee, missile] = add(state.0, outcome.0);
             ([scales[0].settle(melee), scales[1].settle(missile)], state.1 * outcome.1)
         };

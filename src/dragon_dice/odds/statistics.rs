@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::dragon_dice::catalog::{DieId, Effect, Fate, Kind, Modifier, Reach, Test};
+use crate::dragon_dice::catalog::{DieId, Effect, Fate, Kind, Modifier, Reach, Species, Test};
 use crate::dragon_dice::roll::{Counter, Situation, Throw, chains};
 use crate::game::{Luck, Seat};
 

@@ -17,7 +17,7 @@ pub fn suggest_split(dice: &[DieId], size: u16) -> [Vec<DieId>; 3] {
             .sorted_by_key(|die| (die.is_item(), std::cmp::Reverse(die.half_points()), *die))
             .collect_vec()
     };
-    let by_role = deal(&sorted(dice), size, size * 2 / 5, |die| preferences(die));
+    let by_role = deal(&sorted(dice), size, size * 2 / 5, preferences);
     let mut luck = Stream::seeded(0, 0);
     let shuffled = (0..SHUFFLES).map(|_| {
         deal(&sorted(dice), size, size / 2, |_| {

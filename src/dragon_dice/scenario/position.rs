@@ -31,11 +31,7 @@ pub fn rule_named(name: &str) -> Result<Source, Refusal> {
         };
         [rule.to_string(), format!("{sort} {rule}")].iter().any(|name| text::words(name) == wanted)
     };
-    showable_rules()
-        .into_iter()
-        .filter(is_it)
-        .next_back()
-        .ok_or_else(|| Refusal::new(format!("no rule is called “{name}”")))
+    showable_rules().into_iter().rfind(is_it).ok_or_else(|| Refusal::new(format!("no rule is called “{name}”")))
 }
 
 /// `frontier`, or `a home`.

@@ -28,6 +28,7 @@ pub struct Posted {
     pub files: Vec<Vec<u8>>,
     pub pings: Vec<u64>,
     pub deleted: bool,
+    #[allow(dead_code, reason = "the load benchmark reads it")]
     pub at: Option<Instant>,
 }
 
@@ -36,6 +37,7 @@ pub struct Interaction {
     pub channel: u64,
     pub source: Option<u64>,
     pub response: Option<Value>,
+    #[allow(dead_code, reason = "the load benchmark reads it")]
     pub sent: Instant,
     pub answered: Option<Instant>,
 }

@@ -1,0 +1,117 @@
+//! The engine, the odds, autocomplete, pictures and start-up. docs/performance.md holds the figures.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use dragon_dice_bot::discord::raster;
+use dragon_dice_bot::dragon_dice::aid::{Rolling, Scene};
+use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
+use dragon_dice_bot::dragon_dice::rules::{Entry, State};
+use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
+use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster};
+use dragon_dice_bot::game::{Game, Level, Stream};
+use itertools::Itertools;
+
+fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
+    let species = roster::starter_species().collect_vec();
+    let forces = (0..players).filter_map(|_| roster::starter(luck.pick(&species)?, size)).collect_vec();
+    State::new(
+        RuleSet::from(Edition::Classic),
+        &forces.iter().map(|force| (size, Entry::Ready(force))).collect_vec(),
+        luck,
+        None,
+    )
+}
+
+/// Returns how many answers it gave.
+fn play_at_random(state: &mut State, until_turn: u32, luck: &mut Stream) -> u32 {
+    let mut answers = 0;
+    while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < until_turn) {
+        let (seat, picks) = (ask.seat, ask.random(luck));
+        state.answer(seat, &picks, luck, None).unwrap();
+        answers += 1;
+    }
+    answers
+}
+
+fn engine(criterion: &mut Criterion) {
+    let mut luck = Stream::seeded(1, 0);
+    let mut games = (0..1000).map(|_| new_game(2, 36, &mut luck)).collect_vec();
+    let began = Instant::now();
+    let answers: u32 = games.iter_mut().map(|game| play_at_random(game, TURN_LIMIT, &mut luck)).sum();
+    let (seconds, turns) = (began.elapsed().as_secs_f64(), games.iter().map(|game| game.board.turn).sum::<u32>());
+    println!(
+        "a second: {:.0} answers, {:.0} turns, {:.0} games",
+        f64::from(answers) / seconds,
+        f64::from(turns) / seconds,
+        1000.0 / seconds
+    );
+
+    let mut game = new_game(2, 36, &mut luck);
+    play_at_random(&mut game, 6, &mut luck);
+    criterion.bench_function("copy a game", |bench| bench.iter(|| black_box(&game).clone()));
+
+    let (mut game, mut slowest) = (new_game(2, 60, &mut luck), Duration::ZERO);
+    while let Some(seat) = game.waiting_for().first().copied().filter(|_| game.board.turn < 12) {
+        let began = Instant::now();
+        let picks = opponent::choose(&game, seat, Level::Hard, opponent::FULL_BUDGET, &mut luck).unwrap();
+        slowest = slowest.max(began.elapsed());
+        game.answer(seat, &picks, &mut luck, None).unwrap();
+    }
+    println!("hard's slowest decision in 12 turns at 60 health: {slowest:.0?}");
+}
+
+fn army(size: u16) -> Vec<DieId> {
+    roster::starter(Species::Goblins, size).unwrap().dice()
+}
+
+fn exact_odds(criterion: &mut Criterion) {
+    let mut hindered = Scene { captured: true, ..Scene::default() };
+    hindered.describe(Some("Swampland"), Some("Palsy x2, Frost Breath"), None).unwrap();
+    let horde = army(36).into_iter().cycle().take(200).collect_vec();
+    let cases = [
+        ("odds, 36 health", Scene::default().situation(Rolling::Melee), army(36), Kind::Melee),
+        ("odds, 200 dice", Scene::default().situation(Rolling::Melee), horde, Kind::Melee),
+        ("odds, 60 health, penalties and doubling", hindered.situation(Rolling::Magic), army(60), Kind::Magic),
+    ];
+    for (name, situation, dice, kind) in cases {
+        criterion.bench_function(name, |bench| bench.iter(|| odds::distribution(&situation, black_box(&dice), kind)));
+    }
+    let (dragon, dice) = (hindered.situation(Rolling::Dragon), army(60));
+    criterion.bench_function("odds, 60 health against a dragon", |bench| {
+        bench.iter(|| odds::slaying_chance(&dragon, &dice, 10))
+    });
+}
+
+fn answering(criterion: &mut Criterion) {
+    criterion.bench_function("autocomplete, misspelt", |bench| {
+        bench.iter(|| lookup::search(None, black_box("lightnig strik")))
+    });
+    for (players, size) in [(2, 36), (6, 60)] {
+        let (mut luck, names) = (Stream::seeded(1, 0), vec!["Player".to_owned(); players]);
+        let mut game = new_game(players, size, &mut luck);
+        play_at_random(&mut game, 6, &mut luck);
+        let draw = || raster::png(&game.picture(&names).unwrap().svg).unwrap();
+        criterion.bench_function(&format!("board picture, {players} players at {size}"), |bench| bench.iter(draw));
+    }
+    let run = || {
+        assert!(
+            Command::new(env!("CARGO_BIN_EXE_dragon-dice-bot"))
+                .args(["lookup", "troll"])
+                .output()
+                .unwrap()
+                .status
+                .success()
+        )
+    };
+    criterion.bench_function("lookup, start to exit", |bench| bench.iter(run));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    targets = engine, exact_odds, answering
+}
+criterion_main!(benches);

@@ -1,0 +1,65 @@
+//! Dungeon Dice Monsters and Flagon Dice, end to end.
+
+use crate::loopback::Discord;
+
+#[test]
+fn dungeon_dice_is_played_to_its_end_across_a_restart() {
+    let mut discord = Discord::new();
+    assert!(discord.slash(1, "/dungeon pool name:Herd dice:10 mud boar, 4 Pike Sister").contains("14 of 15"));
+    assert!(discord.slash(1, "/dungeon setup pool:Herd").contains("exactly 15"));
+    assert!(
+        discord
+            .press_on(1, &discord.latest(|message| message.text().contains("14 of 15")).unwrap(), "Ember Newt")
+            .contains("15 of 15")
+    );
+    discord.restart();
+    discord.slash(1, "/dungeon setup pool:Herd");
+    discord.slash(2, "/dungeon join");
+    assert!(discord.slash(1, "/dungeon roll dice:3 Mud Boar odds:true").contains("74%"));
+    discord.slash(1, "/dungeon board");
+    assert_eq!(discord.last().files.len(), 1);
+    discord.slash(1, "/table pictures:only on request");
+    let mut prompts = 0;
+    let by_hint = |discord: &Discord, user, prompt: &_| {
+        discord.slash(user, &format!("/answer choice:{}", discord.advice(user, prompt)))
+    };
+    discord.play_out(by_hint, |_| {
+        prompts += 1;
+        prompts == 20
+    });
+    assert!(
+        prompts > 20 && discord.count("summons") > 1 && discord.count(" wins!") + discord.count("It is a draw") == 1
+    );
+}
+
+#[test]
+fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
+    let mut discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    assert!(discord.slash(2, "/flagon join").contains("the Bulwark"));
+    assert!(discord.slash(2, "/flagon character name:Brin rename:Maul to:Doorknocker").contains("Doorknocker"));
+    discord.slash(3, "/flagon join class:hexer");
+    assert!(discord.slash(2, "/flagon check skill:athletics").contains("Brin tries Athletics, with a 88% chance"));
+    assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("The party"));
+    for command in ["fight", "rest", "gm who:Brin number:health value:99"] {
+        assert!(discord.slash(2, &format!("/flagon {command}")).contains("Only the game master"));
+    }
+    assert!(discord.slash(1, "/flagon gm who:Brin number:health value:9").contains("sets the health of Brin to 9"));
+    assert!(discord.ask_database::<String>("SELECT body FROM log ORDER BY number DESC").contains("an override"));
+    discord.slash(1, "/flagon fight first:party");
+    for move_number in 0.. {
+        let Some((user, prompt)) = discord.prompt().filter(|_| discord.count("Fight over") == 0) else { break };
+        if move_number == 3 {
+            discord.restart();
+        }
+        discord.move_by_button(user, &prompt);
+    }
+    assert!(discord.count("Fight over") == 1 && discord.slash(1, "/flagon rest").contains("The party rests"));
+    assert!(discord.slash(2, "/flagon character").contains("Health 11/11"));
+    discord.channel += 1;
+    discord.slash(3, "/flagon setup");
+    assert!(
+        discord.slash(2, "/flagon join").contains("Brin the Bulwark"),
+        "a character is kept for the next adventure"
+    );
+}

@@ -1,0 +1,276 @@
+use dragon_dice_bot::dungeon_dice::field::{Field, ORIENTATIONS, Square};
+use dragon_dice_bot::dungeon_dice::pieces::{Piece, Reply};
+use dragon_dice_bot::dungeon_dice::rules::{Choice, Duel, Step};
+use dragon_dice_bot::dungeon_dice::set::{Crest, Set, Type, summon_chance};
+use dragon_dice_bot::game::{Game, Level, Outcome, Seat, Stream};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::Loaded;
+
+const A: Seat = Seat(0);
+const B: Seat = Seat(1);
+const SUMMON: u8 = 6;
+
+fn g(row: i8) -> Square {
+    Square(6, row - 1)
+}
+
+fn opening(pool: &str) -> Duel {
+    Duel::new([(); 2].map(|()| Set::standard().pool(pool).unwrap()), false, &mut Loaded(&[1]), &mut Vec::new())
+}
+
+/// A's turn, on a corridor from g2 to g18, with nine of every crest.
+fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
+    let mut duel = opening("15 Mud Boar");
+    duel.field.dungeon =
+        vec![(A, [2, 3, 4, 5, 6, 7].map(g)), (A, [8, 9, 10, 11, 12, 13].map(g)), (B, [14, 15, 16, 17, 18, 18].map(g))];
+    duel.pieces = pieces
+        .iter()
+        .map(|&(seat, name, row)| Piece::new(seat, Set::standard().die(name).unwrap().clone(), g(row)))
+        .collect();
+    duel.sides.iter_mut().for_each(|side| side.crests = [9; 5]);
+    duel.steps = [Step::Command];
+    duel
+}
+
+fn place_of(duel: &Duel, choice: Choice) -> Option<usize> {
+    duel.prompt()?.offers.iter().position(|offer| offer.choice == choice)
+}
+
+fn choose(duel: &mut Duel, choices: &[Choice]) {
+    for &choice in choices {
+        let pick = place_of(duel, choice).unwrap_or_else(|| panic!("{choice:?} is not offered at {:?}", duel.step()));
+        duel.answer(duel.asked().unwrap(), &[pick], &mut Loaded(&[]), &mut Vec::new()).unwrap();
+    }
+}
+
+fn roll(duel: &mut Duel, dice: [usize; 3], faces: [u8; 3]) {
+    duel.steps = [Step::ChooseDice];
+    duel.answer(A, &dice, &mut Loaded(&faces), &mut Vec::new()).unwrap();
+}
+
+fn summon_first(duel: &mut Duel) {
+    while *duel.step() != Step::Command {
+        duel.answer(A, &[0], &mut Loaded(&[]), &mut Vec::new()).unwrap();
+    }
+}
+
+fn attack(from: i8, to: i8) -> Choice {
+    Choice::Attack { attacker: g(from), target: g(to), extra: 0 }
+}
+
+fn hp(duel: &Duel, row: i8) -> Option<u8> {
+    duel.piece(g(row)).map(|piece| piece.hp)
+}
+
+#[test]
+fn the_box_and_its_pools() {
+    let set = Set::standard();
+    assert!(set.dice.len() >= 40);
+    assert_eq!(set.dice.iter().map(|die| (die.kind as u8, die.level)).unique().count(), 6 * 4);
+    assert!(
+        set.dice
+            .iter()
+            .all(|die| (0..6).filter(|&face| die.face(face).is_none()).count() == usize::from(5 - die.level))
+    );
+    assert_eq!([14, 15, 16].map(|count| set.pool(&format!("{count} mud boars")).is_ok()), [false, true, false]);
+    let broken = include_str!("../../data/dungeon-dice.toml").replacen("level = 1", "level = 7", 1);
+    assert!(Set::read(&broken).unwrap_err().to_string().contains("Ember Newt needs a level from 1 to 4"));
+}
+
+#[test]
+fn chances_to_summon() {
+    let cases = [
+        ([1, 1, 1], 20. / 27.),
+        ([2, 2, 2], 0.5),
+        ([3, 3, 3], 7. / 27.),
+        ([4, 4, 4], 2. / 27.),
+        ([1, 1, 2], 4. / 9.),
+        ([1, 2, 3], 0.),
+    ];
+    assert!(cases.iter().all(|(levels, chance)| (summon_chance(levels) - chance).abs() < 1e-12));
+}
+
+#[test]
+fn two_summon_crests_of_one_level_summon_once_and_other_crests_are_kept() {
+    let mut duel = opening("2 Mud Boar, 13 Pike Sister");
+    assert!(duel.answer(A, &[0, 1], &mut Loaded(&[]), &mut Vec::new()).is_err(), "a roll is three dice");
+    roll(&mut duel, [0, 2, 3], [SUMMON, SUMMON, 1]);
+    assert!(duel.pieces.is_empty() && duel.prompt().is_some_and(|prompt| prompt.seat == B), "the levels differ");
+    duel.active = A;
+    roll(&mut duel, [2, 3, 4], [SUMMON, SUMMON, 1]);
+    summon_first(&mut duel);
+    assert_eq!((duel.pieces.len(), duel.side(A).pool.len(), duel.crests(A, Crest::Movement)), (1, 14, 4));
+    duel.sides[0].summoned = vec![duel.pieces[0].die.clone(); 10];
+    roll(&mut duel, [2, 3, 4], [SUMMON; 3]);
+    assert_eq!(*duel.step(), Step::Command, "there is no eleventh summon");
+}
+
+#[test]
+fn nets_touch_their_own_and_keep_clear() {
+    assert_eq!((ORIENTATIONS.len(), Field::new(false).placements(A).len()), (64, 252));
+    let mut field = corridor(&[]).field;
+    field.obstacles = Field::new(true).obstacles;
+    for seat in [A, B] {
+        let own = field.squares().filter(|square| square.0 == seat).map(|square| square.1).collect_vec();
+        let is_clear = |square: &Square| {
+            square.index().is_some()
+                && square.0 != 6
+                && field.obstacles.iter().all(|obstacle| obstacle.distance(*square) > 1)
+        };
+        let is_legal = |net: &[Square; 6]| {
+            net.iter().all(is_clear) && net.iter().cartesian_product(&own).any(|(a, b)| a.distance(*b) == 1)
+        };
+        assert!(!field.placements(seat).is_empty() && field.placements(seat).iter().all(is_legal));
+    }
+}
+
+#[test]
+fn movement_is_paid_for_and_blocked_by_monsters() {
+    let reach = |pieces: &[(Seat, &str, i8)]| {
+        let duel = corridor(pieces);
+        duel.moves(&duel.pieces[0]).into_iter().max().map(|(square, cost)| (square.1 + 1, cost))
+    };
+    let wall = (B, "Mud Boar", 5);
+    assert_eq!(reach(&[(A, "Mud Boar", 2)]), Some((11, 9)));
+    assert_eq!(reach(&[(A, "Mud Boar", 2), wall]), Some((4, 2)));
+    assert_eq!(reach(&[(A, "Grave Rat", 2), wall]), Some((11, 9)));
+    assert_eq!(reach(&[(A, "Cinder Moth", 2), wall]), Some((6, 8)));
+    assert_eq!(reach(&[(A, "Cinder Moth", 2), (B, "Storm Binder", 5)]), Some((4, 2)));
+    assert_eq!(reach(&[(A, "Thicket Hare", 2)]), Some((18, 8)));
+    assert_eq!(reach(&[(A, "Mud Boar", 2), (B, "Tar Barrel", 17)]), Some((6, 8)));
+}
+
+#[test]
+fn an_attack_costs_a_crest_once_a_turn_and_may_be_guarded() {
+    let fight = |attacker, target, reply| {
+        let mut duel = corridor(&[(A, attacker, 2), (B, target, 3)]);
+        choose(&mut duel, &[attack(2, 3), Choice::Reply(reply)]);
+        assert!(place_of(&duel, attack(2, 3)).is_none() && duel.crests(A, Crest::Attack) == 8);
+        (hp(&duel, 2), hp(&duel, 3), duel.crests(B, Crest::Defence))
+    };
+    assert_eq!(fight("Pike Sister", "Pike Sister", Reply::None), (Some(20), None, 9));
+    assert_eq!(fight("Pike Sister", "Pike Sister", Reply::Guard), (Some(20), Some(10), 8));
+    assert_eq!(
+        fight("Sling Scout", "Iron Marshal", Reply::Guard),
+        (None, Some(40), 8),
+        "a DEF over the ATK strikes back"
+    );
+    assert_eq!(fight("Iron Marshal", "Tower Sentry", Reply::Ward), (Some(40), Some(20), 7));
+    assert_eq!(fight("Pike Sister", "Old Furnace", Reply::None).1, Some(10), "a warrior has 10 more against a dragon");
+    assert_eq!(fight("Pike Sister", "Walking Hill", Reply::None).1, Some(50), "and 10 less against a beast");
+    assert_eq!(fight("Banner Captain", "Iron Marshal", Reply::None).1, Some(10));
+    let can_hit_a_flyer = |name| place_of(&corridor(&[(A, name, 2), (B, "Cinder Moth", 3)]), attack(2, 3)).is_some();
+    assert_eq!(["Mud Boar", "Sling Scout", "Thunder Owl"].map(can_hit_a_flyer), [false, true, true]);
+}
+
+#[test]
+fn abilities_are_paid_in_crests() {
+    let used = |name, on| {
+        let (mut duel, choice) = (
+            corridor(&[(A, name, 2), (A, "Mud Boar", 3), (B, "Walking Hill", 4)]),
+            Choice::Use { user: g(2), target: g(on) },
+        );
+        duel.pieces[1].hp = 5;
+        choose(&mut duel, &[choice]);
+        assert!(place_of(&duel, choice).is_none());
+        (duel.crests(A, Crest::Magic), duel.atk(&duel.pieces[0]), hp(&duel, 3), hp(&duel, 4))
+    };
+    assert_eq!(used("Spark Witch", 4), (7, 10, Some(5), Some(50)));
+    assert_eq!(used("The Unmaker", 4), (4, 30, Some(5), None));
+    assert_eq!(used("Hedge Healer", 3), (8, 10, Some(15), Some(60)));
+    assert_eq!(used("Cave Glutton", 2), (7, 20, Some(5), Some(60)));
+    let mut duel = corridor(&[(A, "Iron Marshal", 2), (B, "Iron Marshal", 3)]);
+    choose(&mut duel, &[Choice::Attack { attacker: g(2), target: g(3), extra: 1 }, Choice::Reply(Reply::None)]);
+    assert_eq!((hp(&duel, 3), duel.crests(A, Crest::Attack)), (None, 7));
+}
+
+#[test]
+fn an_item_acts_once_on_whoever_steps_on_it() {
+    let stepped = |item| {
+        let mut duel = corridor(&[(A, "Walking Hill", 2), (B, item, 4)]);
+        duel.pieces[0].hp = 50;
+        choose(&mut duel, &[Choice::Move(g(2)), Choice::Square(g(4))]);
+        assert!(duel.pieces.iter().all(|piece| piece.die.kind != Type::Item) && duel.crests(A, Crest::Movement) == 7);
+        duel.pieces.first().map(|piece| (piece.at.1 + 1, piece.hp, duel.atk(piece), duel.crests(A, Crest::Magic)))
+    };
+    assert_eq!(
+        ["Spring Flask", "Thorn Pit", "Whetstone", "Echo Bell", "Leech Jar", "Doom Keg"].map(stepped),
+        [
+            Some((4, 60, 20, 9)),
+            Some((4, 30, 20, 9)),
+            Some((4, 50, 40, 9)),
+            Some((2, 50, 20, 9)),
+            Some((4, 50, 20, 8)),
+            None
+        ]
+    );
+}
+
+#[test]
+fn three_hits_or_the_five_part_set_win() {
+    let mut duel = corridor(&[(A, "Old Furnace", 18)]);
+    for life in [2, 1, 0] {
+        (duel.active, duel.steps, duel.pieces[0].has_attacked) = (A, [Step::Command], false);
+        choose(&mut duel, &[attack(18, 19)]);
+        assert_eq!((duel.side(B).life, duel.outcome), (life, (life == 0).then_some(Outcome::Won(A))));
+    }
+    for (fourth, outcome) in [("Colossus Right Leg", Some(Outcome::Won(A))), ("Colossus Left Leg", None)] {
+        let mut duel = corridor(&[
+            (A, "Colossus Left Arm", 2),
+            (A, "Colossus Right Arm", 3),
+            (A, "Colossus Left Leg", 4),
+            (A, fourth, 5),
+        ]);
+        duel.sides[0].pool = Set::standard().pool("15 Colossus Head").unwrap();
+        roll(&mut duel, [0, 1, 2], [SUMMON; 3]);
+        summon_first(&mut duel);
+        assert_eq!(duel.outcome, outcome);
+    }
+}
+
+#[test]
+fn a_dead_position_goes_by_life_then_summons_then_levels() {
+    let settled = |life, summoned: &str| {
+        let mut duel = corridor(&[]);
+        duel.sides[0].summoned = Set::standard().list("9 Mud Boar, Thorn Pit").unwrap();
+        (duel.sides[1].life, duel.sides[1].summoned) = (life, Set::standard().list(summoned).unwrap());
+        choose(&mut duel, &[Choice::EndTurn]);
+        duel.outcome
+    };
+    assert_eq!(settled(3, "9 Mud Boar"), None, "one player can still summon");
+    assert_eq!(settled(2, "10 Mud Boar"), Some(Outcome::Won(A)));
+    assert_eq!(settled(3, "10 Mud Boar"), Some(Outcome::Won(B)));
+    assert_eq!(settled(3, "8 Mud Boar, Pike Sister, Thorn Pit"), Some(Outcome::Won(B)));
+    assert_eq!(settled(3, "9 Mud Boar, Whetstone"), Some(Outcome::Drawn));
+}
+
+/// Says whether the first level won. It changes seats from one seed to the next.
+fn wins_checked_game(seed: u64, levels: [Level; 2]) -> bool {
+    let (set, mut luck, first) = (Set::standard(), Stream::seeded(seed, 0), Seat(seed as u8 % 2));
+    let starter = set.pool(&set.starters[seed as usize % 3].dice).unwrap();
+    let mixed = (0..15).map(|_| set.dice[luck.below(set.dice.len())].clone()).collect_vec();
+    let pool = if seed.is_multiple_of(5) { mixed } else { starter };
+    let mut duel = Duel::new([pool.clone(), pool], seed % 4 < 2, &mut luck, &mut Vec::new());
+    while let Some(seat) = duel.asked() {
+        let picks = duel.advise(seat, levels[usize::from(seat != first)], &mut luck).unwrap();
+        duel.answer(seat, &picks, &mut luck, &mut Vec::new()).unwrap();
+        assert!(duel.sides.iter().all(|side| side.pool.len() + side.summoned.len() == 15 && side.summoned.len() <= 10));
+        assert!(duel.pieces.iter().map(|piece| piece.at).all_unique() && duel.turn < 5000, "seed {seed}");
+        assert!(duel.pieces.iter().all(|piece| piece.hp <= piece.die.hp && (piece.hp > 0) == piece.is_monster()));
+    }
+    let squares = duel.field.squares().map(|(_, square)| square).collect_vec();
+    assert!(squares.iter().all_unique() && duel.pieces.iter().all(|piece| squares.contains(&piece.at)));
+    assert_eq!(serde_json::from_str::<Duel>(&duel.save().unwrap()).unwrap(), duel);
+    duel.outcome == Some(Outcome::Won(first))
+}
+
+#[test]
+fn seeded_games_end_and_the_computer_beats_random_play() {
+    let games: u64 = std::env::var("GAMES").map_or(20, |games| games.parse().unwrap());
+    let wins = |levels| (0..games).into_par_iter().filter(|&seed| wins_checked_game(seed, levels)).count() as u64;
+    let (by_chance, by_skill) = (wins([Level::Random; 2]), wins([Level::Normal, Level::Random]));
+    println!("of {games} games against random play, random won {by_chance} and the computer {by_skill}");
+    assert!(by_skill * 10 >= games * 9);
+}
