@@ -24,6 +24,9 @@ pub struct Record {
     pub computer_seed: u64,
     pub last_prompt: u32,
     pub entries: u32,
+    /// Answers given since a person last gave one.
+    #[serde(default)]
+    pub unattended: u32,
     pub opened_at: i64,
     pub active_at: i64,
     /// The prompt under which open seats are advertised.

@@ -48,6 +48,7 @@ impl Tables {
             computer_seed: rand::random(),
             last_prompt: 0,
             entries: 0,
+            unattended: 0,
             opened_at: now,
             active_at: now,
             notice: None,

@@ -7,6 +7,8 @@ use crate::game::{Game, Level, Line, Ordered, Orders, Picks, Play, Question, Rec
 const MOST_MARKS: usize = 20;
 /// A run of automatic answers stops here and goes on in another transaction, so that no table waits long.
 const MOST_AUTOMATIC: usize = 60;
+/// Computers that are left to themselves can reach a stand-off, which would fill the channel for ever.
+const MOST_UNATTENDED: u32 = 5000;
 
 pub struct Session<'a> {
     pub(super) tx: &'a Tx<'a>,
@@ -213,6 +215,7 @@ impl<'a> Session<'a> {
         if matches!(by, By::Order | By::Deadline) && !question.topic.sealed {
             self.story.lines.push(Line::detail(deed.clone()));
         }
+        self.record.unattended = if matches!(by, By::Player) { 0 } else { self.record.unattended + 1 };
         self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))
     }
 
@@ -267,6 +270,11 @@ impl<'a> Session<'a> {
         }
         if !self.changed {
             return Ok(reply);
+        }
+        if self.row.is_open && self.record.unattended >= MOST_UNATTENDED {
+            self.close(&format!(
+                "No person has given any of the last {MOST_UNATTENDED} answers, and the game has not ended."
+            ))?;
         }
         let unfinished = self.give_automatic_answers()?;
         let reply = self.write_letters(reply, unfinished)?;

@@ -336,3 +336,17 @@ fn health_and_metrics_are_served_on_loopback() {
         assert!(answer.contains(expected), "{answer}");
     }
 }
+
+#[test]
+fn computers_left_to_themselves_do_not_play_for_ever() {
+    let mut discord = Discord::new();
+    discord.begin("size:36");
+    let chairs = "'$.chairs[0].occupant', json('{\"computer\":\"random\"}'), '$.chairs[1].occupant', json('{\"computer\":\"random\"}')";
+    let sql = format!("UPDATE tables SET due_at = 0, record = json_set(record, '$.unattended', 4999, {chairs})");
+    discord.database().execute(&sql, []).unwrap();
+    discord.restart();
+    discord.settle();
+    assert!(
+        discord.count("the game has not ended") == 1 && discord.ask_database::<i64>("SELECT is_open FROM tables") == 0
+    );
+}

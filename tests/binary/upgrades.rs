@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Species};
 use dragon_dice_bot::dragon_dice::rules::{Entry, State, Step};
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, roster};
-use dragon_dice_bot::game::Stream;
+use dragon_dice_bot::dungeon_dice::rules::{self as dungeon, Duel};
+use dragon_dice_bot::dungeon_dice::set::Set;
+use dragon_dice_bot::flagon_dice::adventure::{Adventure, Character};
+use dragon_dice_bot::flagon_dice::fight::{self as flagon, Encounter};
+use dragon_dice_bot::game::{Game, Level, Seat, Stream};
 use serde_json::{Value, json};
 use strum::VariantNames;
 
@@ -42,7 +46,7 @@ fn every_kind_of_stored_step_has_a_paused_game() {
             held.extend(game["steps"].as_array().unwrap().iter().map(name));
         }
     }
-    let kinds = [Step::VARIANTS].concat();
+    let kinds = [Step::VARIANTS, dungeon::Step::VARIANTS, flagon::Step::VARIANTS].concat();
     let missing: Vec<_> = kinds.iter().filter(|kind| !held.contains(**kind) && !NEVER_STORED.contains(kind)).collect();
     assert!(missing.is_empty(), "no stored game is paused on {missing:?}; docs/architecture.md says how to add one");
 }
@@ -69,11 +73,12 @@ fn every_stored_game_opens_and_plays_to_its_end() {
             "a button that was posted then still works"
         );
         discord.play_out(Discord::move_by_button, |_| false);
-        assert_eq!(discord.ask_database::<i64>("SELECT count(*) FROM tables WHERE is_open"), 0, "{}", discord.log());
-        assert_eq!(
-            discord.count(" wins!") + discord.count("It is a draw"),
-            discord.ask_database::<i64>("SELECT count(*) FROM tables") as usize
-        );
+        let tables =
+            |which: &str| discord.ask_database::<i64>(&format!("SELECT count(*) FROM tables WHERE {which}")) as usize;
+        // An adventure stays open when its fight is over.
+        let adventures = tables("record ->> 'game' = 'flagon'");
+        assert_eq!([tables("is_open"), discord.count("Fight over")], [adventures; 2], "{}", discord.log());
+        assert_eq!(discord.count(" wins!") + discord.count("It is a draw"), tables("NOT is_open"));
     }
 }
 
@@ -83,23 +88,60 @@ fn paused_games() -> Vec<State> {
     let dice: Vec<DieId> = DieId::all()
         .filter(|die| !die.is(Species::Dracolem) && !die.is(Species::Dragonkin) && die.health != 1)
         .collect();
-    for seed in 0..3000 {
+    let champion = DieId::named("Fire Dragonmaster").unwrap();
+    for seed in 0..1000 {
+        if seen.len() + NEVER_STORED.len() == Step::VARIANTS.len() {
+            break;
+        }
         let mut luck = Stream::seeded(seed, 0);
-        let forces: Vec<_> =
+        let mut forces: Vec<_> =
             (0..2 + seed % 8 / 7).filter_map(|_| roster::random_force(&dice, 36, true, &mut luck)).collect();
+        // Chance seldom brings champions and several dragons together, so some games begin that way.
+        let is_staged = seed % 10 == 0;
+        for force in forces.iter_mut().filter(|_| is_staged) {
+            force.armies.iter_mut().for_each(|army| *army = vec![champion; 3]);
+            force.dragons = roster::read_text("2 Fire Drake").unwrap().force.dragons;
+        }
         let seats: Vec<_> = forces.iter().map(|force| (36, Entry::Force(force))).collect();
         let rules =
             RuleSet { royalty: seed % 2 == 0, ..if seed % 2 == 0 { Edition::Classic } else { Edition::V4 }.into() };
         let mut state = State::new(rules, &seats, &mut luck, None);
-        while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < 150 && seats.len() > 1) {
+        while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < 60 && seats.len() > 1) {
             let (seat, picks) = (ask.seat, ask.random(&mut luck));
+            let was_setup = state.board.turn == 0;
             if state.steps().iter().filter(|&step| seen.insert(<&str>::from(step))).count() > 0 {
                 games.push(state.clone());
             }
             state.answer(seat, &picks, &mut luck, None).unwrap();
+            if is_staged && was_setup && state.board.turn == 1 {
+                let place = state.board.pieces[0].place;
+                state.board.dragons.iter_mut().for_each(|dragon| dragon.place = place);
+            }
         }
     }
     assert!(NEVER_STORED.iter().all(|kind| !seen.contains(kind)), "{seen:?}");
+    games
+}
+
+fn paused_small_games() -> Vec<(&'static str, usize, Value)> {
+    let (mut seen, mut games, set) = (BTreeSet::<&str>::new(), Vec::new(), Set::standard());
+    for seed in 0..5 {
+        let (luck, events) = (&mut Stream::seeded(seed, 0), &mut Vec::new());
+        let mut duel = Duel::new([0, 1].map(|at| set.pool(&set.starters[at].dice).unwrap()), true, luck, events);
+        while let Some(seat) = duel.asked() {
+            games.extend(seen.insert(duel.step().into()).then(|| ("dungeon", 2, json!(duel))));
+            duel.answer(seat, &duel.advise(seat, Level::Normal, luck).unwrap(), luck, events).unwrap();
+        }
+        let (mut adventure, events) = (Adventure::new(None), &mut Vec::new());
+        (1..=3).for_each(|seat| adventure.admit(Seat(seat), "Hero", &Character::default(), events).unwrap());
+        adventure.begin_fight(&Encounter::default(), luck, events).unwrap();
+        while let Some(prompt) = adventure.prompt() {
+            games.extend(seen.insert((&adventure.steps[0]).into()).then(|| ("flagon", 4, json!(adventure))));
+            adventure
+                .answer(prompt.seat, &adventure.advise(prompt.seat, Level::Normal, luck).unwrap(), luck, events)
+                .unwrap();
+        }
+    }
     games
 }
 
@@ -121,10 +163,13 @@ fn write_a_database_in_the_current_format() {
         .unwrap();
     let model: Value = serde_json::from_str(&discord.ask_database::<String>("SELECT record FROM tables")).unwrap();
     let games = paused_games().into_iter().map(|state| ("dragon", state.board.players.len(), json!(state)));
-    for (channel, (key, seats, game)) in (200..).zip(games) {
+    for (channel, (key, seats, game)) in (200..).zip(games.chain(paused_small_games())) {
         let mut record = model.clone();
         let chair = json!({ "occupant": { "computer": "easy" }, "name": "Computer" });
         (record["game"], record["chairs"], record["marks"]) = (key.into(), json!(vec![chair; seats]), json!([]));
+        if key != "dragon" {
+            record["settings"] = json!({});
+        }
         let sql = "INSERT INTO tables (guild, channel, is_open, due_at, record, game) VALUES (1, ?, 1, 0, ?, ?)";
         database.execute(sql, rusqlite::params![channel, record.to_string(), game.to_string()]).unwrap();
     }
