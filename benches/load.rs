@@ -43,8 +43,11 @@ fn measure(games: u64, turn: usize, interactions: u32) {
     discord.start();
     println!("{games} stored games at turn {turn}: ready in {:.0?}", began.elapsed());
     discord.world().drops_files = true;
+    let choices = discord.prompt().unwrap().1.choices();
+    let maneuver =
+        format!("/answer choice:{}", choices.iter().find(|choice| choice.0.starts_with("Maneuver")).unwrap().0);
     let commands = [
-        ("answers", "/answer choice:melee"),
+        ("answers", maneuver.as_str()),
         ("rolls and look-ups", "/roll kind:melee army:3 Thug, 2 Troll, Wizard"),
         ("rolls and look-ups", "/spell name:Lightning Strike"),
         ("pictures", "/board"),

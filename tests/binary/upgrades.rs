@@ -89,7 +89,7 @@ fn paused_games() -> Vec<State> {
         .filter(|die| !die.is(Species::Dracolem) && !die.is(Species::Dragonkin) && die.health != 1)
         .collect();
     let champion = DieId::named("Fire Dragonmaster").unwrap();
-    for seed in 0..1000 {
+    for seed in 0..3000 {
         if seen.len() + NEVER_STORED.len() == Step::VARIANTS.len() {
             break;
         }
@@ -99,14 +99,14 @@ fn paused_games() -> Vec<State> {
         // Chance seldom brings champions and several dragons together, so some games begin that way.
         let is_staged = seed % 10 == 0;
         for force in forces.iter_mut().filter(|_| is_staged) {
-            force.armies.iter_mut().for_each(|army| *army = vec![champion; 3]);
+            force.armies.iter_mut().filter(|_| seed % 20 == 0).for_each(|army| *army = vec![champion; 3]);
             force.dragons = roster::read_text("2 Fire Drake").unwrap().force.dragons;
         }
         let seats: Vec<_> = forces.iter().map(|force| (36, Entry::Force(force))).collect();
         let rules =
             RuleSet { royalty: seed % 2 == 0, ..if seed % 2 == 0 { Edition::Classic } else { Edition::V4 }.into() };
         let mut state = State::new(rules, &seats, &mut luck, None);
-        while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < 60 && seats.len() > 1) {
+        while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < 100 && seats.len() > 1) {
             let (seat, picks) = (ask.seat, ask.random(&mut luck));
             let was_setup = state.board.turn == 0;
             if state.steps().iter().filter(|&step| seen.insert(<&str>::from(step))).count() > 0 {
