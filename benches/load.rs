@@ -43,11 +43,8 @@ fn measure(games: u64, turn: usize, interactions: u32) {
     discord.start();
     println!("{games} stored games at turn {turn}: ready in {:.0?}", began.elapsed());
     discord.world().drops_files = true;
-    let choices = discord.prompt().unwrap().1.choices();
-    let maneuver =
-        format!("/answer choice:{}", choices.iter().find(|choice| choice.0.starts_with("Maneuver")).unwrap().0);
     let commands = [
-        ("answers", maneuver.as_str()),
+        ("answers", "/answer choice:Maneuver at Frontier"),
         ("rolls and look-ups", "/roll kind:melee army:3 Thug, 2 Troll, Wizard"),
         ("rolls and look-ups", "/spell name:Lightning Strike"),
         ("pictures", "/board"),
@@ -64,7 +61,7 @@ fn measure(games: u64, turn: usize, interactions: u32) {
     discord.settle();
     let moved: i64 = discord
         .ask_database("SELECT count(*) FROM tables WHERE id > 1 AND game != (SELECT game FROM tables WHERE id = 1)");
-    assert_eq!(moved, i64::from(interactions) * 6 / 10, "every answer was a move");
+    assert_eq!(moved, i64::from(interactions) * 6 / 10, "an answer was no move: {}", discord.response(sent[0].1));
 
     let world = discord.world();
     let last_posted: HashMap<u64, Instant> =
