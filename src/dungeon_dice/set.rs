@@ -189,7 +189,7 @@ impl Die {
                 text::words(&self.name).is_empty()
                     || self.name != text::tidy_name(&self.name, 24)
                     || self.name.contains([',', ';', '(', ')']),
-                "needs a name of at most 24 characters, with no commas or brackets",
+                "needs a name of 1 to 24 characters, with no commas or brackets",
             ),
             (!(1..=4).contains(&self.level), "needs a level from 1 to 4"),
             (
@@ -268,7 +268,7 @@ impl Set {
         let faults = set
             .dice
             .iter()
-            .filter_map(|die| Some(format!("{} {}.", text::clip(&die.name, 30), die.fault()?)))
+            .filter_map(|die| Some(format!("“{}” {}.", text::clip(&die.name, 30), die.fault()?)))
             .chain(twins);
         let faults =
             faults

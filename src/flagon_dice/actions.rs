@@ -1,7 +1,8 @@
 //! What an attack, an ability or an item does, and who is left standing afterwards.
 
-use super::adventure::{Adventure, Condition, Event};
+use super::adventure::{Adventure, Event};
 use super::book::{Ability, Effect, Stat};
+use super::creature::Condition;
 use super::fight::{Hazard, Step};
 use super::grid::Space;
 use super::rolls::{Roll, Rolled};

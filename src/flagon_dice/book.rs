@@ -177,7 +177,7 @@ pub fn skills_fault(skills: &Skills) -> Option<&'static str> {
 
 fn name_fault(name: &str) -> Option<&'static str> {
     (text::words(name).is_empty() || name != text::tidy_name(name, 24) || name.contains([',', ';', '(']))
-        .then_some("needs a name of at most 24 characters, with no commas or brackets")
+        .then_some("needs a name of 1 to 24 characters, with no commas or brackets")
 }
 
 impl Ability {
@@ -207,7 +207,7 @@ impl Ability {
             .filter(|fault| fault.0)
             .map(|fault| fault.1)
             .chain(name_fault(&self.name))
-            .map(|fault| format!("{} {fault}.", text::clip(&self.name, 30)))
+            .map(|fault| format!("“{}” {fault}.", text::clip(&self.name, 30)))
     }
 }
 
@@ -286,7 +286,7 @@ impl Book {
             .chain(name_fault(&class.name))
             .chain(skills_fault(&class.skills).filter(|_| is_hero));
         let items = class.items.iter().filter_map(|name| self.item(name).err()).map(|missing| missing.to_string());
-        own.map(|fault| format!("{} {fault}.", text::clip(&class.name, 30)))
+        own.map(|fault| format!("“{}” {fault}.", text::clip(&class.name, 30)))
             .chain(items)
             .chain(moves.iter().flat_map(Ability::faults))
             .collect()

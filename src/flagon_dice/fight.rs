@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::adventure::{Adventure, Creature, Event, GAME_MASTER};
+use super::adventure::{Adventure, Event, GAME_MASTER};
 use super::book::{Ability, Action, Kind, Stat, Target};
+use super::creature::Creature;
 use super::grid::{Grid, Space, USUAL_MAP};
 use super::rolls::Roll;
 use super::tactics;

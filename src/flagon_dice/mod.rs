@@ -3,6 +3,7 @@
 mod actions;
 pub mod adventure;
 pub mod book;
+pub mod creature;
 pub mod fight;
 pub mod grid;
 pub mod overrides;
@@ -13,8 +14,9 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::game::*;
-use adventure::{Adventure, Character, Creature, Event, GAME_MASTER};
+use adventure::{Adventure, Event, GAME_MASTER};
 use book::Book;
+use creature::{Character, Creature};
 use fight::{Choice, Encounter};
 pub use view::character_sheet;
 

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::adventure::{Adventure, Creature, Event};
+use super::adventure::{Adventure, Event};
 use super::book::{Ability, Action, Effect, Kind, Stat, Target};
+use super::creature::Creature;
 use super::fight::{Choice, Step};
 use crate::game::art::{Canvas, FAINT, GOLD, GROUND, Grid, INK, Pen, SEAT_COLOURS, WIDTH};
 use crate::game::{Gravity, Label, Line, Picture, Question, Seat, Sheet, Story, Tone, Wording, text};

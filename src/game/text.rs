@@ -26,11 +26,19 @@ pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str) -> Result<T, String
         toml::from_str(file).map_err(|error| {
             let line =
                 1 + file.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-            format!("line {line}: {}", error.message().trim_end().replace('\n', "; "))
+            format!(
+                "line {line}: {}",
+                error
+                    .message()
+                    .trim_end()
+                    .replace('\n', "; ")
+                    .replace("expected u8", "expected a number from 0 to 255")
+            )
         })
     };
-    // Phones and word processors put in curly quotes and hard spaces.
-    read(file).or_else(|error| read(&file.replace(['“', '”'], "\"").replace('\u{a0}', " ")).map_err(|_| error))
+    // Phones and word processors put in curly quotes and hard spaces, and a copy from chat brings its code fence.
+    let mended = || file.replace(['“', '”'], "\"").replace('\u{a0}', " ").replace("```", "#");
+    read(file).or_else(|error| read(&mended()).map_err(|_| error))
 }
 
 /// The item with this name, in any case and with or without a plural. A near miss is offered, and never taken.

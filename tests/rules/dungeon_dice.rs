@@ -76,7 +76,7 @@ fn the_box_and_its_pools() {
     );
     assert_eq!([14, 15, 16].map(|count| set.pool(&format!("{count} mud boars")).is_ok()), [false, true, false]);
     let broken = include_str!("../../data/dungeon-dice.toml").replacen("level = 1", "level = 7", 1);
-    assert!(Set::read(&broken).unwrap_err().to_string().contains("Ember Newt needs a level from 1 to 4"));
+    assert!(Set::read(&broken).unwrap_err().to_string().contains("“Ember Newt” needs a level from 1 to 4"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
-use dragon_dice_bot::flagon_dice::adventure::{Adventure, Character, Checkers, Event, GAME_MASTER};
+use dragon_dice_bot::flagon_dice::adventure::{Adventure, Checkers, Event, GAME_MASTER};
 use dragon_dice_bot::flagon_dice::book::{Book, Skill, Stat};
+use dragon_dice_bot::flagon_dice::creature::Character;
 use dragon_dice_bot::flagon_dice::fight::{Choice, Encounter};
 use dragon_dice_bot::flagon_dice::grid::{Grid, Space};
 use dragon_dice_bot::flagon_dice::overrides::Override;
@@ -206,6 +207,10 @@ fn the_downed_lose_turns_until_healed_and_a_rest_mends_a_lost_fight() {
 fn a_game_masters_file_adds_to_the_book_or_says_what_is_wrong() {
     let file = "[[enemy]]\nname = \"Wasp\"\nrole = \"A minion.\"\nhealth = 1\narmor = 3\nspeed = 5\nattacks = [{ name = \"Sting\", hit = 1, damage = \"1d3\" }]";
     assert!(Book::standard().with(file).unwrap().enemies.iter().any(|enemy| enemy.name == "Wasp"));
+    assert!(
+        Book::standard().with(&format!("```toml\n{}\n```", file.replace('"', "”"))).is_ok(),
+        "as copied from chat on a phone"
+    );
     for (from, to, said) in
         [("armor = 3", "armor = 9", "Wasp"), ("1d3", "1d20", "is not a roll"), ("speed", "sped", "sped")]
     {

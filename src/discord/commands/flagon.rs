@@ -5,8 +5,9 @@ use strum::IntoEnumIterator;
 
 use super::play::{choices, cue};
 use super::*;
-use crate::flagon_dice::adventure::{Adventure, Character, Checkers, Creature};
+use crate::flagon_dice::adventure::{Adventure, Checkers};
 use crate::flagon_dice::book::{Book, Skill, Skills};
+use crate::flagon_dice::creature::{Character, Creature};
 use crate::flagon_dice::fight::Encounter;
 use crate::flagon_dice::overrides::{NUMBERS, Override, require_game_master};
 use crate::flagon_dice::rolls::Roll;
