@@ -34,7 +34,7 @@ pub(super) fn tell(events: &[Event], names: &[String], story: &mut Story) {
                 let chance = text::percent(summon_chance(&dice.iter().map(|(die, _)| die.level).collect_vec()));
                 let faces =
                     dice.iter().map(|(die, face)| format!("{}: {}", die.name, die.face_name(*face))).join(" · ");
-                Line::plain(format!("{} rolls, with a {chance} chance to summon. {faces}", seat.name(names)))
+                Line::plain(format!("{} rolls, with a chance of {chance} to summon. {faces}", seat.name(names)))
             }
             Event::NoRoom => Line::plain("No net fits on the field, so the summon is lost."),
             Event::Summoned(piece) => {

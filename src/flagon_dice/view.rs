@@ -72,7 +72,7 @@ pub(super) fn tell(events: &[Event], story: &mut Story) {
         let line = match event {
             Event::Joined(hero) => Line::plain(format!("{} the {}: {}.", hero.name, hero.class.name, vitals(hero))),
             Event::Checked { who, skill, rolled, chance, passed } => Line::plain(format!(
-                "{who} tries {skill}, with a {} chance: {rolled}. {}",
+                "{who} tries {skill}, with a chance of {}: {rolled}. {}",
                 text::percent(*chance),
                 if *passed { "Success!" } else { "Failure." }
             )),
@@ -94,7 +94,7 @@ pub(super) fn tell(events: &[Event], story: &mut Story) {
             Event::Moved { who, to } => Line::plain(format!("{who} is now on {to}.")),
             Event::Used { who, what } => Line::strong(format!("{who} uses {what}.")),
             Event::Attacked { target, rolled, armor, chance } => Line::plain(format!(
-                "To hit {target}, Armor {armor}, with a {} chance: {rolled}. {}",
+                "To hit {target}, Armor {armor}, with a chance of {}: {rolled}. {}",
                 text::percent(*chance),
                 if rolled.result >= *armor { "A hit!" } else { "A miss." }
             )),

@@ -39,7 +39,7 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     assert!(discord.slash(2, "/flagon join").contains("the Bulwark"));
     assert!(discord.slash(2, "/flagon character name:Brin rename:Maul to:Doorknocker").contains("Doorknocker"));
     discord.slash(3, "/flagon join class:hexer");
-    assert!(discord.slash(2, "/flagon check skill:athletics").contains("Brin tries Athletics, with a 88% chance"));
+    assert!(discord.slash(2, "/flagon check skill:athletics").contains("Brin tries Athletics, with a chance of 88%"));
     assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("The party"));
     for command in ["fight", "rest", "gm who:Brin number:health value:99"] {
         assert!(discord.slash(2, &format!("/flagon {command}")).contains("Only the game master"));

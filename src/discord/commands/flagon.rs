@@ -261,7 +261,7 @@ async fn roll(
             let rolled = roll.throw(rerolls, dice);
             let verdict = |needed: u8| {
                 format!(
-                    " For {needed} or more, a {} chance: {}",
+                    " For {needed} or more, a chance of {}: {}",
                     text::percent(roll.chance(needed, rerolls)),
                     if rolled.result >= needed { "success!" } else { "failure." }
                 )
