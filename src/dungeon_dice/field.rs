@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::rules::rival;
 use crate::game::Seat;
 
 pub const COLUMNS: i8 = 13;
@@ -140,7 +141,7 @@ impl Field {
             .map(|(_, square)| square)
             .pad_using(1, |_| Square::master_of(seat));
         own.flat_map(Square::neighbours).for_each(|square| touches.set(square, true));
-        let goal = Square::master_of(Seat(1 - seat.0));
+        let goal = Square::master_of(rival(seat));
         let laid = |(corner, &(net, stands)): (Square, &(Net, usize))| {
             let mut net = net.map(|square| Square(square.0 + corner.0, square.1 + corner.1));
             let fits = net.iter().all(|&square| free.get(square) == Some(true))

@@ -136,14 +136,14 @@ impl Game for Duel {
     }
 
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
-        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let prompt = self.prompt_for(seat)?;
         // Browsing shapes at random would never end, so the random player lays the first that it is shown.
         let is_random = level == Level::Random && !matches!(self.step(), Step::PreviewNet(..));
         Some(if is_random { prompt.random(luck) } else { opponent::answer(self, &prompt) })
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
-        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let prompt = self.prompt_for(seat)?;
         let declines = matches!(prompt.offers.last()?.choice, Choice::Back | Choice::EndTurn | Choice::Reply(_))
             && !matches!(self.step(), Step::PreviewNet(..));
         Some(if declines { vec![prompt.offers.len() - 1] } else { prompt.least() })

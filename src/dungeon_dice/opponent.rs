@@ -10,7 +10,8 @@ use crate::game::{Picks, Prompt};
 
 pub(super) fn answer(duel: &Duel, prompt: &Prompt<(), Choice>) -> Picks {
     let best = |score: &dyn Fn(&Picks) -> f64| {
-        prompt.answers(usize::MAX).into_iter().rev().max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or_default()
+        let scored = prompt.answers(usize::MAX).into_iter().map(|picks| (score(&picks), picks));
+        scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, picks)| picks).unwrap_or_default()
     };
     match duel.step() {
         // The lists of sites and shapes put the furthest reach first.

@@ -93,6 +93,10 @@ impl Duel {
         self.field.squares().filter_map(|(_, square)| priced(square)).collect()
     }
 
+    pub(super) fn move_cost(&self, mover: &Piece, to: Square) -> Option<u8> {
+        self.moves(mover).into_iter().find(|&(square, _)| square == to).map(|(_, cost)| cost)
+    }
+
     /// The pieces that a monster can use its ability on now.
     pub fn ability_targets(&self, user: &Piece) -> Vec<Square> {
         let fits = |other: &&Piece| {

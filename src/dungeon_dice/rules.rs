@@ -204,6 +204,10 @@ impl Duel {
             .collect()
     }
 
+    pub(super) fn prompt_for(&self, seat: Seat) -> Option<Prompt<(), Choice>> {
+        self.prompt().filter(|prompt| prompt.seat == seat)
+    }
+
     pub fn answer(
         &mut self,
         seat: Seat,
@@ -211,10 +215,7 @@ impl Duel {
         dice: &mut dyn Dice,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        let prompt = self
-            .prompt()
-            .filter(|prompt| prompt.seat == seat)
-            .ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
+        let prompt = self.prompt_for(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         prompt.check(picks)?;
         self.apply(&picks.iter().map(|&pick| prompt.offers[pick].choice).collect_vec(), dice, events);
         // A roll is always the player's own tap, even when the three dice are a foregone choice.
@@ -241,7 +242,7 @@ impl Duel {
             (Step::PreviewNet(die, net), Choice::Confirm) => self.summon(die, net, events),
             (_, Choice::Move(from)) => Some(Step::ChooseSquare(from)),
             (Step::ChooseSquare(from), Choice::Square(to)) => piece(self, from).and_then(|mover| {
-                let (_, cost) = self.moves(&mover).into_iter().find(|&(square, _)| square == to)?;
+                let cost = self.move_cost(&mover, to)?;
                 self.walk(&mover, to, cost, events);
                 None
             }),

@@ -141,7 +141,7 @@ impl Duel {
     }
 
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
-        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let prompt = self.prompt_for(seat)?;
         let (pool, at) = (&self.side(self.active).pool, |square: Square| {
             self.piece(square).map_or("the Die Master".to_owned(), named)
         });
@@ -186,10 +186,7 @@ impl Duel {
                     (pool[die].name.clone(), if *step == Step::ChooseDice { &[] } else { &["summon"] })
                 }
                 (&Step::ChooseSquare(from), Choice::Square(to)) => {
-                    let cost = self
-                        .piece(from)
-                        .and_then(|mover| self.moves(mover).into_iter().find(|&(square, _)| square == to))
-                        .map_or(0, |(_, cost)| cost);
+                    let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
                     (format!("{to} (costs {cost})"), &["move"])
                 }
                 (_, Choice::Square(square)) => (square.to_string(), &["summon"]),

@@ -151,13 +151,16 @@ impl Adventure {
         self.creatures.iter().find(|creature| creature.at == Some(space))
     }
 
+    pub(super) fn can_pass(&self, who: usize, space: Space) -> bool {
+        self.occupant(space).is_none_or(|other| other.is_ally_of(&self.creatures[who]))
+    }
+
     /// Where a creature could stop, however far: through allies but not enemies, and on an empty space or its own.
     pub fn walks(&self, who: usize) -> Vec<(Space, u8)> {
-        let (Some(fight), mover @ &Creature { at: Some(start), .. }) = (&self.fight, &self.creatures[who]) else {
+        let (Some(fight), Some(start)) = (&self.fight, self.creatures[who].at) else {
             return Vec::new();
         };
-        let mut walks =
-            fight.grid.walks(start, |space| self.occupant(space).is_none_or(|other| other.is_ally_of(mover)));
+        let mut walks = fight.grid.walks(start, |space| self.can_pass(who, space));
         walks.retain(|&(space, steps)| steps == 0 || self.occupant(space).is_none());
         walks
     }
@@ -255,6 +258,10 @@ impl Adventure {
         Some(Prompt::one(seat, (), choices))
     }
 
+    pub(super) fn prompt_for(&self, seat: Seat) -> Option<Prompt<(), Choice>> {
+        self.prompt().filter(|prompt| prompt.seat == seat)
+    }
+
     pub fn answer(
         &mut self,
         seat: Seat,
@@ -262,10 +269,7 @@ impl Adventure {
         dice: &mut dyn Dice,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        let prompt = self
-            .prompt()
-            .filter(|prompt| prompt.seat == seat)
-            .ok_or_else(|| Refusal::new("The fight is not waiting for you."))?;
+        let prompt = self.prompt_for(seat).ok_or_else(|| Refusal::new("The fight is not waiting for you."))?;
         prompt.check(picks)?;
         self.apply(prompt.offers[picks[0]].choice, dice, events);
         self.run_on(dice, events);

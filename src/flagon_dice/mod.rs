@@ -147,12 +147,12 @@ impl Game for Adventure {
     }
 
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
-        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let prompt = self.prompt_for(seat)?;
         Some(if level == Level::Random { prompt.random(luck) } else { vec![tactics::pick(self, &prompt)] })
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
-        let prompt = self.prompt().filter(|prompt| prompt.seat == seat)?;
+        let prompt = self.prompt_for(seat)?;
         prompt
             .offers
             .iter()

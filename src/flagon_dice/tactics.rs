@@ -39,13 +39,8 @@ pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), Choice>) -> usize 
     };
     let (moves, goal) = (adventure.creatures[actor].moves(), quarry(adventure, actor));
     let must_walk = goal.is_some_and(|(_, steps, _)| steps > 0);
-    let to_goal = goal
-        .map(|(space, ..)| {
-            fight.grid.walks(space, |space| {
-                adventure.occupant(space).is_none_or(|other| other.is_ally_of(&adventure.creatures[actor]))
-            })
-        })
-        .unwrap_or_default();
+    let to_goal =
+        goal.map(|(space, ..)| fight.grid.walks(space, |space| adventure.can_pass(actor, space))).unwrap_or_default();
     let score = |choice: Choice| match (step, choice) {
         (Step::AfterAMiss { .. }, Choice::Use(_)) => 1.0,
         (_, Choice::Use(at)) => {
@@ -77,8 +72,6 @@ pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), Choice>) -> usize 
         (_, Choice::EndTurn | Choice::Back) => 0.0,
         _ => -1.0,
     };
-    (0..prompt.offers.len())
-        .rev()
-        .max_by(|&a, &b| score(prompt.offers[a].choice).total_cmp(&score(prompt.offers[b].choice)))
-        .unwrap_or(0)
+    let scored = prompt.offers.iter().map(|offer| score(offer.choice)).enumerate();
+    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(pick, _)| pick)
 }

@@ -205,12 +205,8 @@ impl Adventure {
     }
 
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
-        let (prompt, actor, step, fight) = (
-            self.prompt().filter(|prompt| prompt.seat == seat)?,
-            self.actor()?,
-            self.steps.last()?,
-            self.fight.as_ref()?,
-        );
+        let (prompt, actor, step, fight) =
+            (self.prompt_for(seat)?, self.actor()?, self.steps.last()?, self.fight.as_ref()?);
         let (creature, moves) = (&self.creatures[actor], self.creatures[actor].moves());
         let main = if fight.turn.main_used { "used" } else { "free" };
         let mut details =

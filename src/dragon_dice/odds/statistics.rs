@@ -50,7 +50,7 @@ impl Counter<'_> {
 
 pub fn statistics(situation: &Situation, die: DieId, kind: Kind) -> Statistics {
     if die.is(Species::Dragonkin) && !situation.purpose.admits_dragonkin() {
-        return Statistics { favorable: 0.0, average: 0.0, sd: 0.0 };
+        return Statistics::default();
     }
     let counter = Counter::for_species(situation, die.species.into_iter().collect());
     let throws: Vec<Throw> = (0..die.faces.len() as u8).map(|face| Throw::showing(0, die, face)).collect();
