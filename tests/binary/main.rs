@@ -5,6 +5,7 @@ mod command_line;
 mod hosting;
 mod loopback;
 mod players;
+mod recording;
 mod rosters;
 mod small_games;
 mod tables;

@@ -155,11 +155,16 @@ impl Discord {
 
     /// Moves the clock on, and gives what the bot then posts.
     pub fn skip(&mut self, seconds: i64) -> String {
-        self.skipped += seconds;
-        self.observe(|discord| {
-            std::fs::write(discord.path("clock.new"), discord.skipped.to_string()).unwrap();
-            std::fs::rename(discord.path("clock.new"), discord.path("clock")).unwrap();
-        })
+        let before = self.world().messages.len();
+        self.set_clock(self.skipped + seconds);
+        self.said_since(before)
+    }
+
+    /// Puts the bot's clock this many seconds ahead of the real one.
+    pub fn set_clock(&mut self, ahead: i64) {
+        self.skipped = ahead;
+        std::fs::write(self.path("clock.new"), ahead.to_string()).unwrap();
+        std::fs::rename(self.path("clock.new"), self.path("clock")).unwrap();
     }
 
     pub fn inject(&self, pattern: &str, fault: Fault, times: usize) {
@@ -205,6 +210,10 @@ impl Discord {
     pub fn observe(&self, act: impl FnOnce(&Self)) -> String {
         let before = self.world().messages.len();
         act(self);
+        self.said_since(before)
+    }
+
+    fn said_since(&self, before: usize) -> String {
         self.settle();
         self.world().messages[before..].iter().map(Posted::text).join("\n")
     }
