@@ -23,6 +23,7 @@ fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
         luck,
         None,
     )
+    .unwrap()
 }
 
 /// Returns how many answers it gave.

@@ -91,7 +91,9 @@ fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
     let config = || Config::load(arguments.config.as_deref()).map_err(Refusal::new);
     Ok(Some(match arguments.command.unwrap_or(Command::Run) {
         Command::Run => return crate::discord::run(config()?).map(|()| None).map_err(Refusal::new),
-        Command::Play(options) => return play::run(&options).map(|()| None),
+        Command::Play(options) => {
+            return play::run(&options).map(|()| None).map_err(|error| Refusal::new(error.to_string()));
+        }
         Command::Roll(options) => options.run()?,
         Command::Odds(options) => options.run()?,
         Command::Stats(options) => options.run()?,

@@ -9,7 +9,9 @@ use super::files::roster_at;
 use super::parsed;
 use crate::dragon_dice::{DragonDice, Edition, Settings, roster};
 use crate::game::menu::{Draft, Move};
-use crate::game::{Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream, text};
+use crate::game::{
+    Error, Fault, Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream, text,
+};
 
 const HELP: &str = "Answer with a number or a choice's words. Also: board, hint, concede, quit.";
 
@@ -33,15 +35,30 @@ pub(super) struct Options {
     /// The size of each force, if no roster sets it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(12..=120))]
     size: Option<u16>,
-    /// classic or v4
-    #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
-    rules: Edition,
+    /// classic, the default, or v4
+    #[arg(long, value_name = "SET", value_parser = parsed::<Edition>)]
+    rules: Option<Edition>,
 }
 
 /// The game, its settings, and what each seat brings.
 type Table = (&'static dyn Rules, serde_json::Value, Vec<Option<String>>);
 
 impl Options {
+    fn refuse_what_would_be_ignored(&self, rules: &dyn Rules) -> Result<(), Refusal> {
+        let (title, is_dragon_dice) = (rules.title(), rules.key() == DragonDice.key());
+        let most_seats = if is_dragon_dice { 6 } else { 2 };
+        let reason = if is_dragon_dice && self.set.is_some() {
+            format!("{title} takes no --set. Give a force with --roster, or choose --game dungeon or flagon.")
+        } else if !is_dragon_dice && (self.size.is_some() || self.rules.is_some()) {
+            format!("--size and --rules are for Dragon Dice. Leave them out for {title}.")
+        } else if self.roster.len() > most_seats {
+            format!("{title} has at most {most_seats} seats here, so give --roster at most that often.")
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::new(reason))
+    }
+
     fn table(&self) -> Result<Table, Refusal> {
         let rules = crate::GAMES.iter().copied().find(|rules| rules.key().eq_ignore_ascii_case(&self.game));
         let rules = rules.ok_or_else(|| {
@@ -51,10 +68,13 @@ impl Options {
                 text::listed(crate::GAMES.iter().map(|rules| rules.key()), "or")
             ))
         })?;
+        self.refuse_what_would_be_ignored(rules)?;
         if rules.key() != DragonDice.key() {
             let kit = |path: &PathBuf| super::read_file(path, roster::MAX_FILE_BYTES).map(|bytes| text::decode(&bytes));
-            let settings =
-                self.set.as_ref().map(|file| rules.settings_from(&kit(file)?)).transpose()?.unwrap_or_default();
+            let settings = match &self.set {
+                Some(file) => rules.settings_from(&kit(file)?)?,
+                None => serde_json::json!({}),
+            };
             return Ok((
                 rules,
                 settings,
@@ -64,13 +84,14 @@ impl Options {
         let rosters: Vec<_> =
             self.roster.iter().map(|name| roster_at(name, self.size.unwrap_or(24))).collect::<Result<_, _>>()?;
         let size = self.size.or(rosters.first().map(|roster| roster.force.points().clamp(12, 120))).unwrap_or(24);
-        let seats = rosters.len().clamp(2, 6);
-        let settings = serde_json::json!(Settings { rules: self.rules.into(), sizes: vec![size; seats] });
+        let seats = rosters.len().max(2);
+        let settings =
+            serde_json::json!(Settings { rules: self.rules.unwrap_or_default().into(), sizes: vec![size; seats] });
         Ok((rules, settings, (0..seats).map(|seat| rosters.get(seat).map(roster::write_text)).collect()))
     }
 }
 
-pub(super) fn run(options: &Options) -> Result<(), Refusal> {
+pub(super) fn run(options: &Options) -> Result<(), Error> {
     let (rules, settings, kits) = options.table()?;
     let seed = options.seed.unwrap_or_else(rand::random);
     let name = |seat: usize| {
@@ -80,10 +101,12 @@ pub(super) fn run(options: &Options) -> Result<(), Refusal> {
         ((0..kits.len()).map(name).collect::<Vec<_>>(), Stream::seeded(seed, 0), Story::default());
     let game = rules.start(&settings, &kits, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
     let mut terminal = Terminal { game, names, dice, luck: Stream::seeded(seed, 1), story, computer: options.computer };
-    // If the terminal has gone, there is nobody left to tell.
-    let _ = writeln!(io::stdout(), "{}: {}\n{HELP}", rules.title(), rules.describe(&settings))
-        .and_then(|()| terminal.play());
-    Ok(())
+    let intro = format!("{}: {}\n{HELP}", rules.title(), rules.describe(&settings)?);
+    match writeln!(io::stdout(), "{intro}").and_then(|()| terminal.play()) {
+        Ok(Some(fault)) => Err(fault.into()),
+        // If the terminal has gone, there is nobody left to tell.
+        Ok(None) | Err(_) => Ok(()),
+    }
 }
 
 struct Terminal {
@@ -102,7 +125,8 @@ enum Typed {
 }
 
 impl Terminal {
-    fn play(&mut self) -> io::Result<()> {
+    /// Gives the fault that stopped the game, if one did.
+    fn play(&mut self) -> io::Result<Option<Fault>> {
         let mut out = io::stdout();
         loop {
             let story = std::mem::take(&mut self.story);
@@ -121,15 +145,20 @@ impl Terminal {
             let done = match typed {
                 Typed::Answer(picks) => self.game.answer(seat, &picks, &mut play),
                 Typed::Concede => self.game.concede(seat, &mut play),
-                Typed::Quit => return writeln!(out, "\nThe game is left unfinished."),
+                Typed::Quit => return writeln!(out, "\nThe game is left unfinished.").map(|()| None),
             };
-            done.or_else(|refusal| writeln!(out, "{refusal}"))?;
+            match done {
+                Ok(()) => {}
+                Err(Error::Refused(refusal)) => writeln!(out, "{refusal}")?,
+                Err(Error::Fault(fault)) => return Ok(Some(fault)),
+            }
         }
         match self.game.outcome() {
-            Some(Outcome::Won(seat)) => writeln!(out, "\nGame over. {} wins!", seat.name(&self.names)),
-            Some(Outcome::Drawn) => writeln!(out, "\nGame over. It is a draw."),
-            None => Ok(()),
+            Some(Outcome::Won(seat)) => writeln!(out, "\nGame over. {} wins!", seat.name(&self.names))?,
+            Some(Outcome::Drawn) => writeln!(out, "\nGame over. It is a draw.")?,
+            None => {}
         }
+        Ok(None)
     }
 
     fn ask(&mut self, question: &Question, out: &mut impl Write) -> io::Result<Typed> {

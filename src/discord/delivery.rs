@@ -11,7 +11,7 @@ use tracing::Instrument;
 
 use super::render::{self, Part};
 use super::{Bot, PATIENCE};
-use crate::game::Line;
+use crate::game::{Fault, Line};
 use crate::store::{Letter, Tx};
 use crate::table::{Message, Outgoing, Result, TableId, time};
 
@@ -230,7 +230,9 @@ async fn send(bot: &Arc<Bot>, table: TableId, letter: &mut Letter, receipts: &mu
                 }
             }
         }
-        Err(_) => tracing::error!(letter = letter.id, "an unreadable letter is dropped"),
+        Err(error) => {
+            tracing::error!(letter = letter.id, cause = %Fault::from(error), "an unreadable letter is dropped")
+        }
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ use crate::table::{Caller, Error, Handled, Message, Pressed, Reply, Result, Tabl
 /// Discord wants a first response within three seconds.
 const DEFER_AFTER: Duration = Duration::from_millis(2000);
 const EPHEMERAL: u64 = 1 << 6;
+const WENT_WRONG: &str = "Something went wrong on my side, so nothing has changed. The cause is logged for the bot's host. If a table is stuck, try another choice or /undo, or close it with /table action:end.";
 
 /// Discord's numbers for the kinds of first response.
 #[derive(Clone, Copy, PartialEq)]
@@ -268,11 +269,17 @@ impl Exchange {
                     "I could not save that, so nothing has changed. Try again in a moment. If it goes on, tell the bot's host: the database may be full or locked.",
                 )
             }
-            Ok(Err(Error::Unreadable(_))) | Err(_) => {
-                tracing::error!(channel = self.caller.channel, "a request met a fault of ours");
-                excuse(
-                    "Something went wrong on my side, and nothing has changed. If a table is stuck, close it with /table action:end.",
-                )
+            Ok(Err(Error::Damaged(damage))) => {
+                tracing::error!(%damage, channel = self.caller.channel);
+                Reply::Private(super::commands::damaged(&damage)).into()
+            }
+            Ok(Err(Error::Fault(fault))) => {
+                tracing::error!(%fault, channel = self.caller.channel);
+                excuse(WENT_WRONG)
+            }
+            Err(panic) => {
+                tracing::error!(%panic, channel = self.caller.channel);
+                excuse(WENT_WRONG)
             }
         };
         self.reply(bot, deferred, reply, table).await;

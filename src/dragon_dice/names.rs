@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use enumset::EnumSet;
 use itertools::Itertools;
 
-use super::catalog::{DieId, DragonDieId, MinorDieId, Species, TerrainDieId};
+use super::catalog::{DieId, DragonDieId, MinorDieId, Species, TerrainDieId, first_name, slug};
 use crate::game::{Refusal, text};
 
 /// Any die that a force can hold.
@@ -31,6 +31,15 @@ impl Thing {
             Self::Dragon(die) => &die.row().name,
             Self::Terrain(die) => &die.row().name,
             Self::Minor(die) => &die.row().name,
+        }
+    }
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Die(die) => die.key(),
+            Self::Dragon(die) => die.key(),
+            Self::Terrain(die) => die.key(),
+            Self::Minor(die) => die.key(),
         }
     }
 
@@ -105,13 +114,15 @@ fn unordered(words: &[String]) -> String {
     words.iter().sorted().join(" ")
 }
 
-/// By the words run together, and by the words in any order.
+/// By the words run together, and by the words in any order. A die that is renamed keeps its first name too.
 static INDEX: LazyLock<HashMap<String, Thing>> = LazyLock::new(|| {
-    let keys = |thing: Thing| {
-        let words = stems(thing.name());
+    let forms = |(name, thing): (&str, Thing)| {
+        let words = stems(name);
         [(words.concat(), thing), (unordered(&words), thing)]
     };
-    Thing::all().flat_map(keys).collect()
+    let renamed = Thing::all().filter(|thing| first_name(thing.key()) != slug(thing.name()));
+    let first_names = renamed.map(|thing| (first_name(thing.key()), thing));
+    first_names.chain(Thing::all().map(|thing| (thing.name(), thing))).flat_map(forms).collect()
 });
 
 pub fn old_names(species: Species) -> impl Iterator<Item = String> {

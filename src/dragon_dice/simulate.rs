@@ -84,8 +84,11 @@ impl Contest {
         let seats = Seat::first(count)
             .map(|seat| &self.sides[side_of(seat)].0)
             .map(|force| (force.points(), Entry::Ready(force)));
-        let mut state = State::new(self.rules, &seats.collect_vec(), &mut dice, None);
         let mut results = Results { games: 1, wins: vec![0; count], ..Results::default() };
+        let mut state = match State::new(self.rules, &seats.collect_vec(), &mut dice, None) {
+            Ok(state) => state,
+            Err(fault) => return Results { faults: vec![format!("game {game}: {fault}")], ..results },
+        };
         let (fast_play, mut last_asked, mut tamper) = (orders::fast_play(), [None; 2], Some(tamper));
         while state.board.turn < TURN_LIMIT && results.faults.is_empty() {
             if let Some(tamper) = tamper.take_if(|_| state.board.turn > 0) {
@@ -137,10 +140,13 @@ fn checked_answer(
 ) -> Result<(), String> {
     let before = state.clone();
     if results.decisions.is_multiple_of(THOROUGH_EVERY) {
-        let reloaded = serde_json::to_string(state)
-            .and_then(|saved| serde_json::from_str::<State>(&saved))
-            .map_err(|error| error.to_string())?;
-        if state.answer(seat, &[usize::MAX], dice, None).is_ok() || *state != before || reloaded != before {
+        let (reloaded, asked_anew) =
+            state.save().and_then(|saved| State::load(&saved)).map_err(|fault| fault.to_string())?;
+        if state.answer(seat, &[usize::MAX], dice, None).is_ok()
+            || *state != before
+            || reloaded != before
+            || !asked_anew.is_empty()
+        {
             return Err("a refusal changed the game, or it did not reload equal".to_owned());
         }
     }

@@ -17,8 +17,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn of(stored: &serde_json::Value) -> Result<Self, Refusal> {
-        Self::deserialize(stored).map_err(|_| Refusal::new("This table is not playing Dragon Dice."))
+    pub fn of(stored: &serde_json::Value) -> Result<Self, Fault> {
+        stored::settings(stored)
     }
 
     pub fn size(&self, seat: Seat) -> u16 {
@@ -52,16 +52,15 @@ impl Rules for DragonDice {
         "Dragon Dice"
     }
 
-    fn describe(&self, settings: &serde_json::Value) -> String {
-        let describe = |settings: Settings| {
-            let sizes = if settings.sizes.iter().all_equal() { &settings.sizes[..1] } else { &settings.sizes[..] };
-            format!("{} players, {} health, {}.", settings.sizes.len(), sizes.iter().join(" v "), settings.rules)
-        };
-        Settings::of(settings).map(describe).unwrap_or_default()
+    fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
+        let Settings { rules, sizes } = Settings::of(settings)?;
+        let shown = if sizes.iter().all_equal() { sizes.iter().take(1).join("") } else { sizes.iter().join(" v ") };
+        Ok(format!("{} players, {shown} health, {rules}.", sizes.len()))
     }
 
-    fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Refusal> {
-        Settings::of(settings)?.force(seat, kit).map(drop)
+    fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Error> {
+        Settings::of(settings)?.force(seat, kit)?;
+        Ok(())
     }
 
     fn start(
@@ -69,7 +68,7 @@ impl Rules for DragonDice {
         settings: &serde_json::Value,
         kits: &[Option<String>],
         play: &mut Play<'_>,
-    ) -> Result<Box<dyn Game>, Refusal> {
+    ) -> Result<Box<dyn Game>, Error> {
         let settings = Settings::of(settings)?;
         let force =
             |(seat, kit): (Seat, &Option<String>)| kit.as_ref().map(|kit| settings.force(seat, kit)).transpose();
@@ -79,11 +78,12 @@ impl Rules for DragonDice {
             .iter()
             .zip(&forces)
             .map(|(&size, force)| (size, force.as_ref().map_or(Entry::Nothing, Entry::Force)));
-        Ok(Box::new(State::new(settings.rules, &seats.collect_vec(), play.dice, None)))
+        Ok(Box::new(State::new(settings.rules, &seats.collect_vec(), play.dice, None)?))
     }
 
-    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>> {
-        Ok(Box::new(serde_json::from_str::<State>(saved)?))
+    fn load(&self, saved: &str) -> Result<Loaded, Fault> {
+        let (state, asked_anew) = State::load(saved)?;
+        Ok(Loaded { game: Box::new(state), asked_anew })
     }
 
     fn lesson(&self, sort: &str) -> Option<&'static str> {
@@ -99,8 +99,8 @@ impl State {
     fn told(
         &mut self,
         play: &mut Play<'_>,
-        work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<Event>) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+        work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<Event>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut events = Vec::new();
         work(self, play.dice, &mut events)?;
         Words { board: &self.board, names: play.names }.tell(&events, play.story);
@@ -117,11 +117,11 @@ impl Game for State {
         Some(Words { board: &self.board, names }.question(self, self.prompt(seat)?))
     }
 
-    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
         self.told(play, |state, dice, events| State::answer(state, seat, picks, dice, Some(events)))
     }
 
-    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {
         self.told(play, |state, dice, events| State::concede(state, seat, dice, Some(events)))
     }
 
@@ -151,8 +151,12 @@ impl Game for State {
         self.prompt(seat).map(|ask| opponent::reason(self, ask, picks)).unwrap_or_default()
     }
 
-    fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
+    fn save(&self) -> Result<String, Fault> {
+        State::save(self)
+    }
+
+    fn resume(&mut self, play: &mut Play<'_>) -> Result<(), Error> {
+        self.told(play, |state, dice, events| Ok(State::resume(state, dice, Some(events))?))
     }
 
     fn is_in(&self, seat: Seat) -> bool {
@@ -172,11 +176,11 @@ impl Game for State {
         })
     }
 
-    fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {
         self.change_force(seat, &roster::read_text(kit)?.force, play.dice)
     }
 
-    fn correct(&mut self, change: &str, play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn correct(&mut self, change: &str, play: &mut Play<'_>) -> Result<(), Error> {
         let mut board = self.board.clone();
         for line in change.split(';').filter(|line| !line.trim().is_empty()) {
             correct(&mut board, line).map_err(|why| {
@@ -190,7 +194,7 @@ impl Game for State {
         self.told(play, |state, dice, events| State::correct(state, board, dice, Some(events)))
     }
 
-    fn export(&self, names: &[String]) -> Result<String, Refusal> {
+    fn export(&self, names: &[String]) -> Result<String, Error> {
         scenario::export(self, names)
     }
 }

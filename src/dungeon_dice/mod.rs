@@ -1,6 +1,7 @@
 //! Dungeon Dice Monsters, and how a table sees it.
 
 pub mod field;
+mod keys;
 mod opponent;
 mod picture;
 pub mod pieces;
@@ -15,6 +16,8 @@ use rules::{Choice, Duel, Step, rival};
 use set::Set;
 pub use view::die_sheet;
 
+const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -24,8 +27,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn of(stored: &serde_json::Value) -> Self {
-        Self::deserialize(stored).unwrap_or_default()
+    pub fn of(stored: &serde_json::Value) -> Result<Self, Fault> {
+        stored::settings(stored)
     }
 
     pub fn set(&self) -> &Set {
@@ -44,21 +47,24 @@ impl Rules for DungeonDice {
         "Dungeon Dice Monsters"
     }
 
-    fn describe(&self, settings: &serde_json::Value) -> String {
-        let settings = Settings::of(settings);
+    fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
+        let settings = Settings::of(settings)?;
         let (set, field) = (
             if settings.set.is_some() { "the host's own" } else { "the standard" },
             if settings.obstacles { "with obstacles" } else { "open" },
         );
-        format!("Two players, {set} box of dice, and the field {field}. Hit the enemy Die Master three times to win.")
+        Ok(format!(
+            "Two players, {set} box of dice, and the field {field}. Hit the enemy Die Master three times to win."
+        ))
     }
 
     fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
         Ok(serde_json::json!(Settings { set: Some(Set::read(file)?), ..Settings::default() }))
     }
 
-    fn check_kit(&self, settings: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Refusal> {
-        Settings::of(settings).set().pool(kit).map(drop)
+    fn check_kit(&self, settings: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Error> {
+        Settings::of(settings)?.set().pool(kit)?;
+        Ok(())
     }
 
     fn start(
@@ -66,8 +72,8 @@ impl Rules for DungeonDice {
         settings: &serde_json::Value,
         kits: &[Option<String>],
         play: &mut Play<'_>,
-    ) -> Result<Box<dyn Game>, Refusal> {
-        let settings = Settings::of(settings);
+    ) -> Result<Box<dyn Game>, Error> {
+        let settings = Settings::of(settings)?;
         let set = settings.set();
         let pool = |seat: usize| {
             set.pool(kits.get(seat).and_then(Option::as_ref).unwrap_or(&set.starters[seat % set.starters.len()].dice))
@@ -78,8 +84,8 @@ impl Rules for DungeonDice {
         Ok(Box::new(duel))
     }
 
-    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>> {
-        Ok(Box::new(serde_json::from_str::<Duel>(saved)?))
+    fn load(&self, saved: &str) -> Result<Loaded, Fault> {
+        Ok(Loaded { game: Box::new(stored::read::<Duel>(saved, &UPGRADES)?), asked_anew: Vec::new() })
     }
 
     fn lesson(&self, sort: &str) -> Option<&'static str> {
@@ -106,14 +112,14 @@ impl Game for Duel {
         self.worded(seat)
     }
 
-    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
         let mut events = Vec::new();
         Duel::answer(self, seat, picks, play.dice, &mut events)?;
         view::tell(&events, play.names, play.story);
         Ok(())
     }
 
-    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {
         self.outcome.get_or_insert(Outcome::Won(rival(seat)));
         play.story.lines.push(Line::plain(format!("{} concedes.", seat.name(play.names))));
         Ok(())
@@ -153,7 +159,11 @@ impl Game for Duel {
         opponent::reason(self).to_owned()
     }
 
-    fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
+    fn save(&self) -> Result<String, Fault> {
+        stored::write(self)
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.outcome.is_none() && self.prompt().is_none_or(|prompt| prompt.offers.is_empty())
     }
 }

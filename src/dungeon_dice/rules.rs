@@ -55,8 +55,7 @@ pub enum Step {
     AnswerAttack { attacker: Square, target: Square, power: u8 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Die(usize),
     Square(Square),

@@ -179,7 +179,7 @@ impl Duel {
             }
         };
         Some(prompt.map(Wording { text, details, sort, ..Wording::default() }, |&choice| {
-            let mut label = Label { key: serde_json::to_string(&choice).unwrap_or_default(), ..Label::default() };
+            let mut label = Label { key: choice.key(), ..Label::default() };
             let (text, verbs): (String, &[&str]) = match (self.step(), choice) {
                 (step, Choice::Die(die)) => {
                     label.note = Some(pool[die].summary());

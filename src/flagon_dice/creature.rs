@@ -82,6 +82,7 @@ impl Creature {
     }
 
     /// Its attacks, its abilities, then its items.
+    /// Stored steps and posted buttons name a move by its place here, so a new sort of move goes at the end.
     pub fn moves(&self) -> Vec<Ability> {
         self.class
             .attacks

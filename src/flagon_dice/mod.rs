@@ -6,6 +6,7 @@ pub mod book;
 pub mod creature;
 pub mod fight;
 pub mod grid;
+mod keys;
 pub mod overrides;
 pub mod rolls;
 mod tactics;
@@ -19,6 +20,8 @@ use book::Book;
 use creature::{Character, Creature};
 use fight::{Choice, Encounter};
 pub use view::character_sheet;
+
+const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -43,12 +46,13 @@ impl Rules for FlagonDice {
         "Flagon Dice"
     }
 
-    fn describe(&self, settings: &serde_json::Value) -> String {
-        match Settings::deserialize(settings).unwrap_or_default().has_game_master {
-            true => "An adventure. Up to six players take a character with /flagon join. The game master calls for /flagon check, /flagon fight and /flagon rest.",
-            false => "One fight, against enemies that the bot runs.",
-        }
-        .to_owned()
+    fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
+        let description = if stored::settings::<Settings>(settings)?.has_game_master {
+            "An adventure. Up to six players take a character with /flagon join. The game master calls for /flagon check, /flagon fight and /flagon rest."
+        } else {
+            "One fight, against enemies that the bot runs."
+        };
+        Ok(description.to_owned())
     }
 
     fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
@@ -59,8 +63,9 @@ impl Rules for FlagonDice {
         7
     }
 
-    fn check_kit(&self, _: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Refusal> {
-        character(kit).map(drop)
+    fn check_kit(&self, _: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Error> {
+        character(kit)?;
+        Ok(())
     }
 
     fn start(
@@ -68,8 +73,8 @@ impl Rules for FlagonDice {
         settings: &serde_json::Value,
         kits: &[Option<String>],
         play: &mut Play<'_>,
-    ) -> Result<Box<dyn Game>, Refusal> {
-        let settings = Settings::deserialize(settings).unwrap_or_default();
+    ) -> Result<Box<dyn Game>, Error> {
+        let settings: Settings = stored::settings(settings)?;
         let mut adventure = Adventure::new(settings.book);
         for (seat, kit) in Seat::first(kits.len()).zip(kits).skip(settings.has_game_master.into()) {
             adventure.change_kit(seat, kit.as_deref().unwrap_or_default(), play)?;
@@ -81,8 +86,8 @@ impl Rules for FlagonDice {
         Ok(Box::new(adventure))
     }
 
-    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>> {
-        Ok(Box::new(serde_json::from_str::<Adventure>(saved)?))
+    fn load(&self, saved: &str) -> Result<Loaded, Fault> {
+        Ok(Loaded { game: Box::new(stored::read::<Adventure>(saved, &UPGRADES)?), asked_anew: Vec::new() })
     }
 }
 
@@ -91,9 +96,11 @@ impl Adventure {
         &mut self,
         play: &mut Play<'_>,
         work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<Event>) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let mut events = Vec::new();
-        work(self, play.dice, &mut events).map(|()| view::tell(&events, play.story))
+        work(self, play.dice, &mut events)?;
+        view::tell(&events, play.story);
+        Ok(())
     }
 }
 
@@ -106,12 +113,12 @@ impl Game for Adventure {
         self.worded(seat)
     }
 
-    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
         self.told(play, |adventure, dice, events| Adventure::answer(adventure, seat, picks, dice, events))
     }
 
     /// The character leaves the party. In a fight it is Downed, since the order of turns must keep its place.
-    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal> {
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {
         let hero = self.hero_of(seat).map_err(|_| {
             Refusal::new("You have no character to withdraw. The game master closes the adventure with /table.")
         })?;
@@ -164,11 +171,16 @@ impl Game for Adventure {
         "Take your Bonus Actions, heal whoever is badly hurt, and otherwise go for the nearest enemy.".to_owned()
     }
 
-    fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
+    fn save(&self) -> Result<String, Fault> {
+        stored::write(self)
     }
 
-    fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Refusal> {
+    /// Between fights an adventure rightly waits for nobody.
+    fn is_stuck(&self) -> bool {
+        self.fight.is_some() && self.prompt().is_none()
+    }
+
+    fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {
         let player = seat.name(play.names).to_owned();
         self.told(play, |adventure, _, events| adventure.admit(seat, &player, &character(kit)?, events))
     }

@@ -227,7 +227,7 @@ impl Adventure {
                 .map(|(roll, armor)| format!("{} to hit", text::percent(roll.chance(armor, creature.rerolls_ones()))))
         };
         Some(prompt.map(Wording { text, details, sort, ..Wording::default() }, |&choice| {
-            let mut label = Label { key: serde_json::to_string(&choice).unwrap_or_default(), ..Label::default() };
+            let mut label = Label { key: choice.key(), ..Label::default() };
             let (text, verbs): (String, &[&str]) = match (step, choice) {
                 (Step::ChooseOrder(placed), Choice::Creature(at)) => {
                     (format!("{} goes {}", self.creatures[at].name, if *placed == 0 { "first" } else { "next" }), &[])

@@ -1,10 +1,9 @@
 //! A question as things to press. Only legal answers are offered, however many dice there are to pick from.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Gravity, Picks, Question};
+use super::{Gravity, Label, Picks, Question};
 
 /// The most entries that one list shows.
 pub const PAGE: usize = 25;
@@ -13,7 +12,7 @@ const BUTTON_WIDTH: usize = 44;
 const ENTRY_WIDTH: usize = 100;
 
 /// An answer in the making, and the part of a long list that is showing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
     pub picks: Picks,
     pub group: Option<String>,
@@ -95,6 +94,18 @@ impl Question {
             Menu { list: whole, ..Menu::default() }
         } else {
             self.one_at_a_time(draft, ends)
+        }
+    }
+
+    /// What a press means. A single pick counts from any page, and under any key that it has had.
+    pub fn read_codes(&self, codes: &[String], draft: &Draft) -> Option<Move> {
+        match (self.menu(draft).read(codes), codes) {
+            (None, [pressed]) if self.is_single() => {
+                let is_it =
+                    |label: &Label| label.former_keys.iter().chain([&label.key]).any(|key| code(key) == *pressed);
+                self.offers.iter().position(|offer| is_it(&offer.choice)).map(|pick| Move::Answer(vec![pick]))
+            }
+            (read, _) => read,
         }
     }
 

@@ -2,9 +2,12 @@
 
 pub mod art;
 mod dice;
+mod error;
+pub mod keys;
 pub mod menu;
 mod prompt;
 mod question;
+pub mod stored;
 pub mod text;
 mod view;
 
@@ -15,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
+pub use error::{Error, Fault, Refusal};
 pub use prompt::{Picks, Prompt, Sums};
 pub use question::{Gravity, Label, Question, Wording};
 pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Story, Tone};
@@ -34,17 +38,6 @@ impl Seat {
 
     pub fn name(self, names: &[String]) -> &str {
         names.get(self.index()).map_or("Somebody", String::as_str)
-    }
-}
-
-/// Why something cannot be done, worded for the player. It is an ordinary outcome, and changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
-
-impl Refusal {
-    pub fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
     }
 }
 
@@ -99,16 +92,26 @@ pub trait Game: Any + Send {
     /// The seats that it waits for.
     fn waiting_for(&self) -> Vec<Seat>;
     fn question(&self, seat: Seat, names: &[String]) -> Option<Question>;
-    /// A refusal leaves the game as it was.
-    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Refusal>;
-    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Refusal>;
+    /// A refusal leaves the game as it was. After a fault it is of no further use.
+    fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error>;
+    fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error>;
     /// Until it has, a player may leave without losing.
     fn has_begun(&self) -> bool;
     fn outcome(&self) -> Option<Outcome>;
     fn board(&self, names: &[String]) -> Sheet;
     /// The computer's answer. It may use only what `seat` can see, and its own `luck`.
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks>;
-    fn save(&self) -> serde_json::Result<String>;
+    fn save(&self) -> Result<String, Fault>;
+
+    /// It is not over, and waits for nobody. No move may leave a game so, though loading under newer rules can.
+    fn is_stuck(&self) -> bool {
+        self.outcome().is_none() && self.waiting_for().is_empty()
+    }
+
+    /// Plays a game that is stuck on to its next question.
+    fn resume(&mut self, _play: &mut Play<'_>) -> Result<(), Error> {
+        Err(Fault::new("its step has no question").into())
+    }
 
     /// Whether the seat is still playing.
     fn is_in(&self, _seat: Seat) -> bool {
@@ -129,19 +132,27 @@ pub trait Game: Any + Send {
     fn picture(&self, names: &[String]) -> Option<Picture>;
 
     /// Takes another kit for a seat, while that is still possible.
-    fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Refusal> {
-        Err(Refusal::new("You are already at this table, and it is too late to change what you brought."))
+    fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Error> {
+        Err(Refusal::new("You are already at this table, and it is too late to change what you brought.").into())
     }
 
     /// Changes the position as the players have agreed.
-    fn correct(&mut self, _change: &str, _play: &mut Play<'_>) -> Result<(), Refusal> {
-        Err(Refusal::new("This game's position cannot be corrected. Use /undo, with everyone's consent, to go back."))
+    fn correct(&mut self, _change: &str, _play: &mut Play<'_>) -> Result<(), Error> {
+        Err(Refusal::new("This game's position cannot be corrected. Use /undo, with everyone's consent, to go back.")
+            .into())
     }
 
     /// The position as a file that replays it, with nothing secret in it.
-    fn export(&self, _names: &[String]) -> Result<String, Refusal> {
-        Err(Refusal::new("This game has no scenario files."))
+    fn export(&self, _names: &[String]) -> Result<String, Error> {
+        Err(Refusal::new("This game has no scenario files.").into())
     }
+}
+
+/// A stored game, with its questions worked out by today's rules.
+pub struct Loaded {
+    pub game: Box<dyn Game>,
+    /// The seats whose question is not the one that they had when it was saved.
+    pub asked_anew: Vec<Seat>,
 }
 
 /// One of the games that a table can hold. Its settings are its own business, kept as JSON.
@@ -149,20 +160,20 @@ pub trait Rules: Sync {
     /// Stored with each table.
     fn key(&self) -> &'static str;
     fn title(&self) -> &'static str;
-    fn describe(&self, settings: &serde_json::Value) -> String;
+    fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault>;
     /// A kit is what a player brings, as text: a roster, a pool of dice, a character.
-    fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Refusal>;
+    fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Error>;
     fn start(
         &self,
         settings: &serde_json::Value,
         kits: &[Option<String>],
         play: &mut Play<'_>,
-    ) -> Result<Box<dyn Game>, Refusal>;
-    fn load(&self, saved: &str) -> serde_json::Result<Box<dyn Game>>;
+    ) -> Result<Box<dyn Game>, Error>;
+    fn load(&self, saved: &str) -> Result<Loaded, Fault>;
 
     /// The settings that a host's file of dice or classes gives.
     fn settings_from(&self, _file: &str) -> Result<serde_json::Value, Refusal> {
-        Err(Refusal::new("This game takes no such file."))
+        Err(Refusal::new(format!("{} takes no file of dice or classes.", self.title())))
     }
 
     /// A table grows to this many seats as players join a game that is under way.

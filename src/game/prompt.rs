@@ -3,11 +3,9 @@
 //! "Pick one" has weights of 1 and a total of 1. "Pick 5 health of dice" weighs each die by its
 //! health. A list, such as spells to cast, is a loop of single picks that ends with "done".
 
-use serde::{Deserialize, Serialize};
-
 use super::{Refusal, Seat, Stream};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Prompt<T, C> {
     pub seat: Seat,
     pub topic: T,
@@ -16,7 +14,7 @@ pub struct Prompt<T, C> {
     pub max: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Offer<C> {
     pub choice: C,
     pub weight: u16,
@@ -114,6 +112,18 @@ impl<T, C> Prompt<T, C> {
             _ if self.is_single() => Err(Refusal::new("Pick exactly one.")),
             _ if min == max => Err(Refusal::new(format!("That adds up to {total}, and it must be exactly {min}."))),
             _ => Err(Refusal::new(format!("That adds up to {total}, and it must be from {min} to {max}."))),
+        }
+    }
+
+    /// Whether these choices are an answer to it.
+    pub fn accepts(&self, choices: &[C]) -> bool
+    where
+        C: PartialEq,
+    {
+        let find = |choice: &C| self.offers.iter().position(|offer| offer.choice == *choice);
+        match choices.iter().map(find).collect::<Option<Picks>>() {
+            Some(picks) => self.check(&picks).is_ok() || self.forced() == Some(picks),
+            None => false,
         }
     }
 

@@ -26,6 +26,8 @@ pub struct Label {
     pub text: String,
     /// The same in every release, so that posted buttons keep their meaning.
     pub key: String,
+    /// Its keys on buttons that an earlier format posted.
+    pub former_keys: Vec<String>,
     /// The slash commands that make this choice.
     pub verbs: &'static [&'static str],
     /// Other words that a player may type for it.
@@ -55,6 +57,15 @@ impl Question {
             return "None".to_owned();
         }
         text::counted(picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.text.as_str()))
+    }
+
+    pub fn keys_of(&self, picks: &[usize]) -> Vec<String> {
+        picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.key.clone()).collect()
+    }
+
+    /// None if one of them is no longer on offer.
+    pub fn picks_keyed(&self, keys: &[String]) -> Option<Picks> {
+        keys.iter().map(|key| self.offers.iter().position(|offer| offer.choice.key == *key)).collect()
     }
 
     /// Reads a label, some of its words, or a list of dice with counts.

@@ -16,7 +16,8 @@ pub use belongings::Belonging;
 pub use outbox::Letter;
 pub use tables::TableRow;
 
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/001_first_release.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("../../migrations/001_first_release.sql"), include_str!("../../migrations/002_format_2.sql")];
 /// "DDic", so that another program's database is never taken for ours.
 const APPLICATION_ID: i32 = 0x4444_6963;
 /// Short, since every table waits meanwhile and Discord wants an answer within three seconds.
@@ -156,12 +157,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("db");
         Store::open(&path).unwrap().transact(|tx| tx.keep(1, "roster", "Mud", "2 Thug")).unwrap();
-        drop(Store::open_with(&path, &[MIGRATIONS[0], "DELETE FROM belongings"]).unwrap());
+        drop(Store::open_with(&path, &[&MIGRATIONS[..], &["DELETE FROM belongings"]].concat()).unwrap());
 
         let before = std::fs::read(&path).unwrap();
         assert!(matches!(Store::open(&path), Err(OpenError::Newer(_))));
         assert_eq!(std::fs::read(&path).unwrap(), before);
-        let kept = Store::open(&folder.path().join("db.before-upgrade-1"))
+        let kept = Store::open(&folder.path().join(format!("db.before-upgrade-{}", MIGRATIONS.len())))
             .unwrap()
             .transact(|tx| tx.shelf(1, "roster"))
             .unwrap();

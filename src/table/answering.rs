@@ -1,5 +1,6 @@
 //! The ways in which a player gives an answer. A command and a button end in the same place.
 
+use super::record::KeptDraft;
 use super::session::By;
 use super::*;
 use crate::game::menu::{Draft, Move};
@@ -19,7 +20,7 @@ impl Session<'_> {
     fn answer_as_player(&mut self, seat: Seat, question: &Question, picks: &[usize]) -> Result<Reply> {
         self.answer(seat, question, picks, By::Player)?;
         if let Some(asked) = &mut self.record[seat].asked {
-            asked.draft = Draft::default();
+            asked.draft = KeptDraft::default();
         }
         Ok(Reply::Done(question.describe(picks)))
     }
@@ -28,7 +29,10 @@ impl Session<'_> {
     pub(super) fn live_question(&self, prompt: u32) -> Result<(Seat, Question, Draft)> {
         let (seat, question) = self.own_question()?;
         match &self.record[seat].asked {
-            Some(asked) if asked.prompt == prompt => Ok((seat, question, asked.draft.clone())),
+            Some(asked) if asked.prompt == prompt => {
+                let draft = asked.draft.on(&question);
+                Ok((seat, question, draft))
+            }
             _ => refuse(format!(
                 "That message is out of date, or was meant for someone else. {} Use /board to see your buttons.",
                 self.status()
@@ -38,20 +42,16 @@ impl Session<'_> {
 
     pub(super) fn press(&mut self, prompt: u32, codes: &[String], confirmed: bool) -> Result<Reply> {
         let (seat, question, draft) = self.live_question(prompt)?;
-        let menu = question.menu(&draft);
-        // A command may have offered a part of a long list, which is not the page that is showing.
-        let of_any_page = || {
-            (0..question.offers.len())
-                .filter(|_| question.is_single())
-                .find_map(|pick| question.menu_of(&[pick], &draft).read(codes))
-        };
-        match menu.read(codes).or_else(of_any_page) {
+        match question.read_codes(codes, &draft) {
+            Some(Move::Answer(picks)) if self.spent.contains(&seat) && question.check(&picks).is_err() => {
+                Ok(choices_changed())
+            }
             Some(Move::Answer(picks)) => {
                 let is_weighty =
                     |&pick: &usize| matches!(question.offers[pick].choice.weight, Gravity::Rolls | Gravity::EndsTurn);
                 if let ([code], false) = (codes, confirmed)
                     && picks.iter().any(is_weighty)
-                    && Profile::of(self.tx, self.caller()?.user)?.confirm_taps
+                    && self.profile(seat)?.is_some_and(|profile| profile.confirm_taps)
                 {
                     let confirm = self.button(
                         prompt,
@@ -66,11 +66,14 @@ impl Session<'_> {
                 self.answer_as_player(seat, &question, &picks)
             }
             Some(Move::Redraft(draft)) => {
-                self.record[seat].asked.iter_mut().for_each(|asked| asked.draft = draft.clone());
+                if let Some(asked) = &mut self.record[seat].asked {
+                    asked.draft = KeptDraft::of(draft, &question);
+                }
                 self.spent.push(seat);
                 self.changed = true;
                 Ok(Reply::Done("Noted".to_owned()))
             }
+            None if self.spent.contains(&seat) => Ok(choices_changed()),
             None => refuse(format!(
                 "That is no longer one of the choices. {} Use /board to see your buttons.",
                 self.status()
@@ -194,7 +197,7 @@ impl Session<'_> {
     pub fn act<G: Game>(
         &mut self,
         deed: &str,
-        work: impl FnOnce(&mut G, Seat, &mut Play<'_>) -> Result<(), Refusal>,
+        work: impl FnOnce(&mut G, Seat, &mut Play<'_>) -> Result<(), crate::game::Error>,
     ) -> Result<Reply> {
         let (seat, title) = (self.playing_seat()?, self.rules.title());
         self.play(seat, By::Player, format!("{}: {deed}", self.record[seat].name), |game, play| {
@@ -259,6 +262,13 @@ impl Session<'_> {
             None => refuse("This table plays without hints."),
         }
     }
+}
+
+/// It is no refusal, which would roll back the message that has today's choices.
+fn choices_changed() -> Reply {
+    Reply::Private(Message::plain(
+        "The bot has been updated, and that is no longer a choice. The question is asked again below.",
+    ))
 }
 
 fn with_verb(question: &Question, verb: &str) -> Picks {

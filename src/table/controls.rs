@@ -44,7 +44,7 @@ impl Tables {
     /// A table that cannot be read is closed outright, so that it never blocks its channel.
     fn even_if_damaged(&self, caller: &Caller, attempt: impl FnOnce() -> Result<Handled>) -> Result<Handled> {
         match std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)) {
-            Ok(Err(Error::Unreadable(_))) | Err(_) => self.store.transact(|tx| match tx.table_in(caller.channel)? {
+            Ok(Err(Error::Fault(_))) | Err(_) => self.store.transact(|tx| match tx.table_in(caller.channel)? {
                 Some(row) if caller.is_moderator || tx.players(row.id)?.contains(&caller.user) => {
                     tx.close_table(row.id)?;
                     Ok(Reply::Public(Message::plain(
@@ -109,7 +109,7 @@ impl Session<'_> {
             Pictures::OnRequest => "only with /board",
         };
         let lines = [
-            Line::strong(format!("{}: {}", self.rules.title(), self.rules.describe(&self.record.settings))),
+            Line::strong(format!("{}: {}", self.rules.title(), self.rules.describe(&self.record.settings)?)),
             Line::plain(self.status()),
             Line::plain(format!(
                 "Reminders: {}. Deadline: {}. Pictures: {pictures}. Hints: {}.",
@@ -149,11 +149,7 @@ impl Session<'_> {
         let own = self.playing_seat()?;
         for seat in self.waiting_for().into_iter().filter(|&seat| seat != own) {
             let chair = &self.record[seat];
-            let away_until = chair
-                .user()
-                .map(|user| Profile::of(self.tx, user))
-                .transpose()?
-                .map_or(0, |profile| profile.away_until);
+            let away_until = self.profile(seat)?.map_or(0, |profile| profile.away_until);
             let Some(since) = chair.silent_since else { continue };
             // Being away earns patience, but not without end.
             let wait = (since + SILENCE).max(away_until.min(since + 4 * SILENCE)) - self.now;
@@ -194,7 +190,7 @@ impl Session<'_> {
             Control::Correct(change) => {
                 self.require_host()?;
                 // Tried on a copy first, so that nobody is asked to agree to something impossible.
-                let mut trial = self.rules.load(&self.started()?.save()?)?;
+                let mut trial = self.rules.load(&self.started()?.save()?)?.game;
                 trial.correct(
                     &change,
                     &mut Play { dice: &mut Stream::seeded(0, 0), names: &self.names(), story: &mut Story::default() },

@@ -64,6 +64,9 @@ impl Seed {
     }
 }
 
+/// The export has a number of its own, since it does not change with the database.
+const LOG_FORMAT: u32 = 1;
+
 /// A table's whole history, as `/log` exports it.
 #[derive(Serialize, Deserialize)]
 pub struct Export {
@@ -82,7 +85,7 @@ pub struct Export {
 impl Export {
     pub(super) fn new(game: &str, players: Vec<String>, seed: &Seed, is_over: bool, entries: Vec<Entry>) -> Self {
         Self {
-            format: super::record::FORMAT,
+            format: LOG_FORMAT,
             game: game.to_owned(),
             players,
             seed_hash: seed.commitment(),

@@ -15,7 +15,7 @@ pub(super) fn link(row: &TableRow) -> String {
 
 impl Tables {
     fn summary(&self, row: &TableRow, viewer: UserId) -> (bool, Vec<Line>) {
-        let Ok(record) = serde_json::from_str::<Record>(&row.record) else {
+        let Ok(record) = Record::read(&row.record) else {
             return (false, vec![Line::plain("A damaged table. Close it there with /table."), Line::link(link(row))]);
         };
         let title = self.games.iter().find(|rules| rules.key() == record.game).map_or("A game", |rules| rules.title());
@@ -47,9 +47,7 @@ impl Tables {
 
     pub fn games_of(&self, user: UserId) -> Result<Reply> {
         let mut rows = self.store.transact(|tx| tx.tables_of(user, true))?;
-        rows.retain(|row| {
-            serde_json::from_str::<Record>(&row.record).map_or(true, |record| record.seat_of(user).is_some())
-        });
+        rows.retain(|row| Record::read(&row.record).map_or(true, |record| record.seat_of(user).is_some()));
         Ok(self.list("Your games", &rows, user))
     }
 
@@ -65,7 +63,7 @@ impl Tables {
     pub fn data_of(&self, user: UserId) -> Result<String> {
         self.store.transact(|tx| {
             let table = |row: TableRow| {
-                let record = serde_json::from_str::<Record>(&row.record).ok();
+                let record = Record::read(&row.record).ok();
                 let chair = record.as_ref().and_then(|record| Some(&record[record.seat_of(user)?]));
                 let seat = chair.map(
                     |chair| serde_json::json!({ "name": chair.name, "brought": chair.kit, "orders": chair.orders }),

@@ -3,6 +3,7 @@
 //! Each request is one transaction, which holds the new state, its log entries and the letters still to post.
 
 mod answering;
+mod catch_up;
 mod controls;
 mod fairness;
 mod listing;
@@ -21,13 +22,13 @@ pub use answering::Cue;
 pub use controls::Control;
 pub use fairness::Export;
 pub use message::*;
-pub use profile::{Profile, save_setting, setting};
+pub use profile::{Damage, Profile, read_kept, save_setting, setting};
 pub use record::{Occupant, Options, Pictures};
 pub use seating::Opening;
 pub use session::Session;
 pub use taps::Tap;
 
-use crate::game::{Refusal, Rules};
+use crate::game::{self, Fault, Refusal, Rules};
 use crate::store::{Store, TableRow, Tx};
 use time::Clock;
 
@@ -42,14 +43,24 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error("the database failed: {0}")]
     Store(#[from] rusqlite::Error),
-    #[error("stored data cannot be read: {0}")]
-    Unreadable(String),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+}
+
+impl From<game::Error> for Error {
+    fn from(error: game::Error) -> Self {
+        match error {
+            game::Error::Refused(refusal) => Self::Refused(refusal),
+            game::Error::Fault(fault) => Self::Fault(fault),
+        }
+    }
 }
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        // The error's own text can quote what it read, which may be a seed or a secret army.
-        Self::Unreadable(format!("{:?} error at column {}", error.classify(), error.column()))
+        Self::Fault(error.into())
     }
 }
 
@@ -96,6 +107,7 @@ pub struct Tables {
 }
 
 const NO_TABLE: &str = "There is no game in this channel. Start one with /setup.";
+const UPDATED: &str = "The bot has been updated, and the question at this table has changed, so I have not done that. The new question is below.";
 
 impl Tables {
     /// Works on the table in the caller's channel, or on the last one that was there.
@@ -131,7 +143,18 @@ impl Tables {
         let table = row.id;
         let _span = tracing::error_span!("table", id = table).entered();
         let done = Session::load(self, tx, row, caller).and_then(|mut session| {
-            let reply = work(&mut session)?;
+            let reply = match session.catch_up() {
+                Ok(false) => work(&mut session)?,
+                // What was asked for may have been meant for the old question.
+                Ok(true) => Reply::Private(Message::plain(UPDATED)),
+                // The game is left as it was stored, so that an undo or a concession can still get past the fault.
+                Err(Error::Fault(fault)) => {
+                    tracing::error!(%fault, "a stored game cannot go on");
+                    session = Session::load(self, tx, session.row, caller)?;
+                    work(&mut session)?
+                }
+                Err(error) => return Err(error),
+            };
             session.finish(reply)
         });
         match done {

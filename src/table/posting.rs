@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::record::Asked;
+use super::record::{Asked, KeptDraft};
 use super::time::MINUTE;
 use super::*;
-use crate::game::menu::{Draft, Entry, Menu};
+use crate::game::menu::{Entry, Menu};
 use crate::game::{Gravity, Line, Ordered, Outcome, Question, Seat, art};
 
 const HELD_PING: i64 = 2 * MINUTE;
@@ -14,7 +14,7 @@ const MOST_MISSED: usize = 8;
 /// How long letters wait for the pressed message to show the next question in their place.
 const GRACE_MS: i64 = 4000;
 
-fn fingerprint(question: &Question) -> String {
+pub(super) fn fingerprint(question: &Question) -> String {
     let keys = question.offers.iter().map(|offer| &offer.choice.key).join("|");
     hex::encode(&Sha256::digest(format!("{} {} {} {keys}", question.topic.sort, question.min, question.max))[..8])
 }
@@ -70,11 +70,12 @@ impl Session<'_> {
         if let Ordered::Withheld(why) = game.by_orders(seat, &self.orders(seat)?) {
             details.push(format!("This is too important to leave to a standing order: {why}"));
         }
-        if !asked.draft.picks.is_empty() {
+        let draft = asked.draft.on(&question);
+        if !draft.picks.is_empty() {
             details.push(format!(
                 "So far: {} ({} of {})",
-                question.describe(&asked.draft.picks),
-                question.weight_of(&asked.draft.picks),
+                question.describe(&draft.picks),
+                question.weight_of(&draft.picks),
                 question.max
             ));
         }
@@ -85,7 +86,7 @@ impl Session<'_> {
         let undo = can_undo.then(|| self.button(asked.prompt, "undo", "Undo", Look::Quiet));
         let hint = (self.record.options.hints && game.has_begun())
             .then(|| self.button(asked.prompt, "hint", "Hint", Look::Quiet));
-        let message = self.with_menu(call(&question.topic.text, details), asked.prompt, &question.menu(&asked.draft));
+        let message = self.with_menu(call(&question.topic.text, details), asked.prompt, &question.menu(&draft));
         Ok(Some(message.with_buttons(undo.into_iter().chain(hint).chain(always).chain(fast))))
     }
 
@@ -108,7 +109,7 @@ impl Session<'_> {
             retired.extend(old.as_ref().filter(|_| kept.is_none()).map(|old| old.posted_as));
             let Some(fingerprint) = mark else { continue };
             let prompt = self.record.next_prompt();
-            let draft = old.filter(|_| same).map_or_else(Draft::default, |old| old.draft);
+            let draft = old.filter(|_| same).map_or_else(KeptDraft::default, |old| old.draft);
             let chair = &mut self.record[seat];
             chair.silent_since.get_or_insert(self.now);
             let posted_as = kept.unwrap_or(prompt);
@@ -132,7 +133,12 @@ impl Session<'_> {
     /// Decides when the player hears of a new question, and adds what they missed and what they have yet to learn.
     fn address(&mut self, seat: Seat, call: &mut Call) -> Result<()> {
         let Some(user) = self.record[seat].user() else { return Ok(()) };
-        let mut profile = Profile::of(self.tx, user)?;
+        let Some(mut profile) = self.profile(seat)? else {
+            call.details
+                .push("Your saved orders and quiet hours cannot be read, so none is followed. See /orders.".to_owned());
+            call.notifies = true;
+            return Ok(());
+        };
         let against_computer = self.record.chairs.iter().any(|chair| matches!(chair.occupant, Occupant::Computer(_)));
         if let Some(sort) = self.question(seat).map(|question| question.topic.sort).filter(|_| against_computer)
             && let Some(lesson) = self.rules.lesson(sort)

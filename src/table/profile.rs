@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::time::{DAY, HOUR};
 use super::{Result, UserId};
-use crate::game::Orders;
-use crate::store::Tx;
+use crate::game::{Fault, Orders};
+use crate::store::{Belonging, Tx};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,9 +26,29 @@ pub struct Profile {
     pub lessons: BTreeSet<String>,
 }
 
-/// One value for each owner, on a shelf of its own. With none, or an unreadable one, it is the default.
+/// Something that is kept, and cannot be read. It stays as it is until its owner discards or replaces it.
+#[derive(Debug, thiserror::Error)]
+#[error("the saved {shelf} numbered {id} cannot be read: {cause}")]
+pub struct Damage {
+    pub id: i64,
+    pub shelf: String,
+    pub cause: Fault,
+}
+
+pub fn read_kept<T: DeserializeOwned>(kept: &Belonging) -> Result<T, Damage> {
+    serde_json::from_str(&kept.body).map_err(|error| Damage {
+        id: kept.id,
+        shelf: kept.shelf.clone(),
+        cause: error.into(),
+    })
+}
+
+/// One value for each owner, on a shelf of its own. With none, it is the default.
 pub fn setting<T: DeserializeOwned + Default>(tx: &Tx<'_>, owner: i64, shelf: &str) -> Result<T> {
-    Ok(tx.kept(owner, shelf, "")?.and_then(|kept| serde_json::from_str(&kept.body).ok()).unwrap_or_default())
+    match tx.kept(owner, shelf, "")? {
+        Some(kept) => Ok(read_kept(&kept)?),
+        None => Ok(T::default()),
+    }
 }
 
 pub fn save_setting<T: Serialize>(tx: &Tx<'_>, owner: i64, shelf: &str, value: &T) -> Result<()> {

@@ -1,20 +1,31 @@
 //! What is stored about a table, beside its game. This is a file format.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::fairness::Seed;
 use super::{UserId, time};
 use crate::game::menu::Draft;
-use crate::game::{Draw, Level, Line, Luck, Orders, Seat};
+use crate::game::stored::{self, Upgrades};
+use crate::game::{Draw, Fault, Level, Line, Luck, Orders, Picks, Question, Seat};
 
-/// Raised when a stored table or game needs changing as it is read.
-pub const FORMAT: u32 = 1;
+const UPGRADES: Upgrades = [from_format_1];
+
+fn from_format_1(record: &mut Value) -> Result<(), Fault> {
+    for chair in stored::objects_in(record, "chairs") {
+        if let Some(Value::Object(draft)) = chair.pointer_mut("/asked/draft")
+            && let Some(picks) = draft.remove("picks")
+        {
+            draft.insert("positions".to_owned(), picks);
+        }
+    }
+    Ok(())
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
-    pub format: u32,
     pub game: String,
-    pub settings: serde_json::Value,
+    pub settings: Value,
     pub options: Options,
     pub host: UserId,
     pub chairs: Vec<Chair>,
@@ -96,13 +107,38 @@ pub struct Asked {
     pub posted_as: u32,
     pub fingerprint: String,
     pub secret: bool,
-    pub draft: Draft,
+    pub draft: KeptDraft,
     pub since: i64,
     pub reminders: u8,
     pub reminded_at: Option<i64>,
     pub snoozed_until: Option<i64>,
     /// A ping that is being held back.
     pub ping_at: Option<i64>,
+}
+
+/// An answer in the making. It names its choices, so it means the same if the question gains or loses others.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct KeptDraft {
+    pub keys: Vec<String>,
+    pub group: Option<String>,
+    pub page: usize,
+    /// Format 1 kept places in the list of choices. They become keys if the list is still the same.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub positions: Picks,
+}
+
+impl KeptDraft {
+    pub fn of(draft: Draft, question: &Question) -> Self {
+        Self { keys: question.keys_of(&draft.picks), group: draft.group, page: draft.page, positions: Picks::new() }
+    }
+
+    /// One that can no longer become an answer starts again.
+    pub fn on(&self, question: &Question) -> Draft {
+        let can_go_on = |picks: &Picks| question.check(picks).is_ok() || !question.additions(picks).is_empty();
+        let picks = question.picks_keyed(&self.keys).filter(can_go_on).unwrap_or_default();
+        Draft { picks, group: self.group.clone(), page: self.page }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -152,6 +188,14 @@ impl Chair {
 }
 
 impl Record {
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        stored::read(text, &UPGRADES).map_err(|fault| fault.within("the table's record"))
+    }
+
+    pub fn write(&self) -> Result<String, Fault> {
+        stored::write(self)
+    }
+
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::first(self.chairs.len())
     }

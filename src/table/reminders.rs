@@ -70,8 +70,8 @@ impl Session<'_> {
     }
 
     fn next_nudge(&self, seat: Seat) -> Result<Option<(i64, Nudge)>> {
-        let (Some(asked), Some(user)) = (&self.record[seat].asked, self.record[seat].user()) else { return Ok(None) };
-        let (profile, options) = (Profile::of(self.tx, user)?, self.record.options);
+        let (Some(asked), Some(_)) = (&self.record[seat].asked, self.record[seat].user()) else { return Ok(None) };
+        let (profile, options) = (self.profile(seat)?.unwrap_or_default(), self.record.options);
         let regular = asked.snoozed_until.unwrap_or(asked.reminded_at.unwrap_or(asked.since) + options.remind_after);
         let reminder =
             (options.remind_after > 0 && asked.reminders < MOST_REMINDERS).then_some((regular, Nudge::Reminder));
@@ -120,7 +120,7 @@ impl Session<'_> {
         else {
             return Ok(());
         };
-        let profile = Profile::of(self.tx, user)?;
+        let profile = self.profile(seat)?.unwrap_or_default();
         asked.ping_at = None;
         let mut details = vec![question.topic.in_public.unwrap_or(question.topic.text)];
         let mut buttons = vec![self.button(0, "open", "Show my buttons", Look::Main)];

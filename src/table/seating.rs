@@ -1,7 +1,7 @@
 //! Opening a table, taking a seat, and leaving one.
 
 use super::fairness::Seed;
-use super::record::{Chair, FORMAT, Record};
+use super::record::{Chair, Record};
 use super::session::By;
 use super::*;
 use crate::game::{Level, Line, Seat, text};
@@ -37,7 +37,6 @@ impl Tables {
         }
         let now = self.clock.now();
         let record = Record {
-            format: FORMAT,
             game: opening.rules.key().to_owned(),
             settings: opening.settings,
             options: opening.options,
@@ -55,7 +54,7 @@ impl Tables {
             marks: Vec::new(),
             proposal: None,
         };
-        let (guild, channel, record) = (caller.guild, caller.channel, serde_json::to_string(&record)?);
+        let (guild, channel, record) = (caller.guild, caller.channel, record.write()?);
         let row = TableRow {
             id: tx.add_table(guild, channel)?,
             guild,
@@ -68,7 +67,7 @@ impl Tables {
         self.visit(tx, Some(row), Some(caller), |session| {
             let intro = [
                 Line::heading(session.rules.title()),
-                Line::plain(session.rules.describe(&session.record.settings)),
+                Line::plain(session.rules.describe(&session.record.settings)?),
                 Line::detail(format!(
                     "The dice are sealed. Their seed has the hash {}",
                     session.record.seed.commitment()

@@ -1,8 +1,10 @@
 //! A table, loaded for one request.
 
-use super::record::{Entry, FORMAT, Mark, Record};
+use super::record::{Entry, Mark, Record};
 use super::*;
-use crate::game::{Game, Level, Line, Ordered, Orders, Picks, Play, Question, Recorded, Seat, Story, Stream, text};
+use crate::game::{
+    self, Fault, Game, Level, Line, Ordered, Orders, Picks, Play, Question, Recorded, Seat, Story, Stream, text,
+};
 
 const MOST_MARKS: usize = 20;
 /// A run of automatic answers stops here and goes on in another transaction, so that no table waits long.
@@ -24,6 +26,8 @@ pub struct Session<'a> {
     /// The seats whose question must be asked anew, even if it reads the same.
     pub(super) spent: Vec<Seat>,
     pub(super) changed: bool,
+    /// The seats whose question turned out, on loading, to be another one.
+    pub(super) asked_anew: Vec<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +40,16 @@ pub(super) enum By {
 
 impl<'a> Session<'a> {
     pub(super) fn load(tables: &Tables, tx: &'a Tx<'a>, row: TableRow, caller: Option<&'a Caller>) -> Result<Self> {
-        let record: Record = serde_json::from_str(&row.record)?;
-        let rules = tables.games.iter().copied().find(|rules| rules.key() == record.game && record.format <= FORMAT);
-        let rules = rules.ok_or_else(|| {
-            Error::Unreadable(format!("this version has no game {} in format {}", record.game, record.format))
-        })?;
-        let game = row.game.as_deref().map(|saved| rules.load(saved)).transpose()?;
+        let record = Record::read(&row.record)?;
+        let rules = tables.games.iter().copied().find(|rules| rules.key() == record.game);
+        let rules = rules.ok_or_else(|| Fault::new(format!("this version has no game called {}", record.game)))?;
+        let (game, asked_anew) = match &row.game {
+            Some(saved) => {
+                let loaded = rules.load(saved).map_err(|fault| fault.within("the stored game"))?;
+                (Some(loaded.game), loaded.asked_anew)
+            }
+            None => (None, Vec::new()),
+        };
         let now = tables.clock.now();
         Ok(Self {
             tx,
@@ -55,6 +63,7 @@ impl<'a> Session<'a> {
             letters: Vec::new(),
             spent: Vec::new(),
             changed: false,
+            asked_anew,
         })
     }
 
@@ -88,7 +97,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn caller(&self) -> Result<&'a Caller> {
-        self.caller.ok_or_else(|| Error::Unreadable("a request has no caller".to_owned()))
+        self.caller.ok_or_else(|| Fault::new("a request has no caller").into())
     }
 
     pub(super) fn started(&self) -> Result<&dyn Game> {
@@ -119,7 +128,9 @@ impl<'a> Session<'a> {
             _ if !self.row.is_open => "This table has closed. Start a new one with /setup.".to_owned(),
             _ if self.record.paused => "The table is paused. Its host can resume it with /table.".to_owned(),
             None => "The table is waiting for players. Take a seat with /join.".to_owned(),
-            Some(game) if game.waiting_for().is_empty() => "Nobody is being asked anything just now.".to_owned(),
+            Some(game) if game.is_stuck() => {
+ "This game has met a fault of mine, which is logged for the bot's host. Whoever answered last can /undo, to get past it.".to_owned() }
+ Some(game) if game.waiting_for().is_empty() => "Nobody is being asked anything just now.".to_owned(),
             Some(game) => format!(
                 "The game is waiting for {}",
                 text::listed(game.waiting_for().into_iter().filter_map(waited), "and for")
@@ -151,11 +162,15 @@ impl<'a> Session<'a> {
     pub(super) fn logged(
         &mut self,
         deed: String,
-        work: impl FnOnce(&mut Option<Box<dyn Game>>, &mut Play<'_>) -> Result<(), Refusal>,
+        work: impl FnOnce(&mut Option<Box<dyn Game>>, &mut Play<'_>) -> Result<(), game::Error>,
     ) -> Result<bool> {
         let mut dice = Recorded { stream: self.record.seed.stream(), draws: Vec::new() };
         let (names, first_line) = (self.names(), self.story.lines.len());
+        let was_stuck = self.is_stuck();
         work(&mut self.game, &mut Play { dice: &mut dice, names: &names, story: &mut self.story })?;
+        if self.is_stuck() && !was_stuck {
+            return Err(Fault::new("the move leaves the game neither over nor waiting").into());
+        }
         self.record.seed.position = dice.stream.position();
         self.record.seed.account_for(&dice.draws);
         let is_final = !dice.draws.is_empty() || std::mem::take(&mut self.story.revealed);
@@ -184,7 +199,7 @@ impl<'a> Session<'a> {
         seat: Seat,
         by: By,
         deed: String,
-        work: impl FnOnce(&mut dyn Game, &mut Play<'_>) -> Result<(), Refusal>,
+        work: impl FnOnce(&mut dyn Game, &mut Play<'_>) -> Result<(), game::Error>,
     ) -> Result<()> {
         if by == By::Player {
             let entry = self.record.entries;
@@ -219,10 +234,21 @@ impl<'a> Session<'a> {
         self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))
     }
 
+    /// None for a seat with no person, and for a profile that cannot be read, which must not hold up the other players.
+    pub(super) fn profile(&self, seat: Seat) -> Result<Option<Profile>> {
+        let Some(user) = self.record[seat].user() else { return Ok(None) };
+        match Profile::of(self.tx, user) {
+            Err(Error::Damaged(damage)) => {
+                tracing::error!(%damage, "a player is asked everything, and pinged at any hour");
+                Ok(None)
+            }
+            read => read.map(Some),
+        }
+    }
+
     pub(super) fn orders(&self, seat: Seat) -> Result<Orders> {
-        let chair = &self.record[seat];
-        let mut orders = chair.user().map(|user| Profile::of(self.tx, user)).transpose()?.unwrap_or_default().orders;
-        orders.extend(chair.orders.clone());
+        let mut orders = self.profile(seat)?.unwrap_or_default().orders;
+        orders.extend(self.record[seat].orders.clone());
         Ok(orders)
     }
 
@@ -255,9 +281,7 @@ impl<'a> Session<'a> {
     pub(super) fn give_automatic_answers(&mut self) -> Result<bool> {
         for _ in 0..MOST_AUTOMATIC {
             let Some((seat, picks, by)) = self.automatic()? else { return Ok(false) };
-            let question = self
-                .question(seat)
-                .ok_or_else(|| Error::Unreadable("a seat is waited for but not asked".to_owned()))?;
+            let question = self.question(seat).ok_or_else(|| Fault::new("a seat is waited for but not asked"))?;
             self.answer(seat, &question, &picks, by)?;
         }
         Ok(true)
@@ -279,7 +303,7 @@ impl<'a> Session<'a> {
         let unfinished = self.give_automatic_answers()?;
         let reply = self.write_letters(reply, unfinished)?;
         self.row.due_at = if unfinished { Some(self.now) } else { self.next_due()? };
-        self.row.record = serde_json::to_string(&self.record)?;
+        self.row.record = self.record.write()?;
         self.row.game = self.game.as_ref().map(|game| game.save()).transpose()?;
         self.tx.save_table(&self.row)?;
         Ok(reply)

@@ -98,9 +98,18 @@ impl Session<'_> {
                     .iter()
                     .any(|body| !body.contains("\"lines\":[]"));
                 let seat = self.record.marks.iter().find(|mark| mark.entry == *entry).map(|mark| mark.seat);
-                self.game = Some(self.rules.load(&saved)?);
+                self.game = Some(self.rules.load(&saved).map_err(|fault| fault.within("a snapshot"))?.game);
                 self.record.marks.retain(|mark| mark.entry < *entry);
-                self.logged(format!("Undone: entries {entry} to {}. {done}", self.record.entries - 1), |_, _| Ok(()))?;
+                self.logged(
+                    format!("Undone: entries {entry} to {}. {done}", self.record.entries - 1),
+                    |game, play| {
+                        match game {
+                            // Newer rules may have nothing to ask where the snapshot was taken.
+                            Some(game) if game.is_stuck() => game.resume(play),
+                            _ => Ok(()),
+                        }
+                    },
+                )?;
                 self.story
                     .lines
                     .extend((was_posted || !is_own_affair).then(|| Line::strong(format!("Undone. {done}"))));

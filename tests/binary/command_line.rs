@@ -95,6 +95,21 @@ fn a_game_is_played_in_the_terminal() {
 }
 
 #[test]
+fn play_refuses_an_option_that_its_game_would_ignore() {
+    let three_rosters = ["--game", "dungeon", "--roster", "a", "--roster", "b", "--roster", "c"];
+    let refusals: [(&[&str], &str); 4] = [
+        (&["--set", "box.toml"], "Dragon Dice takes no --set"),
+        (&["--game", "dungeon", "--size", "24"], "are for Dragon Dice"),
+        (&["--game", "flagon", "--rules", "v4"], "are for Dragon Dice"),
+        (&three_rosters, "at most 2 seats"),
+    ];
+    for (options, reason) in refusals {
+        let (status, said) = run(&[&["play"], options].concat(), "");
+        assert!(status == 2 && said.contains(reason), "{options:?}: {said}");
+    }
+}
+
+#[test]
 fn checks_exit_with_0_1_or_2() {
     let folder = tempfile::tempdir().unwrap();
     let status = |command: &[&str], text: &str| {

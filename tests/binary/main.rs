@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, with real serenity and SQLite, against a Discord on loopback.
 
 mod aids;
+mod changes;
 mod command_line;
 mod hosting;
 mod loopback;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use dragon_dice_bot::GAMES;
-use dragon_dice_bot::dragon_dice::rules::Step;
+use dragon_dice_bot::dragon_dice::rules::{About, Step};
 use dragon_dice_bot::dungeon_dice::rules as dungeon;
 use dragon_dice_bot::flagon_dice::fight as flagon;
 use dragon_dice_bot::game::{Level, Play, Story, Stream};
@@ -100,7 +100,8 @@ fn every_kind_of_step_and_question_has_a_paused_game() {
         games.flat_map(|(_, game)| pauses::kinds_in(&serde_json::from_str(&game).unwrap())).collect();
     let steps = [Step::VARIANTS, dungeon::Step::VARIANTS, flagon::Step::VARIANTS].concat();
     let steps = steps.into_iter().filter(|step| !NEVER_STORED.contains(step)).map(|step| format!("step {step}"));
-    let missing = steps.filter(|kind| !held.contains(kind)).collect_vec();
+    let questions = About::VARIANTS.iter().map(|about| format!("question {about}"));
+    let missing = steps.chain(questions).filter(|kind| !held.contains(kind)).collect_vec();
     assert!(missing.is_empty(), "no stored game is paused on {missing:?}; docs/architecture.md says how to add one");
 }
 
@@ -165,7 +166,7 @@ fn every_recorded_game_plays_to_an_end() {
     let names = ["Ann", "Bo", "Cy", "Di"].map(str::to_owned);
     let games = recordings().into_iter().flat_map(|recording| with_database(&recording.join("bot.db")).games());
     for (seed, (key, saved)) in (0..).zip(games) {
-        let mut game = GAMES.iter().find(|rules| rules.key() == key).unwrap().load(&saved).unwrap();
+        let mut game = GAMES.iter().find(|rules| rules.key() == key).unwrap().load(&saved).unwrap().game;
         let (mut dice, mut luck) = (Stream::seeded(seed, 0), Stream::seeded(seed, 1));
         for _ in 0..MOST_ANSWERS {
             let Some(&seat) = game.waiting_for().first() else { break };
@@ -294,7 +295,7 @@ fn unposted_messages_go_out_and_settings_are_kept() {
         assert!(is_asked(&discord));
 
         discord.channel = 98;
-        assert!(discord.slash(3, "/flagon character").contains("Brin the Hexer"));
+        assert!(discord.slash(3, "/flagon character").contains("Brin"));
         assert!(discord.slash(4, "/rule name:capture").contains("classic rules"), "a player's own rule set");
         assert!(discord.slash(6, "/setup").contains("v4 rules"), "the server's rule set");
     }
@@ -313,6 +314,24 @@ fn exported_files_still_open() {
         for arguments in checks {
             let (status, said) = run(arguments, "");
             assert_eq!(status, 0, "{arguments:?}: {said}");
+        }
+    }
+}
+
+#[test]
+fn each_row_is_still_found_by_its_released_name_and_has_its_faces_in_their_places() {
+    use dragon_dice_bot::dragon_dice::names::{Thing, exactly};
+    for row in recordings()
+        .into_iter()
+        .flat_map(|recording| read(recording.join("catalog.txt")).lines().map(str::to_owned).collect_vec())
+    {
+        let columns = row.split('\t').collect_vec();
+        if let ["die" | "terrain" | "minor" | "dragon", key, name, ..] = columns[..] {
+            assert_eq!(exactly(name).map(Thing::key), Some(key));
+        }
+        // Format 1 stored a roll as a place among these. To correct a face, list its die as an exception here.
+        if let (["die", _, name, faces], Some(Thing::Die(die))) = (&columns[..], exactly(columns[2])) {
+            assert_eq!(die.faces.iter().join(", "), *faces, "{name}");
         }
     }
 }

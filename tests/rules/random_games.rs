@@ -84,7 +84,7 @@ fn every_menu_leads_to_a_legal_answer_that_can_also_be_typed_and_anyone_may_conc
         let (contest, mut luck) = (contest(seed, true), Stream::seeded(seed, 0));
         let seats = contest.sides.iter().map(|(force, _)| (force.points(), Entry::Force(force))).collect_vec();
         let names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"].map(str::to_owned);
-        let mut state = State::new(contest.rules, &seats, &mut luck, None);
+        let mut state = State::new(contest.rules, &seats, &mut luck, None).unwrap();
         for _ in 0..500 {
             let Some(&seat) = state.waiting_for().first() else { break };
             let (question, mut draft) = (state.question(seat, &names).unwrap(), Draft::default());

@@ -10,7 +10,7 @@ use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::lookup::{self, Shelf};
 use crate::dragon_dice::view::Words;
 use crate::game::Line;
-use crate::table::{Button, ListOption, Look, Message};
+use crate::table::{Button, ListOption, Look, Message, read_kept};
 
 const SHELF: &str = "army";
 
@@ -21,7 +21,7 @@ pub(super) fn commands() -> Vec<Command> {
 /// A kept army, an army of a saved roster, or a typed list.
 pub(super) fn named_army(tx: &Tx<'_>, caller: &Caller, typed: &str) -> Result<KeptArmy> {
     if let Some(kept) = tx.kept(caller.user, SHELF, typed.trim())? {
-        let army: KeptArmy = serde_json::from_str(&kept.body)?;
+        let army: KeptArmy = read_kept(&kept)?;
         return if army.dice.is_empty() { refuse(format!("{} has no dice left.", kept.name)) } else { Ok(army) };
     }
     let dice = rosters::army_of_roster(tx, caller, typed)?.map_or_else(|| aid::read_army(typed), Ok)?;
@@ -69,7 +69,7 @@ struct Open {
 
 impl Open {
     fn of(tx: &Tx<'_>, caller: &Caller, kept: Belonging) -> Result<Self> {
-        let mut army: KeptArmy = serde_json::from_str(&kept.body)?;
+        let mut army: KeptArmy = read_kept(&kept)?;
         army.scene.edition = edition_of(tx, caller)?;
         Ok(Self { id: kept.id, name: kept.name, army })
     }

@@ -18,17 +18,17 @@ pub(super) fn commands() -> Vec<Command> {
 }
 
 /// The box of the table here, which is usually the standard one.
-fn settings_here(bot: &Bot, caller: &Caller) -> Settings {
+fn settings_here(bot: &Bot, caller: &Caller) -> Result<Settings> {
     let here = bot.tables.peek(caller.channel, |table| {
         (table.is_open() && table.game_key() == DungeonDice.key()).then(|| Settings::of(table.settings()))
-    });
-    here.ok().flatten().flatten().unwrap_or_default()
+    })?;
+    Ok(here.flatten().transpose()?.unwrap_or_default())
 }
 
 async fn pools(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.to_owned();
     suggest(context, move |bot, caller| {
-        let starters = settings_here(bot, caller)
+        let starters = settings_here(bot, caller)?
             .set()
             .starters
             .clone()
@@ -43,7 +43,7 @@ async fn pools(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse 
 async fn dice_names(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.to_owned();
     suggest(context, move |bot, caller| {
-        Ok(settings_here(bot, caller)
+        Ok(settings_here(bot, caller)?
             .set()
             .dice
             .iter()
@@ -117,7 +117,7 @@ async fn join(
 ) -> Outcome {
     at_table_of(&DungeonDice, context, move |table| {
         let kit = pool
-            .map(|name| pool_list(table.tx(), table.caller()?, Settings::of(table.settings()).set(), &name))
+            .map(|name| pool_list(table.tx(), table.caller()?, Settings::of(table.settings())?.set(), &name))
             .transpose()?;
         table.join(kit)
     })
@@ -155,7 +155,7 @@ fn builder(tx: &Tx<'_>, caller: &Caller, set: &Set, name: &str, dice: &[Die], ki
 
 pub(super) fn press(bot: &Bot, caller: &Caller, id: &[&str], values: &[String]) -> Result<Reply> {
     let (&[id, kind, count, action, ..], [value]) = (id, values) else { return stale() };
-    let settings = settings_here(bot, caller);
+    let settings = settings_here(bot, caller)?;
     bot.tables.store.transact(|tx| {
         let (kept, set) = (own(tx, caller, SHELF, id)?, settings.set());
         let mut dice = set.list(&kept.body)?;
@@ -181,7 +181,7 @@ async fn pool(
     #[description = "Forget this pool"] delete: Option<bool>,
 ) -> Outcome {
     reply(context, move |bot, caller| {
-        let (settings, name) = (settings_here(bot, caller), text::tidy_name(name.as_deref().unwrap_or("My pool"), 40));
+        let (settings, name) = (settings_here(bot, caller)?, text::tidy_name(name.as_deref().unwrap_or("My pool"), 40));
         bot.tables.store.transact(|tx| {
             if delete == Some(true) {
                 return forget(tx, caller, SHELF, &name);
@@ -206,7 +206,7 @@ async fn roll(
         return at_table_of(&DungeonDice, context, move |table| table.answer_if_asked("dice", dice.as_deref())).await;
     };
     reply(context, move |bot, caller| {
-        let levels: Vec<u8> = settings_here(bot, caller).set().list(&list)?.iter().map(|die| die.level).collect();
+        let levels: Vec<u8> = settings_here(bot, caller)?.set().list(&list)?.iter().map(|die| die.level).collect();
         if levels.len() != 3 {
             return refuse("Name exactly three dice.");
         }
@@ -276,7 +276,7 @@ async fn die(
     name: String,
 ) -> Outcome {
     reply(context, move |bot, caller| {
-        Ok(Reply::Public(Message::showing(die_sheet(settings_here(bot, caller).set().die(&name)?))))
+        Ok(Reply::Public(Message::showing(die_sheet(settings_here(bot, caller)?.set().die(&name)?))))
     })
     .await
 }

@@ -380,7 +380,8 @@ async fn end(context: Context<'_>) -> Outcome {
 #[poise::command(slash_command)]
 async fn rest(context: Context<'_>) -> Outcome {
     let rest = |adventure: &mut Adventure, seat, play: &mut crate::game::Play<'_>| {
-        require_game_master(seat).and_then(|()| adventure.told(play, |adventure, _, events| adventure.rest(events)))
+        require_game_master(seat)?;
+        adventure.told(play, |adventure, _, events| adventure.rest(events))
     };
     at_table_of(&FlagonDice, context, move |table| table.act("a rest", rest)).await
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Line, Sheet};
-use crate::table::{Button, Look, Message};
+use crate::table::{Button, Damage, Look, Message};
 
 pub(super) fn commands() -> Vec<Command> {
     vec![help(), games(), mydata()]
@@ -64,7 +64,32 @@ async fn mydata(context: Context<'_>) -> Outcome {
     .await
 }
 
+/// Names what cannot be read and why, with the way out.
+pub(in crate::discord) fn damaged(damage: &Damage) -> Message {
+    let cause = text::clip(&damage.cause.to_string(), 200);
+    if damage.shelf == options::SERVER_RULES {
+        return Message::plain(format!(
+            "I cannot read this server's rule set: {cause}. A moderator can set it again with /table server_rules."
+        ));
+    }
+    let what = match damage.shelf.as_str() {
+        "profile" => "orders and ping settings",
+        "rules" => "rule set",
+        "recent" => "request",
+        shelf => shelf,
+    };
+    Message::plain(format!(
+        "I cannot read your saved {what}: {cause}. Nothing has changed. /mydata gives you a copy, and then you can start afresh."
+    ))
+    .with_buttons([Button::new(format!("data:discard:{}", damage.id), "Discard it and start afresh", Look::Danger)])
+}
+
 pub(super) fn press(bot: &Bot, caller: &Caller, id: &[&str]) -> Result<Reply> {
+    if let ["discard", kept] = id {
+        let kept = kept.parse().or_else(|_| stale())?;
+        bot.tables.store.transact(|tx| tx.discard(caller.user, kept))?;
+        return Ok(Reply::Update(Message::plain("It is discarded. Use the command again.")));
+    }
     if id == ["delete"] {
         return bot.tables.forget(caller.user).map(|()| Reply::Update(Message::plain("It is deleted.")));
     }

@@ -76,7 +76,7 @@ pub(super) fn press(bot: &Bot, caller: &Caller, id: &[&str], values: &[String]) 
     let switch: Option<Edition> = id.get(1).and_then(|edition| edition.parse().ok());
     bot.tables.store.transact(|tx| {
         let kept = id.get(2).and_then(|id| own(tx, caller, rolls::SHELF, id).ok());
-        let scene = kept.as_ref().and_then(|kept| serde_json::from_str(&kept.body).ok()).unwrap_or_default();
+        let scene = kept.as_ref().map(crate::table::read_kept).transpose()?.unwrap_or_default();
         let message = shown(
             entry,
             &Scene { edition: chosen_edition(tx, caller, switch)?, ..scene },

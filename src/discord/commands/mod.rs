@@ -24,6 +24,8 @@ use crate::game::{Refusal, text};
 use crate::store::{Belonging, Tx};
 use crate::table::{Caller, Handled, Reply, Result, Session, Tap, refuse};
 
+pub(super) use help::damaged;
+
 pub(super) type Command = poise::Command<Arc<Bot>, std::convert::Infallible>;
 
 pub(super) fn all() -> Vec<Command> {

@@ -33,13 +33,15 @@ choices!(RollKind for crate::dragon_dice::aid::Rolling: "melee" => Melee, "missi
 choices!(Threat for crate::dragon_dice::catalog::Kind: "melee" => Melee, "missile" => Missile, "magic" => Magic);
 choices!(Often for crate::table::Pictures: "every turn and roll" => Always, "every turn" => EachTurn, "only on request" => OnRequest);
 
+pub(super) const SERVER_RULES: &str = "server rules";
+
 /// The rule set that a user last chose, or else their server's.
 pub(super) fn edition_of(tx: &Tx<'_>, caller: &Caller) -> Result<Edition> {
     setting::<Option<Edition>>(tx, caller.user, "rules")?.map_or_else(|| server_edition(tx, caller), Ok)
 }
 
 pub(super) fn server_edition(tx: &Tx<'_>, caller: &Caller) -> Result<Edition> {
-    setting(tx, caller.guild, "server rules")
+    setting(tx, caller.guild, SERVER_RULES)
 }
 
 /// A rule set that is named is remembered.

@@ -11,7 +11,7 @@ use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::rules::{Roll, State};
 use crate::dragon_dice::view::Words;
 use crate::game::{Line, Stream, art};
-use crate::table::{Button, Look, Message};
+use crate::table::{Button, Look, Message, read_kept};
 
 pub(super) const SHELF: &str = "recent";
 /// A reply's buttons work until their user has made this many different requests since.
@@ -165,7 +165,7 @@ fn charted(chances: &aid::Chances, caption: String, at_least: Option<usize>) -> 
 
 pub(super) fn press(bot: &Bot, caller: &Caller, id: &[&str]) -> Result<Reply> {
     let [id, rolling, switch @ ..] = id else { return stale() };
-    let request: Request = serde_json::from_str(&bot.tables.store.transact(|tx| own(tx, caller, SHELF, id))?.body)?;
+    let request: Request = read_kept(&bot.tables.store.transact(|tx| own(tx, caller, SHELF, id))?)?;
     match (rolling.parse(), switch) {
         (Ok(rolling), []) => request.run(bot, caller, rolling, None),
         (Ok(rolling), [edition, seed]) => {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::options::edition_of;
 use super::*;
-use crate::dragon_dice::catalog::{EighthFace, Species, slug};
+use crate::dragon_dice::catalog::{EighthFace, Species, first_name, slug};
 use crate::dragon_dice::names::{self, Thing};
 use crate::dragon_dice::roster::{self, Force, Roster};
 use crate::dragon_dice::rules::Role;
@@ -36,9 +36,7 @@ impl Cursor {
 
     fn things(&self) -> Vec<Thing> {
         let is_on_shelf = |thing: &Thing| match (*thing, self.shelf.as_str()) {
-            (Thing::Die(die), shelf) => {
-                die.species.map_or("items".to_owned(), |species| slug(&species.to_string())) == shelf
-            }
+            (Thing::Die(die), shelf) => die.species.map_or("items", Species::key) == shelf,
             (Thing::Terrain(terrain), "home-terrain") => EighthFace::BASIC.contains(&terrain.eighth),
             (Thing::Terrain(_), "frontier-terrain")
             | (Thing::Dragon(_), "dragons")
@@ -74,8 +72,7 @@ pub(super) fn edit(
     parts: &[&str],
     values: &[String],
 ) -> Result<Message> {
-    let first_species =
-        roster.force.dice().iter().find_map(|die| die.species).map(|species| slug(&species.to_string()));
+    let first_species = roster.force.dice().iter().find_map(|die| die.species).map(|species| species.key().to_owned());
     let (mut cursor, action) = match *parts {
         ["edit"] => (
             Cursor {
@@ -116,7 +113,7 @@ pub(super) fn edit(
             ListOption::new(count, if count == 0 { "None (remove it)".to_owned() } else { count.to_string() })
         });
         let message = message.with_list(
-            cursor.id(&format!("count:{}", slug(thing.name()))),
+            cursor.id(&format!("count:{}", first_name(thing.key()))),
             format!("How many {thing}?"),
             counts,
         );

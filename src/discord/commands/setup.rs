@@ -8,6 +8,7 @@ use super::rosters::{force_text, forces};
 use super::*;
 use crate::dragon_dice::roster::SIZES;
 use crate::dragon_dice::{DragonDice, RuleSet, Settings};
+use crate::game::Rules as _;
 use crate::game::{Level, Line, Seat};
 use crate::table::{Message, Occupant, Opening, Options, time};
 
@@ -167,6 +168,9 @@ async fn join(
 ) -> Outcome {
     at_table(context, move |table| {
         let kit = |name: String| {
+            if table.game_key() != DragonDice.key() {
+                return refuse("This table is not playing Dragon Dice.");
+            }
             force_text(table.tx(), table.caller()?, &name, Settings::of(table.settings())?.size(table.seat_to_be()?))
         };
         table.join(roster.map(kit).transpose()?)

@@ -63,7 +63,7 @@ async fn table(
             if !caller.is_moderator {
                 return refuse("Only a moderator can set the server's rule set.");
             }
-            tables.store.transact(|tx| save_setting(tx, caller.guild, "server rules", &edition))?;
+            tables.store.transact(|tx| save_setting(tx, caller.guild, options::SERVER_RULES, &edition))?;
             return Ok(Reply::Private(Message::plain(format!(
                 "New tables on this server now use the {edition} rules."
             )))

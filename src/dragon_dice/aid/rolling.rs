@@ -83,9 +83,9 @@ impl Counted {
             let uses = self.situation.uses(throw);
             let does_more = |effect: &Effect| !effect.is_only_results() && *effect != Effect::Reroll;
             let sai = throw.shown().sai().filter(|_| {
-                !throw.void && (uses.len() > 1 || uses.iter().any(|(_, effects)| effects.iter().any(does_more)))
+                !throw.void && (uses.len() > 1 || uses.iter().any(|way| way.effects.iter().any(does_more)))
             })?;
-            Some((sai.to_string(), uses[0].0, sai.row().text.as_str()))
+            Some((sai.to_string(), uses[0].x, sai.row().text.as_str()))
         };
         self.throws.iter().filter_map(effect).collect()
     }

@@ -80,6 +80,27 @@ pub enum Species {
 }
 
 impl Species {
+    /// What buttons know it by.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Amazons => "amazons",
+            Self::CoralElves => "coral-elves",
+            Self::Dwarves => "dwarves",
+            Self::Feral => "feral",
+            Self::Firewalkers => "firewalkers",
+            Self::Frostwings => "frostwings",
+            Self::Goblins => "goblins",
+            Self::LavaElves => "lava-elves",
+            Self::Scalders => "scalders",
+            Self::SwampStalkers => "swamp-stalkers",
+            Self::Treefolk => "treefolk",
+            Self::Undead => "undead",
+            Self::Eldarim => "eldarim",
+            Self::Dragonkin => "dragonkin",
+            Self::Dracolem => "dracolem",
+        }
+    }
+
     /// Empty where each die has an element of its own.
     pub fn elements(self) -> Elements {
         use Element::{Air, Death, Earth, Fire, Ivory, Water};

@@ -27,14 +27,14 @@ pub(super) fn built_in() -> Result<Catalog, String> {
             dice.extend(entry.dice(species, &sais)?);
         }
     }
-    let family = |die: &Die| die.species.map_or("items".to_owned(), |species| slug(&species.to_string()));
+
     Ok(Catalog {
-        dice: Shelf::new(dice, |die| (&die.name, Some(family(die))))?,
-        sais: Shelf::new(sais, |row| (&row.name, None))?,
-        spells: Shelf::new(spells, |row| (&row.name, None))?,
-        terrains: Shelf::new(terrains.major, |row| (&row.name, None))?,
-        minors: Shelf::new(terrains.minor, |row| (&row.name, None))?,
-        dragons: Shelf::new(dragons.dice(), |row| (&row.name, None))?,
+        dice: Shelf::new(dice, |die| (&die.key, &die.name))?,
+        sais: Shelf::new(sais, |row| (&row.key, &row.name))?,
+        spells: Shelf::new(spells, |row| (&row.key, &row.name))?,
+        terrains: Shelf::new(terrains.major, |row| (&row.key, &row.name))?,
+        minors: Shelf::new(terrains.minor, |row| (&row.key, &row.name))?,
+        dragons: Shelf::new(dragons.dice(), |row| (&row.key, &row.name))?,
         abilities: Ability::iter()
             .map(|ability| abilities.remove(&ability).ok_or(format!("{ability:?} has no row")))
             .collect::<Result<_, _>>()?,
@@ -46,20 +46,17 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 }
 
 impl<T> Shelf<T> {
-    fn new(rows: Vec<T>, name_and_family: impl Fn(&T) -> (&String, Option<String>)) -> Result<Self, String> {
-        let mut keys = Vec::with_capacity(rows.len());
+    fn new(rows: Vec<T>, key_and_name: impl Fn(&T) -> (&String, &String)) -> Result<Self, String> {
         let mut positions = HashMap::with_capacity(2 * rows.len());
         for (position, row) in (0..).zip(&rows) {
-            let (name, family) = name_and_family(row);
-            let short = slug(name);
-            let key = family.map_or_else(|| short.clone(), |family| format!("{family}/{short}"));
-            if positions.insert(short, position).is_some() {
-                return Err(format!("two rows are named {name}"));
+            let (key, name) = key_and_name(row);
+            for known_as in [key.clone(), first_name(key).to_owned(), slug(name)] {
+                if positions.insert(known_as.clone(), position).is_some_and(|other| other != position) {
+                    return Err(format!("two rows are known as {known_as}"));
+                }
             }
-            positions.insert(key.clone(), position);
-            keys.push(key);
         }
-        Ok(Self { rows, keys, positions })
+        Ok(Self { rows, positions })
     }
 }
 
@@ -94,6 +91,7 @@ struct DragonFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Colouring {
+    key: String,
     name: String,
     breed: Breed,
     elements: Elements,
@@ -101,9 +99,10 @@ struct Colouring {
 
 impl DragonFile {
     fn dice(&self) -> Vec<DragonDie> {
-        let forms = [("Drake", self.drake), ("Wyrm", self.wyrm)];
+        let forms = [("drake", "Drake", self.drake), ("wyrm", "Wyrm", self.wyrm)];
         let both_forms = |colouring: &Colouring| {
-            forms.map(|(form, faces)| DragonDie {
+            forms.map(|(key, form, faces)| DragonDie {
+                key: format!("{}-{key}", colouring.key),
                 name: format!("{} {form}", colouring.name),
                 breed: colouring.breed,
                 elements: colouring.elements,
@@ -117,6 +116,8 @@ impl DragonFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DieEntry {
+    /// With `comes_in`, each element takes the place of `{element}`.
+    key: String,
     name: String,
     size: Size,
     class: String,
@@ -140,7 +141,8 @@ impl DieEntry {
         if species.is_some() && (ids != [health] || faces.len() != sides) {
             return Err(format!("{} needs {sides} faces, one of them `{health} ID`", self.name));
         }
-        let die = |name: String, elements: Elements| Die {
+        let die = |key: String, name: String, elements: Elements| Die {
+            key,
             name,
             species,
             elements,
@@ -151,9 +153,15 @@ impl DieEntry {
         };
         Ok(match self.comes_in {
             Some(each) => {
-                each.iter().map(|element| die(format!("{element:?} {}", self.name), element.into())).collect()
+                let key = |element: Element| self.key.replace("{element}", &element.to_string());
+                each.iter()
+                    .map(|element| die(key(element), format!("{element:?} {}", self.name), element.into()))
+                    .collect()
             }
-            None => vec![die(self.name.clone(), self.elements.or(species.map(Species::elements)).unwrap_or_default())],
+            None => {
+                let elements = self.elements.or(species.map(Species::elements)).unwrap_or_default();
+                vec![die(self.key.clone(), self.name.clone(), elements)]
+            }
         })
     }
 
@@ -196,14 +204,18 @@ mod tests {
     }
 
     #[test]
-    fn a_die_is_stored_by_species_and_name() {
-        assert_eq!(DieId::named("leopard rider").unwrap().key(), "goblins/leopard-rider");
+    fn a_name_may_not_be_another_rows_key() {
+        let rows =
+            [("goblins/thug", "Brute"), ("goblins/troll", "Thug")].map(|row| (row.0.to_owned(), row.1.to_owned()));
+        let refusal = Shelf::new(rows.into(), |row| (&row.0, &row.1)).err();
+        assert_eq!(refusal.as_deref(), Some("two rows are known as thug"));
     }
 
     #[test]
     fn a_wrong_face_is_refused_by_name() {
         let entry = |faces: &str| {
-            parse::<DieEntry>(&format!("name = 'Thug'\nsize = 'small'\nclass = 'x'\nfaces = '{faces}'")).unwrap()
+            parse::<DieEntry>(&format!("key = 'thug'\nname = 'Thug'\nsize = 'small'\nclass = 'x'\nfaces = '{faces}'"))
+                .unwrap()
         };
         assert!(entry("1 ID, 1 Mele").dice(Some(Species::Goblins), &[]).unwrap_err().contains("`1 Mele`"));
         assert!(entry("1 ID, 1 Melee").dice(Some(Species::Goblins), &[]).unwrap_err().contains("6 faces"));

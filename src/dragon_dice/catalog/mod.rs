@@ -29,8 +29,7 @@ struct Catalog {
 /// Rows, with the stable keys that stored games know them by.
 struct Shelf<T> {
     rows: Vec<T>,
-    keys: Vec<String>,
-    /// By key, and by the slug of the name.
+    /// By key, and by the slugs of the first name and today's.
     positions: HashMap<String, u16>,
 }
 
@@ -39,6 +38,11 @@ pub fn slug(name: &str) -> String {
     let lower = name.to_lowercase().replace(['\'', '’'], "");
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("-")
+}
+
+/// A key ends with the slug of the name that its row first had. Saved rosters and posted buttons still use that name.
+pub fn first_name(key: &str) -> &str {
+    key.rsplit_once('/').map_or(key, |(_, name)| name)
 }
 
 macro_rules! catalog_id {
@@ -62,7 +66,7 @@ macro_rules! catalog_id {
             }
 
             pub fn key(self) -> &'static str {
-                &CATALOG.$shelf.keys[usize::from(self.0)]
+                &self.row().key
             }
         }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Aim, Breed, Conversion, DragonFace, Effect, EighthFace, Element, Elements, FIVE_ELEMENTS, Kind, MinorFace, SaiId,
@@ -13,6 +13,7 @@ use crate::game::Rollable;
 /// A unit or an item.
 #[derive(Debug)]
 pub struct Die {
+    pub key: String,
     pub name: String,
     /// None for an item.
     pub species: Option<Species>,
@@ -61,13 +62,14 @@ impl Die {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Face {
     pub count: u16,
     pub icon: Icon,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Icon {
     Id,
     Result(Kind),
@@ -107,6 +109,7 @@ impl fmt::Display for Face {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sai {
+    pub key: String,
     pub name: String,
     pub text: String,
     /// For a Logo: the dice whose face it is.
@@ -141,6 +144,7 @@ pub struct Clause {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
+    pub key: String,
     pub name: String,
     pub text: String,
     pub element: Option<Element>,
@@ -166,6 +170,7 @@ impl Spell {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AbilityRow {
+    pub key: String,
     pub name: String,
     pub species: Species,
     pub text: String,
@@ -177,6 +182,7 @@ pub struct AbilityRow {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainDie {
+    pub key: String,
     pub name: String,
     pub elements: Elements,
     pub actions: [Kind; 7],
@@ -186,6 +192,7 @@ pub struct TerrainDie {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MinorDie {
+    pub key: String,
     pub name: String,
     pub elements: Elements,
     pub faces: [MinorFace; 8],
@@ -199,6 +206,7 @@ impl MinorDie {
 
 #[derive(Debug)]
 pub struct DragonDie {
+    pub key: String,
     pub name: String,
     pub breed: Breed,
     pub elements: Elements,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use strum::{Display, EnumString, IntoEnumIterator};
 
-use super::catalog::{Ability, SaiId, Species, SpellId, slug};
+use super::catalog::{Ability, SaiId, Species, SpellId, first_name};
 use super::names::{self, Thing};
 use crate::game::{Refusal, text};
 pub use pages::{Page, die_statistics, spell_list};
@@ -17,6 +17,7 @@ pub use pages::{Page, die_statistics, spell_list};
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
+    key: String,
     name: String,
     #[serde(default)]
     also: Vec<String>,
@@ -91,13 +92,19 @@ impl Entry {
 
     /// What a button knows it by.
     pub fn key(self) -> String {
-        format!("{}/{}", self.shelf(), slug(&self.name()))
+        let own = match self {
+            Self::Spell(spell) => spell.key().to_owned(),
+            Self::Sai(sai) => sai.key().to_owned(),
+            Self::Thing(thing) => first_name(thing.key()).to_owned(),
+            Self::Species(species) => species.key().to_owned(),
+            Self::Ability(ability) => ability.row().key.clone(),
+            Self::Rule(rule) => rule.key.clone(),
+        };
+        format!("{}/{own}", self.shelf())
     }
 
     pub fn keyed(key: &str) -> Option<Self> {
-        let (shelf, name) = key.split_once('/')?;
-        let shelf = shelf.parse().ok()?;
-        Self::all().find(|entry| entry.shelf() == shelf && slug(&entry.name()) == name)
+        Self::all().find(|entry| entry.key() == key)
     }
 }
 

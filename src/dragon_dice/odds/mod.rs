@@ -62,7 +62,7 @@ pub fn left_out(situation: &Situation, dice: &[DieId]) -> Vec<Source> {
     let throws =
         dice.iter().unique().flat_map(|&die| (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face)));
     let does_more = |throw: &Throw| {
-        situation.uses(throw).iter().enumerate().any(|(n, (_, effects))| n > 0 || !effects.iter().all(is_counted))
+        situation.uses(throw).iter().enumerate().any(|(n, way)| n > 0 || !way.effects.iter().all(is_counted))
     };
     let sais = throws.filter(does_more).filter_map(|throw| throw.shown().sai()).map(Source::Sai);
     let by_choice = situation

@@ -44,7 +44,7 @@ impl Counter<'_> {
     pub fn is_favorable(&self, throw: &Throw) -> bool {
         let does = |effect: &Effect| !effect.is_only_results() && *effect != Effect::NoAutomaticSaves;
         let gives = self.situation.purpose.kinds().iter().any(|kind| self.face_worth(throw, kind).rolled() > 0);
-        gives || self.situation.uses(throw).iter().any(|(_, effects)| effects.iter().any(does))
+        gives || self.situation.uses(throw).iter().any(|way| way.effects.iter().any(does))
     }
 }
 
@@ -68,15 +68,12 @@ pub fn statistics(situation: &Situation, die: DieId, kind: Kind) -> Statistics {
 pub fn luck_of(seat: Seat, situation: &Situation, throws: &[Throw]) -> Option<Luck> {
     let kind = itertools::Itertools::exactly_one(situation.purpose.kinds().iter()).ok()?;
     let counter = Counter::for_species(situation, throws.iter().filter_map(|throw| throw.die.species).collect());
-    let value = |die: DieId, face: u8| {
-        let throw = Throw::showing(0, die, face);
-        f64::from(counter.face_worth(&throw, kind).rolled() + counter.side_value(&throw, kind))
-    };
+    let value = |throw: Throw| f64::from(counter.face_worth(&throw, kind).rolled() + counter.side_value(&throw, kind));
     let mut luck = Luck { seat, ..Luck::default() };
     for &Throw { die, face, .. } in chains(throws).filter_map(<[Throw]>::first) {
-        let values: Vec<f64> = (0..die.faces.len() as u8).map(|face| value(die, face)).collect();
+        let values: Vec<f64> = (0..die.faces.len() as u8).map(|face| value(Throw::showing(0, die, face))).collect();
         let mean = values.iter().sum::<f64>() / values.len() as f64;
-        luck.got += value(die, face);
+        luck.got += value(Throw { face, ..Throw::showing(0, die, 0) });
         luck.expected += mean;
         luck.variance += values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / values.len() as f64;
     }

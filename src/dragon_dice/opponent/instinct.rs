@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::survey::{Survey, strength};
 use super::{best, spellcraft};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, EighthFace, Kind, Size};
-use crate::dragon_dice::roll::{Counter, Purpose};
+use crate::dragon_dice::catalog::{EighthFace, Kind, Size};
+use crate::dragon_dice::roll::{Counter, Purpose, Use};
 use crate::dragon_dice::rules::*;
 use crate::game::Picks;
 
@@ -139,7 +139,12 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
         }
         (_, Choice::Dragon(_) | Choice::Minor(_)) => 1.0,
         (_, Choice::Sai { together, .. }) => f32::from(u8::from(together)),
-        (About::Use(piece), Choice::Branch(branch)) => use_score(state, piece, branch),
+        // Raising the dead beats results, unless the army or the unit is rolling for its life.
+        (_, Choice::Use(Use::Raise)) => match state.rolls().last() {
+            Some(roll) if roll.purpose.is_army_roll() && roll.threat < 4 => 1.0,
+            _ => -1.0,
+        },
+        (_, Choice::Use(_)) => 0.0,
         (_, Choice::Totals(totals)) => state.rolls().last().map_or(0.0, |roll| {
             let gain = match (roll.purpose, state.onslaught()) {
                 (Purpose::AnswerDragons, Some(onslaught)) => 2 * onslaught.slayable(board, &totals),
@@ -153,14 +158,4 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
 
 fn summons(state: &State, ask: &Ask) -> bool {
     state.draft(ask.seat).any(|(topic, choice)| topic.source == ask.topic.source && choice.dragon().is_some())
-}
-
-/// Raising the dead beats results, unless the unit is rolling for its life.
-fn use_score(state: &State, piece: PieceId, branch: u8) -> f32 {
-    let Some(roll) = state.rolls().last() else { return 0.0 };
-    let situation = state.board.situation(roll);
-    let uses =
-        roll.throws.iter().rfind(|throw| throw.piece == piece.0).map(|throw| situation.uses(throw)).unwrap_or_default();
-    let raises = uses.get(usize::from(branch)).is_some_and(|(_, effects)| effects.contains(&Effect::Raise));
-    if raises && roll.purpose.is_army_roll() && roll.threat < 4 { 1.0 } else { -f32::from(branch) }
 }

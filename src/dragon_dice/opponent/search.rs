@@ -38,7 +38,7 @@ pub(super) fn answer(state: &State, ask: &Ask, budget: u32, luck: &mut Stream) -
         .filter(|(_, gain)| top - gain < HOPELESS)
         .map(|&(pick, gain)| (pick, PRIOR * (gain - top) / (4.0 * LEAD)))
         .collect_vec();
-    let known = state.known_to(Some(seat), luck);
+    let known = state.known_to(Some(seat));
     let mut spent = 0;
     while spent < budget && candidates.len() > 1 {
         let seed = luck.next_seed();

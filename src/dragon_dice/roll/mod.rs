@@ -4,6 +4,7 @@ mod combination;
 mod count;
 mod purse;
 mod situation;
+mod uses;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,7 @@ pub use combination::best_splits;
 pub use count::{Counter, Op, Pool, Sum, Worth};
 pub use purse::{Bill, Purse};
 pub use situation::{Adjustment, Against, Purpose, Situation};
+pub use uses::{Use, Way};
 
 use super::catalog::{DieId, Element, Face, Species};
 use crate::game::Dice;
@@ -21,10 +23,10 @@ pub struct Throw {
     /// Tells apart dice of one name.
     pub piece: u16,
     pub die: DieId,
-    pub face: u8,
+    pub face: Face,
     /// Which use the roller chose, for an SAI that has several.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub branch: Option<u8>,
+    pub used_as: Option<Use>,
     /// Points of its SAI that went to something other than results.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: u16,
@@ -53,8 +55,8 @@ impl Throw {
         Self {
             piece,
             die,
-            face,
-            branch: None,
+            face: die.faces[usize::from(face)],
+            used_as: None,
             spent: 0,
             void: false,
             chained: false,
@@ -69,8 +71,7 @@ impl Throw {
     }
 
     pub fn shown(&self) -> Face {
-        let face = self.die.faces[usize::from(self.face)];
-        Face { count: self.sum.unwrap_or(face.count), ..face }
+        Face { count: self.sum.unwrap_or(self.face.count), ..self.face }
     }
 
     pub fn is(&self, species: Species) -> bool {

@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 
 use super::Throw;
 use crate::dragon_dice::catalog::{
-    Ability, Clause, Effect, EighthFace, Element, Elements, Icon, Kind, Kinds, Modifier, SaiId, Species, Tag, Tags,
-    TerrainDieId,
+    Ability, EighthFace, Element, Elements, Kind, Kinds, Modifier, Species, Tag, Tags, TerrainDieId,
 };
 use crate::dragon_dice::{RuleSet, Source};
 
@@ -212,58 +211,5 @@ impl Situation {
             false if !self.ground.is_empty() => self.ground,
             _ => Element::Ivory.into(),
         }
-    }
-
-    /// The ways in which this face can be used, each with its X. Most have one, and a blank has none.
-    pub fn uses(&self, throw: &Throw) -> SmallVec<[(u16, &'static [Effect]); 2]> {
-        let face = throw.shown();
-        let Some(sai) = face.sai() else { return SmallVec::new() };
-        let mut uses = SmallVec::new();
-        for clause in self.clauses(sai) {
-            let x = clause.x.unwrap_or(face.count);
-            uses.push((x, &clause.does[..]));
-            if !clause.or.is_empty() {
-                uses.push((x, &clause.or[..]));
-            }
-        }
-        uses
-    }
-
-    fn clauses(&self, sai: SaiId) -> SmallVec<[&'static Clause; 2]> {
-        let kinds = self.purpose.kinds();
-        if !self.rules.has(sai) || self.plain_icons_only() {
-            return SmallVec::new();
-        }
-        if kinds.len() != 2 {
-            return sai.row().clause(self.tags).into_iter().collect();
-        }
-        // A roll for two kinds is each of two ordinary rolls, and the face serves in one of them.
-        let not_saving = self.tags - (Tag::Save | Tag::SaveAgainstMelee | Tag::IndividualSave);
-        let saving = self.tags - (Tag::Melee | Tag::Maneuver);
-        let mut clauses: SmallVec<[&Clause; 2]> =
-            [saving, not_saving].iter().filter_map(|&tags| sai.row().clause(tags)).collect();
-        clauses.dedup_by(|one, other| std::ptr::eq(*one, *other));
-        clauses
-    }
-
-    /// X and the effects of the use that was chosen, or else of the first.
-    pub fn effects(&self, throw: &Throw) -> (u16, &'static [Effect]) {
-        self.uses(throw).get(usize::from(throw.branch.unwrap_or(0))).copied().unwrap_or((0, &[]))
-    }
-
-    pub fn does(&self, throw: &Throw, effect: Effect) -> bool {
-        throw.shown().sai().is_some() && self.effects(throw).1.contains(&effect)
-    }
-
-    pub fn owes_reroll(&self, throw: &Throw) -> bool {
-        !throw.chained && !throw.void && self.does(throw, Effect::Reroll) && !self.awaits_choice(throw)
-    }
-
-    pub fn awaits_choice(&self, throw: &Throw) -> bool {
-        self.asks_roller && throw.branch.is_none() && self.uses(throw).len() > 1
-    }
-
-    pub fn shows_id(&self, throw: &Throw) -> bool {
-        throw.shown().icon == Icon::Id || self.does(throw, Effect::Id)
     }
 }

@@ -63,7 +63,7 @@ impl Referee<'_> {
             .iter_mut()
             .flat_map(|onslaught| &mut onslaught.flights)
             .find(|flight| flight.dragon == dragon)
-            .ok_or(Halt::Broken)
+            .ok_or(Halt::Broken("the dragon is not in this attack"))
     }
 
     pub(super) fn dragon_sai(&mut self, seat: Seat, Pending { sai, effect, x, piece }: Pending) -> Flow {
@@ -136,12 +136,17 @@ impl Referee<'_> {
     }
 
     pub(super) fn master_before_dragons(&mut self, champion: PieceId, source: Source) -> Flow {
-        let Source::Sai(logo) = source else { return Err(Halt::Broken) };
+        let Source::Sai(logo) = source else { return Err(Halt::Broken("a champion has no Logo")) };
         if let Choice::Dragon(dragon) =
             self.ask_one(self.board[champion].owner, About::Dragon.by(logo), self.quarry(champion))?
         {
             self.tell(|| Event::Used(source));
-            self.master(champion, dragon, mastery(logo).ok_or(Halt::Broken)?, source);
+            self.master(
+                champion,
+                dragon,
+                mastery(logo).ok_or(Halt::Broken("the Logo does nothing to dragons"))?,
+                source,
+            );
         }
         Ok(())
     }

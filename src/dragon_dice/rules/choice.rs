@@ -1,10 +1,12 @@
-//! What a player can be asked, and can answer. Open prompts are stored, so these are a file format.
+//! What a player can be asked, and can answer. Topics and answers are stored, so these are a file format.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use super::{Army, DragonId, MinorId, PieceId, Place, Role, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{ByKind, EighthFace, Element, Kind, SaiId, Species, SpellId};
+use crate::dragon_dice::roll::Use;
 use crate::game::{Prompt, Seat};
 
 pub type Ask = Prompt<Topic, Choice>;
@@ -16,8 +18,9 @@ pub struct Topic {
     pub source: Option<Source>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum About {
     Force,
     Armies,
@@ -124,7 +127,7 @@ pub enum Choice {
     Element(Element),
     Spell(SpellId),
     Number(u16),
-    Branch(u8),
+    Use(Use),
     Sai {
         sai: SaiId,
         together: bool,

@@ -24,7 +24,7 @@ impl Referee<'_> {
     pub(super) fn defend(&mut self) -> Flow {
         let attack = self.top_roll()?;
         let (Purpose::Attack { kind, counter, .. }, Some(army)) = (attack.purpose, attack.foe) else {
-            return Err(Halt::Broken);
+            return Err(Halt::Broken("the roll to defend against is no attack"));
         };
         let (foe, threat) = (attack.army, attack.totals[kind]);
         let charged = self.rolled(attack, Effect::Charge);
@@ -79,7 +79,9 @@ impl Referee<'_> {
 
     pub(super) fn exchange(&mut self) -> Flow {
         let (saves, attack) = (self.take_roll()?, self.take_roll()?);
-        let Purpose::Attack { kind, counter, .. } = attack.purpose else { return Err(Halt::Broken) };
+        let Purpose::Attack { kind, counter, .. } = attack.purpose else {
+            return Err(Halt::Broken("the saves answer no attack"));
+        };
         let (attackers, defenders, total) = (attack.army, saves.army, attack.totals[kind]);
         let mut damage = total.saturating_sub(saves.totals[Kind::Save]);
         if kind == Kind::Missile && attackers.place == defenders.place && self.board.rules.has(Ability::CursedBullets) {

@@ -92,7 +92,7 @@ impl Referee<'_> {
     /// A roll in which only the face matters.
     pub(super) fn bare_throw(&mut self, unit: PieceId, source: Source) -> Throw {
         let (army, rules) = (self.board.army_of(unit), self.board.rules);
-        let throw = Throw::rolled(unit.0, self.board[unit].die, self.dice);
+        let throw = Throw::rolled(unit.0, self.board[unit].die, &mut *self.dice);
         let situation = || Box::new(Situation::new(rules, Purpose::Alone(Kind::Save)));
         self.tell(|| Event::Rolled { army, source: Some(source), throws: vec![throw], situation: situation() });
         throw

@@ -103,7 +103,7 @@ impl Board {
 
 impl Referee<'_> {
     pub(super) fn current_onslaught(&self) -> Flow<&Onslaught> {
-        self.onslaught.as_ref().ok_or(Halt::Broken)
+        self.onslaught.as_ref().ok_or(Halt::Broken("no dragon attack is in progress"))
     }
 
     pub(super) fn dragon_phase(&mut self, done: &[Place]) -> Flow {
@@ -160,7 +160,7 @@ impl Referee<'_> {
         let showing = |face: DragonFace| {
             flights
                 .iter()
-                .filter(|flight| flight.prey == Prey::Army && flight.shows(self.board, face))
+                .filter(|flight| flight.prey == Prey::Army && flight.shows(&self.board, face))
                 .map(|flight| flight.dragon)
                 .collect_vec()
         };
@@ -254,14 +254,14 @@ impl Referee<'_> {
     }
 
     fn ask_slain(&self, onslaught: &Onslaught, totals: &ByKind<u16>) -> Flow<Vec<DragonId>> {
-        if onslaught.slayable(self.board, totals) == onslaught.toughness(self.board) {
+        if onslaught.slayable(&self.board, totals) == onslaught.toughness(&self.board) {
             return Ok(onslaught.attackers().map(|flight| flight.dragon).collect());
         }
         let mut slain = Vec::new();
         for (kind, source) in [(Kind::Melee, Source::Melee), (Kind::Missile, Source::Missile)] {
             let standing = onslaught.attackers().filter(|flight| !slain.contains(&flight.dragon));
             let offers =
-                standing.map(|flight| (Choice::Dragon(flight.dragon), flight.toughness(self.board), flight.dragon));
+                standing.map(|flight| (Choice::Dragon(flight.dragon), flight.toughness(&self.board), flight.dragon));
             let picked = self.ask(
                 Prompt::up_to(onslaught.army.seat, About::Dragon.by(source), totals[kind] / HIDE, offers)
                     .at_least_one(),
@@ -289,7 +289,7 @@ impl Referee<'_> {
                 .filter(|other| other.prey == Prey::Dragon(flight.dragon))
                 .map(|other| other.damage)
                 .sum();
-            let deadly = HIDE * flight.toughness(self.board);
+            let deadly = HIDE * flight.toughness(&self.board);
             let by_army = flight.doomed || by_results.contains(&flight.dragon) || flight.wounds >= deadly;
             if by_army || from_dragons + flight.wounds >= deadly {
                 self.move_dragon(flight.dragon, Place::Pool, Source::SlainDragon);
@@ -307,11 +307,11 @@ impl Referee<'_> {
     }
 
     pub(super) fn dragons_leave(&mut self) -> Flow {
-        let onslaught = self.onslaught.take().ok_or(Halt::Broken)?;
+        let onslaught = self.onslaught.take().ok_or(Halt::Broken("no dragon attack is in progress"))?;
         for flight in onslaught.flights {
             let Dragon { place, held, .. } = self.board[flight.dragon];
             let stays = flight.prey == Prey::Guarding || (held.is_some() && flight.prey == Prey::Nothing);
-            if flight.shows(self.board, DragonFace::Wing) && place == onslaught.army.place && !stays {
+            if flight.shows(&self.board, DragonFace::Wing) && place == onslaught.army.place && !stays {
                 self.move_dragon(flight.dragon, Place::Pool, Source::Dragon(DragonFace::Wing));
             }
         }

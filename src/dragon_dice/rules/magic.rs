@@ -136,7 +136,9 @@ impl Referee<'_> {
         )?;
         let mut castings = castings.to_vec();
         for unit in answers.iter().flatten().filter_map(|choice| choice.piece()) {
-            let sai = self.special_face(unit, Tag::Dispelling).ok_or(Halt::Broken)?;
+            let sai = self
+                .special_face(unit, Tag::Dispelling)
+                .ok_or(Halt::Broken("a unit with no Dispel Magic rolls for it"))?;
             if castings.iter().any(|casting| self.touches(casting, unit))
                 && self.bare_throw(unit, sai.into()).shown().sai() == Some(sai)
             {

@@ -96,7 +96,8 @@ impl Referee<'_> {
 
     pub(super) fn mired(&mut self, army: Army) -> Flow {
         let roll = self.top_roll()?;
-        let (source, health) = (roll.source.ok_or(Halt::Broken)?, roll.totals[Kind::Maneuver]);
+        let (source, health) =
+            (roll.source.ok_or(Halt::Broken("the roll is not for Mire"))?, roll.totals[Kind::Maneuver]);
         let prompt = self.by_health(army.seat, About::Rollers.by(source), health, self.board.units(army));
         let free = self.ask_pieces(prompt.in_full())?;
         self.rolls.pop();
@@ -130,7 +131,7 @@ impl Referee<'_> {
             }
             (Deed::Act(kind), Some(foe)) => {
                 self.tell(|| Event::Marched { army, deed, target });
-                self.attack(Roll::attack(self.board, army, foe, kind, false));
+                self.attack(Roll::attack(&self.board, army, foe, kind, false));
             }
             (Deed::Act(_), None) => {}
             (Deed::BringMinor | Deed::RerollMinor | Deed::BuryMinor | Deed::Charge(_), _) => {
@@ -187,7 +188,7 @@ impl Referee<'_> {
         let Terrain { face, die, .. } = self.board[terrain];
         let faces = [face + 1, face - 1].into_iter().filter(|face| (1..=8).contains(face)).map(Choice::Face);
         let Choice::Face(face) = self.ask_one(army.seat, About::Direction(terrain), faces)? else {
-            return Err(Halt::Broken);
+            return Err(Halt::Broken("the terrain has no face to turn to"));
         };
         let wins = face == 8 && self.board.captures(army.seat) > 0;
         let is_castle = face == 8 && !wins && die.eighth == EighthFace::Castle && self.board.rules.has(die.eighth);

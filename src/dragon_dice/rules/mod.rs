@@ -12,6 +12,7 @@ mod event;
 mod growth;
 mod invariants;
 mod items;
+mod keys;
 mod magic;
 mod march;
 mod minor_terrain;
@@ -19,15 +20,16 @@ mod movement;
 mod referee;
 mod rolling;
 mod sais;
+mod saving;
 mod setup;
 mod spell_targets;
 mod spells;
 mod step;
 mod trial;
 mod turn;
+mod upgrade;
 mod upkeep;
-
-use std::cell::{Cell, RefCell};
+mod watched;
 
 use serde::{Deserialize, Serialize};
 
@@ -43,8 +45,8 @@ pub use step::Step;
 
 use super::RuleSet;
 use super::roster::Force;
-use crate::game::{Dice, Refusal, Seat};
-use referee::{Halt, Referee, Reply};
+use crate::game::{Dice, Error, Fault, Refusal, Seat};
+use referee::{Referee, Reply};
 use setup::Mustering;
 
 /// Where events go. Search and simulation pass `None`, and pay nothing for them.
@@ -57,6 +59,7 @@ pub struct State {
     rolls: Vec<Roll>,
     onslaught: Option<Onslaught>,
     replies: Vec<Reply>,
+    #[serde(with = "saving::topics")]
     open: Vec<Ask>,
 }
 
@@ -70,7 +73,12 @@ pub enum Entry<'a> {
 }
 
 impl State {
-    pub fn new(rules: RuleSet, seats: &[(u16, Entry<'_>)], dice: &mut dyn Dice, events: Sink<'_>) -> Self {
+    pub fn new(
+        rules: RuleSet,
+        seats: &[(u16, Entry<'_>)],
+        dice: &mut dyn Dice,
+        events: Sink<'_>,
+    ) -> Result<Self, Fault> {
         let sizes: Vec<u16> = seats.iter().map(|(size, _)| *size).collect();
         let mut board = Board::empty(rules, &sizes);
         let mut stages = Vec::new();
@@ -88,11 +96,19 @@ impl State {
     }
 
     /// `steps` is a stack: the last runs first.
-    pub fn from_position(board: Board, steps: Vec<Step>, dice: &mut dyn Dice, events: Sink<'_>) -> Self {
-        let mut state =
-            Self { board, steps, rolls: Vec::new(), onslaught: None, replies: Vec::new(), open: Vec::new() };
-        state.referee(dice, events, |_| {});
-        state
+    pub fn from_position(board: Board, steps: Vec<Step>, dice: &mut dyn Dice, events: Sink<'_>) -> Result<Self, Fault> {
+        let mut state = Self::unstarted(board, steps);
+        state.resume(dice, events)?;
+        Ok(state)
+    }
+
+    fn unstarted(board: Board, steps: Vec<Step>) -> Self {
+        Self { board, steps, rolls: Vec::new(), onslaught: None, replies: Vec::new(), open: Vec::new() }
+    }
+
+    /// Plays on to the next question. A game that is asking stays as it is.
+    pub fn resume(&mut self, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Fault> {
+        self.referee(dice, events, |_| {})
     }
 
     pub fn prompts(&self) -> &[Ask] {
@@ -126,87 +142,68 @@ impl State {
         matches!(self.steps.last(), Some(Step::Muster(_)))
     }
 
-    pub fn answer(
-        &mut self,
-        seat: Seat,
-        picks: &[usize],
-        dice: &mut dyn Dice,
-        events: Sink<'_>,
-    ) -> Result<(), Refusal> {
+    pub fn answer(&mut self, seat: Seat, picks: &[usize], dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {
         let prompt = self.prompt(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         prompt.check(picks)?;
         let picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
-        let reply = Reply { seat, topic: prompt.topic, picked, read: false };
+        let reply = Reply { seat, topic: prompt.topic, picked, read: false, checked: true };
         self.replies.push(reply);
-        self.referee(dice, events, |_| {});
-        Ok(())
+        Ok(self.resume(dice, events)?)
     }
 
-    pub fn concede(&mut self, seat: Seat, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Refusal> {
+    pub fn concede(&mut self, seat: Seat, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {
         if self.board.outcome.is_some() || self.board[seat].out {
-            return Err(Refusal::new("You are already out of this game."));
+            return Err(Refusal::new("You are already out of this game.").into());
         }
         // The answers so far may name dice that are about to leave.
         self.replies.clear();
-        self.referee(dice, events, |referee| referee.concede(seat));
-        Ok(())
+        Ok(self.referee(dice, events, |referee| referee.concede(seat))?)
     }
 
     /// Swaps a seat's force for another, while the armies are still secret.
-    pub fn change_force(&mut self, seat: Seat, force: &Force, dice: &mut dyn Dice) -> Result<(), Refusal> {
+    pub fn change_force(&mut self, seat: Seat, force: &Force, dice: &mut dyn Dice) -> Result<(), Error> {
         let Some(Step::Muster(stages)) = self.steps.last_mut() else {
-            return Err(Refusal::new("The forces have been revealed, so it is too late to change yours."));
+            return Err(Refusal::new("The forces have been revealed, so it is too late to change yours.").into());
         };
         stages[seat.index()] = Mustering::Reviewing;
         self.board.equip(seat, force);
-        self.referee(dice, None, |_| {});
-        Ok(())
+        Ok(self.resume(dice, None)?)
     }
 
     /// The game as `seat` may know it: others' sealed answers are taken back.
-    pub fn known_to(&self, seat: Option<Seat>, dice: &mut dyn Dice) -> Self {
+    pub fn known_to(&self, seat: Option<Seat>) -> Self {
         let mut known = self.clone();
         let sealed = |reply: &Reply| matches!(reply.topic.about, About::Contest(_) | About::Prey(_) | About::Dispel);
         known.replies.retain(|reply| Some(reply.seat) == seat || !sealed(reply));
         if known.replies.len() < self.replies.len() {
-            known.referee(dice, None, |_| {});
+            known.ask_afresh();
         }
         known
     }
 
     /// Changes the board by agreement. That is safe only between marches, when no step holds a die.
-    pub fn correct(&mut self, board: Board, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Refusal> {
+    pub fn correct(&mut self, board: Board, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {
         if !matches!(self.steps.last(), Some(Step::March(_) | Step::Reserves { .. })) {
             return Err(Refusal::new(
                 "The position can be corrected only when a march or the reserve phase is to be chosen.",
-            ));
+            )
+            .into());
         }
         self.board = board;
         self.replies.clear();
         self.steps.push(Step::Tidy);
-        self.referee(dice, events, |referee| referee.unsettled = true);
-        Ok(())
+        Ok(self.referee(dice, events, |referee| referee.unsettled = true)?)
     }
 
-    fn referee(&mut self, dice: &mut dyn Dice, events: Sink<'_>, first: impl FnOnce(&mut Referee<'_>)) {
-        let mut referee = Referee {
-            board: &mut self.board,
-            rolls: &mut self.rolls,
-            onslaught: &mut self.onslaught,
-            steps: &mut self.steps,
-            dice,
-            events,
-            replies: RefCell::new(std::mem::take(&mut self.replies)),
-            unsettled: false,
-            committed: Cell::new(false),
-        };
+    fn referee(
+        &mut self,
+        dice: &mut dyn Dice,
+        events: Sink<'_>,
+        first: impl FnOnce(&mut Referee<'_>),
+    ) -> Result<(), Fault> {
+        let mut referee = Referee::new(self, dice, events);
         first(&mut referee);
-        let halt = referee.advance();
-        self.replies = referee.replies.into_inner();
-        self.open = match halt {
-            Err(Halt::Asking(prompts)) => prompts,
-            // A broken game shows as one that is neither over nor waiting.
-            Ok(()) | Err(Halt::Broken) => Vec::new(),
-        };
+        self.open = referee.advance()?;
+        Ok(())
     }
 }

@@ -86,12 +86,12 @@ impl Referee<'_> {
     pub(super) fn ask_destination(&self, seat: Seat, source: Source, places: Vec<Place>) -> Flow<Place> {
         self.ask_one(seat, About::Destination.by(source), places.into_iter().map(Choice::Place))?
             .place()
-            .ok_or(Halt::Broken)
+            .ok_or(Halt::Broken("there is nowhere to go"))
     }
 
     fn ride(&mut self, dragon: DragonId, flown: &Pieces) -> Flow {
         let (Some((rider, _)), from) = (self.board[dragon].held, self.board[dragon].place) else {
-            return Err(Halt::Broken);
+            return Err(Halt::Broken("the dragon has no rider"));
         };
         let to = self.ask_destination(self.board.marcher, Source::Retreat, self.other_terrains(from))?;
         // The dragon goes first and stays held, so the two are never parted.

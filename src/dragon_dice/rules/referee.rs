@@ -2,21 +2,23 @@
 //!
 //! A step that asks something unanswered stops there, and later runs again from its top with the
 //! replies so far. So a step must ask all of its questions before it changes anything or rolls a die.
+//! The referee watches for that, and a step that asks too late is a fault.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Ask, Board, Choice, Event, Onslaught, PieceId, Pieces, Roll, Step, Topic};
-use crate::game::{Dice, Prompt, Seat};
+use super::watched::Watched;
+use super::{Ask, Board, Choice, Event, Onslaught, PieceId, Pieces, Roll, Sink, State, Step, Topic};
+use crate::game::{Dice, Fault, Prompt, Seat};
 
 pub(super) type Flow<T = ()> = Result<T, Halt>;
 
 pub(super) enum Halt {
     Asking(Vec<Ask>),
-    /// The stored steps do not fit the stored rolls. No sequence of answers leads here.
-    Broken,
+    /// The step does not fit the game, for this reason.
+    Broken(&'static str),
 }
 
 pub(super) type Picked = SmallVec<[Choice; 2]>;
@@ -29,85 +31,153 @@ pub(super) struct Reply {
     pub picked: Picked,
     #[serde(skip)]
     pub read: bool,
+    /// It is known to answer today's question. One that comes from storage may not.
+    #[serde(skip)]
+    pub checked: bool,
+}
+
+enum Answer {
+    Given(Picked),
+    Wanted(Ask),
 }
 
 pub(super) struct Referee<'a> {
-    pub board: &'a mut Board,
+    pub board: Watched<'a, Board>,
     /// Rolls in progress, the innermost last.
-    pub rolls: &'a mut Vec<Roll>,
-    pub onslaught: &'a mut Option<Onslaught>,
-    pub dice: &'a mut dyn Dice,
-    pub steps: &'a mut Vec<Step>,
-    pub events: Option<&'a mut Vec<Event>>,
-    pub replies: RefCell<Vec<Reply>>,
+    pub rolls: Watched<'a, Vec<Roll>>,
+    pub onslaught: Watched<'a, Option<Onslaught>>,
+    pub dice: Watched<'a, dyn Dice + 'a>,
     /// A piece has changed place since the board was last settled.
     pub unsettled: bool,
-    /// The running step has changed something, so it may no longer ask.
-    pub committed: Cell<bool>,
+    steps: &'a mut Vec<Step>,
+    events: Sink<'a>,
+    replies: RefCell<&'a mut Vec<Reply>>,
+    /// The running step has told of something, or queued another.
+    has_spoken: bool,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(state: &'a mut State, dice: &'a mut dyn Dice, events: Sink<'a>) -> Self {
+        Self {
+            board: Watched::new(&mut state.board),
+            rolls: Watched::new(&mut state.rolls),
+            onslaught: Watched::new(&mut state.onslaught),
+            dice: Watched::new(dice),
+            unsettled: false,
+            steps: &mut state.steps,
+            events,
+            replies: RefCell::new(&mut state.replies),
+            has_spoken: false,
+        }
+    }
 }
 
 impl Referee<'_> {
-    /// Runs until the game ends or must ask.
-    pub fn advance(&mut self) -> Flow {
+    /// Runs until the game must ask, and gives the prompts. With none, it has ended.
+    pub fn advance(&mut self) -> Result<Vec<Ask>, Fault> {
         while self.board.outcome.is_none() {
             if std::mem::take(&mut self.unsettled) {
                 self.settle();
             }
-            let step = self.steps.pop().ok_or(Halt::Broken)?;
-            let below = self.steps.len();
-            self.committed.set(false);
-            if let Err(halt) = self.run(&step) {
-                self.steps.push(step);
-                self.replies.get_mut().iter_mut().for_each(|reply| reply.read = false);
-                return Err(halt);
+            if let Some(prompts) = self.take_step()? {
+                return Ok(prompts);
             }
-            self.steps[below..].reverse();
-            self.replies.get_mut().clear();
         }
         self.steps.clear();
         self.rolls.clear();
         *self.onslaught = None;
-        Ok(())
+        Ok(Vec::new())
+    }
+
+    /// Runs the step on top. If it asks, it stays there.
+    pub fn take_step(&mut self) -> Result<Option<Vec<Ask>>, Fault> {
+        let step = self.steps.pop().ok_or_else(|| Fault::new("no step is left, and the game is not over"))?;
+        let below = self.steps.len();
+        self.watch_afresh();
+        match self.run(&step) {
+            Ok(()) => {
+                self.steps[below..].reverse();
+                self.replies.get_mut().clear();
+                Ok(None)
+            }
+            Err(Halt::Asking(prompts)) => {
+                self.steps.push(step);
+                // An answer that the step did not come to is for a question that it may never ask.
+                self.replies.get_mut().retain_mut(|reply| std::mem::take(&mut reply.read));
+                Ok(Some(prompts))
+            }
+            Err(Halt::Broken(cause)) => Err(Fault::new(cause).within(format_args!("step {}", <&str>::from(&step)))),
+        }
+    }
+
+    fn watch_afresh(&mut self) {
+        self.has_spoken = false;
+        self.board.watch_afresh();
+        self.rolls.watch_afresh();
+        self.onslaught.watch_afresh();
+        self.dice.watch_afresh();
+    }
+
+    fn has_changed_something(&self) -> bool {
+        self.has_spoken
+            || self.board.has_changed()
+            || self.rolls.has_changed()
+            || self.onslaught.has_changed()
+            || self.dice.has_changed()
     }
 
     /// Steps run in the order in which they are given, ahead of whatever was already waiting.
     pub fn then(&mut self, step: Step) {
-        self.committed.set(true);
+        self.has_spoken = true;
         self.steps.push(step);
     }
 
     /// The event is built only if somebody is listening.
     pub fn tell(&mut self, event: impl FnOnce() -> Event) {
-        self.committed.set(true);
+        self.has_spoken = true;
         if let Some(events) = &mut self.events {
             events.push(event());
         }
     }
 
-    fn reply(&self, seat: Seat, topic: Topic) -> Option<Picked> {
+    fn answer_or_prompt(&self, seat: Seat, topic: Topic, prompt: impl FnOnce() -> Ask) -> Flow<Answer> {
+        if self.has_changed_something() {
+            return Err(Halt::Broken("it asks a question after changing something"));
+        }
         let mut replies = self.replies.borrow_mut();
-        let reply = replies.iter_mut().find(|reply| !reply.read && reply.seat == seat && reply.topic == topic)?;
-        reply.read = true;
-        Some(reply.picked.clone())
-    }
-
-    /// Gives the prompt back if it has to be put to a player.
-    fn answer_or_prompt(&self, seat: Seat, topic: Topic, prompt: impl FnOnce() -> Ask) -> Result<Picked, Ask> {
-        debug_assert!(!self.committed.get(), "{topic:?} was asked after a change");
-        if let Some(picked) = self.reply(seat, topic) {
-            return Ok(picked);
+        let given = replies.iter().position(|reply| !reply.read && reply.seat == seat && reply.topic == topic);
+        if let Some(at) = given.filter(|&at| replies[at].checked) {
+            replies[at].read = true;
+            return Ok(Answer::Given(replies[at].picked.clone()));
         }
         let prompt = prompt();
-        let Some(picks) = prompt.forced().or_else(|| self.board[seat].out.then(|| passive_answer(&prompt))) else {
-            return Err(prompt);
+        if let Some(at) = given {
+            if prompt.accepts(&replies[at].picked) {
+                (replies[at].read, replies[at].checked) = (true, true);
+                return Ok(Answer::Given(replies[at].picked.clone()));
+            }
+            // The player's later answers were built on this one.
+            replies.retain(|reply| reply.read || reply.seat != seat);
+        }
+        let picks = match prompt.forced() {
+            Some(picks) => picks,
+            None if self.board[seat].out => passive_answer(&prompt),
+            None => return Ok(Answer::Wanted(prompt)),
         };
         let picked: Picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
-        self.replies.borrow_mut().push(Reply { seat, topic, picked: picked.clone(), read: true });
-        Ok(picked)
+        replies.push(Reply { seat, topic, picked: picked.clone(), read: true, checked: true });
+        Ok(Answer::Given(picked))
+    }
+
+    fn ask_lazily(&self, seat: Seat, topic: Topic, prompt: impl FnOnce() -> Ask) -> Flow<Picked> {
+        match self.answer_or_prompt(seat, topic, prompt)? {
+            Answer::Given(picked) => Ok(picked),
+            Answer::Wanted(prompt) => Err(Halt::Asking(vec![prompt])),
+        }
     }
 
     pub fn ask(&self, prompt: Ask) -> Flow<Picked> {
-        self.answer_or_prompt(prompt.seat, prompt.topic, || prompt).map_err(|prompt| Halt::Asking(vec![prompt]))
+        self.ask_lazily(prompt.seat, prompt.topic, || prompt)
     }
 
     /// The choices are worked out only if they are needed. With none, the answer is `Pass`.
@@ -116,8 +186,8 @@ impl Referee<'_> {
         I: IntoIterator<Item = Choice>,
     {
         let topic = topic.into();
-        let picked = self.answer_or_prompt(seat, topic, || Prompt::one(seat, topic, choices()));
-        Ok(picked.map_err(|prompt| Halt::Asking(vec![prompt]))?.first().copied().unwrap_or(Choice::Pass))
+        let picked = self.ask_lazily(seat, topic, || Prompt::one(seat, topic, choices()))?;
+        Ok(picked.first().copied().unwrap_or(Choice::Pass))
     }
 
     pub fn ask_one(
@@ -146,11 +216,11 @@ impl Referee<'_> {
     pub fn ask_each(&self, prompts: impl IntoIterator<Item = Ask>) -> Flow<Vec<Picked>> {
         let (mut answers, mut open) = (Vec::new(), Vec::<Ask>::new());
         for prompt in prompts {
-            match self.answer_or_prompt(prompt.seat, prompt.topic, || prompt) {
-                Ok(picked) => answers.push(picked),
-                Err(prompt) if open.iter().all(|other| other.seat != prompt.seat) => open.push(prompt),
+            match self.answer_or_prompt(prompt.seat, prompt.topic, || prompt)? {
+                Answer::Given(picked) => answers.push(picked),
+                Answer::Wanted(prompt) if open.iter().all(|other| other.seat != prompt.seat) => open.push(prompt),
                 // A player answers one thing at a time.
-                Err(_) => {}
+                Answer::Wanted(_) => {}
             }
         }
         if open.is_empty() { Ok(answers) } else { Err(Halt::Asking(open)) }
@@ -161,9 +231,9 @@ impl Referee<'_> {
         let mut open = Vec::new();
         for prompt in prompts {
             let seat = prompt.seat;
-            match self.answer_or_prompt(seat, prompt.topic, || prompt) {
-                Ok(picked) => return Ok((seat, picked)),
-                Err(prompt) => open.push(prompt),
+            match self.answer_or_prompt(seat, prompt.topic, || prompt)? {
+                Answer::Given(picked) => return Ok((seat, picked)),
+                Answer::Wanted(prompt) => open.push(prompt),
             }
         }
         Err(Halt::Asking(open))
@@ -215,4 +285,32 @@ impl Referee<'_> {
 pub fn passive_answer(prompt: &Ask) -> Vec<usize> {
     let offering = |wanted: Choice| prompt.offers.iter().position(|offer| offer.choice == wanted);
     offering(Choice::EndTurn).or(offering(Choice::Pass)).map_or_else(|| prompt.least(), |pick| vec![pick])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{About, Army, Place};
+    use super::*;
+    use crate::dragon_dice::RuleSet;
+    use crate::game::{Numbered, Stream};
+
+    #[test]
+    fn a_question_after_any_sort_of_change_is_a_fault() {
+        let changes: [fn(&mut Referee<'_>); 6] = [
+            |referee| referee.board.turn += 1,
+            |referee| referee.rolls.clear(),
+            |referee| *referee.onslaught = None,
+            |referee| _ = referee.dice.roll(&Numbered("die", 6)),
+            |referee| referee.then(Step::Tidy),
+            |referee| referee.tell(|| Event::NoCasualties(Army { seat: Seat(0), place: Place::Reserve })),
+        ];
+        for change in changes {
+            let mut state = State::unstarted(Board::empty(RuleSet::default(), &[24, 24]), Vec::new());
+            let mut dice = Stream::seeded(0, 0);
+            let mut referee = Referee::new(&mut state, &mut dice, None);
+            assert!(matches!(referee.agrees(Seat(0), About::Negate), Err(Halt::Asking(_))));
+            change(&mut referee);
+            assert!(matches!(referee.agrees(Seat(0), About::Negate), Err(Halt::Broken(_))));
+        }
+    }
 }

@@ -9,7 +9,7 @@ use super::*;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, ByKind, Effect, EighthFace, Kind, Modifier, Species, Tag};
 use crate::dragon_dice::roll::{
-    Adjustment, Against, Counter, Purpose, Situation, Throw, best_splits, chains, make_rerolls,
+    Adjustment, Against, Counter, Purpose, Situation, Throw, Use, best_splits, chains, make_rerolls,
 };
 use crate::game::Prompt;
 
@@ -170,15 +170,15 @@ impl Referee<'_> {
     }
 
     pub(super) fn top_roll(&self) -> Flow<&Roll> {
-        self.rolls.last().ok_or(Halt::Broken)
+        self.rolls.last().ok_or(Halt::Broken("no roll is in progress"))
     }
 
     pub(super) fn top_roll_mut(&mut self) -> Flow<&mut Roll> {
-        self.rolls.last_mut().ok_or(Halt::Broken)
+        self.rolls.last_mut().ok_or(Halt::Broken("no roll is in progress"))
     }
 
     pub(super) fn take_roll(&mut self) -> Flow<Roll> {
-        self.rolls.pop().ok_or(Halt::Broken)
+        self.rolls.pop().ok_or(Halt::Broken("no roll is in progress"))
     }
 
     /// Step 1.
@@ -201,10 +201,11 @@ impl Referee<'_> {
             let marchers = self.rolls.iter().rfind(|earlier| earlier.purpose == Purpose::Maneuver);
             roll.extra.extend(marchers.iter().flat_map(|marchers| &marchers.hindrances));
         }
-        roll.throws = pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, self.dice)).collect();
+        roll.throws =
+            pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, &mut *self.dice)).collect();
         let situation = self.board.situation(&roll);
         if roll.delayed.is_empty() {
-            make_rerolls(&mut roll.throws, &situation, self.dice);
+            make_rerolls(&mut roll.throws, &situation, &mut *self.dice);
         } else {
             self.then(Step::Delayed);
         }
@@ -256,13 +257,13 @@ impl Referee<'_> {
         }
         let situation = self.board.situation(roll);
         if let Some(at) = roll.throws.iter().position(|throw| situation.awaits_choice(throw)) {
-            let branch = self.ask_use(roll, &situation, &roll.throws[at])?;
-            self.top_roll_mut()?.throws[at].branch = Some(branch);
+            let chosen = self.ask_use(roll, &situation, &roll.throws[at])?;
+            self.top_roll_mut()?.throws[at].used_as = Some(chosen);
             self.then(Step::Rerolls);
             return Ok(());
         }
-        let roll = self.rolls.last_mut().ok_or(Halt::Broken)?;
-        let rolled = make_rerolls(&mut roll.throws, &situation, self.dice);
+        let roll = self.rolls.last_mut().ok_or(Halt::Broken("no roll is in progress"))?;
+        let rolled = make_rerolls(&mut roll.throws, &situation, &mut *self.dice);
         if !rolled.is_empty() {
             let throws = roll.throws.iter().filter(|throw| rolled.contains(&throw.piece)).copied().collect();
             self.tell(|| Event::Rerolled { source: None, throws });
@@ -271,7 +272,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn ask_use(&self, roll: &Roll, situation: &Situation, throw: &Throw) -> Flow<u8> {
+    fn ask_use(&self, roll: &Roll, situation: &Situation, throw: &Throw) -> Flow<Use> {
         let helps = |x: u16, effect: &Effect| match *effect {
             Effect::Results(kinds) => !kinds.is_disjoint(roll.purpose.kinds()),
             _ if situation.results_only => false,
@@ -280,13 +281,13 @@ impl Referee<'_> {
             }
             _ => true,
         };
-        let uses =
-            (0..).zip(situation.uses(throw)).filter(|(_, (x, effects))| effects.iter().any(|effect| helps(*x, effect)));
+        let uses = situation.uses(throw);
+        let helpful = uses.iter().filter(|way| way.effects.iter().any(|effect| helps(way.x, effect)));
         let topic = Topic { about: About::Use(PieceId(throw.piece)), source: throw.shown().sai().map(Source::Sai) };
-        Ok(match self.ask_one(roll.army.seat, topic, uses.map(|(branch, _)| Choice::Branch(branch)))? {
-            Choice::Branch(branch) => branch,
-            _ => 0,
-        })
+        match self.ask_one(roll.army.seat, topic, helpful.map(|way| Choice::Use(way.name)))? {
+            Choice::Use(chosen) => Ok(chosen),
+            _ => Ok(uses.first().map_or(Use::Other, |way| way.name)),
+        }
     }
 
     /// A prompt over dice that have landed, where two of one name differ if their faces do.
@@ -346,9 +347,9 @@ impl Referee<'_> {
 
     pub(super) fn replace_faces(&mut self, units: &[PieceId], source: Source) -> Flow {
         let mut throws = Vec::new();
-        for throw in &mut self.rolls.last_mut().ok_or(Halt::Broken)?.throws {
+        for throw in &mut self.rolls.last_mut().ok_or(Halt::Broken("no roll is in progress"))?.throws {
             if units.contains(&PieceId(throw.piece)) {
-                *throw = Throw::rolled(throw.piece, throw.die, self.dice);
+                *throw = Throw::rolled(throw.piece, throw.die, &mut *self.dice);
                 throws.push(*throw);
             }
         }
@@ -374,7 +375,7 @@ impl Referee<'_> {
         let Choice::Totals(totals) =
             self.ask_among(army.seat, Topic { about: About::Totals, source: roll.source }, splits)?
         else {
-            return Err(Halt::Broken);
+            return Err(Halt::Broken("the results cannot be shared out"));
         };
         self.top_roll_mut()?.totals = totals;
         self.tell(|| Event::Totals { army, purpose, totals });
@@ -387,7 +388,7 @@ impl Referee<'_> {
         let gains = |totals: &ByKind<u16>| {
             let saved = totals[Kind::Save].min(roll.threat);
             match (roll.purpose, self.onslaught.as_ref()) {
-                (Purpose::AnswerDragons, Some(onslaught)) => (onslaught.slayable(self.board, totals), saved),
+                (Purpose::AnswerDragons, Some(onslaught)) => (onslaught.slayable(&self.board, totals), saved),
                 (Purpose::AnswerTide, _) => (all_or_nothing(totals[Kind::Maneuver], roll.threat), saved),
                 (Purpose::AnswerCoil, _) => (totals[Kind::Melee].min(4), saved),
                 _ => (totals[Kind::Melee], saved),

@@ -131,13 +131,13 @@ impl Referee<'_> {
         }
         match self.ask_one(roll.army.seat, About::NextSai, choices)? {
             Choice::Sai { sai, together } => Ok((sai, together)),
-            _ => Err(Halt::Broken),
+            _ => Err(Halt::Broken("no SAI is waiting")),
         }
     }
 
     /// Resolves copies of one SAI as a single effect.
     fn resolve(&mut self, parts: &[Pending], army: Army, foe: Option<Army>) -> Flow {
-        let &Pending { sai, effect, piece, .. } = parts.first().ok_or(Halt::Broken)?;
+        let &Pending { sai, effect, piece, .. } = parts.first().ok_or(Halt::Broken("no SAI is waiting"))?;
         let (x, seat, source) = (parts.iter().map(|part| part.x).sum::<u16>(), army.seat, Source::Sai(sai));
         let victims = About::Victims { own: false }.by(sai);
         let defenders = || foe.into_iter().flat_map(|foe| self.board.units(foe));
@@ -201,7 +201,7 @@ impl Referee<'_> {
     }
 
     fn bash(&mut self, army: Army, source: Source) -> Flow {
-        let [.., attack, _] = &self.rolls[..] else { return Err(Halt::Broken) };
+        let [.., attack, _] = &self.rolls[..] else { return Err(Halt::Broken("Bash answers no attack")) };
         let situation = self.board.situation(attack);
         let counter = Counter::new(&situation, &attack.throws);
         let blow = |chain: &[Throw]| (PieceId(chain[0].piece), counter.chain_worth(chain, Kind::Melee).rolled());
@@ -265,7 +265,7 @@ impl Referee<'_> {
         let Choice::Element(element) =
             self.ask_one(seat, About::Colour.by(source), FIVE_ELEMENTS.iter().map(Choice::Element))?
         else {
-            return Err(Halt::Broken);
+            return Err(Halt::Broken("Attune has no element"));
         };
         let plain =
             roll.standing().filter(|throw| throw.shown().icon == Icon::Result(Kind::Magic) && throw.attuned.is_none());
@@ -281,7 +281,7 @@ impl Referee<'_> {
         let Some(&Pending { sai, effect: Effect::Delayed(delayed), piece, .. }) = roll.delayed.first() else {
             return Ok(());
         };
-        let attacker = roll.foe.ok_or(Halt::Broken)?.seat;
+        let attacker = roll.foe.ok_or(Halt::Broken("a delayed SAI has no attacker"))?.seat;
         let combines = matches!(delayed, Delayed::Confuse | Delayed::KillIds);
         let health = roll.delayed.iter().filter(|pending| pending.sai == sai).map(|pending| pending.x).sum();
         let situation = self.board.situation(roll);

@@ -68,12 +68,14 @@ impl Referee<'_> {
                 Mustering::Reviewing
             }
             (_, Some(&Choice::Starter(species))) => {
-                self.board.equip(seat, &roster::starter(species, size).ok_or(Halt::Broken)?);
+                self.board
+                    .equip(seat, &roster::starter(species, size).ok_or(Halt::Broken("there is no such starter"))?);
                 Mustering::Reviewing
             }
             (_, Some(&Choice::Role(role))) => Mustering::Filling(role),
             (_, Some(Choice::Suggested)) => {
-                self.board.enlist(seat, &roster::suggest_split(&self.board.mustered(seat).concat(), size));
+                let split = roster::suggest_split(&self.board.mustered(seat).concat(), size);
+                self.board.enlist(seat, &split);
                 Mustering::Reviewing
             }
             _ => {
@@ -137,7 +139,7 @@ impl Referee<'_> {
         let throws = self
             .board
             .members(army)
-            .map(|piece| Throw::rolled(piece.0, self.board[piece].die, self.dice))
+            .map(|piece| Throw::rolled(piece.0, self.board[piece].die, &mut *self.dice))
             .collect_vec();
         let counter = Counter::new(&situation, &throws);
         let sum = counter.sum(&counter.worth(&throws, Kind::Maneuver), Kind::Maneuver);
@@ -148,14 +150,14 @@ impl Referee<'_> {
     }
 
     pub(super) fn opening(&mut self) -> Flow {
-        let [highest, second, ..] = self.board.order[..] else { return Err(Halt::Broken) };
+        let [highest, second, ..] = self.board.order[..] else { return Err(Halt::Broken("there are not two players")) };
         let proposals = || self.board.seats().unique_by(|&seat| self.board[seat].proposal).map(Choice::Proposal);
         let (picker, proposal) =
             match self.ask_one(highest, About::Opening, [Choice::Yes].into_iter().chain(proposals()))? {
                 Choice::Yes => (second, self.ask_one(second, About::Frontier, proposals())?),
                 proposal => (highest, proposal),
             };
-        let Choice::Proposal(proposer) = proposal else { return Err(Halt::Broken) };
+        let Choice::Proposal(proposer) = proposal else { return Err(Halt::Broken("no frontier is proposed")) };
         if picker == highest {
             self.board.order.swap(0, 1);
         }
@@ -163,7 +165,7 @@ impl Referee<'_> {
             [self.board[proposer].proposal].into_iter().chain(self.board.players.iter().map(|player| player.home));
         let terrains: Option<Vec<Terrain>> =
             dice.map(|die| Some(Terrain { die: die?, face: 1, holder: None, castle: None })).collect();
-        self.board.terrains = terrains.ok_or(Halt::Broken)?;
+        self.board.terrains = terrains.ok_or(Halt::Broken("a player has no terrain"))?;
         self.tell(|| Event::FrontierChosen(picker));
         self.tell(|| Event::OrderSet);
         for seat in self.board.order.clone() {
@@ -181,7 +183,7 @@ impl Referee<'_> {
         let rest = free.map(Choice::Place).filter(|&choice| choice != horde);
         let campaign = self.ask_one(seat, About::Placement(Role::Campaign), rest)?;
         for (role, choice) in Role::ALL.into_iter().zip([Choice::Place(home), campaign, horde]) {
-            let to = choice.place().and_then(Place::terrain).ok_or(Halt::Broken)?;
+            let to = choice.place().and_then(Place::terrain).ok_or(Halt::Broken("an army has nowhere to start"))?;
             let from = Army { seat, place: Place::Mustered(role) };
             for piece in self.board.members(from).collect_vec() {
                 self.board[piece].place = Place::At(to);
@@ -200,8 +202,13 @@ impl Referee<'_> {
             self.board[terrain].face = face;
             self.tell(|| Event::TerrainRolled { terrain, face });
         }
-        self.board.marcher =
-            self.board.order.iter().copied().find(|&seat| !self.board[seat].out).ok_or(Halt::Broken)?;
+        self.board.marcher = self
+            .board
+            .order
+            .iter()
+            .copied()
+            .find(|&seat| !self.board[seat].out)
+            .ok_or(Halt::Broken("nobody is left to go first"))?;
         self.then(Step::BeginTurn);
         Ok(())
     }

@@ -185,12 +185,12 @@ impl Referee<'_> {
         let (seat, board) = (conjuring.army.seat, &*self.board);
         let aims = board.aims(conjuring, spell);
         let target = self.ask_one(seat, About::SpellTarget.by(spell), aims.iter().map(|aimed| aimed.target))?;
-        let aimed = aims.iter().find(|aimed| aimed.target == target).ok_or(Halt::Broken)?;
+        let aimed = aims.iter().find(|aimed| aimed.target == target).ok_or(Halt::Broken("the spell has no target"))?;
         let affordable = aimed.times.clone().take_while(|&times| conjuring.affords(aimed.bill(spell, times)));
         let times = self
             .ask_one(seat, About::Times(spell).by(spell), affordable.map(Choice::Number))?
             .number()
-            .ok_or(Halt::Broken)?;
+            .ok_or(Halt::Broken("the spell cannot be paid for"))?;
         let mut casting =
             Casting { spell, times, target, units: Pieces::new(), to: None, bill: aimed.bill(spell, times) };
         let destination = |places: Vec<Place>| self.ask_destination(seat, spell.into(), places);

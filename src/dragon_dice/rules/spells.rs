@@ -25,7 +25,8 @@ impl Referee<'_> {
 
     pub(super) fn cast(&mut self, caster: Army, casting: &Casting) -> Flow {
         let Casting { spell, times, target, .. } = *casting;
-        let (source, effect) = (Source::Spell(spell), spell.does.ok_or(Halt::Broken)?);
+        let (source, effect) =
+            (Source::Spell(spell), spell.does.ok_or(Halt::Broken("a spell with no effect was announced"))?);
         let units = self.remaining_units(casting);
         let gone = match target {
             _ if effect == SpellEffect::Join && !self.board.exists(caster) => true,
@@ -69,16 +70,22 @@ impl Referee<'_> {
                 }
                 self.then(Step::Flood { terrain, spell, needed: needed * times, rolls: armies.len() as u8 });
             }
-            (SpellEffect::Flood(_) | SpellEffect::Tide(_), None) => return Err(Halt::Broken),
-            (SpellEffect::Move, _) => self.then(Step::Move { units, to: casting.to.ok_or(Halt::Broken)?, source }),
+            (SpellEffect::Flood(_) | SpellEffect::Tide(_), None) => return Err(Halt::Broken("a flood has no terrain")),
+            (SpellEffect::Move, _) => self.then(Step::Move {
+                units,
+                to: casting.to.ok_or(Halt::Broken("a move has no destination"))?,
+                source,
+            }),
             (SpellEffect::Join, _) => self.shift(&units, caster.place, source),
             (SpellEffect::Promote, _) => {
                 let growth = Growth { recruits: false, unit: units.first().copied(), ..Growth::of(times, source) };
                 self.then(Step::Grow { armies: units.iter().map(|&unit| self.board.army_of(unit)).collect(), growth });
             }
-            (SpellEffect::Summon, _) => {
-                self.move_dragon(target.dragon().ok_or(Halt::Broken)?, casting.to.ok_or(Halt::Broken)?, source)
-            }
+            (SpellEffect::Summon, _) => self.move_dragon(
+                target.dragon().ok_or(Halt::Broken("a summons has no dragon"))?,
+                casting.to.ok_or(Halt::Broken("a summons has no destination"))?,
+                source,
+            ),
             (SpellEffect::RecoverMinor, _) => self.restore(target, caster, source),
         }
         Ok(())
@@ -95,7 +102,7 @@ impl Referee<'_> {
                 };
                 (Subject::Terrain(terrain), self.board[terrain].holder.filter(warded))
             }
-            _ => return Err(Halt::Broken),
+            _ => return Err(Halt::Broken("a lasting spell has no army or terrain")),
         };
         self.begin(Lasting {
             times: casting.times,
@@ -106,7 +113,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn flood(&mut self, terrain: TerrainId, spell: SpellId, needed: u16, rolls: u8) -> Flow {
-        let first = self.rolls.len().checked_sub(rolls.into()).ok_or(Halt::Broken)?;
+        let first = self.rolls.len().checked_sub(rolls.into()).ok_or(Halt::Broken("a flood has lost its rolls"))?;
         let soaked = self.rolls[first..].iter().filter(|roll| roll.purpose == Purpose::AnswerTide);
         for (army, saves) in soaked.map(|roll| (roll.army, roll.totals[Kind::Save])).collect_vec() {
             self.harm_after_saves(army, needed.saturating_sub(saves), spell.into());

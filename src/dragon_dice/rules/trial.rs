@@ -76,7 +76,7 @@ impl Referee<'_> {
     pub(super) fn verdict(&mut self, trial: &Trial) -> Flow {
         let roll = self.take_roll()?;
         let mut trial = trial.clone();
-        let unit = *trial.units.get(trial.dooms.len()).ok_or(Halt::Broken)?;
+        let unit = *trial.units.get(trial.dooms.len()).ok_or(Halt::Broken("a unit rolled that was not on trial"))?;
         let doom = match trial.fate.test {
             Test::Scare if roll.throws.iter().any(|throw| throw.shown().icon == Icon::Id) => Doom::Dies,
             Test::Damage | Test::Coil | Test::Hug => {

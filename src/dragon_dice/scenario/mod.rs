@@ -14,7 +14,7 @@ use super::catalog::{Ability, DragonFace, EighthFace, FIVE_ELEMENTS, MinorDieId,
 use super::rules::{Ask, Event, State};
 use super::view::Words;
 use super::{Edition, Source};
-use crate::game::{Line, Refusal, Seat, Story, Stream, text};
+use crate::game::{Error, Line, Refusal, Seat, Story, text};
 use position::Position;
 pub use position::{amend, army_at, lasting_modifier, rule_named};
 use script::Script;
@@ -125,7 +125,7 @@ impl Run {
     }
 
     /// Gives one answer, or several in a row with `>` between them.
-    fn answer(&mut self, seat: Seat, answers: &str, script: &mut Script) -> Result<(), Refusal> {
+    fn answer(&mut self, seat: Seat, answers: &str, script: &mut Script) -> Result<(), Error> {
         for typed in answers.split(" > ") {
             let mut events = Vec::new();
             if typed == "concede" {
@@ -188,7 +188,9 @@ impl Scenario {
             .filter(|entry| !matches!(entry.key.as_str(), "roll" | "shows"))
             .partition(|entry| entry.key.starts_with("expect") || position::seat_named(&entry.key).is_some());
         let mut events = Vec::new();
-        let state = Position::read(&setting, edition, struck_out)?.start(&mut script, &mut events);
+        let state = Position::read(&setting, edition, struck_out)?
+            .start(&mut script, &mut events)
+            .map_err(|fault| self.entries[0].failed(Error::Fault(fault)))?;
         let mut run = Run { state, events: Vec::new(), story: Story::default(), names: seat_names() };
         run.record(events);
         let mut outcome = script.check().map_err(|why| self.entries[0].failed(why));
@@ -208,11 +210,11 @@ impl Scenario {
 }
 
 /// A live game as a scenario. It holds no seed, and no answer that is still sealed.
-pub fn export(state: &State, names: &[String]) -> Result<String, Refusal> {
+pub fn export(state: &State, names: &[String]) -> Result<String, Error> {
     if state.is_mustering() {
-        return Err(Refusal::new("The armies are still secret. Export the position once they are revealed."));
+        return Err(Refusal::new("The armies are still secret. Export the position once they are revealed.").into());
     }
-    let state = state.known_to(None, &mut Stream::seeded(0, 0));
+    let state = state.known_to(None);
     let (board, letters) = (&state.board, seat_names());
     let mut out = "# Add `roll:` lines for faces, `A:` lines for answers, and `expect` lines for what should follow.\n"
         .to_owned();
@@ -221,6 +223,6 @@ pub fn export(state: &State, names: &[String]) -> Result<String, Refusal> {
         let _ = writeln!(out, "# {} is {}", seat.name(&letters), seat.name(names));
     }
     out += &expect::describe(Words { board, names: &letters }, &state);
-    let saved = serde_json::to_string(&state).map_err(|error| Refusal::new(error.to_string()))?;
+    let saved = state.save()?;
     Ok(out + "# The same position in full, with whatever is in mid-roll.\nstate: " + &saved + "\n")
 }

@@ -8,7 +8,7 @@ use crate::dragon_dice::names::{self, Thing};
 use crate::dragon_dice::roster::{self, Force, MAX_DICE, SIZES};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{Edition, RuleSet, Source};
-use crate::game::{Dice, Refusal, Seat, text};
+use crate::game::{Dice, Fault, Refusal, Seat, text};
 
 const MOST_DRAGONS: usize = 30;
 
@@ -213,8 +213,8 @@ impl Position {
             None => Ok(usual),
         };
         if let Some(line) = line("state") {
-            return serde_json::from_str(&line.value)
-                .map(Self::Saved)
+            return State::load(&line.value)
+                .map(|(state, _)| Self::Saved(Box::new(state)))
                 .map_err(|error| line.unreadable(format!("the saved state cannot be read: {error}")));
         }
         let house = |name: &str| line("rules").is_some_and(|line| line.value.to_lowercase().contains(name));
@@ -262,7 +262,7 @@ impl Position {
         Ok(Self::Board(board, steps))
     }
 
-    pub fn start(self, dice: &mut dyn Dice, events: &mut Vec<Event>) -> State {
+    pub fn start(self, dice: &mut dyn Dice, events: &mut Vec<Event>) -> Result<State, Fault> {
         match self {
             Self::Board(board, steps) => State::from_position(board, steps, dice, Some(events)),
             Self::Setup(rules, forces) => State::new(
@@ -271,7 +271,7 @@ impl Position {
                 dice,
                 Some(events),
             ),
-            Self::Saved(state) => *state,
+            Self::Saved(mut state) => state.resume(dice, Some(events)).map(|()| *state),
         }
     }
 }

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Effect, Kind};
+use crate::dragon_dice::roll::{Use, Way};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{orders, roster};
-use crate::game::{Gravity, Label, Question, Wording, text};
+use crate::game::{Gravity, Label, Question, Wording, keys, text};
 
 impl Words<'_> {
     pub fn question(&self, state: &State, ask: &Ask) -> Question {
@@ -165,7 +166,7 @@ impl Words<'_> {
     fn label(&self, state: &State, ask: &Ask, choice: Choice) -> Label {
         let (board, about) = (self.board, ask.topic.about);
         let spot = |place: Place| self.spot(place, ask.seat);
-        let mut label = Label { key: serde_json::to_string(&choice).unwrap_or_default(), ..Label::default() };
+        let mut label = Label { key: choice.key(), ..Label::default() };
         label.text = match choice {
             Choice::Pass => {
                 (label.verbs, label.weight, label.also) =
@@ -285,7 +286,7 @@ impl Words<'_> {
             Choice::Number(times) => {
                 format!("×{times} (costs {})", if let About::Times(spell) = about { spell.cost * times } else { 0 })
             }
-            Choice::Branch(branch) => branch_text(state, about, branch).unwrap_or_default(),
+            Choice::Use(chosen) => use_text(&mut label, state, about, chosen).unwrap_or_default(),
             Choice::Sai { sai, together } => {
                 let copies = state
                     .rolls()
@@ -386,11 +387,12 @@ impl Words<'_> {
     }
 }
 
-fn branch_text(state: &State, about: About, branch: u8) -> Option<String> {
+fn use_text(label: &mut Label, state: &State, about: About, chosen: Use) -> Option<String> {
     let (About::Use(piece), roll) = (about, state.rolls().last()?) else { return None };
     let situation = state.board.situation(roll);
     let throw = roll.throws.iter().find(|throw| throw.piece == piece.0 && situation.awaits_choice(throw))?;
-    let (x, effects) = *situation.uses(throw).get(usize::from(branch))?;
+    let (place, Way { x, effects, .. }) = situation.uses(throw).into_iter().find_position(|way| way.name == chosen)?;
+    label.former_keys.push(keys::tagged("branch", place));
     let describe = |effect: &Effect| match *effect {
         Effect::Results(kinds) | Effect::AnyOf(kinds) => kinds.iter().map(|kind| rolls::amount(x, kind)).join(", "),
         Effect::Reroll => "roll again".to_owned(),

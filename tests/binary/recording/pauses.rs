@@ -186,7 +186,7 @@ impl Search {
         let settings = json!(Settings { rules, sizes: vec![size; forces.len()] });
         let entry = |force| if seed == 1 { Entry::Nothing } else { Entry::Force(force) };
         let seats = forces.iter().map(|force| (size, entry(force))).collect_vec();
-        let mut state = State::new(rules, &seats, &mut luck, None);
+        let mut state = State::new(rules, &seats, &mut luck, None).unwrap();
         self.walk("dragon", &settings, seats.len(), &mut state, seed, 40);
         if seed % 5 < 2 && state.board.turn > 0 {
             for dragon in &mut state.board.dragons {
@@ -209,7 +209,7 @@ impl Search {
         // B ends a turn first, so that A's begins with an answer.
         (board.turn, board.marcher) = (1, Seat(1));
         let steps = vec![Step::EndTurn, Step::Reserves { retreating: true, flown: Default::default() }];
-        let mut state = State::from_position(board, steps, &mut Stream::seeded(seed, 0), None);
+        let mut state = State::from_position(board, steps, &mut Stream::seeded(seed, 0), None).unwrap();
         self.position = Some(name);
         self.walk("dragon", &json!(Settings { rules, sizes: vec![24, 24] }), 2, &mut state, seed, 10);
         self.position = None;

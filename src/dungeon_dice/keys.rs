@@ -1,0 +1,69 @@
+//! What posted buttons know each choice by. They are written out, so that a type can change without them.
+
+use itertools::Itertools;
+
+use super::field::Square;
+use super::pieces::Reply;
+use super::rules::Choice;
+use crate::game::keys::{tagged, word};
+
+fn square(Square(column, row): Square) -> String {
+    format!("[{column},{row}]")
+}
+
+impl Choice {
+    pub(super) fn key(self) -> String {
+        match self {
+            Self::Die(die) => tagged("die", die),
+            Self::Square(at) => tagged("square", square(at)),
+            Self::Shape(net) => tagged("shape", format_args!("[{}]", net.into_iter().map(square).join(","))),
+            Self::Confirm => word("confirm"),
+            Self::Back => word("back"),
+            Self::Move(from) => tagged("move", square(from)),
+            Self::Attack { attacker, target, extra } => tagged(
+                "attack",
+                format_args!(r#"{{"attacker":{},"target":{},"extra":{extra}}}"#, square(attacker), square(target)),
+            ),
+            Self::Use { user, target } => {
+                tagged("use", format_args!(r#"{{"user":{},"target":{}}}"#, square(user), square(target)))
+            }
+            Self::Reply(Reply::Guard) => tagged("reply", word("guard")),
+            Self::Reply(Reply::Ward) => tagged("reply", word("ward")),
+            Self::Reply(Reply::None) => tagged("reply", word("none")),
+            Self::EndTurn => word("end_turn"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_are_those_on_posted_buttons() {
+        let (here, there) = (Square(6, 1), Square(6, 2));
+        let keys = [
+            (Choice::Die(14), r#"{"die":14}"#),
+            (Choice::Square(here), r#"{"square":[6,1]}"#),
+            (
+                Choice::Shape([here, there, here, here, here, here]),
+                r#"{"shape":[[6,1],[6,2],[6,1],[6,1],[6,1],[6,1]]}"#,
+            ),
+            (Choice::Confirm, r#""confirm""#),
+            (Choice::Back, r#""back""#),
+            (Choice::Move(here), r#"{"move":[6,1]}"#),
+            (
+                Choice::Attack { attacker: here, target: there, extra: 2 },
+                r#"{"attack":{"attacker":[6,1],"target":[6,2],"extra":2}}"#,
+            ),
+            (Choice::Use { user: here, target: there }, r#"{"use":{"user":[6,1],"target":[6,2]}}"#),
+            (Choice::Reply(Reply::Guard), r#"{"reply":"guard"}"#),
+            (Choice::Reply(Reply::Ward), r#"{"reply":"ward"}"#),
+            (Choice::Reply(Reply::None), r#"{"reply":"none"}"#),
+            (Choice::EndTurn, r#""end_turn""#),
+        ];
+        for (choice, key) in keys {
+            assert_eq!(choice.key(), key);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What posted buttons know each choice by. They are written out, so that a type can change without them.
+
+use super::fight::Choice;
+use super::grid::Space;
+use crate::game::keys::{tagged, word};
+
+impl Choice {
+    pub(super) fn key(self) -> String {
+        match self {
+            Self::Creature(creature) => tagged("creature", creature),
+            Self::Move => word("move"),
+            Self::MoveAgain => word("move_again"),
+            Self::Space(Space(column, row)) => tagged("space", format_args!("[{column},{row}]")),
+            Self::Use(ability) => tagged("use", ability),
+            Self::Delegate => word("delegate"),
+            Self::Back => word("back"),
+            Self::EndTurn => word("end_turn"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_are_those_on_posted_buttons() {
+        let keys = [
+            (Choice::Creature(2), r#"{"creature":2}"#),
+            (Choice::Move, r#""move""#),
+            (Choice::MoveAgain, r#""move_again""#),
+            (Choice::Space(Space(3, 4)), r#"{"space":[3,4]}"#),
+            (Choice::Use(1), r#"{"use":1}"#),
+            (Choice::Delegate, r#""delegate""#),
+            (Choice::Back, r#""back""#),
+            (Choice::EndTurn, r#""end_turn""#),
+        ];
+        for (choice, key) in keys {
+            assert_eq!(choice.key(), key);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The two ways in which a game does not do what was asked.
+
+/// Why something cannot be done, worded for the player. It is an ordinary outcome, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
+/// Our own mistake, or damaged data, with its cause for the log. A game that met one must not be saved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(String);
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+
+    /// Says where it happened.
+    pub fn within(self, place: impl std::fmt::Display) -> Self {
+        Self(format!("{place}: {}", self.0))
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        // serde puts text that it read in double quotes, and that text may be a seed or a secret army.
+        let message = error.to_string();
+        match (message.split_once('"'), message.rsplit_once('"')) {
+            (Some((before, _)), Some((_, after))) => Self(format!("{before}…{after}")),
+            _ => Self(message),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the game cannot go on: {0}")]
+    Fault(#[from] Fault),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_names_its_cause_and_quotes_nothing_that_was_read() {
+        let fault = Fault::from(serde_json::from_str::<u8>(r#""the \"seed\"""#).unwrap_err()).to_string();
+        assert!(fault.contains("invalid type: string") && fault.contains("expected u8"), "{fault}");
+        assert!(!fault.contains("seed"), "{fault}");
+    }
+}
