@@ -4,7 +4,7 @@ use super::catalog::{Effect, Kind};
 use super::opponent::{self, losing_first, unit_worth};
 use super::rules::{About, Ask, Board, Choice, PieceId, State};
 use super::{Source, names};
-use crate::game::{Level, OrderKind, Ordered, Orders, Picks, Stream, text};
+use crate::game::{Level, OrderKind, Ordered, Orders, Picks, Seat, Stream, text};
 
 /// The order whose setting is the player's own list of dice, first to die first.
 pub const OWN_ORDER: &str = "casualty_order";
@@ -48,15 +48,28 @@ pub const KINDS: [OrderKind; 5] = [
     },
 ];
 
-/// A small choice, or any that comes in another player's turn.
-fn has_usual_choice(board: &Board, ask: &Ask) -> bool {
+/// A choice that seldom needs thought, whoever's turn it is.
+pub fn is_small_choice(ask: &Ask) -> bool {
     use About::*;
     match ask.topic.about {
-        Contest(_) | CounterAttack { .. } | Casualties { .. } => false,
         Growth(_) | Raise(_) | StandIn(_) | Restore | Reroll | Use(_) | NextSai | Totals | Luggage(_) | Rollers
-        | Benched | OwnArmy => true,
-        _ => board.turn > 0 && ask.seat != board.marcher,
+        | Benched | OwnArmy | Doubled => true,
+        // A champion's Logo, and the order of breaths.
+        Dragon | DragonsFirst => matches!(ask.topic.source, Some(Source::Sai(_) | Source::Dragon(_))),
+        _ => false,
     }
+}
+
+/// A small choice, or any that comes in another player's turn and has no order of its own.
+fn has_usual_choice(board: &Board, ask: &Ask) -> bool {
+    match ask.topic.about {
+        About::Contest(_) | About::CounterAttack { .. } | About::Casualties { .. } => false,
+        _ => is_small_choice(ask) || (board.turn > 0 && ask.seat != board.marcher),
+    }
+}
+
+pub fn usual_choice(state: &State, seat: Seat) -> Option<Picks> {
+    opponent::choose(state, seat, Level::Easy, 0, &mut Stream::seeded(0, 0))
 }
 
 pub fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, &'static str, &'static str)] {
@@ -90,9 +103,7 @@ pub fn follow(state: &State, ask: &Ask, orders: &Orders) -> Ordered {
         About::Contest(_) => yes_or_no("contest"),
         About::CounterAttack { .. } => yes_or_no("counter"),
         About::Casualties { .. } => casualties(board, ask, setting("casualties"), setting(OWN_ORDER)),
-        _ if setting("usual") == "usual" && has_usual_choice(board, ask) => {
-            opponent::choose(state, ask.seat, Level::Easy, 0, &mut Stream::seeded(0, 0))
-        }
+        _ if setting("usual") == "usual" && has_usual_choice(board, ask) => usual_choice(state, ask.seat),
         _ => None,
     };
     let Some(picks) = picks else { return Ordered::Ask };

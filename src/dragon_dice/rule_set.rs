@@ -86,6 +86,10 @@ impl RuleSet {
         !self.is_classic()
     }
 
+    pub fn vortex_spares_resolved_sais(self) -> bool {
+        self.is_classic()
+    }
+
     pub fn champions_roll_before_dragons(self) -> bool {
         self.is_classic()
     }

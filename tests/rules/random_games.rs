@@ -11,6 +11,9 @@ use dragon_dice_bot::game::{Game, Level, Play, Story, Stream};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+const QUICK_SHARE: u64 = 40;
+const FULL_RUN: u64 = 10_000;
+
 /// Whole forces are drawn from a few species at a time, so that each can afford its own spells.
 fn contest(seed: u64, whole_catalog: bool) -> Contest {
     let mut luck = Stream::seeded(seed, 99);
@@ -36,7 +39,7 @@ fn contest(seed: u64, whole_catalog: bool) -> Contest {
 }
 
 fn play(whole_catalog: bool) {
-    let games: u64 = std::env::var("GAMES").map_or(24, |games| games.parse().unwrap());
+    let games: u64 = std::env::var("GAMES").map_or(QUICK_SHARE, |games| games.parse().unwrap());
     let game = |seed: u64| {
         // Random play seldom brings dragons together, so every third game starts with them out.
         let loose_dragons = |state: &mut State| {
@@ -61,11 +64,14 @@ fn play(whole_catalog: bool) {
         }
         _ => false,
     };
-    let unfired = scenario::showable_rules()
-        .into_iter()
-        .filter(|rule| on_these_dice(rule) && !results.fired.contains(rule))
-        .collect_vec();
-    assert!(games < 10_000 || unfired.is_empty(), "never fired: {unfired:?}");
+    let rules = scenario::showable_rules().into_iter().filter(on_these_dice).collect_vec();
+    let unfired = rules.iter().filter(|rule| !results.fired.contains(rule)).collect_vec();
+    println!("{} of {} SAIs and spells never fired", unfired.len(), rules.len());
+    // A short run cannot meet every rare face and costly spell, but one that misses a fifth has stopped testing them.
+    let may_miss = if games < FULL_RUN { rules.len() / 5 } else { 0 };
+    assert!(unfired.len() <= may_miss, "never fired: {unfired:?}");
+    // Players who answer at random can wander for 2,000 turns, but seldom do.
+    assert!(results.unfinished <= games / 20, "{} of {games} games did not finish", results.unfinished);
 }
 
 #[test]
@@ -116,5 +122,16 @@ fn every_menu_leads_to_a_legal_answer_that_can_also_be_typed_and_anyone_may_conc
             .unwrap();
             state.check_invariants(&before).unwrap();
         }
+    }
+}
+
+#[test]
+fn fast_play_needs_at_most_eleven_hand_offs_in_ten_turns() {
+    for (edition, names) in
+        [(Edition::Classic, ["feral-24", "firewalkers-24"]), (Edition::V4, ["treefolk-24", "goblins-24"])]
+    {
+        let sides = names.map(|name| (roster::starter_named(name, 24).unwrap(), Level::Normal)).into();
+        let results = Contest { rules: edition.into(), sides, seed: 1, budget: 0, checked: false }.run(20, || {});
+        assert!(10 * results.handoffs[1] <= 11 * results.turns, "{names:?}: {results:?}");
     }
 }

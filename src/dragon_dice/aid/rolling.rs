@@ -91,8 +91,10 @@ impl Counted {
     }
 
     pub fn purse(&self) -> Option<Purse> {
-        (self.situation.purpose == Purpose::Magic)
-            .then(|| Purse::of(&Counter::new(&self.situation, &self.throws), &self.throws))
+        (self.situation.purpose == Purpose::Magic).then(|| {
+            let species = self.throws.iter().filter_map(|throw| throw.die.species).collect();
+            Purse::of(&Counter::new(&self.situation, &self.throws), &self.throws, species)
+        })
     }
 
     fn magic(&self, purse: &Purse, scene: &Scene) -> Vec<Line> {

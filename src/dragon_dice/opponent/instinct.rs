@@ -90,7 +90,7 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
             }
             Deed::Act(Kind::Melee) if !outnumbers(place) => 0.2,
             Deed::Act(kind) => 0.3 + survey.mean(own(place), kind) / 3.0,
-            Deed::RerollMinor => 3.0,
+            Deed::March | Deed::RerollMinor => 3.0,
             Deed::BringMinor | Deed::BuryMinor | Deed::Charge(_) => 0.05,
         },
         (About::Direction(terrain), Choice::Face(face)) => {
@@ -148,6 +148,8 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
         (_, Choice::Totals(totals)) => state.rolls().last().map_or(0.0, |roll| {
             let gain = match (roll.purpose, state.onslaught()) {
                 (Purpose::AnswerDragons, Some(onslaught)) => 2 * onslaught.slayable(board, &totals),
+                // The marcher is the caster, and wants the terrain to drop.
+                (Purpose::AnswerTide, _) if seat == board.marcher => u16::from(totals[Kind::Maneuver] < roll.threat),
                 _ => totals[Kind::Melee] + totals[Kind::Maneuver] / 2,
             };
             f32::from(gain) + 1.1 * f32::from(totals[Kind::Save].min(roll.threat))

@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
         let survey = &self.survey;
         match (deed, army.place.terrain()) {
             (Deed::Act(kind), _) => self.action(survey, army, kind, self.exact) - now,
-            (Deed::Maneuver | Deed::RerollMinor, Some(terrain)) => {
+            (Deed::March | Deed::Maneuver | Deed::RerollMinor, Some(terrain)) => {
                 let face = self.board[terrain].face;
                 let turned = [face + 1, face - 1]
                     .into_iter()

@@ -57,6 +57,7 @@ pub fn reason(state: &State, ask: &Ask, picks: &[usize]) -> String {
         ),
         (about, choice) => match (about, choice) {
             (_, Choice::Do(_, Deed::Act(_))) => "Its spells are worth more than the other marches would gain.",
+            (_, Choice::Do(_, Deed::March)) => "Even in the Mire, that army has most to gain.",
             (_, Choice::Do(..)) => "A minor terrain gives that army more than its maneuver would.",
             (About::Direction(_), _) => {
                 "That face does most for your race to capture, counting the action that it allows."

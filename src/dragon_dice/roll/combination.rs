@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::count::Stage;
 use super::{Counter, Pool, Throw, chains};
@@ -19,6 +20,8 @@ struct Sorted {
     ids: u16,
     /// The ID points that a doubler of certain dice covers, in each kind.
     favoured_ids: Totals,
+    /// Those that it covers in any kind. Each is doubled in one kind at most.
+    all_favoured_ids: u16,
     /// Plain results of a kind that is counted, which may count as another: from, to, how many.
     turnable: Option<(Kind, Kind, u16)>,
     /// SAI results, each free among its kinds.
@@ -60,8 +63,12 @@ fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sort
             match (stage, first(direct), first(turned - direct)) {
                 (Stage::Id, ..) => {
                     sorted.ids += count;
-                    for kind in counted.iter().filter(|&kind| counter.is_favoured(throw, kind)) {
+                    let favoured: Kinds = counted.iter().filter(|&kind| counter.is_favoured(throw, kind)).collect();
+                    for kind in favoured {
                         sorted.favoured_ids[kind] += count;
+                    }
+                    if !favoured.is_empty() {
+                        sorted.all_favoured_ids += count;
                     }
                 }
                 (_, Some(kind), None) if direct.len() == 1 => {
@@ -90,11 +97,15 @@ fn through_step_nine(counter: &Counter<'_>, sorted: &Sorted, counted: Kinds) -> 
         });
     let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
     let mut results = Vec::new();
-    for (ids, turned) in id_splits(sorted.ids, counted).into_iter().cartesian_product(0..=turnable) {
+    let with_favoured =
+        |ids: Totals| favoured_splits(sorted, ids, counted).into_iter().map(move |favoured| (ids, favoured));
+    for ((ids, favoured), turned) in
+        id_splits(sorted.ids, counted).into_iter().flat_map(with_favoured).cartesian_product(0..=turnable)
+    {
         let mut pools = sorted.fixed;
         for kind in counted {
             pools[kind].ids += ids[kind];
-            pools[kind].favoured += ids[kind].min(sorted.favoured_ids[kind]);
+            pools[kind].favoured += favoured[kind];
         }
         pools[from].plain += turnable - turned;
         let late = counter.modified(Pool { plain: turned, ..Pool::default() }, from, 0);
@@ -112,6 +123,16 @@ fn through_step_nine(counter: &Counter<'_>, sorted: &Sorted, counted: Kinds) -> 
         }
     }
     results
+}
+
+/// The ways in which the doubled ID points can lie among those that `ids` gives to each kind.
+fn favoured_splits(sorted: &Sorted, ids: Totals, counted: Kinds) -> SmallVec<[Totals; 1]> {
+    let room = ByKind(std::array::from_fn(|kind| ids.0[kind].min(sorted.favoured_ids.0[kind])));
+    if room.0.iter().sum::<u16>() <= sorted.all_favoured_ids {
+        return smallvec![room];
+    }
+    let fits = |split: &Totals| counted.iter().all(|kind| split[kind] <= room[kind]);
+    id_splits(sorted.all_favoured_ids, counted).into_iter().filter(fits).collect()
 }
 
 fn id_splits(points: u16, kinds: Kinds) -> Vec<Totals> {

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::{Purpose, Situation, Throw, chains};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Ability, ByKind, Conversion, Effect, Icon, Kind, Kinds, Modifier, Species};
+use crate::dragon_dice::catalog::{Ability, ByKind, Conversion, Effect, Icon, Kind, Kinds, Modifier, SaiId, Species};
 
 /// Results of one kind, sorted by the steps that can reach them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,33 +95,54 @@ pub struct Counter<'a> {
     no_ids: bool,
 }
 
+/// Each Elevate and each casting of Wilding, with the kinds that it doubles for one unit.
+pub fn unit_doublers(situation: &Situation, throws: &[Throw]) -> SmallVec<[(Source, Kinds); 2]> {
+    let mut doublers = SmallVec::new();
+    for (sai, effect) in sai_effects(situation, throws) {
+        if let Effect::DoubleUnit(kind) = effect {
+            doublers.push((sai.into(), kind.into()));
+        }
+    }
+    for adjustment in &situation.adjustments {
+        if let Modifier::DoubleBest(kinds) = adjustment.modifier {
+            doublers.extend((0..adjustment.times).map(|_| (adjustment.source, kinds)));
+        }
+    }
+    doublers
+}
+
+fn sai_effects<'t>(situation: &'t Situation, throws: &'t [Throw]) -> impl Iterator<Item = (SaiId, Effect)> + 't {
+    let acting = if situation.results_only { &[] } else { throws };
+    let faces = acting.iter().filter_map(|throw| Some((throw.shown().sai()?, situation.effects(throw).1)));
+    faces.flat_map(|(sai, effects)| effects.iter().map(move |&effect| (sai, effect)))
+}
+
 impl<'a> Counter<'a> {
     /// For these throws, whose SAIs may change how the others count.
     pub fn new(situation: &'a Situation, throws: &[Throw]) -> Self {
+        Self::doubling_units(situation, throws, &[])
+    }
+
+    /// `chosen` has a piece for each of the first `unit_doublers`. The rest go to the unit that gains most.
+    pub fn doubling_units(situation: &'a Situation, throws: &[Throw], chosen: &[u16]) -> Self {
         let mut counter = Self::for_species(situation, throws.iter().filter_map(|throw| throw.die.species).collect());
-        let mut best_units: SmallVec<[(Source, Kinds); 2]> = SmallVec::new();
-        for throw in throws {
-            let Some(sai) = throw.shown().sai().filter(|_| !situation.results_only) else { continue };
-            for effect in situation.effects(throw).1 {
-                match *effect {
-                    Effect::DoubleFeral => counter.favours.push((sai.into(), Kind::Melee | Kind::Save, None)),
-                    Effect::DoubleUnit(kind) => best_units.push((sai.into(), kind.into())),
-                    Effect::Charge => {
-                        let to = Kind::Melee.into();
-                        let conversion = Conversion { from: Kind::Maneuver, to, species: None, on: None, unless: None };
-                        counter.conversions.push((sai.into(), conversion));
-                    }
-                    _ => {}
-                }
+        let mut doubles_units =
+            situation.adjustments.iter().any(|adjustment| matches!(adjustment.modifier, Modifier::DoubleBest(_)));
+        for (sai, effect) in sai_effects(situation, throws) {
+            if effect == Effect::DoubleFeral {
+                counter.favours.push((sai.into(), Kind::Melee | Kind::Save, None));
+            } else if effect == Effect::Charge {
+                let conversion =
+                    Conversion { from: Kind::Maneuver, to: Kind::Melee.into(), species: None, on: None, unless: None };
+                counter.conversions.push((sai.into(), conversion));
             }
+            doubles_units |= matches!(effect, Effect::DoubleUnit(_));
         }
-        for adjustment in &situation.adjustments {
-            if let Modifier::DoubleBest(kinds) = adjustment.modifier {
-                best_units.extend((0..adjustment.times).map(|_| (adjustment.source, kinds)));
+        if doubles_units {
+            for (n, (source, kinds)) in unit_doublers(situation, throws).into_iter().enumerate() {
+                let unit = chosen.get(n).copied().or_else(|| counter.gains_most(kinds, throws));
+                counter.favours.extend(unit.map(|unit| (source, kinds, Some(unit))));
             }
-        }
-        for (source, kinds) in best_units {
-            counter.favour_best_unit(source, kinds, throws);
         }
         counter
     }
@@ -149,16 +170,16 @@ impl<'a> Counter<'a> {
         }
     }
 
-    fn favour_best_unit(&mut self, source: Source, kinds: Kinds, throws: &[Throw]) {
-        let gain = |chain: &[Throw]| -> u16 {
-            let of_kind = |kind: Kind| {
-                let pool = self.chain_worth(chain, kind).pools[kind];
-                pool.rolled() - pool.favoured - pool.favoured_sais
-            };
-            (kinds & self.situation.purpose.kinds()).iter().map(of_kind).sum()
+    /// Penalties can leave too few of a unit's icons to double, and never touch its SAIs.
+    fn gains_most(&self, kinds: Kinds, throws: &[Throw]) -> Option<u16> {
+        let kinds = kinds & self.situation.purpose.kinds();
+        let gain = |chain: &[Throw], kind: Kind| {
+            let (own, all) = (self.chain_worth(chain, kind).pools[kind], self.worth(throws, kind).pools[kind]);
+            let undoubled = self.survivors(all, kind, self.penalty(kind, kind)).saturating_sub(all.favoured);
+            (own.plain + own.ids - own.favoured).min(undoubled) + own.sais - own.favoured_sais
         };
-        let best = chains(throws).filter(|chain| !chain[0].die.is_item()).max_by_key(|chain| gain(chain));
-        self.favours.extend(best.map(|chain| (source, kinds, Some(chain[0].piece))));
+        let units = chains(throws).filter(|chain| !chain[0].die.is_item());
+        units.max_by_key(|chain| kinds.iter().map(|kind| gain(chain, kind)).sum::<u16>()).map(|chain| chain[0].piece)
     }
 
     pub(super) fn is_favoured(&self, throw: &Throw, kind: Kind) -> bool {

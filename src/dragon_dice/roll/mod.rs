@@ -9,7 +9,7 @@ mod uses;
 use serde::{Deserialize, Serialize};
 
 pub use combination::best_splits;
-pub use count::{Counter, Op, Pool, Sum, Worth};
+pub use count::{Counter, Op, Pool, Sum, Worth, unit_doublers};
 pub use purse::{Bill, Purse};
 pub use situation::{Adjustment, Against, Purpose, Situation};
 pub use uses::{Use, Way};

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::count::Stage;
-use super::{Counter, Pool, Throw};
+use super::{Counter, Pool, Situation, Throw};
 use crate::dragon_dice::catalog::{Element, Elements, FIVE_ELEMENTS, Kind, Species};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Purse {
     /// How many plain and ID points are left after penalties. The caster loses those that they miss least.
     plain_limit: u16,
     id_limit: u16,
+    /// The two points of a doubled ID may go to different colours, as a `v4` holder's may.
+    doubles_divide: bool,
 }
 
 /// Points that can all be spent in the same ways.
@@ -49,17 +51,18 @@ pub struct Bill {
 }
 
 impl Purse {
-    /// The magic of a magic action.
-    pub fn of(counter: &Counter<'_>, throws: &[Throw]) -> Self {
+    /// The magic of a magic action. Items can pay for the spells of any species in the `army`.
+    pub fn of(counter: &Counter<'_>, throws: &[Throw], army: EnumSet<Species>) -> Self {
         let worth = counter.worth(throws, Kind::Magic);
         let pool = worth.pools[Kind::Magic];
         let survivors = counter.survivors(pool, Kind::Magic, counter.penalty(Kind::Magic, Kind::Magic));
         let id_limit = pool.ids.min(survivors);
-        let mut purse = Self { coins: Vec::new(), plain_limit: survivors - id_limit, id_limit };
         let all_ids_double = counter.doubles(Pool { ids: 1, ..Pool::default() }, Kind::Magic);
+        let mut purse =
+            Self { coins: Vec::new(), plain_limit: survivors - id_limit, id_limit, doubles_divide: all_ids_double };
         for throw in throws {
             counter.for_each_result(throw, |points, stage, kinds| {
-                let mut coins = Coins::of(counter, throws, throw, points);
+                let mut coins = Coins::of(counter.situation, army, throw, points);
                 match stage {
                     _ if !kinds.contains(Kind::Magic) => return,
                     Stage::Plain => coins.mint = Mint::Plain,
@@ -73,16 +76,21 @@ impl Purse {
             });
         }
         if let Some(undead) = throws.iter().find(|throw| throw.is(Species::Undead)) {
-            purse.add(Coins::of(counter, throws, &Throw { attuned: None, ..*undead }, counter.bone_magic(&worth)));
+            purse.add(Coins::of(
+                counter.situation,
+                army,
+                &Throw { attuned: None, ..*undead },
+                counter.bone_magic(&worth),
+            ));
         }
         purse
     }
 
     /// The magic of Cantrip faces, each given with its X.
-    pub fn of_cantrips(counter: &Counter<'_>, throws: &[Throw], cantrips: &[(Throw, u16)]) -> Self {
+    pub fn of_cantrips(situation: &Situation, cantrips: &[(Throw, u16)], army: EnumSet<Species>) -> Self {
         let mut purse = Self::default();
         for (throw, points) in cantrips {
-            let coins = Coins::of(counter, throws, throw, *points);
+            let coins = Coins::of(situation, army, throw, *points);
             purse.add(if throw.die.is_burden() { Coins { species: EnumSet::all(), ..coins } } else { coins });
         }
         purse
@@ -152,16 +160,17 @@ impl Purse {
         let next = (at..coins.len()).find_map(|at| Some((at, (coins[at].doubled & wanted).iter().next()?)));
         let Some((at, colour)) = next else { return enough(coins, self.plain_limit, id_limit, owed) };
         let before = coins[at];
-        let need: u16 = owed.iter().filter(|bill| bill.colours.contains(colour)).map(|bill| bill.points).sum();
+        let colours = if self.doubles_divide { before.doubled } else { colour.into() };
+        let need: u16 = owed.iter().filter(|bill| !bill.colours.is_disjoint(colours)).map(|bill| bill.points).sum();
         let most = before.points.min(id_limit).min(need.div_ceil(2));
         // With no other use for the points, there is nothing to weigh.
-        let least = if (before.colours & wanted).len() == 1 && id_limit >= self.id_points() { most } else { 0 };
+        let least = if colours.is_superset(before.colours & wanted) && id_limit >= self.id_points() { most } else { 0 };
         (least..=most).rev().any(|committed| {
-            coins[at] = Coins { points: before.points - committed, doubled: before.doubled - colour, ..before };
+            coins[at] = Coins { points: before.points - committed, doubled: before.doubled - colours, ..before };
             coins.push(Coins {
                 points: 2 * committed,
                 mint: Mint::Safe,
-                colours: colour.into(),
+                colours,
                 doubled: Elements::empty(),
                 ..before
             });
@@ -192,14 +201,14 @@ fn enough(coins: &[Coins], plain_limit: u16, id_limit: u16, owed: &[Bill]) -> bo
 }
 
 impl Coins {
-    fn of(counter: &Counter<'_>, army: &[Throw], throw: &Throw, points: u16) -> Self {
+    fn of(situation: &Situation, army: EnumSet<Species>, throw: &Throw, points: u16) -> Self {
         let colours = match throw.attuned {
             Some(element) => element.into(),
             None if throw.die.is_burden() => FIVE_ELEMENTS,
-            None => counter.situation.colours_of(throw) | counter.situation.borrowed,
+            None if throw.die.is_item() && !throw.nameless => throw.die.elements,
+            None => situation.colours_of(throw) | situation.borrowed,
         };
-        let species =
-            throw.die.species.map_or_else(|| army.iter().filter_map(|unit| unit.die.species).collect(), EnumSet::only);
+        let species = throw.die.species.map_or(army, EnumSet::only);
         Self { points, mint: Mint::Safe, colours, doubled: Elements::empty(), species }
     }
 

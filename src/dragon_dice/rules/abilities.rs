@@ -22,9 +22,7 @@ impl Referee<'_> {
         match ability {
             Ability::Feralization => {
                 armies.retain(|&army| !self.board.ground(army).is_disjoint(Element::Air | Element::Earth));
-                for army in armies {
-                    self.then(Step::Grow { armies: vec![army], growth: one_of(Species::Feral) });
-                }
+                self.then(Step::GrowEach { armies, growth: one_of(Species::Feral) });
             }
             Ability::WintersFortitude => {
                 let buried = self.board.kindred(first.beside(Place::Buried), Species::Frostwings);

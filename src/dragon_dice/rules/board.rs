@@ -18,6 +18,9 @@ pub struct Board {
     pub dragons: Vec<Dragon>,
     pub minors: Vec<Minor>,
     pub effects: Vec<Lasting>,
+    /// Damage in this action that has killed nothing yet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wounds: Vec<(Subject, u16)>,
     pub order: SmallVec<[Seat; 8]>,
     pub marcher: Seat,
     /// Zero during setup.
@@ -160,9 +163,6 @@ pub struct Lasting {
     pub times: u16,
     pub on: Subject,
     pub until: Until,
-    /// A Temple's holder, whom death magic on the terrain does not touch.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub spares: Option<Seat>,
     /// A glaring unit. The effect ends if it rolls or leaves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tether: Option<PieceId>,
@@ -170,7 +170,7 @@ pub struct Lasting {
 
 impl Lasting {
     pub fn new(source: impl Into<Source>, modifier: Modifier, on: Subject, until: Until) -> Self {
-        Self { source: source.into(), modifier, times: 1, on, until, spares: None, tether: None }
+        Self { source: source.into(), modifier, times: 1, on, until, tether: None }
     }
 }
 
@@ -225,6 +225,7 @@ impl Board {
             dragons: Vec::new(),
             minors: Vec::new(),
             effects: Vec::new(),
+            wounds: Vec::new(),
             order: Seat::first(sizes.len()).collect(),
             marcher: Seat(0),
             turn: 0,
@@ -281,6 +282,10 @@ impl Board {
 
     pub fn has(&self, army: Army, species: Species) -> bool {
         self.kindred(army, species).next().is_some()
+    }
+
+    pub fn species_in(&self, army: Army) -> enumset::EnumSet<Species> {
+        self.members(army).filter_map(|piece| self.die(piece).species).collect()
     }
 
     pub fn exists(&self, army: Army) -> bool {
@@ -359,8 +364,12 @@ impl Board {
 
     /// Whether the army has a unit with this ability, on ground where it works.
     pub fn can_use(&self, army: Army, ability: Ability) -> bool {
-        let row = ability.row();
-        self.has(army, row.species) && self.ground(army).is_superset(row.at) && self.rules.has(ability)
+        self.has(army, ability.row().species) && self.works_for(army, ability)
+    }
+
+    /// Whether the ability works on this army's ground. The unit that rolled with it may have left.
+    pub fn works_for(&self, army: Army, ability: Ability) -> bool {
+        self.ground(army).is_superset(ability.row().at) && self.rules.has(ability)
     }
 
     pub fn dead_count(&self, seat: Seat, species: Species, cap: u16) -> u16 {
@@ -371,12 +380,21 @@ impl Board {
         (dead + deadlands * shares).min(cap * shares)
     }
 
-    /// The effects on an army, and those on its terrain.
+    /// Whether a Temple keeps this player's spell off an army and its units.
+    pub fn shields(&self, army: Army, spell: SpellId, caster: Seat) -> bool {
+        caster != army.seat && spell.element == Some(Element::Death) && self.wields(army, EighthFace::Temple)
+    }
+
+    /// The effects on an army, and those on its terrain, that touch it now.
     pub fn effects_on(&self, army: Army) -> impl Iterator<Item = &Lasting> + '_ {
-        self.effects.iter().filter(move |effect| match effect.on {
-            Subject::Army(other) => other == army,
-            Subject::Terrain(terrain) => army.place == Place::At(terrain) && effect.spares != Some(army.seat),
-            Subject::Unit(_) => false,
+        self.effects.iter().filter(move |effect| {
+            let covers = match effect.on {
+                Subject::Army(other) => other == army,
+                Subject::Terrain(terrain) => army.place == Place::At(terrain),
+                Subject::Unit(_) => false,
+            };
+            // A spell lasts until its caster's turn, which is how the caster is known.
+            covers && !matches!((effect.source, effect.until), (Source::Spell(spell), Until::TurnOf(caster)) if self.shields(army, spell, caster))
         })
     }
 
@@ -388,10 +406,12 @@ impl Board {
         self.effects.iter().filter(move |effect| effect.on == Subject::Unit(unit))
     }
 
+    /// It is also what a unit needs to roll by its owner's choice, as for Dispel Magic.
     pub fn rolls_with_army(&self, unit: PieceId) -> bool {
         self.conditions(unit).next().is_none()
     }
 
+    /// Whether it rolls when an effect makes it, as a stunned unit does.
     pub fn rolls_alone(&self, unit: PieceId) -> bool {
         !self.conditions(unit).any(|effect| matches!(effect.modifier, Modifier::Held | Modifier::Hypnotized))
     }
@@ -408,7 +428,8 @@ impl Board {
     pub fn likeness(&self, piece: PieceId) -> (DieId, Army, Option<PieceId>) {
         let marked =
             self.effects.iter().any(|effect| effect.on == Subject::Unit(piece) || effect.tether == Some(piece))
-                || self.dragons.iter().any(|dragon| dragon.held.is_some_and(|(holder, _)| holder == piece));
+                || self.dragons.iter().any(|dragon| dragon.held.is_some_and(|(holder, _)| holder == piece))
+                || self.wounds_of(Subject::Unit(piece)) > 0;
         (self[piece].die, self.army_of(piece), marked.then_some(piece))
     }
 

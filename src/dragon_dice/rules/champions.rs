@@ -3,15 +3,20 @@
 use super::death::Death;
 use super::dragons::Flight;
 use super::referee::{Flow, Halt, Referee};
-use super::sais::Pending;
+use super::sai_order::Pending;
 use super::*;
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Breed, DragonFace, Effect, Mastery, SaiId, Tag};
+use crate::dragon_dice::catalog::{Breed, DragonFace, Effect, Elements, Mastery, SaiId, Tag};
+use crate::dragon_dice::roll::{Counter, best_splits};
 
 impl Board {
     /// The dragons, in a pool or at a terrain, that fit.
     pub(super) fn summonable(&self, fits: impl Fn(&Dragon) -> bool) -> impl Iterator<Item = DragonId> {
         self.dragon_ids().filter(move |&dragon| self[dragon].place != Place::Gone && fits(&self[dragon]))
+    }
+
+    fn held_by(&self, champion: PieceId) -> Option<DragonId> {
+        self.dragon_ids().find(|&dragon| self[dragon].held.is_some_and(|(holder, _)| holder == champion))
     }
 
     fn can_master(&self, champion: PieceId, dragon: DragonId) -> bool {
@@ -20,11 +25,15 @@ impl Board {
     }
 }
 
+fn shares_element(dragon: &Dragon, elements: Elements) -> bool {
+    dragon.die.breed != Breed::White && !dragon.die.elements.is_disjoint(elements)
+}
+
 fn mastery(sai: SaiId) -> Option<Mastery> {
-    match sai.clause(Tag::Dragon.into())?.does[..] {
-        [Effect::Master(mastery)] => Some(mastery),
+    sai.clause(Tag::Dragon.into())?.does.iter().find_map(|effect| match effect {
+        Effect::Master(mastery) => Some(*mastery),
         _ => None,
-    }
+    })
 }
 
 impl Referee<'_> {
@@ -66,53 +75,66 @@ impl Referee<'_> {
             .ok_or(Halt::Broken("the dragon is not in this attack"))
     }
 
-    pub(super) fn dragon_sai(&mut self, seat: Seat, Pending { sai, effect, x, piece }: Pending) -> Flow {
+    pub(super) fn summon_by_item(&mut self, seat: Seat, Pending { sai, piece, .. }: Pending) -> Flow {
         let own = self.board.die(piece).elements;
-        let shares_element =
-            move |dragon: &Dragon| dragon.die.breed != Breed::White && !dragon.die.elements.is_disjoint(own);
-        match effect {
-            Effect::SummonDragon => {
-                let fits = |dragon: &Dragon| {
-                    shares_element(dragon) || (dragon.die.breed == Breed::Ivory && dragon.place == Place::Pool)
-                };
-                self.summon(seat, sai.into(), false, fits)?;
+        let is_pooled_ivory = |dragon: &Dragon| dragon.die.breed == Breed::Ivory && dragon.place == Place::Pool;
+        self.summon(seat, sai.into(), false, |dragon| shares_element(dragon, own) || is_pooled_ivory(dragon))
+    }
+
+    pub(super) fn shift_dragon(&mut self, seat: Seat, Pending { sai, piece, .. }: Pending) -> Flow {
+        let own = self.board.die(piece).elements;
+        self.summon(seat, sai.into(), true, |dragon| shares_element(dragon, own) && dragon.place.in_play())
+    }
+
+    pub(super) fn slay_jaws(&mut self, seat: Seat, Pending { sai, x, piece, .. }: Pending) -> Flow {
+        if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.faces.contains(&DragonFace::Jaws))? {
+            self.flight_mut(dragon)?.doomed = true;
+            for throw in self.top_roll_mut()?.throws.iter_mut().filter(|throw| throw.piece == piece.0) {
+                throw.spent = x;
             }
-            Effect::ShiftDragon => {
-                self.summon(seat, sai.into(), true, |dragon| shares_element(dragon) && dragon.place.in_play())?
-            }
-            Effect::SlayJaws(_) => {
-                if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.faces.contains(&DragonFace::Jaws))? {
-                    self.flight_mut(dragon)?.doomed = true;
-                    self.top_roll_mut()?
-                        .throws
-                        .iter_mut()
-                        .filter(|throw| throw.piece == piece.0)
-                        .for_each(|throw| throw.spent = x);
-                    self.tell(|| Event::Invoked(sai.into()));
-                }
-            }
-            Effect::BashDragon => {
-                if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.damage > 0)? {
-                    let flight = self.flight_mut(dragon)?;
-                    let damage = flight.damage;
-                    flight.wounds += damage;
-                    self.top_roll_mut()?.bashed += damage;
-                    self.tell(|| Event::Invoked(sai.into()));
-                }
-            }
-            Effect::Master(mastery) if !self.board.rules.champions_roll_before_dragons() => {
-                if let Some(dragon) =
-                    self.ask_attacker(seat, sai, |flight| self.board.can_master(piece, flight.dragon))?
-                {
-                    let flight = self.flight_mut(dragon)?;
-                    flight.prey = Prey::Nothing;
-                    self.top_roll_mut()?.threat = self.current_onslaught()?.damage();
-                    self.master(piece, dragon, mastery, sai.into());
-                }
-            }
-            _ => {}
+            self.tell(|| Event::Invoked(sai.into()));
         }
         Ok(())
+    }
+
+    pub(super) fn bash_dragon(&mut self, seat: Seat, sai: SaiId) -> Flow {
+        if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.damage > 0)? {
+            let flight = self.flight_mut(dragon)?;
+            let damage = flight.damage;
+            flight.wounds += damage;
+            self.top_roll_mut()?.bashed += damage;
+            self.tell(|| Event::Invoked(sai.into()));
+        }
+        Ok(())
+    }
+
+    /// In `v4`, a champion's Logo acts in its army's roll.
+    pub(super) fn master_in_response(&mut self, seat: Seat, logo: Pending, mastery: Mastery) -> Flow {
+        if self.board.rules.champions_roll_before_dragons() {
+            return Ok(());
+        }
+        let (onslaught, champion) = (self.current_onslaught()?, logo.piece);
+        let quarry = onslaught.attackers().filter(|flight| self.board.can_master(champion, flight.dragon));
+        // Holding a dragon that flies away in any case only stops its damage, unless the army could slay it.
+        let costs_nothing = mastery != Mastery::Slay
+            && quarry.clone().all(|flight| flight.shows(&self.board, DragonFace::Wing))
+            && self.board.held_by(champion).is_none()
+            && !self.might_slay(onslaught)?;
+        let choices =
+            quarry.map(|flight| Choice::Dragon(flight.dragon)).chain((!costs_nothing).then_some(Choice::Pass));
+        if let Choice::Dragon(dragon) = self.ask_one(seat, About::Dragon.by(logo.sai), choices)? {
+            self.flight_mut(dragon)?.prey = Prey::Nothing;
+            self.top_roll_mut()?.threat = self.current_onslaught()?.damage();
+            self.master(champion, dragon, mastery, logo.sai.into());
+        }
+        Ok(())
+    }
+
+    fn might_slay(&self, onslaught: &Onslaught) -> Flow<bool> {
+        let roll = self.top_roll()?;
+        let situation = self.board.situation(roll);
+        let splits = best_splits(&Counter::new(&situation, &roll.throws), &roll.throws);
+        Ok(!roll.pending.is_empty() || splits.iter().any(|totals| onslaught.slayable(&self.board, totals) > 0))
     }
 
     /// In `classic`, a champion rolls by itself before the dragons do.
@@ -138,7 +160,7 @@ impl Referee<'_> {
     pub(super) fn master_before_dragons(&mut self, champion: PieceId, source: Source) -> Flow {
         let Source::Sai(logo) = source else { return Err(Halt::Broken("a champion has no Logo")) };
         if let Choice::Dragon(dragon) =
-            self.ask_one(self.board[champion].owner, About::Dragon.by(logo), self.quarry(champion))?
+            self.may_pick(self.board[champion].owner, About::Dragon.by(logo), self.quarry(champion))?
         {
             self.tell(|| Event::Used(source));
             self.master(
@@ -153,11 +175,7 @@ impl Referee<'_> {
 
     fn master(&mut self, champion: PieceId, dragon: DragonId, mastery: Mastery, source: Source) {
         if mastery != Mastery::Slay {
-            let held = self
-                .board
-                .dragon_ids()
-                .find(|&other| self.board[other].held.is_some_and(|(holder, _)| holder == champion));
-            if let Some(former) = held {
+            if let Some(former) = self.board.held_by(champion) {
                 self.hold(former, None);
             }
             return self.hold(dragon, Some((champion, mastery)));

@@ -65,6 +65,8 @@ pub enum About {
     Reroll,
     Use(PieceId),
     NextSai,
+    /// The unit whose results are doubled.
+    Doubled,
     Totals,
     EnemyArmy,
     OwnArmy,
@@ -132,6 +134,11 @@ pub enum Choice {
         sai: SaiId,
         together: bool,
     },
+    /// One copy, where copies differ in their X and it is not the first.
+    OneSai {
+        sai: SaiId,
+        x: u16,
+    },
     Totals(ByKind<u16>),
 }
 
@@ -139,6 +146,8 @@ pub enum Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
+    /// Under Mire, an army rolls before it chooses among the others.
+    March,
     Maneuver,
     Act(Kind),
     BringMinor,

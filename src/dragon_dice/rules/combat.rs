@@ -8,7 +8,17 @@ use crate::dragon_dice::catalog::{Ability, Effect, Kind, Modifier, Species};
 use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose};
 
 impl Referee<'_> {
-    pub(super) fn attack(&mut self, roll: Roll) {
+    pub(super) fn attack(&mut self, mut roll: Roll) {
+        let army = roll.army;
+        match roll.purpose {
+            Purpose::Attack { kind: Kind::Melee, .. } => roll.stinks = self.board.can_use(army, Ability::FoulStench),
+            _ if roll.foe.is_some_and(|foe| foe.place == army.place)
+                && self.board.can_use(army, Ability::CursedBullets) =>
+            {
+                roll.cursed = self.board.dead_count(army.seat, Species::LavaElves, 3);
+            }
+            _ => {}
+        }
         self.roll(roll);
         self.then(Step::Defend);
     }
@@ -57,13 +67,9 @@ impl Referee<'_> {
         {
             return;
         }
-        let stinks = kind == Kind::Melee && self.board.can_use(foe, Ability::FoulStench);
-        let free = match if stinks { self.board.dead_count(foe.seat, Species::Goblins, 3) } else { 0 } {
-            0 => u16::MAX,
-            // The stench is shared out before casualties are taken, so those about to die can bear it.
-            stench => (self.board.units(army).count() as u16).saturating_sub(stench),
-        };
-        self.then(Step::Riposte { army, foe, kind, free });
+        // The dead are counted after the save roll, so a Goblin that Counter has killed is among them.
+        let stench = if attack.stinks { self.board.dead_count(foe.seat, Species::Goblins, 3) } else { 0 };
+        self.then(Step::Riposte { army, foe, kind, stench });
     }
 
     /// The results of one kind that a species rolled, before any modifier.
@@ -84,16 +90,15 @@ impl Referee<'_> {
         };
         let (attackers, defenders, total) = (attack.army, saves.army, attack.totals[kind]);
         let mut damage = total.saturating_sub(saves.totals[Kind::Save]);
-        if kind == Kind::Missile && attackers.place == defenders.place && self.board.rules.has(Ability::CursedBullets) {
-            let cursed = self.board.dead_count(attackers.seat, Species::LavaElves, 3).min(total);
-            let cursed = cursed.min(self.rolled_by(&attack, Species::LavaElves, kind));
+        if attack.cursed > 0 {
+            let cursed = attack.cursed.min(total).min(self.rolled_by(&attack, Species::LavaElves, kind));
             let through = cursed.saturating_sub(self.board.spell_saves(defenders));
             if through > damage {
                 damage = through;
                 self.tell(|| Event::Invoked(Ability::CursedBullets.into()));
             }
         }
-        if kind == Kind::Melee && !counter && self.board.can_use(defenders, Ability::ScorchingTouch) {
+        if kind == Kind::Melee && !counter && self.board.works_for(defenders, Ability::ScorchingTouch) {
             let burn = self.rolled_by(&saves, Species::Scalders, Kind::Save).min(saves.totals[Kind::Save]);
             self.harm_past_spells(Some(attackers), burn, Ability::ScorchingTouch.into());
         }
@@ -105,7 +110,7 @@ impl Referee<'_> {
     }
 
     /// A melee counter-attack, or the Coral Elves' Defensive Volley.
-    pub(super) fn riposte(&mut self, army: Army, foe: Army, kind: Kind, free: u16) -> Flow {
+    pub(super) fn riposte(&mut self, army: Army, foe: Army, kind: Kind, stench: u16) -> Flow {
         let mut roll = Roll::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe);
         if kind == Kind::Missile {
             if !self.board.can_use(army, Ability::DefensiveVolley) || self.board.under(foe, Modifier::Hidden).is_some()
@@ -114,11 +119,11 @@ impl Referee<'_> {
             }
             roll = roll.by(Ability::DefensiveVolley).of(self.board.kindred(army, Species::CoralElves));
         }
-        let stench = (self.board.units(army).count() as u16).saturating_sub(free);
+
         if !self.board.exists(foe) || self.board.rollers(&roll).is_empty() {
             return Ok(());
         }
-        if free == 0 {
+        if usize::from(stench) >= self.board.units(army).count() {
             self.tell(|| Event::Invoked(Ability::FoulStench.into()));
             return Ok(());
         }
@@ -176,20 +181,25 @@ impl Referee<'_> {
     pub(super) fn harm(&mut self, army: Option<Army>, damage: u16, death: Death) {
         if let Some(army) = army.filter(|&army| self.board.exists(army)) {
             self.tell(|| Event::Damage { army, damage, source: death.source });
+            let (subject, earlier) = (Subject::Army(army), self.board.wounds_of(Subject::Army(army)));
+            if damage > 0 && earlier > 0 && death.is_damage() {
+                self.tell(|| Event::AddsUp { subject, earlier, total: earlier.saturating_add(damage) });
+            }
             if damage > 0 {
                 self.then(Step::Casualties { army, damage, death });
             }
         }
     }
 
-    pub(super) fn casualties(&mut self, army: Army, damage: u16, death: Death) -> Flow {
-        let prompt = self.by_health(
-            army.seat,
-            About::Casualties { army, damage }.by(death.source),
-            damage,
-            self.board.units(army),
-        );
-        let units = self.ask_pieces(prompt.in_full())?;
+    pub(super) fn casualties(&mut self, army: Army, fresh: u16, death: Death) -> Flow {
+        let subject = Subject::Army(army);
+        let damage = if death.is_damage() { fresh.saturating_add(self.board.wounds_of(subject)) } else { fresh };
+        let topic = About::Casualties { army, damage }.by(death.source);
+        let units = self.ask_pieces(self.by_health(army.seat, topic, damage, self.board.units(army)).in_full())?;
+        if death.is_damage() {
+            let left_over = damage - self.board.health(units.iter().copied());
+            self.board.set_wounds(subject, left_over);
+        }
         if units.is_empty() {
             self.tell(|| Event::NoCasualties(army));
         } else {

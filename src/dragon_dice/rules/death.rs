@@ -24,6 +24,11 @@ impl Death {
     pub fn by(source: impl Into<Source>) -> Self {
         Self { source: source.into(), burial: Burial::Never, after_saves: false, sequel: None }
     }
+
+    /// A dragon's breath kills a sum of health. That is no damage, so nothing adds to it or is left over.
+    pub fn is_damage(self) -> bool {
+        !matches!(self.source, Source::Breath(_) | Source::Dragon(DragonFace::Breath))
+    }
 }
 
 impl Referee<'_> {
@@ -92,6 +97,7 @@ impl Referee<'_> {
     /// A roll in which only the face matters.
     pub(super) fn bare_throw(&mut self, unit: PieceId, source: Source) -> Throw {
         let (army, rules) = (self.board.army_of(unit), self.board.rules);
+        self.expire(|effect| effect.tether == Some(unit));
         let throw = Throw::rolled(unit.0, self.board[unit].die, &mut *self.dice);
         let situation = || Box::new(Situation::new(rules, Purpose::Alone(Kind::Save)));
         self.tell(|| Event::Rolled { army, source: Some(source), throws: vec![throw], situation: situation() });
@@ -101,11 +107,7 @@ impl Referee<'_> {
     /// The SAI on this unit that a special roll looks for.
     pub(super) fn special_face(&self, unit: PieceId, occasion: Tag) -> Option<SaiId> {
         let succeeds = |sai: &SaiId| sai.clause(occasion.into()).is_some_and(|clause| clause.on.contains(occasion));
-        self.board
-            .die(unit)
-            .sais()
-            .find(succeeds)
-            .filter(|&sai| self.board.rules.has(sai) && self.board.rolls_alone(unit))
+        self.board.die(unit).sais().find(succeeds).filter(|&sai| self.board.rules.has(sai))
     }
 
     fn replants(&mut self, unit: PieceId) -> bool {
@@ -120,6 +122,8 @@ impl Referee<'_> {
 
     fn rises(&mut self, unit: PieceId) -> bool {
         let Some(sai) = self.special_face(unit, Tag::Dying) else { return false };
+        // It has been killed, which ends whatever kept it from rolling.
+        self.board.effects.retain(|effect| effect.on != Subject::Unit(unit));
         let lives = self.bare_throw(unit, sai.into()).shown().sai() == Some(sai);
         if lives {
             self.shift(&[unit], Place::Reserve, sai.into());

@@ -82,6 +82,12 @@ impl Onslaught {
         counts.iter().map(|&(_, all)| 0..=all).multi_cartesian_product().filter_map(slain).max().unwrap_or(0)
     }
 
+    /// The toughness of the toughest one that these totals could slay.
+    pub fn toughest_slayable(&self, board: &Board, totals: &ByKind<u16>) -> u16 {
+        let blow = totals[Kind::Melee].max(totals[Kind::Missile]) / HIDE;
+        self.attackers().map(|flight| flight.toughness(board)).filter(|&toughness| toughness <= blow).max().unwrap_or(0)
+    }
+
     pub fn toughness(&self, board: &Board) -> u16 {
         self.attackers().map(|flight| flight.toughness(board)).sum()
     }
@@ -165,9 +171,7 @@ impl Referee<'_> {
                 .collect_vec()
         };
         let (breaths, treasures) = (showing(DragonFace::Breath), showing(DragonFace::Treasure));
-        for dragon in breaths {
-            self.then(Step::Breathe(dragon));
-        }
+        self.then(Step::Breaths(breaths));
         for dragon in treasures {
             let growth = Growth::promotions(self.board[dragon].die.might(), Source::Dragon(DragonFace::Treasure));
             self.then(Step::Grow { armies: vec![army], growth });
@@ -194,14 +198,28 @@ impl Referee<'_> {
         Flight { dragon, prey, faces, damage, wounds: 0, doomed: false }
     }
 
+    fn breath_of(&self, dragon: DragonId) -> Elements {
+        let Dragon { die, place, .. } = self.board[dragon];
+        match place.terrain() {
+            Some(terrain) if die.breed == Breed::White => self.board[terrain].die.elements,
+            _ => die.elements,
+        }
+    }
+
+    /// The marcher orders the breaths, where some bury and others do not.
+    pub(super) fn next_breath(&mut self, dragons: &[DragonId]) -> Flow {
+        let sorts = dragons.iter().unique_by(|&&dragon| self.breath_of(dragon).contains(Element::Fire));
+        let topic = About::DragonsFirst.by(Source::Dragon(DragonFace::Breath));
+        if let Choice::Dragon(dragon) = self.ask_one(self.board.marcher, topic, sorts.copied().map(Choice::Dragon))? {
+            self.then(Step::Breathe(dragon));
+            self.then(Step::Breaths(dragons.iter().copied().filter(|&other| other != dragon).collect()));
+        }
+        Ok(())
+    }
+
     pub(super) fn breathe(&mut self, dragon: DragonId) -> Flow {
         let army = self.current_onslaught()?.army;
-        let die = self.board[dragon].die;
-        let elements = if die.breed == Breed::White {
-            army.place.terrain().map(|terrain| self.board[terrain].die.elements).unwrap_or_default()
-        } else {
-            die.elements
-        };
+        let (die, elements) = (self.board[dragon].die, self.breath_of(dragon));
         let mut death = Death::by(Source::Dragon(DragonFace::Breath));
         for element in elements {
             let source = Source::Breath(element);
@@ -238,10 +256,12 @@ impl Referee<'_> {
         } else {
             0
         };
-        let brave = self.ask_pieces(
-            self.by_health(army.seat, About::Rollers.by(Ability::ResistFear), courage, afraid.iter().copied())
-                .in_full(),
-        )?;
+        let brave = self.ask_rollers(self.by_health(
+            army.seat,
+            About::Rollers.by(Ability::ResistFear),
+            courage,
+            afraid.iter().copied(),
+        ))?;
         roll = roll.of(self.board.units(army).filter(|unit| !afraid.contains(unit) || brave.contains(unit)));
         for guard in onslaught.flights.iter().filter(|flight| flight.prey == Prey::Guarding) {
             roll.extra.push(Adjustment::once(
@@ -309,9 +329,8 @@ impl Referee<'_> {
     pub(super) fn dragons_leave(&mut self) -> Flow {
         let onslaught = self.onslaught.take().ok_or(Halt::Broken("no dragon attack is in progress"))?;
         for flight in onslaught.flights {
-            let Dragon { place, held, .. } = self.board[flight.dragon];
-            let stays = flight.prey == Prey::Guarding || (held.is_some() && flight.prey == Prey::Nothing);
-            if flight.shows(&self.board, DragonFace::Wing) && place == onslaught.army.place && !stays {
+            let is_there = self.board[flight.dragon].place == onslaught.army.place;
+            if flight.shows(&self.board, DragonFace::Wing) && is_there && flight.prey != Prey::Guarding {
                 self.move_dragon(flight.dragon, Place::Pool, Source::Dragon(DragonFace::Wing));
             }
         }

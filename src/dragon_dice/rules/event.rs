@@ -1,7 +1,7 @@
 //! What happened, as facts. The words for them are in `view`.
 
 use super::magic::Casting;
-use super::{Army, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, TerrainId};
+use super::{Army, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, Subject, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{ByKind, DragonFace, EighthFace, Kind, Mastery, MinorFace, Species};
 use crate::dragon_dice::roll::{Purpose, Purse, Situation, Sum, Throw};
@@ -82,6 +82,12 @@ pub enum Event {
         army: Army,
         damage: u16,
         source: Source,
+    },
+    /// Damage that killed nothing earlier in the action joins more.
+    AddsUp {
+        subject: Subject,
+        earlier: u16,
+        total: u16,
     },
     NoCasualties(Army),
     Targeted {

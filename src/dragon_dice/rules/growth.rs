@@ -98,6 +98,37 @@ impl Referee<'_> {
         promotions.map(|(unit, spare)| Choice::Swap(unit, spare)).chain(recruits).collect()
     }
 
+    /// Whether a unit that is promoted out of `from` would give `to` a die that it cannot get as things stand.
+    pub(super) fn one_promotion_allows_another(&self, from: Army, to: Army, growth: Growth) -> bool {
+        let board = &*self.board;
+        let is_wanted = |freed: PieceId| {
+            let die = board.die(freed);
+            let is_smaller = |unit: PieceId| {
+                board.die(unit).species == die.species
+                    && (1..=growth.points).contains(&die.health.saturating_sub(board.die(unit).health))
+            };
+            let is_spare = board.units(to.beside(Place::Dead)).any(|dead| board[dead].die == board[freed].die);
+            !is_spare && ((growth.recruits && die.health == 1) || board.units(to).any(is_smaller))
+        };
+        self.growth_choices(from, growth, &[])
+            .into_iter()
+            .any(|choice| matches!(choice, Choice::Swap(freed, _) if is_wanted(freed)))
+    }
+
+    /// Each of `armies` grows, in an order that their player picks where it matters.
+    pub(super) fn grow_each(&mut self, armies: &[Army], growth: Growth) -> Flow {
+        let Some(&first) = armies.first() else { return Ok(()) };
+        let mut pairs = armies.iter().array_combinations();
+        let order_matters = pairs.any(|[&earlier, &later]| self.one_promotion_allows_another(later, earlier, growth));
+        let offered = if order_matters { armies } else { &armies[..1] };
+        let chosen =
+            self.ask_one(first.seat, About::OwnArmy.by(growth.source), offered.iter().copied().map(Choice::Army))?;
+        let army = chosen.army().unwrap_or(first);
+        self.then(Step::Grow { armies: vec![army], growth });
+        self.then(Step::GrowEach { armies: armies.iter().copied().filter(|&other| other != army).collect(), growth });
+        Ok(())
+    }
+
     /// One of `armies` grows.
     pub(super) fn grow(&mut self, armies: &[Army], growth: Growth) -> Flow {
         let Some(seat) = armies.first().map(|army| army.seat) else { return Ok(()) };
@@ -130,8 +161,9 @@ impl Referee<'_> {
     fn spend_saves(&mut self, mut points: u16) -> Flow {
         let situation = self.board.situation(self.top_roll()?);
         for throw in self.top_roll_mut()?.throws.iter_mut().filter(|throw| situation.does(throw, Effect::Grow)) {
-            throw.spent = situation.effects(throw).0.min(points);
-            points -= throw.spent;
+            let spent = situation.effects(throw).0.saturating_sub(throw.spent).min(points);
+            throw.spent += spent;
+            points -= spent;
         }
         Ok(())
     }

@@ -48,6 +48,7 @@ impl Choice {
             Self::Sai { sai, together } => {
                 tagged("sai", format_args!(r#"{{"sai":"{}","together":{together}}}"#, sai.key()))
             }
+            Self::OneSai { sai, x } => tagged("one_sai", format_args!(r#"{{"sai":"{}","x":{x}}}"#, sai.key())),
             Self::Totals(ByKind([melee, missile, magic, maneuver, save])) => {
                 tagged("totals", format_args!("[{melee},{missile},{magic},{maneuver},{save}]"))
             }
@@ -69,6 +70,7 @@ fn place_key(place: Place) -> String {
 
 fn deed_key(deed: Deed) -> String {
     match deed {
+        Deed::March => word("march"),
         Deed::Maneuver => word("maneuver"),
         Deed::Act(kind) => tagged("act", stored(kind)),
         Deed::BringMinor => word("bring_minor"),
@@ -112,6 +114,8 @@ mod tests {
             (Choice::Do(frontier, Deed::RerollMinor), r#"{"do":[{"at":0},"reroll_minor"]}"#),
             (Choice::Do(frontier, Deed::BuryMinor), r#"{"do":[{"at":0},"bury_minor"]}"#),
             (Choice::Do(frontier, Deed::Charge(Kind::Missile)), r#"{"do":[{"at":0},{"charge":"missile"}]}"#),
+            (Choice::Do(frontier, Deed::March), r#"{"do":[{"at":0},"march"]}"#),
+            (Choice::OneSai { sai: SaiId::named("Smite").unwrap(), x: 3 }, r#"{"one_sai":{"sai":"smite","x":3}}"#),
             (Choice::Face(8), r#"{"face":8}"#),
             (Choice::Power(EighthFace::StandingStones), r#"{"power":"standing_stones"}"#),
             (Choice::Reinforce(TerrainId(2)), r#"{"reinforce":2}"#),

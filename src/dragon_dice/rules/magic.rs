@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
-use super::sais::Pending;
+use super::sai_order::Pending;
 use super::*;
 use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, SpellId, Tag};
 use crate::dragon_dice::roll::{Adjustment, Bill, Counter, Purpose, Purse};
@@ -69,20 +69,20 @@ impl Referee<'_> {
     pub(super) fn conjure(&mut self) -> Flow {
         let roll = self.take_roll()?;
         let situation = self.board.situation(&roll);
-        self.open_purse(roll.army, Purse::of(&Counter::new(&situation, &roll.throws), &roll.throws), false);
+        let purse = Purse::of(&Counter::new(&situation, &roll.throws), &roll.throws, self.board.species_in(roll.army));
+        self.open_purse(roll.army, purse, false);
         Ok(())
+    }
+
+    pub(super) fn cantrip_purse(&self, roll: &Roll, parts: &[Pending]) -> Purse {
+        let face = |part: &Pending| Some((*roll.throws.iter().find(|throw| throw.piece == part.piece.0)?, part.x));
+        let faces = parts.iter().filter_map(face).collect_vec();
+        Purse::of_cantrips(&self.board.situation(roll), &faces, self.board.species_in(roll.army))
     }
 
     pub(super) fn cantrip(&mut self, parts: &[Pending]) -> Flow {
         let roll = self.top_roll()?;
-        let situation = self.board.situation(roll);
-        let face = |part: &Pending| Some((*roll.throws.iter().find(|throw| throw.piece == part.piece.0)?, part.x));
-        let purse = Purse::of_cantrips(
-            &Counter::new(&situation, &roll.throws),
-            &roll.throws,
-            &parts.iter().filter_map(face).collect_vec(),
-        );
-        self.open_purse(roll.army, purse, true);
+        self.open_purse(roll.army, self.cantrip_purse(roll, parts), true);
         Ok(())
     }
 
@@ -129,6 +129,7 @@ impl Referee<'_> {
             units.filter(|&unit| {
                 castings.iter().any(|casting| self.touches(casting, unit))
                     && self.special_face(unit, Tag::Dispelling).is_some()
+                    && self.board.rolls_with_army(unit)
             })
         };
         let answers = self.ask_each(

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::referee::{Flow, Halt, Referee};
 use super::*;
+use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, EighthFace, Kind, Kinds, Modifier, Species};
 use crate::dragon_dice::roll::Purpose;
 use crate::game::{Outcome, Prompt};
@@ -65,8 +66,12 @@ impl Referee<'_> {
         let choices = || {
             let mut choices = Vec::with_capacity(12);
             for army in self.board.armies(seat).filter(|army| Some(army.place) != first) {
-                let deeds = self.opening_deeds(army).into_iter().chain(self.action_deeds(army));
-                choices.extend(deeds.map(|deed| Choice::Do(army.place, deed)));
+                if self.board.under(army, Modifier::Mire).is_some() {
+                    choices.push(Choice::Do(army.place, Deed::March));
+                } else {
+                    let deeds = self.opening_deeds(army).into_iter().chain(self.action_deeds(army));
+                    choices.extend(deeds.map(|deed| Choice::Do(army.place, deed)));
+                }
             }
             let any_march = !choices.is_empty();
             choices.push(Choice::Pass);
@@ -84,10 +89,6 @@ impl Referee<'_> {
         };
         let target = self.ask_target(army, deed)?;
         self.clear_disaster(army);
-        if let Some(source) = self.board.under(army, Modifier::Mire) {
-            self.roll(Roll::new(army, Purpose::Plain(Kind::Maneuver)).by(source));
-            self.then(Step::Mired(army));
-        }
         self.then(Step::Deed { army, deed, target });
         self.then(Step::Tidy);
         self.then(if first.is_none() { Step::March(Some(army.place)) } else { reserves });
@@ -99,7 +100,7 @@ impl Referee<'_> {
         let (source, health) =
             (roll.source.ok_or(Halt::Broken("the roll is not for Mire"))?, roll.totals[Kind::Maneuver]);
         let prompt = self.by_health(army.seat, About::Rollers.by(source), health, self.board.units(army));
-        let free = self.ask_pieces(prompt.in_full())?;
+        let free = self.ask_rollers(prompt)?;
         self.rolls.pop();
         for unit in self.board.units(army).filter(|unit| !free.contains(unit)).collect::<Pieces>() {
             self.begin(Lasting::new(source, Modifier::Mired, Subject::Unit(unit), Until::EndOfMarch));
@@ -107,14 +108,26 @@ impl Referee<'_> {
         Ok(())
     }
 
+    pub(super) fn choose_deed(&mut self, army: Army) -> Flow {
+        let source = self.board.under(army, Modifier::Mire);
+        self.offer_deeds(army, source, self.opening_deeds(army))
+    }
+
     pub(super) fn action(&mut self, army: Army, may_maneuver: bool) -> Flow {
+        self.offer_deeds(army, None, may_maneuver.then_some(Deed::Maneuver))
+    }
+
+    /// The army does one of `opening`, or takes an action, or does nothing.
+    fn offer_deeds(&mut self, army: Army, source: Option<Source>, opening: impl IntoIterator<Item = Deed>) -> Flow {
         if !self.board.exists(army) {
             return Ok(());
         }
-        let deeds = may_maneuver.then_some(Deed::Maneuver).into_iter().chain(self.action_deeds(army));
-        if let Choice::Do(_, deed) =
-            self.may_pick(army.seat, About::Action(army), deeds.map(|deed| Choice::Do(army.place, deed)))?
-        {
+        let deeds = opening.into_iter().chain(self.action_deeds(army));
+        if let Choice::Do(_, deed) = self.may_pick(
+            army.seat,
+            Topic { about: About::Action(army), source },
+            deeds.map(|deed| Choice::Do(army.place, deed)),
+        )? {
             let target = self.ask_target(army, deed)?;
             self.then(Step::Deed { army, deed, target });
         }
@@ -122,8 +135,19 @@ impl Referee<'_> {
     }
 
     pub(super) fn deed(&mut self, army: Army, deed: Deed, target: Option<Army>) -> Flow {
+        if matches!(deed, Deed::Act(_)) {
+            // What Wall of Thorns left over is no part of the action.
+            self.board.wounds.clear();
+        }
         match (deed, target) {
             _ if !self.board.exists(army) => {}
+            (Deed::March, _) => {
+                let source = self.board.under(army, Modifier::Mire).ok_or(Halt::Broken("the army is under no Mire"))?;
+                self.tell(|| Event::Marched { army, deed, target });
+                self.roll(Roll::new(army, Purpose::Plain(Kind::Maneuver)).by(source));
+                self.then(Step::Mired(army));
+                self.then(Step::ChooseDeed(army));
+            }
             (Deed::Maneuver, _) => self.maneuver(army)?,
             (Deed::Act(Kind::Magic), _) => {
                 self.tell(|| Event::Marched { army, deed, target });

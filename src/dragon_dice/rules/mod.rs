@@ -19,17 +19,20 @@ mod minor_terrain;
 mod movement;
 mod referee;
 mod rolling;
+mod sai_order;
 mod sais;
 mod saving;
 mod setup;
 mod spell_targets;
 mod spells;
 mod step;
+mod totals;
 mod trial;
 mod turn;
 mod upgrade;
 mod upkeep;
 mod watched;
+mod wounds;
 
 use serde::{Deserialize, Serialize};
 

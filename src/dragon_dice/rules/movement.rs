@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
-use super::sais::Pending;
+use super::sai_order::Pending;
 use super::*;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, Effect, Element, Mastery, Species};
@@ -25,7 +25,7 @@ impl Referee<'_> {
                     Ability::AirFlight.into(),
                 )
             }
-            Choice::Ride(dragon) => return self.ride(dragon, flown),
+            Choice::Ride(dragon) => return self.ride(dragon, retreating, flown),
             _ => return Ok(()),
         };
         let flying = matches!(choice, Choice::Fly(_));
@@ -34,6 +34,10 @@ impl Referee<'_> {
         let prompt = self.by_count(seat, About::Movers { from: army.place, to }.by(source), u16::MAX, movers);
         let units = self.ask_pieces(prompt.at_least_one())?;
         let flown = flown.iter().chain(units.iter().filter(|_| flying)).copied().collect();
+        if army != reserve && !retreating {
+            // The reinforce step ends here.
+            self.end_effects_on_empty_armies();
+        }
         self.then(Step::Move { units, to, source });
         self.then(Step::Reserves { retreating: army != reserve, flown });
         Ok(())
@@ -89,11 +93,14 @@ impl Referee<'_> {
             .ok_or(Halt::Broken("there is nowhere to go"))
     }
 
-    fn ride(&mut self, dragon: DragonId, flown: &Pieces) -> Flow {
+    fn ride(&mut self, dragon: DragonId, retreating: bool, flown: &Pieces) -> Flow {
         let (Some((rider, _)), from) = (self.board[dragon].held, self.board[dragon].place) else {
             return Err(Halt::Broken("the dragon has no rider"));
         };
         let to = self.ask_destination(self.board.marcher, Source::Retreat, self.other_terrains(from))?;
+        if !retreating {
+            self.end_effects_on_empty_armies();
+        }
         // The dragon goes first and stays held, so the two are never parted.
         self.board[dragon].place = to;
         self.tell(|| Event::DragonMoved { dragon, to, source: Source::Retreat });

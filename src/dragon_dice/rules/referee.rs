@@ -132,6 +132,11 @@ impl Referee<'_> {
         self.steps.push(step);
     }
 
+    /// The steps that wait behind the one that is running, the next first.
+    pub fn steps_ahead(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().rev()
+    }
+
     /// The event is built only if somebody is listening.
     pub fn tell(&mut self, event: impl FnOnce() -> Event) {
         self.has_spoken = true;
@@ -265,6 +270,12 @@ impl Referee<'_> {
 
     pub fn ask_pieces(&self, prompt: Ask) -> Flow<Pieces> {
         Ok(self.ask(prompt)?.iter().filter_map(|choice| choice.piece()).collect())
+    }
+
+    /// Own units to take part in a roll. If all may, they all do, and otherwise the owner need not fill the limit.
+    pub fn ask_rollers(&self, prompt: Ask) -> Flow<Pieces> {
+        let all: u16 = prompt.offers.iter().map(|offer| offer.weight).sum();
+        self.ask_pieces(if all <= prompt.max { prompt.in_full() } else { prompt.at_least_one() })
     }
 
     pub fn ask_piece(

@@ -1,16 +1,14 @@
-//! A roll in a game: who rolls, the rerolls, and the total. What its SAIs do is in `sais`.
+//! A roll in a game: who rolls, and the rerolls. What its SAIs do is in `sais`, and its count in `totals`.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
-use super::sais::Pending;
+use super::sai_order::Pending;
 use super::*;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, ByKind, Effect, EighthFace, Kind, Modifier, Species, Tag};
-use crate::dragon_dice::roll::{
-    Adjustment, Against, Counter, Purpose, Situation, Throw, Use, best_splits, chains, make_rerolls,
-};
+use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose, Situation, Throw, Use, chains, make_rerolls};
 use crate::game::Prompt;
 
 /// It stays on the stack of rolls until the step that wanted it takes its totals.
@@ -36,6 +34,11 @@ pub struct Roll {
     pub delayed: Vec<Pending>,
     pub charmed: Pieces,
     pub totals: ByKind<u16>,
+    /// Its totals are made, so they stand whatever becomes of its dice.
+    pub counted: bool,
+    /// In an attack, whether the army set out with Foul Stench, and how much of its missile may be Cursed Bullets.
+    pub stinks: bool,
+    pub cursed: u16,
 }
 
 impl Roll {
@@ -55,6 +58,9 @@ impl Roll {
             delayed: Vec::new(),
             charmed: Pieces::new(),
             totals: ByKind::default(),
+            counted: false,
+            stinks: false,
+            cursed: 0,
         }
     }
 
@@ -75,6 +81,12 @@ impl Roll {
 
     pub fn of(self, units: impl IntoIterator<Item = PieceId>) -> Self {
         Self { only: Some(units.into_iter().collect()), ..self }
+    }
+
+    pub(super) fn void(&mut self, pieces: &[PieceId]) {
+        for throw in self.throws.iter_mut().filter(|throw| pieces.contains(&PieceId(throw.piece))) {
+            throw.void = true;
+        }
     }
 
     /// The last face of each unit whose results still count.
@@ -310,27 +322,23 @@ impl Referee<'_> {
         Prompt::up_to(seat, topic, most, throws.map(offer))
     }
 
-    /// Lets the roller throw some units again, losing their faces. A relic's points are health.
+    /// Lets the roller throw some units again, losing their last faces. A relic's points are health.
     pub(super) fn second_chance(&mut self, source: Source, points: u16) -> Flow {
         let roll = self.top_roll()?;
         let situation = self.board.situation(roll);
         let relic = super::sais::working_relics(&situation, &roll.throws)
             .into_iter()
             .find(|(throw, ..)| throw.shown().sai().map(Source::Sai) == Some(source));
+        let has_rolled_again =
+            |throw: &Throw| roll.throws.iter().any(|other| other.piece == throw.piece && other.chained);
         let eligible = |throw: &&Throw| match (source, relic) {
             (Source::Ability(_), _) => throw.die.is(Species::Treefolk) && throw.shown().sai().is_none(),
+            (Source::EighthFace(_), _) => !(self.board.rules.vortex_spares_resolved_sais() && has_rolled_again(throw)),
             (_, Some((_, _, elements))) => !throw.die.elements.is_disjoint(elements),
             _ => true,
         };
-        let unrerolled =
-            roll.standing().filter(|throw| roll.throws.iter().filter(|other| other.piece == throw.piece).count() == 1);
-        let prompt = self.by_face(
-            roll.army.seat,
-            About::Reroll.by(source),
-            points,
-            relic.is_some(),
-            unrerolled.filter(eligible),
-        );
+        let topic = About::Reroll.by(source);
+        let prompt = self.by_face(roll.army.seat, topic, points, relic.is_some(), roll.standing().filter(eligible));
         let units = self.ask_pieces(prompt)?;
         if let Some((relic, ..)) = relic {
             let health = self.board.health(units.iter().copied());
@@ -348,7 +356,8 @@ impl Referee<'_> {
     pub(super) fn replace_faces(&mut self, units: &[PieceId], source: Source) -> Flow {
         let mut throws = Vec::new();
         for throw in &mut self.rolls.last_mut().ok_or(Halt::Broken("no roll is in progress"))?.throws {
-            if units.contains(&PieceId(throw.piece)) {
+            // A face that has been rolled on from is used, and stands.
+            if units.contains(&PieceId(throw.piece)) && !throw.chained {
                 *throw = Throw::rolled(throw.piece, throw.die, &mut *self.dice);
                 throws.push(*throw);
             }
@@ -357,53 +366,5 @@ impl Referee<'_> {
             self.tell(|| Event::Rerolled { source: Some(source), throws });
         }
         Ok(())
-    }
-
-    /// Steps 5 to 10.
-    pub(super) fn total(&mut self) -> Flow {
-        let roll = self.top_roll()?;
-        let (army, purpose) = (roll.army, roll.purpose);
-        let situation = self.board.situation(roll);
-        let counter = Counter::new(&situation, &roll.throws);
-        if let Ok(kind) = purpose.kinds().iter().exactly_one() {
-            let worth = counter.worth(&roll.throws, kind);
-            self.top_roll_mut()?.totals[kind] = counter.total(&worth, kind);
-            self.tell(|| Event::Total { army, purpose, kind, sum: counter.sum(&worth, kind) });
-            return Ok(());
-        }
-        let splits = || self.worthwhile(roll, best_splits(&counter, &roll.throws)).into_iter().map(Choice::Totals);
-        let Choice::Totals(totals) =
-            self.ask_among(army.seat, Topic { about: About::Totals, source: roll.source }, splits)?
-        else {
-            return Err(Halt::Broken("the results cannot be shared out"));
-        };
-        self.top_roll_mut()?.totals = totals;
-        self.tell(|| Event::Totals { army, purpose, totals });
-        Ok(())
-    }
-
-    /// Of a combination roll's splits, one for each outcome that no other betters.
-    fn worthwhile(&self, roll: &Roll, splits: Vec<ByKind<u16>>) -> Vec<ByKind<u16>> {
-        let all_or_nothing = |results: u16, needed: u16| if results >= needed { needed } else { 0 };
-        let gains = |totals: &ByKind<u16>| {
-            let saved = totals[Kind::Save].min(roll.threat);
-            match (roll.purpose, self.onslaught.as_ref()) {
-                (Purpose::AnswerDragons, Some(onslaught)) => (onslaught.slayable(&self.board, totals), saved),
-                (Purpose::AnswerTide, _) => (all_or_nothing(totals[Kind::Maneuver], roll.threat), saved),
-                (Purpose::AnswerCoil, _) => (totals[Kind::Melee].min(4), saved),
-                _ => (totals[Kind::Melee], saved),
-            }
-        };
-        let mut most_saved = None;
-        let ranked = splits
-            .into_iter()
-            .map(|totals| (gains(&totals), totals))
-            .sorted_by_key(|(gains, _)| std::cmp::Reverse(*gains));
-        let betters = |((_, saved), _): &((u16, u16), ByKind<u16>)| {
-            let better = Some(*saved) > most_saved;
-            most_saved = most_saved.max(Some(*saved));
-            better
-        };
-        ranked.filter(betters).map(|(_, totals)| totals).collect()
     }
 }

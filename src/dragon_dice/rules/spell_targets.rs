@@ -55,8 +55,9 @@ impl Board {
     /// Whether a spell of this army's may be aimed at that one, or at its units.
     fn exposed(&self, caster: Army, spell: SpellId, army: Army) -> bool {
         let out_of_reach = caster.place == Place::Reserve && self.rules.reserve_casts_only_on_its_own();
-        let warded = || spell.element == Some(Element::Death) && self.wields(army, EighthFace::Temple);
-        army.seat == caster.seat || !(out_of_reach || warded() || self.under(army, Modifier::Hidden).is_some())
+
+        army.seat == caster.seat
+            || !(out_of_reach || self.shields(army, spell, caster.seat) || self.under(army, Modifier::Hidden).is_some())
     }
 
     /// The targets that are legal, not yet chosen for this spell, and affordable.

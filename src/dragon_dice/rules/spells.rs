@@ -8,17 +8,30 @@ use super::referee::{Flow, Halt, Referee};
 use super::trial::Trial;
 use super::*;
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Aim, EighthFace, Element, Kind, Modifier, SpellEffect, SpellId};
+use crate::dragon_dice::catalog::{Aim, Kind, Modifier, SpellEffect, SpellId};
 use crate::dragon_dice::roll::Purpose;
+
+/// A flood can lower a terrain only once in a turn.
+fn lowered(terrain: TerrainId, spell: SpellId) -> Lasting {
+    Lasting::new(spell, Modifier::Lowered, Subject::Terrain(terrain), Until::EndOfTurn)
+}
+
+impl Board {
+    pub(super) fn can_lower(&self, terrain: TerrainId, spell: SpellId) -> bool {
+        self[terrain].face > 1 && !self.effects.contains(&lowered(terrain, spell))
+    }
+}
 
 impl Referee<'_> {
     /// The units that the spell is aimed at, and that are still there.
-    fn remaining_units(&self, casting: &Casting) -> Pieces {
+    fn remaining_units(&self, caster: Seat, casting: &Casting) -> Pieces {
         let still_there = |&unit: &PieceId| match (casting.target, casting.spell.target) {
             (Choice::Army(army), _) => self.board.army_of(unit) == army,
             (_, Some(Aim::OwnDead)) => self.board[unit].place == Place::Dead,
             (_, Some(Aim::PooledDragonkin)) => self.board[unit].place == Place::Pool,
-            _ => self.board[unit].place.in_play(),
+            _ => {
+                self.board[unit].place.in_play() && !self.board.shields(self.board.army_of(unit), casting.spell, caster)
+            }
         };
         casting.units.iter().copied().chain(casting.target.piece()).filter(still_there).collect()
     }
@@ -27,7 +40,7 @@ impl Referee<'_> {
         let Casting { spell, times, target, .. } = *casting;
         let (source, effect) =
             (Source::Spell(spell), spell.does.ok_or(Halt::Broken("a spell with no effect was announced"))?);
-        let units = self.remaining_units(casting);
+        let units = self.remaining_units(caster.seat, casting);
         let gone = match target {
             _ if effect == SpellEffect::Join && !self.board.exists(caster) => true,
             Choice::Army(army) if casting.units.is_empty() => army.place.in_play() && !self.board.exists(army),
@@ -92,21 +105,13 @@ impl Referee<'_> {
     }
 
     fn enchant(&mut self, caster: Seat, casting: &Casting, modifier: Modifier) -> Flow {
-        let (on, spares) = match casting.target {
-            Choice::Army(army) => (Subject::Army(army), None),
-            Choice::Place(Place::At(terrain)) => {
-                let warded = |&holder: &Seat| {
-                    holder != caster
-                        && casting.spell.element == Some(Element::Death)
-                        && self.board.wields(Army::at(holder, terrain), EighthFace::Temple)
-                };
-                (Subject::Terrain(terrain), self.board[terrain].holder.filter(warded))
-            }
+        let on = match casting.target {
+            Choice::Army(army) => Subject::Army(army),
+            Choice::Place(Place::At(terrain)) => Subject::Terrain(terrain),
             _ => return Err(Halt::Broken("a lasting spell has no army or terrain")),
         };
         self.begin(Lasting {
             times: casting.times,
-            spares,
             ..Lasting::new(casting.spell, modifier, on, Until::TurnOf(caster))
         });
         Ok(())
@@ -118,11 +123,9 @@ impl Referee<'_> {
         for (army, saves) in soaked.map(|roll| (roll.army, roll.totals[Kind::Save])).collect_vec() {
             self.harm_after_saves(army, needed.saturating_sub(saves), spell.into());
         }
-        let mark = Lasting::new(spell, Modifier::Lowered, Subject::Terrain(terrain), Until::EndOfTurn);
-        let face = self.board[terrain].face;
-        if self.best_maneuver(rolls)? < needed && face > 1 && !self.board.effects.contains(&mark) {
-            self.set_face(terrain, face - 1, Some(spell.into()));
-            self.board.effects.push(mark);
+        if self.best_maneuver(rolls)? < needed && self.board.can_lower(terrain, spell) {
+            self.set_face(terrain, self.board[terrain].face - 1, Some(spell.into()));
+            self.board.effects.push(lowered(terrain, spell));
         } else {
             self.tell(|| Event::Withstood { terrain, source: spell.into() });
         }

@@ -1,6 +1,6 @@
 //! What is left to do, as data, so that a game can wait for days in the middle of a roll.
 //!
-//! Steps are stored: their names and fields are a file format. Change them only with a migration.
+//! Steps are stored: their names and fields are a file format. Change them only with an upgrade.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
@@ -9,6 +9,7 @@ use super::death::Death;
 use super::growth::Growth;
 use super::magic::{Casting, Conjuring};
 use super::referee::{Flow, Referee};
+use super::sai_order::Pending;
 use super::setup::Mustering;
 use super::trial::Trial;
 use super::{Army, Deed, DragonId, Pieces, Place, Roll, TerrainId};
@@ -42,6 +43,8 @@ pub enum Step {
     Tidy,
 
     Mired(Army),
+    /// Mire has been rolled for, and the army has yet to choose what it does.
+    ChooseDeed(Army),
     Deed {
         army: Army,
         deed: Deed,
@@ -67,6 +70,8 @@ pub enum Step {
     },
     GatherSais,
     NextSai,
+    /// Copies of one SAI act as one.
+    Resolve(Vec<Pending>),
     Total,
 
     Defend,
@@ -76,12 +81,12 @@ pub enum Step {
         source: Source,
     },
     Exchange,
-    /// Foul Stench lets only `free` of the units counter-attack.
+    /// Foul Stench keeps `stench` of the units out of the counter-attack.
     Riposte {
         army: Army,
         foe: Army,
         kind: Kind,
-        free: u16,
+        stench: u16,
     },
     Charmed,
     Casualties {
@@ -106,6 +111,11 @@ pub enum Step {
     },
 
     Grow {
+        armies: Vec<Army>,
+        growth: Growth,
+    },
+    /// Each of these armies grows in turn.
+    GrowEach {
         armies: Vec<Army>,
         growth: Growth,
     },
@@ -147,6 +157,8 @@ pub enum Step {
         source: Source,
     },
     AimDragons(Army),
+    /// The dragons whose breath is still to come.
+    Breaths(Vec<DragonId>),
     Breathe(DragonId),
     FaceDragons,
     DragonBlows,
@@ -170,22 +182,24 @@ impl Referee<'_> {
             Step::EndTurn => self.end_turn(),
             Step::Tidy => self.tidy(),
             Step::Mired(army) => self.mired(army),
+            Step::ChooseDeed(army) => self.choose_deed(army),
             Step::Deed { army, deed, target } => self.deed(army, deed, target),
             Step::Action { army, may_maneuver } => self.action(army, may_maneuver),
             Step::FaceMinor(army) => self.face_minor(army),
             Step::JudgeManeuver { army, rivals } => self.judge_maneuver(army, rivals),
             Step::TurnTerrain(army) => self.turn_terrain(army),
             Step::Throw(ref roll) => self.throw(roll),
-            Step::Delayed => self.delayed(),
+            Step::Delayed => self.next_delayed_sai(),
             Step::Rerolls => self.rerolls(),
             Step::SecondChance { source, points } => self.second_chance(source, points),
             Step::GatherSais => self.gather_sais(),
             Step::NextSai => self.next_sai(),
+            Step::Resolve(ref parts) => self.resolve(parts),
             Step::Total => self.total(),
             Step::Defend => self.defend(),
             Step::Wound { damage, source } => self.wound(damage, source),
             Step::Exchange => self.exchange(),
-            Step::Riposte { army, foe, kind, free } => self.riposte(army, foe, kind, free),
+            Step::Riposte { army, foe, kind, stench } => self.riposte(army, foe, kind, stench),
             Step::Charmed => self.charmed(),
             Step::Casualties { army, damage, death } => self.casualties(army, damage, death),
             Step::Kill { ref units, death } => self.kill(units, death),
@@ -194,6 +208,7 @@ impl Referee<'_> {
             Step::Verdict(ref trial) => self.verdict(trial),
             Step::Sequel { death, army, health } => self.sequel(death, army, health),
             Step::Grow { ref armies, growth } => self.grow(armies, growth),
+            Step::GrowEach { ref armies, growth } => self.grow_each(armies, growth),
             Step::Raise { army, health, source } => self.raise(army, health, source),
             Step::Move { ref units, to, source } => self.travel(units, to, source),
             Step::ShedItems(army) => self.shed_items(army),
@@ -207,6 +222,7 @@ impl Referee<'_> {
             Step::Champion(champion) => self.champion(champion),
             Step::Master { champion, source } => self.master_before_dragons(champion, source),
             Step::AimDragons(army) => self.aim_dragons(army),
+            Step::Breaths(ref dragons) => self.next_breath(dragons),
             Step::Breathe(dragon) => self.breathe(dragon),
             Step::FaceDragons => self.face_dragons(),
             Step::DragonBlows => self.dragon_blows(),

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::death::Death;
 use super::referee::{Flow, Halt, Referee};
 use super::*;
+use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Doom, Fate, Icon, Kind, Modifier, Test};
-use crate::dragon_dice::roll::Purpose;
+use crate::dragon_dice::roll::{Purpose, Situation};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
@@ -44,15 +45,14 @@ impl Referee<'_> {
         let mut trial = trial.clone();
         let source = trial.death.source;
         while let Some(&unit) = trial.units.get(trial.dooms.len()) {
-            let shrugs = trial.damage < self.board.die(unit).health;
             let can_roll = self.board.rolls_alone(unit);
             let purpose = match trial.fate.test {
                 _ if matches!(self.board[unit].place, Place::Buried | Place::Gone) => Err(Doom::Spared),
                 Test::None => Err(trial.fate.fail),
-                Test::Unsavable => Err(trial.judged(shrugs)),
-                Test::Damage if shrugs => Err(trial.fate.pass),
+                Test::Unsavable => Err(trial.judged(!self.hurt(unit, trial.damage))),
+                Test::Damage if self.is_harmless(unit, trial.damage, source) => Err(trial.fate.pass),
                 Test::Id | Test::NotId => {
-                    let shows_id = can_roll && self.bare_throw(unit, source).shown().icon == Icon::Id;
+                    let shows_id = can_roll && self.rolls_its_id(unit, source);
                     Err(trial.judged(can_roll && shows_id == (trial.fate.test == Test::Id)))
                 }
                 Test::Save | Test::Damage | Test::Scare => Ok(Purpose::Alone(Kind::Save)),
@@ -63,7 +63,7 @@ impl Referee<'_> {
             match purpose {
                 Err(doom) => trial.dooms.push(doom),
                 Ok(purpose) => {
-                    let threat = (trial.damage + 1).saturating_sub(self.board.die(unit).health);
+                    let threat = trial.damage;
                     self.roll(Roll { threat, ..Roll::new(self.board.army_of(unit), purpose).by(source).of([unit]) });
                     self.then(Step::Verdict(Box::new(trial)));
                     return Ok(());
@@ -73,6 +73,22 @@ impl Referee<'_> {
         self.pass_sentence(&trial)
     }
 
+    /// A spell's damage needs no save roll if it cannot kill the unit, and no later spell is aimed there.
+    fn is_harmless(&self, unit: PieceId, damage: u16, source: Source) -> bool {
+        let is_aimed_there =
+            |step: &Step| matches!(step, Step::Cast { casting, .. } if casting.target == Choice::Piece(unit));
+        matches!(source, Source::Spell(_))
+            && damage + self.board.wounds_of(Subject::Unit(unit)) < self.board.die(unit).health
+            && !self.steps_ahead().any(is_aimed_there)
+    }
+
+    /// A one-element champion's Logo is an ID too, except in the DUA, where only SAIs that give saves work.
+    fn rolls_its_id(&mut self, unit: PieceId, source: Source) -> bool {
+        let throw = self.bare_throw(unit, source);
+        let no_save_roll = Situation::new(self.board.rules, Purpose::Alone(Kind::Maneuver));
+        throw.shown().icon == Icon::Id || (self.board[unit].place.in_play() && no_save_roll.shows_id(&throw))
+    }
+
     pub(super) fn verdict(&mut self, trial: &Trial) -> Flow {
         let roll = self.take_roll()?;
         let mut trial = trial.clone();
@@ -80,16 +96,13 @@ impl Referee<'_> {
         let doom = match trial.fate.test {
             Test::Scare if roll.throws.iter().any(|throw| throw.shown().icon == Icon::Id) => Doom::Dies,
             Test::Damage | Test::Coil | Test::Hug => {
-                trial.judged(trial.damage.saturating_sub(roll.totals[Kind::Save]) < self.board.die(unit).health)
+                trial.judged(!self.hurt(unit, trial.damage.saturating_sub(roll.totals[Kind::Save])))
             }
             _ => trial.judged(roll.totals.0.iter().any(|&total| total > 0)),
         };
         trial.dooms.push(doom);
-        let hits_back = |&striker: &PieceId| {
-            matches!(trial.fate.test, Test::Coil | Test::Hug)
-                && roll.totals[Kind::Melee] >= self.board.die(striker).health
-        };
-        let (slain, death) = (trial.striker.filter(hits_back), Death::by(trial.death.source));
+        let blow = if matches!(trial.fate.test, Test::Coil | Test::Hug) { roll.totals[Kind::Melee] } else { 0 };
+        let (slain, death) = (trial.striker.filter(|&striker| self.hurt(striker, blow)), Death::by(trial.death.source));
         self.then(Step::Trial(Box::new(trial)));
         if let Some(striker) = slain {
             self.then(Step::Kill { units: [striker].into_iter().collect(), death });

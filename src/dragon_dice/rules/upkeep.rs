@@ -13,8 +13,14 @@ impl Referee<'_> {
     pub(super) fn relocate(&mut self, piece: PieceId, to: Place) {
         self.board[piece].place = to;
         self.unsettled = true;
-        for roll in self.rolls.iter_mut().filter(|roll| roll.purpose.is_army_roll()) {
-            roll.throws.iter_mut().filter(|throw| throw.piece == piece.0).for_each(|throw| throw.void = true);
+        for roll in self.rolls.iter_mut().filter(|roll| !roll.counted) {
+            roll.pending.retain(|pending| pending.piece != piece);
+            if roll.purpose.is_army_roll() {
+                roll.void(&[piece]);
+            }
+        }
+        if !to.in_play() {
+            self.board.set_wounds(Subject::Unit(piece), 0);
         }
         let follows = |effect: &Lasting| to.in_play() && effect.modifier != Modifier::Stunned;
         self.board.effects.retain(|effect| effect.on != Subject::Unit(piece) || follows(effect));
@@ -101,10 +107,17 @@ impl Referee<'_> {
         self.unsettled = false;
     }
 
-    pub(super) fn tidy(&mut self) -> Flow {
+    /// At the end of an action or a step, an empty army loses its effects.
+    pub(super) fn end_effects_on_empty_armies(&mut self) {
         let deserted = |effect: &&Lasting| matches!(effect.on, Subject::Army(army) if army.place.in_play() && !self.board.exists(army));
         let deserted = self.board.effects.iter().filter(deserted).map(|effect| effect.on).collect_vec();
-        self.expire(|effect| effect.until == Until::EndOfMarch || deserted.contains(&effect.on));
+        self.expire(|effect| deserted.contains(&effect.on));
+    }
+
+    pub(super) fn tidy(&mut self) -> Flow {
+        self.board.wounds.clear();
+        self.expire(|effect| effect.until == Until::EndOfMarch);
+        self.end_effects_on_empty_armies();
         for seat in self.board.seats() {
             let in_play = |piece: &Piece| piece.owner == seat && piece.place.in_play() && !piece.die.is_item();
             if !self.board[seat].out && !self.board.pieces.iter().any(in_play) {

@@ -48,6 +48,10 @@ fn total(events: &[Event], seat: Seat, wanted: Kind) -> Option<u16> {
     })
 }
 
+pub(super) fn is_about_a_question(entry: &Entry) -> bool {
+    matches!(entry.key.rsplit(' ').next(), Some("asked" | "can" | "cannot"))
+}
+
 pub(super) fn check(run: &Run, entry: &Entry) -> Result<(), Failure> {
     let (board, words, wanted) = (&run.state.board, run.words(), entry.value.as_str());
     let key = entry.key.split(' ').skip(1).collect_vec();

@@ -11,10 +11,10 @@ use std::fmt::Write;
 use strum::IntoEnumIterator;
 
 use super::catalog::{Ability, DragonFace, EighthFace, FIVE_ELEMENTS, MinorDieId, SaiId, SpellId};
-use super::rules::{Ask, Event, State};
+use super::rules::{About, Ask, Event, State};
 use super::view::Words;
-use super::{Edition, Source};
-use crate::game::{Error, Line, Refusal, Seat, Story, text};
+use super::{Edition, Source, orders};
+use crate::game::{Error, Line, Picks, Refusal, Seat, Story, text};
 use position::Position;
 pub use position::{amend, army_at, lasting_modifier, rule_named};
 use script::Script;
@@ -131,16 +131,52 @@ impl Run {
             if typed == "concede" {
                 self.state.concede(seat, script, Some(&mut events))?;
             } else {
-                let question = self.question(seat)?;
-                let picks = question
-                    .read(typed)
-                    .map_err(|refusal| Refusal::new(format!("asked “{}” {refusal}", question.topic.text)))?;
+                let picks = self.past_open_choices(script, |run| run.read(seat, typed))?;
                 self.state.answer(seat, &picks, script, Some(&mut events))?;
             }
             self.record(events);
             script.check()?;
         }
         Ok(())
+    }
+
+    fn read(&self, seat: Seat, typed: &str) -> Result<Picks, Refusal> {
+        let question = self.question(seat)?;
+        question.read(typed).map_err(|refusal| Refusal::new(format!("asked “{}” {refusal}", question.topic.text)))
+    }
+
+    /// Tries a line again after each choice that the scenario leaves open. If it still fails, the first failure stands.
+    fn past_open_choices<T, E>(&mut self, script: &mut Script, line: impl Fn(&Self) -> Result<T, E>) -> Result<T, E> {
+        let failure = match line(self) {
+            Ok(done) => return Ok(done),
+            Err(failure) => failure,
+        };
+        while self.take_usual_choice(script) {
+            if let Ok(done) = line(self) {
+                return Ok(done);
+            }
+        }
+        Err(failure)
+    }
+
+    /// The first release made these choices for the player, so its scenarios do not answer them.
+    fn take_usual_choice(&mut self, script: &mut Script) -> bool {
+        let may_be_left_open = |ask: &&Ask| {
+            let is_new = matches!(
+                ask.topic.about,
+                About::NextSai | About::Totals | About::Doubled | About::Dragon | About::DragonsFirst | About::OwnArmy
+            );
+            is_new && orders::is_small_choice(ask)
+        };
+        let Some(ask) = self.state.prompts().iter().find(may_be_left_open) else { return false };
+        let (seat, question) = (ask.seat, self.words().question(&self.state, ask));
+        let Some(picks) = orders::usual_choice(&self.state, seat) else { return false };
+        let said = format!("{}, by the usual choice: {}", self.words().name(seat), question.describe(&picks));
+        self.story.lines.push(Line::detail(said));
+        let mut events = Vec::new();
+        let is_taken = self.state.answer(seat, &picks, script, Some(&mut events)).is_ok();
+        self.record(events);
+        is_taken && script.check().is_ok()
     }
 }
 
@@ -200,7 +236,8 @@ impl Scenario {
                     run.answer(seat, &entry.value, &mut script).map_err(|why| entry.failed(why))
                 }
                 Some(_) => Err(entry.unreadable("there is no such player; add `players: N`")),
-                None => expect::check(&run, entry),
+                None if expect::is_about_a_question(entry) => expect::check(&run, entry),
+                None => run.past_open_choices(&mut script, |run| expect::check(run, entry)),
             });
         }
         transcript.append(&mut run.story.lines);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, Kind};
+use crate::dragon_dice::catalog::{Effect, Kind, SaiId};
 use crate::dragon_dice::roll::{Use, Way};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{orders, roster};
@@ -63,7 +63,11 @@ impl Words<'_> {
             About::March { second } => {
                 ("march", format!("{} march: which army does what?", if second { "Second" } else { "First" }))
             }
-            About::Action(army) => ("action", format!("What does your army at {} do now?", self.place(army.place))),
+            About::Action(army) => {
+                // After Mire's roll the maneuver is still to come, so a command's answer for the action must wait.
+                let sort = if ask.topic.source.is_some() { "other" } else { "action" };
+                (sort, format!("What does your army at {} do now?", self.place(army.place)))
+            }
             About::Target(_, kind) => ("target", format!("Which army is the target of your {kind}?")),
             About::Contest(army) => (
                 "contest",
@@ -94,6 +98,7 @@ impl Words<'_> {
             About::Reroll => ("usual", format!("Pick {amount} to roll again.")),
             About::Use(unit) => ("usual", format!("How does your {} use it?", board[unit].die)),
             About::NextSai => ("usual", "Which SAI acts next?".to_owned()),
+            About::Doubled => ("usual", "Whose results are doubled?".to_owned()),
             About::Totals => (
                 "usual",
                 format!(
@@ -102,6 +107,9 @@ impl Words<'_> {
                 ),
             ),
             About::EnemyArmy => other("Against whom?".to_owned()),
+            About::OwnArmy if matches!(state.steps().last(), Some(Step::GrowEach { .. })) => {
+                ("usual", "Which army goes first? A unit that it promotes can then join another.".to_owned())
+            }
             About::OwnArmy => ("usual", "Which of your armies?".to_owned()),
             About::Colour => other("Which element?".to_owned()),
             About::Attuned => other("Which unit's magic takes that element too?".to_owned()),
@@ -116,6 +124,9 @@ impl Words<'_> {
             About::SpellTarget => ("spell_target", "On what?".to_owned()),
             About::Times(_) => ("spell_times", "How many times?".to_owned()),
             About::Dispel => ("usual", "Which of your units try Dispel Magic against these spells?".to_owned()),
+            About::DragonsFirst if ask.topic.source.is_some() => {
+                ("usual", "Which comes first? Those that fire kills may be buried.".to_owned())
+            }
             About::DragonsFirst => ("usual", "Dragons threaten several of your armies. Where first?".to_owned()),
             About::Prey(dragon) => ("usual", format!("Which dragon does the {} attack?", board[dragon].die)),
             About::Dragon => ("usual", "Which dragon?".to_owned()),
@@ -187,6 +198,7 @@ impl Words<'_> {
                     (About::Destination, _) => "Stay",
                     (About::StandIn(_), _) => "Let it die",
                     (About::Prey(_), _) => "Keep still",
+                    (About::Dragon, _) => "Leave it to the army",
                     (About::Growth(_) | About::Luggage(_), _) => "Done",
                     _ => "No",
                 }
@@ -287,17 +299,13 @@ impl Words<'_> {
                 format!("×{times} (costs {})", if let About::Times(spell) = about { spell.cost * times } else { 0 })
             }
             Choice::Use(chosen) => use_text(&mut label, state, about, chosen).unwrap_or_default(),
-            Choice::Sai { sai, together } => {
-                let copies = state
-                    .rolls()
-                    .last()
-                    .map_or(0, |roll| roll.pending.iter().filter(|pending| pending.sai == sai).count());
-                match together {
-                    true => format!("{sai}, all together"),
-                    false if copies > 1 => format!("One {sai}"),
-                    false => sai.to_string(),
-                }
-            }
+            Choice::Sai { sai, together: true } => format!("{sai}, all together"),
+            Choice::Sai { sai, together: false } => match &waiting_copies(state, sai)[..] {
+                [] | [_] => sai.to_string(),
+                xs if xs.iter().all_equal() => format!("One {sai}"),
+                [x, ..] => format!("One {sai} of {x}"),
+            },
+            Choice::OneSai { sai, x } => format!("One {sai} of {x}"),
             Choice::Totals(totals) => {
                 state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default()
             }
@@ -338,6 +346,7 @@ impl Words<'_> {
             Deed::Maneuver if self.board.power_of(army).is_some() => {
                 ("Give up the capture at".to_owned(), &["maneuver"])
             }
+            Deed::March => ("March at".to_owned(), self.mired_verbs(army)),
             Deed::Maneuver => ("Maneuver at".to_owned(), &["maneuver"]),
             Deed::Act(Kind::Melee) => ("Melee at".to_owned(), &["melee"]),
             Deed::Act(Kind::Missile) => ("Missile from".to_owned(), &["missile"]),
@@ -347,7 +356,7 @@ impl Words<'_> {
             Deed::BuryMinor => ("Bury minor at".to_owned(), &[]),
             Deed::Charge(kind) => (format!("{} at", Source::from(Deed::charge_ability(kind))), &[]),
         };
-        let rolls = matches!(deed, Deed::Act(_) | Deed::RerollMinor | Deed::BringMinor)
+        let rolls = matches!(deed, Deed::March | Deed::Act(_) | Deed::RerollMinor | Deed::BringMinor)
             || (deed == Deed::Maneuver && self.board.facing(army).next().is_some());
         (label.verbs, label.weight) = (verbs, if rolls { Gravity::Rolls } else { Gravity::Light });
         if let Some(terrain) = army.place.terrain() {
@@ -356,7 +365,24 @@ impl Words<'_> {
             label.also =
                 format!("{role} {} {}", self.board[terrain].die, terrain.owner().map_or("", |owner| self.name(owner)));
         }
+        if deed == Deed::March {
+            label.note = Some("Roll for Mire, then choose".to_owned());
+            label.also = format!("{} {}", label.also, label.verbs.join(" "));
+            // Format 1 offered the deeds themselves here.
+            let deeds = self.board.actions(army).iter().map(Deed::Act).chain([Deed::Maneuver]);
+            label.former_keys = deeds.map(|deed| Choice::Do(army.place, deed).key()).collect();
+        }
         format!("{verb} {spot}")
+    }
+
+    /// The commands that start a mired army's march.
+    fn mired_verbs(&self, army: Army) -> &'static [&'static str] {
+        match self.board.actions(army).iter().exactly_one() {
+            Ok(Kind::Melee) => &["maneuver", "melee"],
+            Ok(Kind::Missile) => &["maneuver", "missile"],
+            Ok(_) => &["maneuver", "magic"],
+            Err(_) => &["maneuver", "melee", "missile", "magic"],
+        }
     }
 
     fn piece(&self, label: &mut Label, state: &State, ask: &Ask, piece: PieceId) -> String {
@@ -369,12 +395,12 @@ impl Words<'_> {
         });
         let scattered =
             ask.offers.iter().filter_map(|offer| offer.choice.piece()).any(|other| board.army_of(other) != army);
-        let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned)
-            || matches!(state.steps().last(), Some(Step::Delayed));
+        let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned | About::Doubled)
+            || matches!(state.steps().last(), Some(Step::Resolve(parts)) if parts.iter().any(|part| matches!(part.effect, Effect::Delayed(_))));
         let face = state
             .rolls()
             .last()
-            .and_then(|roll| roll.standing().find(|throw| throw.piece == piece.0))
+            .and_then(|roll| roll.throws.iter().rfind(|throw| throw.piece == piece.0))
             .filter(|_| shows_face);
         let owner =
             if army.seat == ask.seat { String::new() } else { format!("{}, ", text::clip(self.name(army.seat), 14)) };
@@ -385,6 +411,12 @@ impl Words<'_> {
             _ => die.to_string(),
         }
     }
+}
+
+/// The X of each copy of an SAI that waits for its turn.
+fn waiting_copies(state: &State, sai: SaiId) -> Vec<u16> {
+    let waiting = state.rolls().last().into_iter().flat_map(|roll| roll.pending.iter().chain(&roll.delayed));
+    waiting.filter(|pending| pending.sai == sai).map(|pending| pending.x).collect()
 }
 
 fn use_text(label: &mut Label, state: &State, about: About, chosen: Use) -> Option<String> {

@@ -136,6 +136,10 @@ impl Words<'_> {
                 format!("{source}: no damage gets through to {}.", self.army(army))
             }
             Event::Damage { army, damage, source } => format!("{source}: {} takes {damage} damage.", self.army(army)),
+            Event::AddsUp { subject, earlier, total } => format!(
+                "With the {earlier} left over from earlier in this action, {} has taken {total}.",
+                self.subject(subject)
+            ),
             Event::NoCasualties(_) => "That is too little to kill any of its units.".to_owned(),
             Event::Targeted { ref units, source } => format!("{source} falls on {}.", self.owned(units)?),
             Event::Spared { ref units, source } => format!("{source}: no effect on {}.", self.owned(units)?),
@@ -202,6 +206,7 @@ impl Words<'_> {
     fn march(&self, army: Army, deed: Deed, target: Option<Army>) -> String {
         let (name, place) = (self.name(army.seat), self.place(army.place));
         match (deed, target) {
+            (Deed::March, _) => format!("{name} marches at {place}."),
             (Deed::Maneuver, _) => format!("{name} maneuvers at {place}."),
             (Deed::Act(Kind::Melee), Some(foe)) => {
                 format!("{name} attacks {} in melee at {place}.", self.name(foe.seat))

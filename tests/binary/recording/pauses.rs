@@ -19,7 +19,13 @@ const MOST_ANSWERS: usize = 300;
 const TRIES_AT_A_POSITION: u64 = 150;
 
 /// What chance seldom brings about, as the lines of a scenario. A marches.
-const POSITIONS: [(&str, &str); 13] = [
+const POSITIONS: [(&str, &str); 14] = [
+    ("breaths", "A at frontier: 3 Troll, Oak, Thug, 3 Fire Drake, 3 Ivory Drake; B at home: Thug"),
+    (
+        "wilding",
+        "A at frontier: Troll, Conqueror, Oak, Fire Drake; B at home: Thug; effect: Wilding on A at frontier by B",
+    ),
+    ("feral", "A at frontier: Horse-folk; A at home: Lynx-folk; A dead: Leopard-folk; B at home: Thug"),
     ("champions", "A at frontier: Dragonlord, Dragonslayer, Fire Dragonzealot, Oak, 2 Fire Drake; B at home: Thug"),
     (
         "dragons",
@@ -49,12 +55,10 @@ const POSITIONS: [(&str, &str); 13] = [
         "delays",
         "A at frontier: 2 Strangle Vine, 2 Satyr, 2 Leviathan, Oak Lord; B at frontier: Oak, Troll, Thug, Mugger, Pelter",
     ),
-    ("capture", "frontier: Highland Tower 8 held by A; A at frontier: 2 Wizard, Theurgist; B at home: Troll, Thug"),
-    ("temple", "frontier: Highland Temple 8 held by B; A at home: 3 Magi; B at frontier: Wizard"),
 ];
 
 /// The steps whose questions hang most on the position.
-const NOTABLE_STEPS: [&str; 7] = ["next_sai", "delayed", "riposte", "total", "mired", "announce", "master"];
+const NOTABLE_STEPS: [&str; 7] = ["next_sai", "resolve", "delayed", "riposte", "total", "mired", "master"];
 
 /// A game one answer before a pause, with the dice that lead there.
 pub struct Pause {
@@ -93,12 +97,12 @@ pub fn kinds_in(game: &Value) -> Vec<String> {
     }
     for roll in list(&game["rolls"]) {
         let throws = list(&roll["throws"]);
-        let marks = ["branch", "spent", "void", "chained", "attuned"];
+        let marks = ["used_as", "spent", "void", "chained", "attuned"];
         let marks = marks.into_iter().filter(|mark| throws.iter().any(|throw| !throw[mark].is_null()));
         kinds.extend(marks.map(|mark| format!("throw {mark}")));
     }
     let effects = list(&game["board"]["effects"]);
-    kinds.extend(effects.iter().filter(|effect| !effect["spares"].is_null()).map(|_| "effect that spares".to_owned()));
+    kinds.extend(list(&game["board"]["wounds"]).iter().map(|wound| format!("wounds of {}", variant(&wound[0]))));
     kinds.extend(effects.iter().map(|effect| format!("effect on {}", variant(&effect["on"]))));
     kinds
 }

@@ -1,0 +1,121 @@
+//! Steps 5 to 10 in a game, with what the roller decides in a combination roll.
+
+use itertools::Itertools;
+
+use super::referee::{Flow, Halt, Referee};
+use super::{About, Choice, Event, PieceId, Roll, Step, Topic};
+use crate::dragon_dice::catalog::{ByKind, Kind};
+use crate::dragon_dice::roll::{Counter, Purpose, Situation, best_splits, chains, unit_doublers};
+
+/// What one way of sharing out results comes to.
+#[derive(Clone, Copy, Debug)]
+struct Share {
+    totals: ByKind<u16>,
+    /// What its player may want or not: dragons slain, or the flood stopped.
+    brings_about: (u16, u16),
+    dealt: u16,
+    saved: u16,
+}
+
+impl Share {
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        self.brings_about == other.brings_about && self.dealt >= other.dealt && self.saved >= other.saved
+    }
+}
+
+/// Leaves out each that another is as good as. Of equals, the first stays.
+fn unbeaten<T>(all: Vec<T>, is_as_good_as: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    for next in all {
+        if !kept.iter().any(|earlier| is_as_good_as(earlier, &next)) {
+            kept.retain(|earlier| !is_as_good_as(&next, earlier));
+            kept.push(next);
+        }
+    }
+    kept
+}
+
+impl Referee<'_> {
+    pub(super) fn total(&mut self) -> Flow {
+        let roll = self.top_roll()?;
+        let (army, purpose) = (roll.army, roll.purpose);
+        let situation = self.board.situation(roll);
+        if let Ok(kind) = purpose.kinds().iter().exactly_one() {
+            let counter = Counter::new(&situation, &roll.throws);
+            let worth = counter.worth(&roll.throws, kind);
+            let roll = self.top_roll_mut()?;
+            (roll.totals[kind], roll.counted) = (counter.total(&worth, kind), true);
+            self.tell(|| Event::Total { army, purpose, kind, sum: counter.sum(&worth, kind) });
+            return Ok(());
+        }
+        let doubled = self.ask_doubled(roll, &situation)?;
+        let shares = || self.shares(roll, &situation, &doubled).into_iter().map(|share| Choice::Totals(share.totals));
+        let topic = Topic { about: About::Totals, source: roll.source };
+        let Choice::Totals(totals) = self.ask_among(army.seat, topic, shares)? else {
+            return Err(Halt::Broken("the results cannot be shared out"));
+        };
+        let roll = self.top_roll_mut()?;
+        (roll.totals, roll.counted) = (totals, true);
+        self.tell(|| Event::Totals { army, purpose, totals });
+        Ok(())
+    }
+
+    /// The unit that each Wilding and Elevate helps. In a roll for one kind the best is plain, and nobody is asked.
+    fn ask_doubled(&self, roll: &Roll, situation: &Situation) -> Flow<Vec<u16>> {
+        let mut doubled = Vec::new();
+        for (source, _) in unit_doublers(situation, &roll.throws) {
+            let worth_doubling = || {
+                let units = chains(&roll.throws).map(|chain| chain[0]).filter(|throw| !throw.die.is_item());
+                let with = |unit: u16| (unit, self.shares(roll, situation, &[&doubled[..], &[unit]].concat()));
+                let covers = |(_, own): &(u16, Vec<Share>), (_, others): &(u16, Vec<Share>)| {
+                    others.iter().all(|other| own.iter().any(|share| share.is_as_good_as(other)))
+                };
+                let best = unbeaten(units.map(|throw| with(throw.piece)).collect(), covers);
+                best.into_iter().map(|(unit, _)| Choice::Piece(PieceId(unit)))
+            };
+            match self.ask_among(roll.army.seat, About::Doubled.by(source), worth_doubling)? {
+                Choice::Piece(unit) => doubled.push(unit.0),
+                _ => break,
+            }
+        }
+        Ok(doubled)
+    }
+
+    /// One for each outcome that the roller could prefer, those that bring most about first.
+    fn shares(&self, roll: &Roll, situation: &Situation, doubled: &[u16]) -> Vec<Share> {
+        let can_stop_the_tide = roll.purpose == Purpose::AnswerTide && self.tide_would_lower_the_terrain();
+        let judge = |totals: ByKind<u16>| {
+            let (brings_about, dealt) = match (roll.purpose, self.onslaught.as_ref()) {
+                (Purpose::AnswerDragons, Some(onslaught)) => {
+                    let (slain, toughest) =
+                        (onslaught.slayable(&self.board, &totals), onslaught.toughest_slayable(&self.board, &totals));
+                    // A dragon is worth sparing for its own sake where it will attack an enemy next.
+                    if self.board.facing(roll.army).next().is_some() { ((slain, toughest), 0) } else { ((0, 0), slain) }
+                }
+                (Purpose::AnswerTide, _) => {
+                    ((u16::from(can_stop_the_tide && totals[Kind::Maneuver] >= roll.threat), 0), 0)
+                }
+                // No unit has more health than this.
+                (Purpose::AnswerCoil, _) => ((0, 0), totals[Kind::Melee].min(4)),
+                _ => ((0, 0), totals[Kind::Melee]),
+            };
+            Share { totals, brings_about, dealt, saved: totals[Kind::Save].min(roll.threat) }
+        };
+        let splits = best_splits(&Counter::doubling_units(situation, &roll.throws, doubled), &roll.throws);
+        let shares = splits.into_iter().map(judge);
+        let ranked = shares.sorted_by_key(|share| std::cmp::Reverse((share.brings_about, share.dealt, share.saved)));
+        unbeaten(ranked.collect(), Share::is_as_good_as)
+    }
+
+    /// Whether the terrain can drop, and no army that has rolled already has stopped it.
+    fn tide_would_lower_the_terrain(&self) -> bool {
+        let stops = |roll: &Roll| {
+            roll.purpose == Purpose::AnswerTide && roll.counted && roll.totals[Kind::Maneuver] >= roll.threat
+        };
+        let can_drop = self.steps_ahead().find_map(|step| match *step {
+            Step::Flood { terrain, spell, .. } => Some(self.board.can_lower(terrain, spell)),
+            _ => None,
+        });
+        can_drop == Some(true) && !self.rolls.iter().any(stops)
+    }
+}
