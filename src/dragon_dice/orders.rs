@@ -4,47 +4,44 @@ use super::catalog::{Effect, Kind};
 use super::opponent::{self, losing_first, unit_worth};
 use super::rules::{About, Ask, Board, Choice, PieceId, State};
 use super::{Source, names};
-use crate::game::{Level, OrderKind, Ordered, Orders, Picks, Seat, Stream, text};
-
-/// The order whose setting is the player's own list of dice, first to die first.
-pub const OWN_ORDER: &str = "casualty_order";
+use crate::game::{Level, Order, OrderKind, Ordered, Orders, Picks, Seat, Setting, Stream, text};
 
 pub const KINDS: [OrderKind; 5] = [
     OrderKind {
-        name: "contest",
+        order: Order::Contest,
         title: "Oppose maneuvers",
-        settings: &[("ask", "Ask me"), ("always", "Always"), ("never", "Never")],
-        fast: "always",
+        settings: &[(Setting::Ask, "Ask me"), (Setting::Always, "Always"), (Setting::Never, "Never")],
+        fast: Setting::Always,
     },
     OrderKind {
-        name: "counter",
+        order: Order::Counter,
         title: "Counter-attack",
-        settings: &[("ask", "Ask me"), ("always", "Always"), ("never", "Never")],
-        fast: "always",
+        settings: &[(Setting::Ask, "Ask me"), (Setting::Always, "Always"), (Setting::Never, "Never")],
+        fast: Setting::Always,
     },
     OrderKind {
-        name: "casualties",
+        order: Order::Casualties,
         title: "Casualties",
         settings: &[
-            ("ask", "Ask me"),
-            ("smallest", "Smallest first"),
-            ("magicians", "Keep magicians"),
-            ("strongest", "Keep the strongest"),
-            ("own", "My own order of dice"),
+            (Setting::Ask, "Ask me"),
+            (Setting::Smallest, "Smallest first"),
+            (Setting::Magicians, "Keep magicians"),
+            (Setting::Strongest, "Keep the strongest"),
+            (Setting::Own, "My own order of dice"),
         ],
-        fast: "strongest",
+        fast: Setting::Strongest,
     },
     OrderKind {
-        name: "usual",
+        order: Order::Usual,
         title: "Defensive SAIs, abilities and promotions",
-        settings: &[("ask", "Ask me"), ("usual", "Take the usual choice")],
-        fast: "usual",
+        settings: &[(Setting::Ask, "Ask me"), (Setting::Usual, "Take the usual choice")],
+        fast: Setting::Usual,
     },
     OrderKind {
-        name: "safety",
+        order: Order::Safety,
         title: "If an order could lose the game",
-        settings: &[("ask", "Ask me instead"), ("follow", "Follow it anyway")],
-        fast: "ask",
+        settings: &[(Setting::Ask, "Ask me instead"), (Setting::Follow, "Follow it anyway")],
+        fast: Setting::Ask,
     },
 ];
 
@@ -72,43 +69,51 @@ pub fn usual_choice(state: &State, seat: Seat) -> Option<Picks> {
     opponent::choose(state, seat, Level::Easy, 0, &mut Stream::seeded(0, 0))
 }
 
-pub fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, &'static str, &'static str)] {
+pub fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Setting)] {
     match ask.topic.about {
-        About::Contest(_) => &[("Always oppose", "contest", "always"), ("Never oppose", "contest", "never")],
+        About::Contest(_) => {
+            &[("Always oppose", Order::Contest, Setting::Always), ("Never oppose", Order::Contest, Setting::Never)]
+        }
         About::CounterAttack { .. } => {
-            &[("Always counter", "counter", "always"), ("Never counter", "counter", "never")]
+            &[("Always counter", Order::Counter, Setting::Always), ("Never counter", Order::Counter, Setting::Never)]
         }
-        About::Casualties { .. } => {
-            &[("Always lose smallest", "casualties", "smallest"), ("Always keep strongest", "casualties", "strongest")]
-        }
-        _ if has_usual_choice(&state.board, ask) => &[("Always do the usual", "usual", "usual")],
+        About::Casualties { .. } => &[
+            ("Always lose smallest", Order::Casualties, Setting::Smallest),
+            ("Always keep strongest", Order::Casualties, Setting::Strongest),
+        ],
+        _ if has_usual_choice(&state.board, ask) => &[("Always do the usual", Order::Usual, Setting::Usual)],
         _ => &[],
     }
 }
 
 pub fn fast_play() -> Orders {
-    KINDS.iter().map(|kind| (kind.name.to_owned(), kind.fast.to_owned())).collect()
+    Orders { settings: KINDS.iter().map(|kind| (kind.order, kind.fast)).collect(), casualty_order: None }
 }
 
 pub fn follow(state: &State, ask: &Ask, orders: &Orders) -> Ordered {
     let board = &state.board;
-    let setting = |name: &str| orders.get(name).map_or("ask", String::as_str);
+
     let say = |choice: Choice| ask.offers.iter().position(|offer| offer.choice == choice).map(|pick| vec![pick]);
-    let yes_or_no = |name: &str| match setting(name) {
-        "always" => say(Choice::Yes),
-        "never" => say(Choice::Pass),
+    let yes_or_no = |order: Order| match orders.setting(order) {
+        Setting::Always => say(Choice::Yes),
+        Setting::Never => say(Choice::Pass),
         _ => None,
     };
     let picks = match ask.topic.about {
-        About::Contest(_) => yes_or_no("contest"),
-        About::CounterAttack { .. } => yes_or_no("counter"),
-        About::Casualties { .. } => casualties(board, ask, setting("casualties"), setting(OWN_ORDER)),
-        _ if setting("usual") == "usual" && has_usual_choice(board, ask) => usual_choice(state, ask.seat),
+        About::Contest(_) => yes_or_no(Order::Contest),
+        About::CounterAttack { .. } => yes_or_no(Order::Counter),
+        About::Casualties { .. } => casualties(board, ask, orders),
+        _ if orders.setting(Order::Usual) == Setting::Usual && has_usual_choice(board, ask) => {
+            usual_choice(state, ask.seat)
+        }
         _ => None,
     };
     let Some(picks) = picks else { return Ordered::Ask };
     let choice = picks.first().map_or(Choice::Pass, |&pick| ask.offers[pick].choice);
-    danger(state, ask, choice).filter(|_| setting("safety") == "ask").map_or(Ordered::Answer(picks), Ordered::Withheld)
+    match danger(state, ask, choice) {
+        Some(why) if orders.setting(Order::Safety) == Setting::Ask => Ordered::Withheld(why),
+        _ => Ordered::Answer(picks),
+    }
 }
 
 /// Why an answer given unseen could throw the game away.
@@ -148,16 +153,19 @@ pub fn smallest_first(board: &Board, ask: &Ask) -> Picks {
     losing_first(ask, |unit| board.die(unit).health.into())
 }
 
-fn casualties(board: &Board, ask: &Ask, policy: &str, own_order: &str) -> Option<Picks> {
+fn casualties(board: &Board, ask: &Ask, orders: &Orders) -> Option<Picks> {
     let health = |unit: PieceId| f32::from(board.die(unit).health);
-    Some(match policy {
-        "smallest" => smallest_first(board, ask),
-        "magicians" => {
+    Some(match orders.setting(Order::Casualties) {
+        Setting::Smallest => smallest_first(board, ask),
+        Setting::Magicians => {
             losing_first(ask, |unit| health(unit) + if board.die(unit).is_magic_user() { 10.0 } else { 0.0 })
         }
-        "strongest" => losing_first(ask, |unit| unit_worth(board, unit)),
-        "own" => {
-            let listed: Vec<_> = text::split_list(own_order).into_iter().filter_map(names::exactly).collect();
+        Setting::Strongest => losing_first(ask, |unit| unit_worth(board, unit)),
+        Setting::Own => {
+            let listed: Vec<_> = text::split_list(orders.casualty_order.as_deref().unwrap_or_default())
+                .into_iter()
+                .filter_map(names::exactly)
+                .collect();
             let place = |unit: PieceId| listed.iter().position(|&thing| thing == names::Thing::Die(board[unit].die));
             losing_first(ask, |unit| place(unit).map_or(1000.0 + health(unit), |place| place as f32))
         }

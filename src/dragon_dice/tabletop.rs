@@ -86,7 +86,7 @@ impl Rules for DragonDice {
         Ok(Loaded { game: Box::new(state), asked_anew })
     }
 
-    fn lesson(&self, sort: &str) -> Option<&'static str> {
+    fn lesson(&self, sort: Sort) -> Option<&'static str> {
         lessons::lesson(sort)
     }
 

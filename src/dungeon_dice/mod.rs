@@ -88,16 +88,16 @@ impl Rules for DungeonDice {
         Ok(Loaded { game: Box::new(stored::read::<Duel>(saved, &UPGRADES)?), asked_anew: Vec::new() })
     }
 
-    fn lesson(&self, sort: &str) -> Option<&'static str> {
+    fn lesson(&self, sort: Sort) -> Option<&'static str> {
         Some(match sort {
-            "dice" => {
+            Sort::Dice => {
                 "Two summon crests of one level let you summon. Other crests are saved, to pay for moving, attacking and guarding."
             }
-            "site" => {
+            Sort::Site => {
                 "A summoned die unfolds into six squares of dungeon. Monsters walk only on dungeon, so build toward the enemy."
             }
-            "command" => "A step costs one movement crest, and an attack on a neighbour one attack crest.",
-            "reply" => "Guarding costs one defence crest, and takes your DEF off the attack.",
+            Sort::Command => "A step costs one movement crest, and an attack on a neighbour one attack crest.",
+            Sort::Reply => "Guarding costs one defence crest, and takes your DEF off the attack.",
             _ => return None,
         })
     }

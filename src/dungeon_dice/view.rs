@@ -7,7 +7,7 @@ use super::field::{COLUMNS, ROWS, Square};
 use super::pieces::{Piece, Reply};
 use super::rules::{Choice, Duel, Event, MOST_SUMMONS, Step};
 use super::set::{Crest, Die, summon_chance};
-use crate::game::{Gravity, Label, Line, Question, Rollable, Seat, Sheet, Story, Wording, text};
+use crate::game::{Consequence, Label, Line, Question, Rollable, Seat, Sheet, Sort, Story, Verb, Wording, text};
 
 fn named(piece: &Piece) -> String {
     format!("{} ({})", piece.die.name, piece.at)
@@ -159,48 +159,49 @@ impl Duel {
                     "To summon, {}",
                     pool.iter().map(|die| die.level).sorted().dedup().map(chance).join("; ")
                 ));
-                ("dice", "Pick three dice to roll.".to_owned())
+                (Sort::Dice, "Pick three dice to roll.".to_owned())
             }
-            Step::ChooseSummon(_) => ("summon", "You may summon one of these.".to_owned()),
+            Step::ChooseSummon(_) => (Sort::Summon, "You may summon one of these.".to_owned()),
             Step::ChooseSite(die) => (
-                "site",
+                Sort::Site,
                 format!(
                     "Where should {} stand? The dots are legal, and the first choices reach furthest.",
                     pool[die].name
                 ),
             ),
-            Step::PreviewNet(_, net) => {
-                ("net", format!("The dungeon would cover {}. Lay it so, or try another shape.", net.iter().join(" ")))
-            }
-            Step::Command => ("command", "Move, attack, use an ability, or end your turn.".to_owned()),
-            Step::ChooseSquare(from) => ("square", format!("Where does {} go?", at(from))),
+            Step::PreviewNet(_, net) => (
+                Sort::Net,
+                format!("The dungeon would cover {}. Lay it so, or try another shape.", net.iter().join(" ")),
+            ),
+            Step::Command => (Sort::Command, "Move, attack, use an ability, or end your turn.".to_owned()),
+            Step::ChooseSquare(from) => (Sort::Square, format!("Where does {} go?", at(from))),
             Step::AnswerAttack { attacker, target, power } => {
-                ("reply", format!("{} attacks your {} with a power of {power}.", at(attacker), at(target)))
+                (Sort::Reply, format!("{} attacks your {} with a power of {power}.", at(attacker), at(target)))
             }
         };
         Some(prompt.map(Wording { text, details, sort, ..Wording::default() }, |&choice| {
             let mut label = Label { key: choice.key(), ..Label::default() };
-            let (text, verbs): (String, &[&str]) = match (self.step(), choice) {
+            let (text, verbs): (String, &[Verb]) = match (self.step(), choice) {
                 (step, Choice::Die(die)) => {
                     label.note = Some(pool[die].summary());
-                    (pool[die].name.clone(), if *step == Step::ChooseDice { &[] } else { &["summon"] })
+                    (pool[die].name.clone(), if *step == Step::ChooseDice { &[Verb::Roll] } else { &[Verb::Summon] })
                 }
                 (&Step::ChooseSquare(from), Choice::Square(to)) => {
                     let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
-                    (format!("{to} (costs {cost})"), &["move"])
+                    (format!("{to} (costs {cost})"), &[Verb::Move])
                 }
-                (_, Choice::Square(square)) => (square.to_string(), &["summon"]),
+                (_, Choice::Square(square)) => (square.to_string(), &[Verb::Summon]),
                 (_, Choice::Shape(net)) => (format!("Shape: {}", net[1..].iter().join(" ")), &[]),
-                (_, Choice::Confirm) => ("Lay it here".to_owned(), &["summon", "confirm"]),
-                (Step::ChooseSummon(_), Choice::Back) => ("Summon nothing".to_owned(), &["pass"]),
+                (_, Choice::Confirm) => ("Lay it here".to_owned(), &[Verb::Summon, Verb::Confirm]),
+                (Step::ChooseSummon(_), Choice::Back) => ("Summon nothing".to_owned(), &[Verb::Pass]),
                 (_, Choice::Back) => (
                     if matches!(self.step(), Step::PreviewNet(..)) { "Another square" } else { "Stay" }.to_owned(),
-                    &["pass"],
+                    &[Verb::Pass],
                 ),
-                (_, Choice::Move(from)) => (format!("Move {}", at(from)), &["move"]),
+                (_, Choice::Move(from)) => (format!("Move {}", at(from)), &[Verb::Move]),
                 (_, Choice::Attack { attacker, target, extra }) => {
                     let fury = if extra > 0 { format!(", +{}", 10 * extra) } else { String::new() };
-                    (format!("{} attacks {}{fury}", at(attacker), at(target)), &["attack"])
+                    (format!("{} attacks {}{fury}", at(attacker), at(target)), &[Verb::Attack])
                 }
                 (_, Choice::Use { user, target }) => {
                     label.note = self.piece(user).and_then(|user| user.die.ability).map(|ability| ability.text());
@@ -209,18 +210,22 @@ impl Duel {
                 (&Step::AnswerAttack { target, power, .. }, Choice::Reply(reply)) => {
                     label.odds =
                         self.piece(target).map(|target| format!("lose {} HP", Self::losses(target, power, reply).0));
-                    if reply == Reply::None { ("Take it".to_owned(), &["pass"]) } else { (format!("{reply:?}"), &[]) }
+                    if reply == Reply::None {
+                        ("Take it".to_owned(), &[Verb::Pass])
+                    } else {
+                        (format!("{reply:?}"), &[])
+                    }
                 }
-                _ => ("End turn".to_owned(), &["pass", "end"]),
+                _ => ("End turn".to_owned(), &[Verb::Pass, Verb::End]),
             };
-            let weight = if choice == Choice::EndTurn {
-                Gravity::EndsTurn
-            } else if verbs == ["pass"] {
-                Gravity::Declines
+            let consequence = if choice == Choice::EndTurn {
+                Consequence::EndsTurn
+            } else if verbs == [Verb::Pass] {
+                Consequence::Declines
             } else {
-                Gravity::Light
+                Consequence::Slight
             };
-            Label { text, verbs, weight, ..label }
+            Label { text, verbs, consequence, ..label }
         }))
     }
 }

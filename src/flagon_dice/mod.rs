@@ -3,6 +3,7 @@
 mod actions;
 pub mod adventure;
 pub mod book;
+mod commands;
 pub mod creature;
 pub mod fight;
 pub mod grid;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::*;
 use adventure::{Adventure, Event, GAME_MASTER};
 use book::Book;
+pub use commands::{free_roll, skill_called};
 use creature::{Character, Creature};
 use fight::{Choice, Encounter};
 pub use view::character_sheet;
@@ -87,12 +89,16 @@ impl Rules for FlagonDice {
     }
 
     fn load(&self, saved: &str) -> Result<Loaded, Fault> {
-        Ok(Loaded { game: Box::new(stored::read::<Adventure>(saved, &UPGRADES)?), asked_anew: Vec::new() })
+        Ok(Loaded { game: Box::new(Adventure::load(saved)?), asked_anew: Vec::new() })
     }
 }
 
 impl Adventure {
-    pub fn told(
+    pub fn load(saved: &str) -> Result<Self, Fault> {
+        stored::read(saved, &UPGRADES)
+    }
+
+    fn told(
         &mut self,
         play: &mut Play<'_>,
         work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<Event>) -> Result<(), Refusal>,
@@ -178,6 +184,10 @@ impl Game for Adventure {
     /// Between fights an adventure rightly waits for nobody.
     fn is_stuck(&self) -> bool {
         self.fight.is_some() && self.prompt().is_none()
+    }
+
+    fn command(&mut self, seat: Seat, command: &GameCommand, play: &mut Play<'_>) -> Result<(), Error> {
+        self.obey(seat, command, play)
     }
 
     fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {

@@ -1,9 +1,10 @@
 //! What only the game master may do. Each is told to the table, and so logged.
 
-use super::adventure::{Adventure, Event, GAME_MASTER};
+use super::adventure::{Adventure, Event};
 use super::book::Skill;
+use super::commands::require_game_master;
 use super::fight::Step;
-use crate::game::{Dice, Refusal, Seat, text};
+use crate::game::{Dice, Override, Refusal, Seat, text};
 
 pub const NUMBERS: [&str; 15] = [
     "health",
@@ -22,20 +23,6 @@ pub const NUMBERS: [&str; 15] = [
     "convince",
     "expertise",
 ];
-
-#[derive(Clone, Debug)]
-pub enum Override {
-    Number { who: String, number: String, value: u8 },
-    Place { who: String, space: String },
-    Give { who: String, item: String },
-    BotRunsEnemies(bool),
-    EndFight,
-    Book(String),
-}
-
-pub fn require_game_master(seat: Seat) -> Result<(), Refusal> {
-    if seat == GAME_MASTER { Ok(()) } else { Err(Refusal::new("Only the game master can do that.")) }
-}
 
 impl Adventure {
     pub fn overrule(

@@ -7,7 +7,7 @@ use super::book::{Ability, Action, Effect, Kind, Stat, Target};
 use super::creature::Creature;
 use super::fight::{Choice, Step};
 use crate::game::art::{Canvas, FAINT, GOLD, GROUND, Grid, INK, Pen, SEAT_COLOURS, WIDTH};
-use crate::game::{Gravity, Label, Line, Picture, Question, Seat, Sheet, Story, Tone, Wording, text};
+use crate::game::{Consequence, Label, Line, Picture, Question, Seat, Sheet, Sort, Story, Tone, Verb, Wording, text};
 
 fn describe(ability: &Ability) -> String {
     let effect = |effect: &Effect| match *effect {
@@ -215,12 +215,12 @@ impl Adventure {
             Step::ChooseOrder(_) => {
                 details =
                     vec![format!("So far: {}", fight.order.iter().map(|&at| &self.creatures[at].name).join(", "))];
-                ("order", "In what order does the party act?".to_owned())
+                (Sort::Order, "In what order does the party act?".to_owned())
             }
-            Step::TakeTurn => ("turn", format!("What does {} do?", creature.name)),
-            Step::ChooseSpace => ("space", "Where to? A Move can be split.".to_owned()),
-            Step::ChooseTarget(at) => ("target", format!("{} on whom?", moves[*at].name)),
-            Step::AfterAMiss { .. } => ("miss", "Use an item to roll that again? The new roll stands.".to_owned()),
+            Step::TakeTurn => (Sort::Turn, format!("What does {} do?", creature.name)),
+            Step::ChooseSpace => (Sort::Space, "Where to? A Move can be split.".to_owned()),
+            Step::ChooseTarget(at) => (Sort::Target, format!("{} on whom?", moves[*at].name)),
+            Step::AfterAMiss { .. } => (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned()),
         };
         let odds = |ability: &Ability, target: usize| {
             self.to_hit(actor, target, ability)
@@ -228,15 +228,15 @@ impl Adventure {
         };
         Some(prompt.map(Wording { text, details, sort, ..Wording::default() }, |&choice| {
             let mut label = Label { key: choice.key(), ..Label::default() };
-            let (text, verbs): (String, &[&str]) = match (step, choice) {
+            let (text, verbs): (String, &[Verb]) = match (step, choice) {
                 (Step::ChooseOrder(placed), Choice::Creature(at)) => {
                     (format!("{} goes {}", self.creatures[at].name, if *placed == 0 { "first" } else { "next" }), &[])
                 }
-                (Step::ChooseOrder(_), _) => ("Start in this order".to_owned(), &["pass"]),
+                (Step::ChooseOrder(_), _) => ("Start in this order".to_owned(), &[Verb::Pass]),
                 (_, Choice::Creature(at)) => {
                     label.odds = if let Step::ChooseTarget(ability) = step { odds(&moves[*ability], at) } else { None };
                     label.also = self.creatures[at].at.iter().join("");
-                    (self.creatures[at].name.clone(), &["attack", "use"])
+                    (self.creatures[at].name.clone(), &[Verb::Attack, Verb::Use])
                 }
                 (_, Choice::Use(at)) => {
                     let ability = &moves[at];
@@ -246,26 +246,26 @@ impl Adventure {
                         .exactly_one()
                         .ok()
                         .and_then(|target| odds(ability, target));
-                    label.weight = if ability.hit.is_some() || ability.action == Action::AfterAMiss {
-                        Gravity::Rolls
+                    label.consequence = if ability.hit.is_some() || ability.action == Action::AfterAMiss {
+                        Consequence::Rolls
                     } else {
-                        Gravity::Light
+                        Consequence::Slight
                     };
                     let cost = if ability.kind != Kind::Attack && self.needs_main(ability) { " (Main)" } else { "" };
                     (
                         format!("{}{cost}", ability.name),
-                        if ability.kind == Kind::Attack { &["attack"] } else { &["use"] },
+                        if ability.kind == Kind::Attack { &[Verb::Attack] } else { &[Verb::Use] },
                     )
                 }
-                (_, Choice::Move) => ("Move".to_owned(), &["move"]),
-                (_, Choice::MoveAgain) => ("Move again (Main)".to_owned(), &["move"]),
-                (_, Choice::Space(space)) => (space.to_string(), &["move"]),
+                (_, Choice::Move) => ("Move".to_owned(), &[Verb::Move]),
+                (_, Choice::MoveAgain) => ("Move again (Main)".to_owned(), &[Verb::Move]),
+                (_, Choice::Space(space)) => (space.to_string(), &[Verb::Move]),
                 (_, Choice::Delegate) => ("Let the bot do it".to_owned(), &[]),
-                (Step::AfterAMiss { .. }, _) => ("Keep the miss".to_owned(), &["pass"]),
-                (_, Choice::Back) => ("Back".to_owned(), &["pass"]),
+                (Step::AfterAMiss { .. }, _) => ("Keep the miss".to_owned(), &[Verb::Pass]),
+                (_, Choice::Back) => ("Back".to_owned(), &[Verb::Pass]),
                 (_, Choice::EndTurn) => {
-                    label.weight = Gravity::EndsTurn;
-                    ("End turn".to_owned(), &["pass", "end"])
+                    label.consequence = Consequence::EndsTurn;
+                    ("End turn".to_owned(), &[Verb::Pass, Verb::End])
                 }
             };
             Label { text, verbs, ..label }

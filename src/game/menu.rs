@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::{Gravity, Label, Picks, Question};
+use super::{Consequence, Label, Picks, Question, Verb};
 
 /// The most entries that one list shows.
 pub const PAGE: usize = 25;
@@ -26,45 +26,51 @@ pub enum Move {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct MenuItem {
     /// Short, and the same for as long as the entry means the same.
     pub code: String,
     pub label: String,
     pub note: Option<String>,
-    pub weight: Gravity,
+    pub consequence: Consequence,
     pub does: Move,
 }
 
 #[derive(Debug, Default)]
 pub struct Menu {
-    pub list: Vec<Entry>,
+    pub list: Vec<MenuItem>,
     /// How many of the list may be ticked at once, if more than one.
     pub ticks: Option<(usize, usize)>,
-    pub buttons: Vec<Entry>,
+    pub buttons: Vec<MenuItem>,
 }
 
 fn code(meaning: &str) -> String {
     hex::encode(&Sha256::digest(meaning)[..5])
 }
 
-fn turn_to(meaning: &str, label: impl Into<String>, draft: Draft) -> Entry {
-    Entry { code: code(meaning), label: label.into(), note: None, weight: Gravity::Light, does: Move::Redraft(draft) }
+fn turn_to(meaning: &str, label: impl Into<String>, draft: Draft) -> MenuItem {
+    MenuItem {
+        code: code(meaning),
+        label: label.into(),
+        note: None,
+        consequence: Consequence::Slight,
+        does: Move::Redraft(draft),
+    }
 }
 
 impl Question {
-    fn entry(&self, picks: Picks) -> Entry {
+    fn entry(&self, picks: Picks) -> MenuItem {
         let labels = picks.iter().map(|&pick| &self.offers[pick].choice).collect_vec();
         let code = code(&labels.iter().map(|label| &label.key).sorted().join("+"));
-        let (mut label, mut note, mut weight) = (self.describe(&picks), None, Gravity::Light);
+        let (mut label, mut note, mut consequence) = (self.describe(&picks), None, Consequence::Slight);
         match labels[..] {
-            [] => weight = Gravity::Declines,
+            [] => consequence = Consequence::Declines,
             [only] => {
                 label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
-                (note, weight) = (only.note.clone(), only.weight);
+                (note, consequence) = (only.note.clone(), only.consequence);
             }
             _ => {}
         }
-        Entry { code, label, note, weight, does: Move::Answer(picks) }
+        MenuItem { code, label, note, consequence, does: Move::Answer(picks) }
     }
 
     pub fn menu(&self, draft: &Draft) -> Menu {
@@ -77,7 +83,7 @@ impl Question {
         let any_ticks_do =
             self.offers.iter().all(|offer| offer.weight == 1) || (self.min == 0 && self.check(&everything).is_ok());
         let ends = [everything, Picks::new()].into_iter().filter(|picks| self.check(picks).is_ok());
-        let ends = ends.map(|picks| Entry {
+        let ends = ends.map(|picks| MenuItem {
             label: if picks.is_empty() { "None" } else { "All" }.to_owned(),
             ..self.entry(picks)
         });
@@ -112,7 +118,7 @@ impl Question {
     /// A single pick among some of the offers.
     pub fn menu_of(&self, offers: &[usize], draft: &Draft) -> Menu {
         let is_way_out = |&pick: &usize| {
-            self.offers[pick].choice.verbs.iter().any(|verb| matches!(*verb, "pass" | "end" | "confirm"))
+            self.offers[pick].choice.verbs.iter().any(|verb| matches!(verb, Verb::Pass | Verb::End | Verb::Confirm))
         };
         let (ways_out, offers): (Picks, Picks) = offers.iter().partition(|pick| is_way_out(pick));
         let group = |pick: usize| self.offers[pick].choice.group.as_ref();
@@ -128,7 +134,7 @@ impl Question {
         } else if grouped {
             buttons.push(turn_to("groups", "Back to the full list", Draft::default()));
         }
-        let suits_a_button = |entry: &Entry| {
+        let suits_a_button = |entry: &MenuItem| {
             entry.label.chars().count() <= BUTTON_WIDTH && entry.note.as_ref().is_none_or(|note| note.len() < 30)
         };
         if entries.len() < MOST_BUTTONS && buttons.len() < 4 && entries.iter().all(suits_a_button) {
@@ -137,11 +143,11 @@ impl Question {
         paged(entries, buttons, draft)
     }
 
-    fn one_at_a_time(&self, draft: &Draft, ends: impl Iterator<Item = Entry>) -> Menu {
+    fn one_at_a_time(&self, draft: &Draft, ends: impl Iterator<Item = MenuItem>) -> Menu {
         let add = |pick: usize| {
             let picks = [&draft.picks[..], &[pick]].concat();
             let complete = self.additions(&picks).is_empty();
-            Entry {
+            MenuItem {
                 does: if complete { Move::Answer(picks) } else { Move::Redraft(Draft { picks, ..draft.clone() }) },
                 ..self.entry(vec![pick])
             }
@@ -152,14 +158,16 @@ impl Question {
             vec![turn_to("clear", "Start again", Draft::default())]
         };
         if !draft.picks.is_empty() && self.check(&draft.picks).is_ok() {
-            buttons
-                .insert(0, Entry { code: code("done"), label: "Done".to_owned(), ..self.entry(draft.picks.clone()) });
+            buttons.insert(
+                0,
+                MenuItem { code: code("done"), label: "Done".to_owned(), ..self.entry(draft.picks.clone()) },
+            );
         }
         paged(self.additions(&draft.picks).into_iter().map(add).collect(), buttons, draft)
     }
 }
 
-fn paged(entries: Vec<Entry>, mut buttons: Vec<Entry>, draft: &Draft) -> Menu {
+fn paged(entries: Vec<MenuItem>, mut buttons: Vec<MenuItem>, draft: &Draft) -> Menu {
     let pages = entries.len().div_ceil(PAGE).max(1);
     let page = draft.page % pages;
     if pages > 1 {
@@ -173,7 +181,7 @@ fn paged(entries: Vec<Entry>, mut buttons: Vec<Entry>, draft: &Draft) -> Menu {
 }
 
 impl Menu {
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &MenuItem> {
         self.list.iter().chain(&self.buttons)
     }
 

@@ -1,10 +1,12 @@
 //! What a game offers a table. Nothing here knows of Discord, SQLite or the time.
 
 pub mod art;
+mod command;
 mod dice;
 mod error;
 pub mod keys;
 pub mod menu;
+mod orders;
 mod prompt;
 mod question;
 pub mod stored;
@@ -12,15 +14,16 @@ pub mod text;
 mod view;
 
 use std::any::Any;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
 pub use error::{Error, Fault, Refusal};
+pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
-pub use question::{Gravity, Label, Question, Wording};
+pub use question::{Consequence, Label, Question, Wording};
 pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Story, Tone};
 
 /// A place at the table, from 0. It is not the order of play.
@@ -63,28 +66,6 @@ pub struct Play<'a> {
     pub dice: &'a mut dyn Dice,
     pub names: &'a [String],
     pub story: &'a mut Story,
-}
-
-/// A player's standing orders: a setting for each name that a game defines.
-pub type Orders = BTreeMap<String, String>;
-
-/// What a player's orders make of a question.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ordered {
-    Answer(Picks),
-    Ask,
-    /// An order covers it, but following it could lose the game.
-    Withheld(&'static str),
-}
-
-/// One standing order that a player can give.
-pub struct OrderKind {
-    pub name: &'static str,
-    pub title: &'static str,
-    /// Each setting with its label. The first is the default.
-    pub settings: &'static [(&'static str, &'static str)],
-    /// The setting in fast play.
-    pub fast: &'static str,
 }
 
 /// A game in progress. The same state, answer and dice always give the same result.
@@ -136,6 +117,10 @@ pub trait Game: Any + Send {
         Err(Refusal::new("You are already at this table, and it is too late to change what you brought.").into())
     }
 
+    fn command(&mut self, _seat: Seat, _command: &GameCommand, _play: &mut Play<'_>) -> Result<(), Error> {
+        Err(Refusal::new("The game at this table has no such command.").into())
+    }
+
     /// Changes the position as the players have agreed.
     fn correct(&mut self, _change: &str, _play: &mut Play<'_>) -> Result<(), Error> {
         Err(Refusal::new("This game's position cannot be corrected. Use /undo, with everyone's consent, to go back.")
@@ -182,7 +167,7 @@ pub trait Rules: Sync {
     }
 
     /// A few sentences on a sort of question, for a first game.
-    fn lesson(&self, _sort: &str) -> Option<&'static str> {
+    fn lesson(&self, _sort: Sort) -> Option<&'static str> {
         None
     }
 

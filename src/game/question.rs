@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Picks, Prompt, Refusal, text};
+use super::{Order, Picks, Prompt, Refusal, Setting, Sort, Verb, text};
 
 pub type Question = Prompt<Wording, Label>;
 
@@ -14,11 +14,11 @@ pub struct Wording {
     /// What others may be told, where the question itself is for its player's eyes only.
     pub in_public: Option<String>,
     /// Names the sort of question, for standing orders and first-game explanations.
-    pub sort: &'static str,
+    pub sort: Sort,
     /// The answer is not shown until others have given theirs.
     pub sealed: bool,
-    /// Standing orders that would answer it from now on: a label, an order's name, and its setting.
-    pub orders: &'static [(&'static str, &'static str, &'static str)],
+    /// Standing orders that would answer it from now on: a label, an order, and its setting.
+    pub orders: &'static [(&'static str, Order, Setting)],
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,23 +28,23 @@ pub struct Label {
     pub key: String,
     /// Its keys on buttons that an earlier format posted.
     pub former_keys: Vec<String>,
-    /// The slash commands that make this choice.
-    pub verbs: &'static [&'static str],
+    /// The verbs that make this choice.
+    pub verbs: &'static [Verb],
     /// Other words that a player may type for it.
     pub also: String,
     pub note: Option<String>,
     /// A few words on its chances.
     pub odds: Option<String>,
-    pub weight: Gravity,
+    pub consequence: Consequence,
     /// A heading to find it under, where the offers are too many for one menu.
     pub group: Option<String>,
 }
 
 /// What a tap sets off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Gravity {
+pub enum Consequence {
     #[default]
-    Light,
+    Slight,
     Declines,
     Rolls,
     EndsTurn,

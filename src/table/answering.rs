@@ -4,12 +4,14 @@ use super::record::KeptDraft;
 use super::session::By;
 use super::*;
 use crate::game::menu::{Draft, Move};
-use crate::game::{Game, Gravity, Line, Picks, Play, Question, Seat, text};
+use crate::game::{
+    Consequence, GameCommand, Line, Order, OrderChange, OrderKind, Picks, Question, Seat, Setting, Sort, Verb, text,
+};
 
 /// A typed answer to a later question, used only if that sort of question comes.
 #[derive(Clone, Debug)]
 pub struct Cue {
-    pub sort: &'static str,
+    pub sort: Sort,
     pub text: String,
 }
 
@@ -47,8 +49,9 @@ impl Session<'_> {
                 Ok(choices_changed())
             }
             Some(Move::Answer(picks)) => {
-                let is_weighty =
-                    |&pick: &usize| matches!(question.offers[pick].choice.weight, Gravity::Rolls | Gravity::EndsTurn);
+                let is_weighty = |&pick: &usize| {
+                    matches!(question.offers[pick].choice.consequence, Consequence::Rolls | Consequence::EndsTurn)
+                };
                 if let ([code], false) = (codes, confirmed)
                     && picks.iter().any(is_weighty)
                     && self.profile(seat)?.is_some_and(|profile| profile.confirm_taps)
@@ -96,23 +99,18 @@ impl Session<'_> {
         self.answer_as_player(seat, &question, &picks)
     }
 
-    /// The same, for a command that answers only one sort of question.
-    pub fn answer_if_asked(&mut self, sort: &str, typed: Option<&str>) -> Result<Reply> {
-        match self.own_question()? {
-            (_, question) if question.topic.sort == sort => self.answer_in_words(typed),
-            (_, question) => refuse(format!("That is not what you are asked now: “{}”", question.topic.text)),
-        }
-    }
-
     /// The caller's choices that a command can make and that fit what is typed, as labels.
-    pub fn suggestions(&self, user: UserId, verb: Option<&str>, typed: &str) -> Vec<String> {
+    pub fn suggestions(&self, user: UserId, verb: Option<Verb>, typed: &str) -> Vec<String> {
         let Some(question) = self.record.seat_of(user).and_then(|seat| self.question(seat)) else { return Vec::new() };
         let is_fit = |label: &String| {
             text::words(typed).iter().all(|word| text::words(label).iter().any(|own| own.starts_with(word)))
         };
         let answers = match verb {
-            Some(verb) => with_verb(&question, verb).into_iter().map(|pick| vec![pick]).collect(),
-            None => question.answers(2000),
+            Some(verb) if question.is_single() => {
+                with_verb(&question, verb).into_iter().map(|pick| vec![pick]).collect()
+            }
+            Some(verb) if with_verb(&question, verb).is_empty() => Vec::new(),
+            _ => question.answers(2000),
         };
         let typed_whole = (!question.is_single()).then(|| question.read(typed).ok()).flatten();
         let everything = (!question.is_single()).then(|| question.read("all").ok().map(|_| "All".to_owned())).flatten();
@@ -125,15 +123,18 @@ impl Session<'_> {
     }
 
     /// A command such as `/melee`. `which` narrows its choices, and the cues answer what follows.
-    pub fn command(&mut self, verb: &str, which: Option<&str>, cues: &[Cue]) -> Result<Reply> {
+    pub fn command(&mut self, verb: Verb, which: Option<&str>, cues: &[Cue]) -> Result<Reply> {
         let (seat, question) = self.own_question()?;
         let all = with_verb(&question, verb);
+        if !question.is_single() && !all.is_empty() {
+            return self.answer_in_words(which);
+        }
         let fitting = which.map_or_else(|| all.clone(), |typed| question.matching(&all, typed));
         let cued = cues.iter().any(|cue| cue.sort == question.topic.sort) && which.is_none();
         let drawn = self.record.seed.draws;
         let mut reply = match fitting[..] {
             _ if cued => Reply::Done("Done".to_owned()),
-            [] if verb == "pass" && question.min == 0 => self.answer_as_player(seat, &question, &[])?,
+            [] if verb == Verb::Pass && question.min == 0 => self.answer_as_player(seat, &question, &[])?,
             [] => {
                 let choices: Vec<String> = question.answers(13).iter().map(|picks| question.describe(picks)).collect();
                 let asked = &question.topic.text;
@@ -185,39 +186,28 @@ impl Session<'_> {
         let mut reply = None;
         for _ in 0..MOST_PASSES {
             let Some(question) = self.question(seat).filter(|_| !self.story.new_turn) else { break };
-            let Some(&pick) = with_verb(&question, "end").first().or(with_verb(&question, "pass").first()) else {
+            let Some(&pick) = with_verb(&question, Verb::End).first().or(with_verb(&question, Verb::Pass).first())
+            else {
                 break;
             };
             reply = Some(self.answer_as_player(seat, &question, &[pick])?);
         }
-        reply.map_or_else(|| self.command("pass", None, &[]), Ok)
+        reply.map_or_else(|| self.command(Verb::Pass, None, &[]), Ok)
     }
 
     /// Something that a game lets a player do with no prompt.
-    pub fn act<G: Game>(
-        &mut self,
-        deed: &str,
-        work: impl FnOnce(&mut G, Seat, &mut Play<'_>) -> Result<(), crate::game::Error>,
-    ) -> Result<Reply> {
-        let (seat, title) = (self.playing_seat()?, self.rules.title());
-        self.play(seat, By::Player, format!("{}: {deed}", self.record[seat].name), |game, play| {
-            let game = (game as &mut dyn std::any::Any)
-                .downcast_mut()
-                .ok_or_else(|| Refusal::new(format!("This table is playing {title}, which has no such command.")))?;
-            work(game, seat, play)
+    pub fn act(&mut self, command: &GameCommand) -> Result<Reply> {
+        let seat = self.playing_seat()?;
+        self.play(seat, By::Player, format!("{}: {}", self.record[seat].name, command.name()), |game, play| {
+            game.command(seat, command, play)
         })?;
-        Ok(Reply::Done(text::capitalized(deed)))
+        Ok(Reply::Done(text::capitalized(command.name())))
     }
 
     /// Sets some of the caller's orders for this table, and lets them answer at once if they can.
-    pub fn set_orders(&mut self, orders: impl IntoIterator<Item = (String, Option<String>)>) -> Result<()> {
+    pub fn set_orders(&mut self, changes: &[OrderChange]) -> Result<()> {
         let seat = self.own_seat()?;
-        for (name, setting) in orders {
-            match setting {
-                Some(setting) => self.record[seat].orders.insert(name, setting),
-                None => self.record[seat].orders.remove(&name),
-            };
-        }
+        self.record[seat].orders.apply(changes);
         self.changed = true;
         Ok(())
     }
@@ -227,22 +217,18 @@ impl Session<'_> {
     }
 
     pub(super) fn fast_play(&mut self) -> Result<Reply> {
-        self.set_orders(
-            self.rules.order_kinds().iter().map(|kind| (kind.name.to_owned(), Some(kind.fast.to_owned()))),
-        )?;
-        let chosen = |kind: &crate::game::OrderKind| {
-            Some(Line::plain(format!("{}: {}", kind.title, kind.settings.iter().find(|(key, _)| *key == kind.fast)?.1)))
-        };
+        self.set_orders(&OrderKind::fast_play(self.rules.order_kinds()))?;
+        let chosen = |kind: &OrderKind| Some(Line::plain(format!("{}: {}", kind.title, kind.label(kind.fast)?)));
         let intro = Line::strong("Fast play is on for you at this table. Change it with /orders.");
         Ok(Reply::Private(Message::of([intro].into_iter().chain(self.rules.order_kinds().iter().filter_map(chosen)))))
     }
 
-    pub(super) fn always(&mut self, prompt: u32, name: &str, setting: &str) -> Result<Reply> {
+    pub(super) fn always(&mut self, prompt: u32, name: Order, setting: Setting) -> Result<Reply> {
         let (seat, question, _) = self.live_question(prompt)?;
         if !question.topic.orders.iter().any(|order| (order.1, order.2) == (name, setting)) {
             return refuse("That order does not fit this question.");
         }
-        self.set_orders([(name.to_owned(), Some(setting.to_owned()))])?;
+        self.set_orders(&[OrderChange::Set(name, setting)])?;
         self.record[seat].silent_since = None;
         self.spent.push(seat);
         Ok(Reply::Done("That is now your standing order at this table. Change it with /orders".to_owned()))
@@ -271,6 +257,6 @@ fn choices_changed() -> Reply {
     ))
 }
 
-fn with_verb(question: &Question, verb: &str) -> Picks {
+fn with_verb(question: &Question, verb: Verb) -> Picks {
     (0..question.offers.len()).filter(|&pick| question.offers[pick].choice.verbs.contains(&verb)).collect()
 }

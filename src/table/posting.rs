@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 use super::record::{Asked, KeptDraft};
 use super::time::MINUTE;
 use super::*;
-use crate::game::menu::{Entry, Menu};
-use crate::game::{Gravity, Line, Ordered, Outcome, Question, Seat, art};
+use crate::game::menu::{Menu, MenuItem};
+use crate::game::{Consequence, Line, Ordered, Outcome, Question, Seat, art};
 
 const HELD_PING: i64 = 2 * MINUTE;
 const MOST_MISSED: usize = 8;
@@ -25,15 +25,15 @@ impl Session<'_> {
     }
 
     pub(super) fn with_menu(&self, message: Message, prompt: u32, menu: &Menu) -> Message {
-        let option = |entry: &Entry| ListOption {
+        let option = |entry: &MenuItem| ListOption {
             value: entry.code.clone(),
             label: entry.label.clone(),
             note: entry.note.clone(),
         };
-        let look = |entry: &Entry| match entry.weight {
-            Gravity::Light => Look::Main,
-            Gravity::Rolls => Look::Rolls,
-            Gravity::Declines | Gravity::EndsTurn => Look::Quiet,
+        let look = |entry: &MenuItem| match entry.consequence {
+            Consequence::Slight => Look::Main,
+            Consequence::Rolls => Look::Rolls,
+            Consequence::Declines | Consequence::EndsTurn => Look::Quiet,
         };
         let placeholder = if menu.ticks.is_some() { "Tick your choices" } else { "Choose" };
         message

@@ -247,9 +247,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn orders(&self, seat: Seat) -> Result<Orders> {
-        let mut orders = self.profile(seat)?.unwrap_or_default().orders;
-        orders.extend(self.record[seat].orders.clone());
-        Ok(orders)
+        Ok(self.profile(seat)?.unwrap_or_default().orders.overridden_by(&self.record[seat].orders))
     }
 
     pub(super) fn computer_luck(&self) -> Stream {

@@ -59,7 +59,10 @@ impl Tables {
             ["pause"] => session.control(Control::Pause),
             ["resume"] => session.control(Control::Resume),
             ["ask-end"] => session.confirm_end(),
-            ["always", name, setting] => session.always(*prompt, name, setting),
+            ["always", name, setting] => match (name.parse(), setting.parse()) {
+                (Ok(order), Ok(setting)) => session.always(*prompt, order, setting),
+                _ => refuse("That order does not fit this question."),
+            },
             ["sure", code] => session.press(*prompt, &[code.to_owned()], true),
             ["list"] => session.press(*prompt, ticked, false),
             _ => session.press(*prompt, std::slice::from_ref(code), false),

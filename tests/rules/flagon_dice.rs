@@ -3,8 +3,8 @@ use dragon_dice_bot::flagon_dice::book::{Book, Skill, Stat};
 use dragon_dice_bot::flagon_dice::creature::Character;
 use dragon_dice_bot::flagon_dice::fight::{Choice, Encounter};
 use dragon_dice_bot::flagon_dice::grid::{Grid, Space};
-use dragon_dice_bot::flagon_dice::overrides::Override;
 use dragon_dice_bot::flagon_dice::rolls::Roll;
+use dragon_dice_bot::game::Override;
 use dragon_dice_bot::game::{Game, Level, Seat, Stream};
 use itertools::Itertools;
 

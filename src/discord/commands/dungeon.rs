@@ -9,6 +9,7 @@ use super::*;
 use crate::dungeon_dice::set::{Die, POOL_SIZE, Set, Type, summon_chance};
 use crate::dungeon_dice::{DungeonDice, Settings, die_sheet};
 use crate::game::{Line, Rules, Sheet};
+use crate::game::{Sort, Verb};
 use crate::table::{ListOption, Message, Opening, Options};
 
 const SHELF: &str = "pool";
@@ -203,7 +204,7 @@ async fn roll(
     #[description = "Only tell me the chance that they summon"] odds: Option<bool>,
 ) -> Outcome {
     let Some(list) = dice.clone().filter(|_| odds == Some(true)) else {
-        return at_table_of(&DungeonDice, context, move |table| table.answer_if_asked("dice", dice.as_deref())).await;
+        return at_table_of(&DungeonDice, context, move |table| table.command(Verb::Roll, dice.as_deref(), &[])).await;
     };
     reply(context, move |bot, caller| {
         let levels: Vec<u8> = settings_here(bot, caller)?.set().list(&list)?.iter().map(|die| die.level).collect();
@@ -227,7 +228,8 @@ async fn summon(
     die: Option<String>,
     #[description = "The square for it to stand on, such as g3"] at: Option<String>,
 ) -> Outcome {
-    at_table_of(&DungeonDice, context, move |table| table.command("summon", die.as_deref(), &cue("site", at))).await
+    at_table_of(&DungeonDice, context, move |table| table.command(Verb::Summon, die.as_deref(), &cue(Sort::Site, at)))
+        .await
 }
 
 /// Move one of your monsters
@@ -239,7 +241,10 @@ async fn walk(
     monster: Option<String>,
     #[description = "The square to reach, such as g7"] to: Option<String>,
 ) -> Outcome {
-    at_table_of(&DungeonDice, context, move |table| table.command("move", monster.as_deref(), &cue("square", to))).await
+    at_table_of(&DungeonDice, context, move |table| {
+        table.command(Verb::Move, monster.as_deref(), &cue(Sort::Square, to))
+    })
+    .await
 }
 
 /// Attack a neighbouring monster or the Die Master
@@ -252,7 +257,7 @@ async fn attack(
     #[description = "The target's name or square, or: die master"] target: Option<String>,
 ) -> Outcome {
     let words = monster.into_iter().chain(target).reduce(|monster, target| format!("{monster} {target}"));
-    at_table_of(&DungeonDice, context, move |table| table.command("attack", words.as_deref(), &[])).await
+    at_table_of(&DungeonDice, context, move |table| table.command(Verb::Attack, words.as_deref(), &[])).await
 }
 
 /// End your turn

@@ -5,14 +5,15 @@ use strum::IntoEnumIterator;
 
 use super::play::{choices, cue};
 use super::*;
-use crate::flagon_dice::adventure::{Adventure, Checkers};
+use crate::flagon_dice::adventure::Adventure;
 use crate::flagon_dice::book::{Book, Skill, Skills};
 use crate::flagon_dice::creature::{Character, Creature};
-use crate::flagon_dice::fight::Encounter;
-use crate::flagon_dice::overrides::{NUMBERS, Override, require_game_master};
-use crate::flagon_dice::rolls::Roll;
-use crate::flagon_dice::{FlagonDice, Settings, character_sheet};
-use crate::game::{Dice, Line, Seat, Stream};
+use crate::game::{Sort, Verb};
+
+use crate::flagon_dice::overrides::NUMBERS;
+
+use crate::flagon_dice::{FlagonDice, Settings, character_sheet, free_roll, skill_called};
+use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Seat, Stream};
 use crate::table::{Message, Occupant, Opening, Options};
 
 const SHELF: &str = "character";
@@ -59,10 +60,6 @@ completions! {
     creatures: |adventure| adventure.creatures.iter().map(|creature| creature.name.clone()).collect();
     numbers: |_| NUMBERS.map(str::to_owned).into();
     skill_names: |_| Skill::iter().map(|skill| skill.to_string()).collect();
-}
-
-fn skill_called(name: &str) -> Result<Skill, Refusal> {
-    name.trim().parse().map_err(|_| Refusal::new(format!("The skills are {}.", text::listed(Skill::iter(), "and"))))
 }
 
 fn saved_character(tx: &Tx<'_>, caller: &Caller) -> Result<Character> {
@@ -225,20 +222,11 @@ async fn check(
     #[description = "Game master: the whole party rolls"] party: Option<Party>,
 ) -> Outcome {
     at_table_of(&FlagonDice, context, move |table| {
-        table.act("a check", |adventure: &mut Adventure, seat, play| {
-            let checkers =
-                match (party, who.map(|name| adventure.named(&name)).transpose()?.or(adventure.hero_of(seat).ok())) {
-                    (Some(Party::Each), _) => Checkers::Each,
-                    (None, Some(at)) => Checkers::Character(at),
-                    _ => Checkers::AnyOne,
-                };
-            if Ok(checkers) != adventure.hero_of(seat).map(Checkers::Character) {
-                require_game_master(seat)?;
-            }
-            adventure.told(play, |adventure, dice, events| {
-                adventure.check(checkers, skill_called(&skill)?, difficulty.unwrap_or(4), dice, events)
-            })
-        })
+        let party = party.map(|party| match party {
+            Party::AnyOne => PartyCheck::OneMustSucceed,
+            Party::Each => PartyCheck::EachMustSucceed,
+        });
+        table.act(&GameCommand::Check { skill, difficulty, who, party })
     })
     .await
 }
@@ -255,34 +243,14 @@ async fn roll(
     #[description = "Roll each 1 again. The new face stands"] reroll_ones: Option<bool>,
 ) -> Outcome {
     serve(context, move |bot, exchange| {
-        let (caller, rerolls) = (&exchange.caller, reroll_ones == Some(true));
-        let roll = Roll::try_from(dice.unwrap_or_else(|| "1d6".to_owned())).map_err(|why| Refusal::new(why + "."))?;
-        let line = |dice: &mut dyn Dice| {
-            let rolled = roll.throw(rerolls, dice);
-            let verdict = |needed: u8| {
-                format!(
-                    " For {needed} or more, a chance of {}: {}",
-                    text::percent(roll.chance(needed, rerolls)),
-                    if rolled.result >= needed { "success!" } else { "failure." }
-                )
-            };
-            Line::plain(format!(
-                "{} rolls {rolled}.{}",
-                text::tidy_name(&caller.name, 24),
-                difficulty.map(verdict).unwrap_or_default()
-            ))
-        };
+        let (caller, asked) =
+            (&exchange.caller, FreeRoll { dice, difficulty, rerolls_ones: reroll_ones == Some(true) });
         if !matches!(here(bot, caller), Some((_, Some(_)))) {
-            return Ok(Reply::Public(Message::of([line(&mut Stream::seeded(rand::random(), 0))])).into());
+            let line = free_roll(&text::tidy_name(&caller.name, 24), &asked, &mut Stream::seeded(rand::random(), 0))?;
+            return Ok(Reply::Public(Message::of([line])).into());
         }
-        // At a table the roll comes from its sealed dice, and is logged.
         exchange.may_post()?;
-        bot.tables.here(caller, |table| {
-            table.act("a roll", |_: &mut Adventure, _, play| {
-                play.story.lines.push(line(play.dice));
-                Ok(())
-            })
-        })
+        bot.tables.here(caller, |table| table.act(&GameCommand::Roll(asked)))
     })
     .await
 }
@@ -308,15 +276,9 @@ async fn fight(
     #[description = "Who goes first. Leave it out to roll"] first: Option<Side>,
     #[description = "Whether the bot runs the enemies, or you do"] bot: Option<bool>,
 ) -> Outcome {
-    let encounter = Encounter { enemies, map, heroes_first: first.map(|side| side == Side::Party) };
-    at_table_of(&FlagonDice, context, move |table| {
-        table.act("a fight", |adventure: &mut Adventure, seat, play| {
-            require_game_master(seat)?;
-            adventure.bot_runs_enemies = bot.unwrap_or(adventure.bot_runs_enemies);
-            adventure.told(play, |adventure, dice, events| adventure.begin_fight(&encounter, dice, events))
-        })
-    })
-    .await
+    let command =
+        GameCommand::Fight { enemies, map, heroes_first: first.map(|side| side == Side::Party), bot_runs_enemies: bot };
+    at_table_of(&FlagonDice, context, move |table| table.act(&command)).await
 }
 
 /// Move, in whole or in part
@@ -325,7 +287,7 @@ async fn walk(
     context: Context<'_>,
     #[description = "A space, such as c4. Leave it out to choose"] to: Option<String>,
 ) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| table.command("move", None, &cue("space", to))).await
+    at_table_of(&FlagonDice, context, move |table| table.command(Verb::Move, None, &cue(Sort::Space, to))).await
 }
 
 /// Attack, as your Main Action
@@ -339,8 +301,10 @@ async fn attack(
     #[autocomplete = "choices"]
     with: Option<String>,
 ) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| table.command("attack", with.as_deref(), &cue("target", target)))
-        .await
+    at_table_of(&FlagonDice, context, move |table| {
+        table.command(Verb::Attack, with.as_deref(), &cue(Sort::Target, target))
+    })
+    .await
 }
 
 /// Use an ability or an item
@@ -359,12 +323,8 @@ async fn employ(
             .as_deref()
             .filter(|_| table.game_as::<Adventure>().is_some_and(|adventure| adventure.fight.is_none()))
         {
-            Some(name) => table.act("healing", |adventure: &mut Adventure, seat, play| {
-                adventure.told(play, |adventure, dice, events| {
-                    adventure.heal_between_fights(seat, name, target.as_deref(), dice, events)
-                })
-            }),
-            None => table.command("use", ability.as_deref(), &cue("target", target)),
+            Some(name) => table.act(&GameCommand::Heal { ability: name.to_owned(), target }),
+            None => table.command(Verb::Use, ability.as_deref(), &cue(Sort::Target, target)),
         }
     })
     .await
@@ -379,11 +339,7 @@ async fn end(context: Context<'_>) -> Outcome {
 /// Game master: the party rests, and all Health and Mana come back
 #[poise::command(slash_command)]
 async fn rest(context: Context<'_>) -> Outcome {
-    let rest = |adventure: &mut Adventure, seat, play: &mut crate::game::Play<'_>| {
-        require_game_master(seat)?;
-        adventure.told(play, |adventure, _, events| adventure.rest(events))
-    };
-    at_table_of(&FlagonDice, context, move |table| table.act("a rest", rest)).await
+    at_table_of(&FlagonDice, context, move |table| table.act(&GameCommand::Rest)).await
 }
 
 /// Game master: override a number, place or equip a creature, or stop the fight
@@ -418,12 +374,9 @@ async fn gm(
             bot.map(|by_bot| Ok(Override::BotRunsEnemies(by_bot))),
             (end_fight == Some(true)).then_some(Ok(Override::EndFight)),
         ];
-        table.act("an override", |adventure: &mut Adventure, seat, play| {
-            require_game_master(seat)?;
-            let changes: Vec<Override> = changes.into_iter().flatten().collect::<Result<_, Refusal>>()?;
-            changes.first().ok_or_else(usage)?;
-            changes.iter().try_for_each(|change| adventure.told(play, |adventure, dice, events| adventure.overrule(seat, change, dice, events)))
-        })
+let changes: Vec<Override> = changes.into_iter().flatten().collect::<Result<_, Refusal>>()?;
+ changes.first().ok_or_else(usage)?;
+ table.act(&GameCommand::Overrule(changes))
     })
     .await
 }

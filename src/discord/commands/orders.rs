@@ -4,16 +4,15 @@ use itertools::Itertools;
 
 use super::*;
 use crate::dragon_dice::aid::read_army;
-use crate::dragon_dice::orders::{KINDS, OWN_ORDER};
-use crate::game::{Line, Orders};
+use crate::dragon_dice::orders::KINDS;
+use crate::game::{Line, Order, OrderChange, OrderKind, Orders, Setting};
 use crate::table::{Button, ListOption, Look, Message, Profile, time};
 
 pub(super) fn commands() -> Vec<Command> {
     vec![orders()]
 }
 
-/// A change to the caller's orders. None as a setting takes an order back.
-type Changes = Vec<(String, Option<String>)>;
+type Changes = Vec<OrderChange>;
 
 fn panel(profile: &Profile, here: Option<&Orders>, for_table: bool, now: i64) -> Message {
     let scope = if for_table { "table" } else { "all" };
@@ -21,12 +20,7 @@ fn panel(profile: &Profile, here: Option<&Orders>, for_table: bool, now: i64) ->
         vec![Line::strong(if for_table { "Your orders for this table" } else { "Your orders for all your games" })];
     let mut options = Vec::new();
     for kind in &KINDS {
-        let label = |orders: &Orders| {
-            kind.settings
-                .iter()
-                .find(|(key, _)| orders.get(kind.name).is_some_and(|set| set == key))
-                .map(|(_, label)| *label)
-        };
+        let label = |orders: &Orders| kind.label(*orders.settings.get(&kind.order)?);
         let (usual, local) = (label(&profile.orders).unwrap_or(kind.settings[0].1), here.and_then(label));
         let shown = local.map_or(usual.to_owned(), |local| {
             if for_table { local.to_owned() } else { format!("{usual} (at this table: {local})") }
@@ -34,13 +28,13 @@ fn panel(profile: &Profile, here: Option<&Orders>, for_table: bool, now: i64) ->
         lines.push(Line::plain(format!("{}: {shown}", kind.title)));
         options.extend(
             kind.settings.iter().map(|(key, label)| {
-                ListOption::new(format!("{}={key}", kind.name), format!("{}: {label}", kind.title))
+                ListOption::new(format!("{}={key}", kind.order), format!("{}: {label}", kind.title))
             }),
         );
     }
     lines.extend(
-        here.and_then(|here| here.get(OWN_ORDER))
-            .or(profile.orders.get(OWN_ORDER))
+        here.and_then(|here| here.casualty_order.as_ref())
+            .or(profile.orders.casualty_order.as_ref())
             .map(|list| Line::plain(format!("First to die: {list}"))),
     );
     let facts = [
@@ -83,9 +77,8 @@ fn apply(
     let profile = bot.tables.store.transact(|tx| -> Result<Profile> {
         let mut profile = Profile::of(tx, caller.user)?;
         edit(&mut profile);
-        for (name, setting) in changes.iter().filter(|_| !for_table) {
-            profile.orders.remove(name);
-            profile.orders.extend(setting.clone().map(|setting| (name.clone(), setting)));
+        if !for_table {
+            profile.orders.apply(&changes);
         }
         profile.save(tx, caller.user)?;
         // The times of this player's reminders may have moved.
@@ -100,28 +93,22 @@ fn apply(
         return Ok(shown(None).into());
     }
     bot.tables.here(caller, |table| {
-        table.set_orders(changes.into_iter().filter(|_| for_table))?;
+        table.set_orders(if for_table { &changes } else { &[] })?;
         Ok(shown(table.orders_here(caller.user)))
     })
 }
 
-fn fast() -> Changes {
-    KINDS.iter().map(|kind| (kind.name.to_owned(), Some(kind.fast.to_owned()))).collect()
-}
-
 pub(super) fn press(bot: &Bot, caller: &Caller, id: &[&str], values: &[String]) -> Result<Handled> {
     let [scope, action] = id else { return stale() };
-    let known = |(name, setting): &(&str, &str)| {
-        KINDS.iter().any(|kind| kind.name == *name && kind.settings.iter().any(|(key, _)| key == setting))
-    };
     let changes = match *action {
-        "fast" => fast(),
-        "clear" => KINDS.iter().map(|kind| kind.name).chain([OWN_ORDER]).map(|name| (name.to_owned(), None)).collect(),
+        "fast" => OrderKind::fast_play(&KINDS),
+        "clear" => {
+            KINDS.iter().map(|kind| OrderChange::Clear(kind.order)).chain([OrderChange::CasualtyOrder(None)]).collect()
+        }
         _ => values
             .iter()
             .filter_map(|value| value.split_once('='))
-            .filter(known)
-            .map(|(name, setting)| (name.to_owned(), Some(setting.to_owned())))
+            .filter_map(|(order, setting)| Some(OrderChange::Set(order.parse().ok()?, setting.parse().ok()?)))
             .collect(),
     };
     apply(bot, caller, *scope == "table", changes, |_| {})
@@ -164,14 +151,16 @@ async fn orders(
     #[description = "Ask before a tap that rolls dice or ends your turn"] confirm: Option<bool>,
 ) -> Outcome {
     serve(context, move |bot, Exchange { caller, .. }| {
-        let mut changes = fast_play
-            .map(|on| fast().into_iter().map(|(name, setting)| (name, setting.filter(|_| on))).collect_vec())
-            .unwrap_or_default();
+        let mut changes = match fast_play {
+            Some(true) => OrderKind::fast_play(&KINDS),
+            Some(false) => KINDS.iter().map(|kind| OrderChange::Clear(kind.order)).collect(),
+            None => Vec::new(),
+        };
         if let Some(list) = casualty_order {
-            changes.extend(
-                [("casualties", "own".to_owned()), (OWN_ORDER, read_army(&list)?.iter().unique().join(", "))]
-                    .map(|(name, setting)| (name.to_owned(), Some(setting))),
-            );
+            changes.extend([
+                OrderChange::Set(Order::Casualties, Setting::Own),
+                OrderChange::CasualtyOrder(Some(read_army(&list)?.iter().unique().join(", "))),
+            ]);
         }
         let quiet = quiet_hours.as_deref().map(read_hours).transpose()?;
         apply(bot, caller, this_table == Some(true), changes, |profile| {

@@ -1,6 +1,7 @@
 //! The commands of a turn. Each gives the same answers as the buttons do.
 
 use super::*;
+use crate::game::{Sort, Verb};
 use crate::table::Cue;
 
 pub(super) fn commands() -> Vec<Command> {
@@ -9,18 +10,14 @@ pub(super) fn commands() -> Vec<Command> {
 
 /// The choices of the open question that the command being typed can make.
 pub(super) async fn choices(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let (typed, verb) =
-        (typed.to_owned(), Some(context.command().name.to_string()).filter(|name| name != "answer" && name != "roll"));
+    let (typed, verb) = (typed.to_owned(), context.command().name.parse().ok());
     suggest(context, move |bot, caller| {
-        Ok(bot
-            .tables
-            .peek(caller.channel, |table| table.suggestions(caller.user, verb.as_deref(), &typed))?
-            .unwrap_or_default())
+        Ok(bot.tables.peek(caller.channel, |table| table.suggestions(caller.user, verb, &typed))?.unwrap_or_default())
     })
     .await
 }
 
-pub(super) fn cue(sort: &'static str, text: Option<String>) -> Vec<Cue> {
+pub(super) fn cue(sort: Sort, text: Option<String>) -> Vec<Cue> {
     text.map(|text| Cue { sort, text }).into_iter().collect()
 }
 
@@ -42,7 +39,7 @@ async fn maneuver(
     #[description = "Which way, if it succeeds at once"] direction: Option<Direction>,
 ) -> Outcome {
     let way = direction.map(|way| poise::ChoiceParameter::name(&way).to_owned());
-    at_table(context, move |table| table.command("maneuver", army.as_deref(), &cue("direction", way))).await
+    at_table(context, move |table| table.command(Verb::Maneuver, army.as_deref(), &cue(Sort::Direction, way))).await
 }
 
 /// Attack an army at your terrain, or counter-attack
@@ -54,7 +51,7 @@ async fn melee(
     army: Option<String>,
     #[description = "Whose army, if there are several"] target: Option<String>,
 ) -> Outcome {
-    at_table(context, move |table| table.command("melee", army.as_deref(), &cue("target", target))).await
+    at_table(context, move |table| table.command(Verb::Melee, army.as_deref(), &cue(Sort::Target, target))).await
 }
 
 /// Shoot at an army in range
@@ -66,7 +63,7 @@ async fn missile(
     army: Option<String>,
     #[description = "Which army, such as: frontier"] target: Option<String>,
 ) -> Outcome {
-    at_table(context, move |table| table.command("missile", army.as_deref(), &cue("target", target))).await
+    at_table(context, move |table| table.command(Verb::Missile, army.as_deref(), &cue(Sort::Target, target))).await
 }
 
 /// `Stone Skin x2 on my army at frontier, Palsy`, as answers to the questions that each spell raises.
@@ -75,8 +72,8 @@ fn spell_cues(list: &str) -> Vec<Cue> {
         let (spell, target) =
             entry.split_once(" on ").map_or((entry, None), |(spell, target)| (spell, Some(target.to_owned())));
         let (times, name) = text::count_and_name(spell);
-        let first = Cue { sort: "spell", text: name };
-        [vec![first], cue("spell_target", target), cue("spell_times", Some(format!("×{times}")))].concat()
+        let first = Cue { sort: Sort::Spell, text: name };
+        [vec![first], cue(Sort::SpellTarget, target), cue(Sort::SpellTimes, Some(format!("×{times}")))].concat()
     };
     text::split_list(list).into_iter().take(30).flat_map(spell).collect()
 }
@@ -93,7 +90,7 @@ async fn magic(
     >,
 ) -> Outcome {
     at_table(context, move |table| {
-        table.command("magic", army.as_deref(), &spells.as_deref().map(spell_cues).unwrap_or_default())
+        table.command(Verb::Magic, army.as_deref(), &spells.as_deref().map(spell_cues).unwrap_or_default())
     })
     .await
 }
@@ -110,7 +107,7 @@ async fn reserve(
 ) -> Outcome {
     let movement = movement.filter(|words| !text::words(words).contains(&"phase".to_owned()));
     at_table(context, move |table| {
-        table.command("reserve", None, &[cue("reserves", movement), cue("movers", units)].concat())
+        table.command(Verb::Reserve, None, &[cue(Sort::Reserves, movement), cue(Sort::Movers, units)].concat())
     })
     .await
 }
@@ -120,7 +117,7 @@ async fn reserve(
 async fn pass(context: Context<'_>, #[description = "Skip the rest of your turn"] turn: Option<bool>) -> Outcome {
     at_table(
         context,
-        move |table| if turn == Some(true) { table.pass_turn() } else { table.command("pass", None, &[]) },
+        move |table| if turn == Some(true) { table.pass_turn() } else { table.command(Verb::Pass, None, &[]) },
     )
     .await
 }

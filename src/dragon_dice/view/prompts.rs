@@ -8,7 +8,7 @@ use crate::dragon_dice::catalog::{Effect, Kind, SaiId};
 use crate::dragon_dice::roll::{Use, Way};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{orders, roster};
-use crate::game::{Gravity, Label, Question, Wording, keys, text};
+use crate::game::{Consequence, Label, Question, Sort, Verb, Wording, keys, text};
 
 impl Words<'_> {
     pub fn question(&self, state: &State, ask: &Ask) -> Question {
@@ -43,7 +43,7 @@ impl Words<'_> {
         question
     }
 
-    fn asked(&self, state: &State, ask: &Ask) -> (&'static str, String) {
+    fn asked(&self, state: &State, ask: &Ask) -> (Sort, String) {
         let board = self.board;
         let by_health = ask.offers.iter().any(|offer| offer.weight > 1);
         let amount = match (ask.min, ask.max) {
@@ -52,55 +52,55 @@ impl Words<'_> {
                 format!("{}{max}{}", if min == max { "" } else { "up to " }, if by_health { " health" } else { "" })
             }
         };
-        let other = |text: String| ("other", text);
+        let other = |text: String| (Sort::Other, text);
         match ask.topic.about {
-            About::Force => ("force", "Pick a starter force, or bring your own with /join roster.".to_owned()),
-            About::Armies => ("armies", "These are your armies. Keep them, or move dice between them.".to_owned()),
+            About::Force => (Sort::Force, "Pick a starter force, or bring your own with /join roster.".to_owned()),
+            About::Armies => (Sort::Armies, "These are your armies. Keep them, or move dice between them.".to_owned()),
             About::Transfer(role) => other(format!("Which dice join the {role} army?")),
-            About::Opening => ("opening", "Your Horde rolled best. Go first, or pick the Frontier?".to_owned()),
-            About::Frontier => ("opening", "Pick the Frontier.".to_owned()),
+            About::Opening => (Sort::Opening, "Your Horde rolled best. Go first, or pick the Frontier?".to_owned()),
+            About::Frontier => (Sort::Opening, "Pick the Frontier.".to_owned()),
             About::Placement(role) => other(format!("Where does your {role} army go?")),
             About::March { second } => {
-                ("march", format!("{} march: which army does what?", if second { "Second" } else { "First" }))
+                (Sort::March, format!("{} march: which army does what?", if second { "Second" } else { "First" }))
             }
             About::Action(army) => {
                 // After Mire's roll the maneuver is still to come, so a command's answer for the action must wait.
-                let sort = if ask.topic.source.is_some() { "other" } else { "action" };
+                let sort = if ask.topic.source.is_some() { Sort::Other } else { Sort::Action };
                 (sort, format!("What does your army at {} do now?", self.place(army.place)))
             }
-            About::Target(_, kind) => ("target", format!("Which army is the target of your {kind}?")),
+            About::Target(_, kind) => (Sort::Target, format!("Which army is the target of your {kind}?")),
             About::Contest(army) => (
-                "contest",
+                Sort::Contest,
                 format!("{} wants to maneuver at {}. Do you oppose it?", self.name(army.seat), self.place(army.place)),
             ),
             About::Direction(terrain) => {
-                ("direction", format!("Your maneuver succeeds. Turn {} which way?", self.terrain(terrain)))
+                (Sort::Direction, format!("Your maneuver succeeds. Turn {} which way?", self.terrain(terrain)))
             }
             About::Castle => other("Which eighth face does it serve as?".to_owned()),
             About::Minor => other("Which minor terrain?".to_owned()),
             About::MinorAction => other("It shows its ID. Turn it to which action?".to_owned()),
-            About::CounterAttack { foe, .. } => ("counter", format!("Counter-attack {}?", self.army(foe))),
+            About::CounterAttack { foe, .. } => (Sort::Counter, format!("Counter-attack {}?", self.army(foe))),
             About::Casualties { army, damage } => (
-                "casualties",
+                Sort::Casualties,
                 format!("{damage} damage at {}. Pick {} health to lose.", self.place(army.place), ask.max),
             ),
-            About::Reserves => ("reserves", "Reserve phase: move units, or end your turn.".to_owned()),
+            About::Reserves => (Sort::Reserves, "Reserve phase: move units, or end your turn.".to_owned()),
             About::Movers { from, to } => {
-                ("movers", format!("Who goes from {} to {}? Pick {amount}.", self.place(from), self.place(to)))
+                (Sort::Movers, format!("Who goes from {} to {}? Pick {amount}.", self.place(from), self.place(to)))
             }
             About::Destination => other("Where to?".to_owned()),
-            About::Luggage(to) => ("usual", format!("Does an item go along to {}?", self.place(to))),
-            About::ShedItem => ("usual", "Your army cannot carry all its items. Which is buried?".to_owned()),
+            About::Luggage(to) => (Sort::Usual, format!("Does an item go along to {}?", self.place(to))),
+            About::ShedItem => (Sort::Usual, "Your army cannot carry all its items. Which is buried?".to_owned()),
             About::Victims { own: false } => other(format!("Pick {amount} to target.")),
-            About::Victims { own: true } => ("usual", format!("Pick {amount} of your own units to suffer it.")),
-            About::Rollers => ("usual", format!("Pick {amount} to take part.")),
-            About::Benched => ("usual", format!("Pick {amount} to sit out the roll.")),
-            About::Reroll => ("usual", format!("Pick {amount} to roll again.")),
-            About::Use(unit) => ("usual", format!("How does your {} use it?", board[unit].die)),
-            About::NextSai => ("usual", "Which SAI acts next?".to_owned()),
-            About::Doubled => ("usual", "Whose results are doubled?".to_owned()),
+            About::Victims { own: true } => (Sort::Usual, format!("Pick {amount} of your own units to suffer it.")),
+            About::Rollers => (Sort::Usual, format!("Pick {amount} to take part.")),
+            About::Benched => (Sort::Usual, format!("Pick {amount} to sit out the roll.")),
+            About::Reroll => (Sort::Usual, format!("Pick {amount} to roll again.")),
+            About::Use(unit) => (Sort::Usual, format!("How does your {} use it?", board[unit].die)),
+            About::NextSai => (Sort::Usual, "Which SAI acts next?".to_owned()),
+            About::Doubled => (Sort::Usual, "Whose results are doubled?".to_owned()),
             About::Totals => (
-                "usual",
+                Sort::Usual,
                 format!(
                     "Share out your results. You face {} damage.",
                     state.rolls().last().map_or(0, |roll| roll.threat)
@@ -108,28 +108,28 @@ impl Words<'_> {
             ),
             About::EnemyArmy => other("Against whom?".to_owned()),
             About::OwnArmy if matches!(state.steps().last(), Some(Step::GrowEach { .. })) => {
-                ("usual", "Which army goes first? A unit that it promotes can then join another.".to_owned())
+                (Sort::Usual, "Which army goes first? A unit that it promotes can then join another.".to_owned())
             }
-            About::OwnArmy => ("usual", "Which of your armies?".to_owned()),
+            About::OwnArmy => (Sort::Usual, "Which of your armies?".to_owned()),
             About::Colour => other("Which element?".to_owned()),
             About::Attuned => other("Which unit's magic takes that element too?".to_owned()),
-            About::Growth(army) => ("usual", format!("Strengthen your army at {}?", self.place(army.place))),
-            About::Raise(army) => ("usual", format!("Bring back {amount} to {}.", self.place(army.place))),
+            About::Growth(army) => (Sort::Usual, format!("Strengthen your army at {}?", self.place(army.place))),
+            About::Raise(army) => (Sort::Usual, format!("Bring back {amount} to {}.", self.place(army.place))),
             About::StandIn(unit) => {
-                ("usual", format!("Your {} is dying. Swap it for a smaller dead unit?", board[unit].die))
+                (Sort::Usual, format!("Your {} is dying. Swap it for a smaller dead unit?", board[unit].die))
             }
-            About::Restore => ("usual", "What comes back from burial?".to_owned()),
-            About::Negate => ("usual", "Do your Frostwings roll against this magic?".to_owned()),
-            About::Spell => ("spell", "Pick a spell.".to_owned()),
-            About::SpellTarget => ("spell_target", "On what?".to_owned()),
-            About::Times(_) => ("spell_times", "How many times?".to_owned()),
-            About::Dispel => ("usual", "Which of your units try Dispel Magic against these spells?".to_owned()),
+            About::Restore => (Sort::Usual, "What comes back from burial?".to_owned()),
+            About::Negate => (Sort::Usual, "Do your Frostwings roll against this magic?".to_owned()),
+            About::Spell => (Sort::Spell, "Pick a spell.".to_owned()),
+            About::SpellTarget => (Sort::SpellTarget, "On what?".to_owned()),
+            About::Times(_) => (Sort::SpellTimes, "How many times?".to_owned()),
+            About::Dispel => (Sort::Usual, "Which of your units try Dispel Magic against these spells?".to_owned()),
             About::DragonsFirst if ask.topic.source.is_some() => {
-                ("usual", "Which comes first? Those that fire kills may be buried.".to_owned())
+                (Sort::Usual, "Which comes first? Those that fire kills may be buried.".to_owned())
             }
-            About::DragonsFirst => ("usual", "Dragons threaten several of your armies. Where first?".to_owned()),
-            About::Prey(dragon) => ("usual", format!("Which dragon does the {} attack?", board[dragon].die)),
-            About::Dragon => ("usual", "Which dragon?".to_owned()),
+            About::DragonsFirst => (Sort::Usual, "Dragons threaten several of your armies. Where first?".to_owned()),
+            About::Prey(dragon) => (Sort::Usual, format!("Which dragon does the {} attack?", board[dragon].die)),
+            About::Dragon => (Sort::Usual, "Which dragon?".to_owned()),
             About::Summon => other("Which dragon comes?".to_owned()),
         }
     }
@@ -180,15 +180,15 @@ impl Words<'_> {
         let mut label = Label { key: choice.key(), ..Label::default() };
         label.text = match choice {
             Choice::Pass => {
-                (label.verbs, label.weight, label.also) =
-                    (&["pass"], Gravity::Declines, "pass no none done".to_owned());
+                (label.verbs, label.consequence, label.also) =
+                    (&[Verb::Pass], Consequence::Declines, "pass no none done".to_owned());
                 match (about, state.steps().last()) {
                     (About::March { .. }, _) => {
-                        label.verbs = &["pass", "reserve"];
+                        label.verbs = &[Verb::Pass, Verb::Reserve];
                         "Go to reserve phase"
                     }
                     (About::Spell, Some(Step::Announce(conjuring))) if !conjuring.castings.is_empty() => {
-                        (label.verbs, label.weight) = (&["pass", "cast"], Gravity::Rolls);
+                        (label.verbs, label.consequence) = (&[Verb::Pass], Consequence::Rolls);
                         "Cast these"
                     }
                     (About::Spell, _) => "Cast nothing",
@@ -205,20 +205,22 @@ impl Words<'_> {
                 .to_owned()
             }
             Choice::Yes => {
-                let (text, verbs, weight): (&str, &[&str], Gravity) = match about {
-                    About::Armies => ("Keep these armies", &[], Gravity::Light),
-                    About::Opening => ("Go first", &[], Gravity::Light),
-                    About::Contest(_) => ("Oppose", &["maneuver"], Gravity::Rolls),
-                    About::CounterAttack { .. } => ("Counter-attack", &["melee", "missile"], Gravity::Rolls),
-                    About::Restore => ("Recruit or promote a Dragonkin", &[], Gravity::Light),
-                    _ => ("Roll", &[], Gravity::Rolls),
+                let (text, verbs, weight): (&str, &[Verb], Consequence) = match about {
+                    About::Armies => ("Keep these armies", &[], Consequence::Slight),
+                    About::Opening => ("Go first", &[], Consequence::Slight),
+                    About::Contest(_) => ("Oppose", &[Verb::Maneuver], Consequence::Rolls),
+                    About::CounterAttack { .. } => {
+                        ("Counter-attack", &[Verb::Melee, Verb::Missile], Consequence::Rolls)
+                    }
+                    About::Restore => ("Recruit or promote a Dragonkin", &[], Consequence::Slight),
+                    _ => ("Roll", &[], Consequence::Rolls),
                 };
-                (label.verbs, label.weight, label.also) = (verbs, weight, "yes".to_owned());
+                (label.verbs, label.consequence, label.also) = (verbs, weight, "yes".to_owned());
                 text.to_owned()
             }
             Choice::EndTurn => {
-                label.verbs = if about == About::Reserves { &["pass", "end"] } else { &["end"] };
-                label.weight = Gravity::EndsTurn;
+                label.verbs = if about == About::Reserves { &[Verb::Pass, Verb::End] } else { &[Verb::End] };
+                label.consequence = Consequence::EndsTurn;
                 "End turn".to_owned()
             }
             Choice::Starter(species) => {
@@ -231,7 +233,7 @@ impl Words<'_> {
             Choice::Do(place, deed) => self.deed(&mut label, Army { seat: ask.seat, place }, deed),
             Choice::Face(face) => {
                 let About::Direction(terrain) = about else { return label };
-                label.verbs = &["maneuver"];
+                label.verbs = &[Verb::Maneuver];
                 let way = if face > board[terrain].face { "Up" } else { "Down" };
                 if face == 8 {
                     "Up to 8 (capture)".to_owned()
@@ -241,7 +243,7 @@ impl Words<'_> {
             }
             Choice::Power(power) => power.to_string(),
             Choice::Reinforce(terrain) | Choice::Retreat(terrain) | Choice::Fly(terrain) => {
-                label.verbs = &["reserve"];
+                label.verbs = &[Verb::Reserve];
                 let verb = match choice {
                     Choice::Reinforce(_) => "Reinforce",
                     Choice::Retreat(_) => "Retreat from",
@@ -250,7 +252,7 @@ impl Words<'_> {
                 format!("{verb} {}", spot(Place::At(terrain)))
             }
             Choice::Ride(dragon) => {
-                label.verbs = &["reserve"];
+                label.verbs = &[Verb::Reserve];
                 format!("Ride the {}", board[dragon].die)
             }
             Choice::Place(place)
@@ -261,7 +263,8 @@ impl Words<'_> {
             Choice::Place(place) => text::capitalized(&spot(place)),
             Choice::Army(army) => {
                 label.note = Some(format!("{} health", board.health(board.units(army))));
-                label.weight = if matches!(about, About::Target(..)) { Gravity::Rolls } else { Gravity::Light };
+                label.consequence =
+                    if matches!(about, About::Target(..)) { Consequence::Rolls } else { Consequence::Slight };
                 label.also = self.name(army.seat).to_owned();
                 let whose = if army.seat == ask.seat {
                     "My".to_owned()
@@ -288,7 +291,7 @@ impl Words<'_> {
             Choice::Kind(kind) => format!("{kind:?}"),
             Choice::Element(element) => format!("{element:?}"),
             Choice::Spell(spell) => {
-                (label.verbs, label.note) = (&["magic"], Some(spell.text.clone()));
+                (label.verbs, label.note) = (&[Verb::Magic], Some(spell.text.clone()));
                 format!(
                     "{spell} ({} {})",
                     spell.cost,
@@ -342,15 +345,15 @@ impl Words<'_> {
 
     fn deed(&self, label: &mut Label, army: Army, deed: Deed) -> String {
         let spot = self.spot(army.place, army.seat);
-        let (verb, verbs): (String, &[&str]) = match deed {
+        let (verb, verbs): (String, &[Verb]) = match deed {
             Deed::Maneuver if self.board.power_of(army).is_some() => {
-                ("Give up the capture at".to_owned(), &["maneuver"])
+                ("Give up the capture at".to_owned(), &[Verb::Maneuver])
             }
             Deed::March => ("March at".to_owned(), self.mired_verbs(army)),
-            Deed::Maneuver => ("Maneuver at".to_owned(), &["maneuver"]),
-            Deed::Act(Kind::Melee) => ("Melee at".to_owned(), &["melee"]),
-            Deed::Act(Kind::Missile) => ("Missile from".to_owned(), &["missile"]),
-            Deed::Act(_) => ("Magic from".to_owned(), &["magic"]),
+            Deed::Maneuver => ("Maneuver at".to_owned(), &[Verb::Maneuver]),
+            Deed::Act(Kind::Melee) => ("Melee at".to_owned(), &[Verb::Melee]),
+            Deed::Act(Kind::Missile) => ("Missile from".to_owned(), &[Verb::Missile]),
+            Deed::Act(_) => ("Magic from".to_owned(), &[Verb::Magic]),
             Deed::BringMinor => ("Minor terrain at".to_owned(), &[]),
             Deed::RerollMinor => ("Reroll minor at".to_owned(), &[]),
             Deed::BuryMinor => ("Bury minor at".to_owned(), &[]),
@@ -358,7 +361,7 @@ impl Words<'_> {
         };
         let rolls = matches!(deed, Deed::March | Deed::Act(_) | Deed::RerollMinor | Deed::BringMinor)
             || (deed == Deed::Maneuver && self.board.facing(army).next().is_some());
-        (label.verbs, label.weight) = (verbs, if rolls { Gravity::Rolls } else { Gravity::Light });
+        (label.verbs, label.consequence) = (verbs, if rolls { Consequence::Rolls } else { Consequence::Slight });
         if let Some(terrain) = army.place.terrain() {
             let role =
                 terrain.owner().map_or("campaign", |owner| if owner == army.seat { "own" } else { "horde enemy" });
@@ -367,7 +370,7 @@ impl Words<'_> {
         }
         if deed == Deed::March {
             label.note = Some("Roll for Mire, then choose".to_owned());
-            label.also = format!("{} {}", label.also, label.verbs.join(" "));
+            label.also = format!("{} {}", label.also, label.verbs.iter().join(" "));
             // Format 1 offered the deeds themselves here.
             let deeds = self.board.actions(army).iter().map(Deed::Act).chain([Deed::Maneuver]);
             label.former_keys = deeds.map(|deed| Choice::Do(army.place, deed).key()).collect();
@@ -376,12 +379,12 @@ impl Words<'_> {
     }
 
     /// The commands that start a mired army's march.
-    fn mired_verbs(&self, army: Army) -> &'static [&'static str] {
+    fn mired_verbs(&self, army: Army) -> &'static [Verb] {
         match self.board.actions(army).iter().exactly_one() {
-            Ok(Kind::Melee) => &["maneuver", "melee"],
-            Ok(Kind::Missile) => &["maneuver", "missile"],
-            Ok(_) => &["maneuver", "magic"],
-            Err(_) => &["maneuver", "melee", "missile", "magic"],
+            Ok(Kind::Melee) => &[Verb::Maneuver, Verb::Melee],
+            Ok(Kind::Missile) => &[Verb::Maneuver, Verb::Missile],
+            Ok(_) => &[Verb::Maneuver, Verb::Magic],
+            Err(_) => &[Verb::Maneuver, Verb::Melee, Verb::Missile, Verb::Magic],
         }
     }
 

@@ -145,9 +145,9 @@ impl Search {
             for entry in next.menu(&Draft::default()).entries() {
                 let Move::Redraft(made) = &entry.does else { continue };
                 let part = match (&made.picks[..], &made.group) {
-                    ([_, ..], _) => next.topic.sort,
-                    (_, Some(_)) => "group",
-                    _ => "page",
+                    ([_, ..], _) => next.topic.sort.to_string(),
+                    (_, Some(_)) => "group".to_owned(),
+                    _ => "page".to_owned(),
                 };
                 if self.seen.insert(format!("{key} draft of {part}")) {
                     (shows, draft) = (vec![format!("half-made {part}")], Some(entry.label.clone()));

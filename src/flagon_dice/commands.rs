@@ -1,0 +1,80 @@
+//! What players do with no question put, and who may do it.
+
+use strum::IntoEnumIterator;
+
+use super::adventure::{Adventure, Checkers, GAME_MASTER};
+use super::book::Skill;
+use super::fight::Encounter;
+use super::rolls::Roll;
+use crate::game::{Dice, Error, FreeRoll, GameCommand, Line, PartyCheck, Play, Refusal, Seat, text};
+
+const USUAL_DIFFICULTY: u8 = 4;
+
+pub(super) fn require_game_master(seat: Seat) -> Result<(), Refusal> {
+    if seat == GAME_MASTER { Ok(()) } else { Err(Refusal::new("Only the game master can do that.")) }
+}
+
+pub fn skill_called(name: &str) -> Result<Skill, Refusal> {
+    name.trim().parse().map_err(|_| Refusal::new(format!("The skills are {}.", text::listed(Skill::iter(), "and"))))
+}
+
+/// Anyone may make one, at a table or away from it.
+pub fn free_roll(who: &str, asked: &FreeRoll, dice: &mut dyn Dice) -> Result<Line, Refusal> {
+    let written = asked.dice.clone().unwrap_or_else(|| "1d6".to_owned());
+    let roll = Roll::try_from(written).map_err(|why| Refusal::new(why + "."))?;
+    let rolled = roll.throw(asked.rerolls_ones, dice);
+    let Some(needed) = asked.difficulty else { return Ok(Line::plain(format!("{who} rolls {rolled}."))) };
+    let chance = text::percent(roll.chance(needed, asked.rerolls_ones));
+    let verdict = if rolled.result >= needed { "success!" } else { "failure." };
+    Ok(Line::plain(format!("{who} rolls {rolled}. For {needed} or more, a chance of {chance}: {verdict}")))
+}
+
+impl Adventure {
+    pub(super) fn obey(&mut self, seat: Seat, command: &GameCommand, play: &mut Play<'_>) -> Result<(), Error> {
+        match command {
+            GameCommand::Check { skill, difficulty, who, party } => {
+                let checkers = self.checkers(seat, who.as_deref(), *party)?;
+                let (skill, difficulty) = (skill_called(skill)?, difficulty.unwrap_or(USUAL_DIFFICULTY));
+                self.told(play, |adventure, dice, events| adventure.check(checkers, skill, difficulty, dice, events))
+            }
+            GameCommand::Roll(asked) => {
+                play.story.lines.push(free_roll(seat.name(play.names), asked, play.dice)?);
+                Ok(())
+            }
+            GameCommand::Fight { enemies, map, heroes_first, bot_runs_enemies } => {
+                require_game_master(seat)?;
+                self.bot_runs_enemies = bot_runs_enemies.unwrap_or(self.bot_runs_enemies);
+                let encounter = Encounter { enemies: enemies.clone(), map: map.clone(), heroes_first: *heroes_first };
+                self.told(play, |adventure, dice, events| adventure.begin_fight(&encounter, dice, events))
+            }
+            GameCommand::Heal { ability, target } => self.told(play, |adventure, dice, events| {
+                adventure.heal_between_fights(seat, ability, target.as_deref(), dice, events)
+            }),
+            GameCommand::Rest => {
+                require_game_master(seat)?;
+                self.told(play, |adventure, _, events| adventure.rest(events))
+            }
+            GameCommand::Overrule(changes) => {
+                for change in changes {
+                    self.told(play, |adventure, dice, events| adventure.overrule(seat, change, dice, events))?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// A player may call a check for their own character, and the game master for anyone.
+    fn checkers(&self, seat: Seat, who: Option<&str>, party: Option<PartyCheck>) -> Result<Checkers, Refusal> {
+        let own = self.hero_of(seat).ok();
+        let named = who.map(|name| self.named(name)).transpose()?;
+        let checkers = match (party, named.or(own)) {
+            (Some(PartyCheck::EachMustSucceed), _) => Checkers::Each,
+            (None, Some(character)) => Checkers::Character(character),
+            (Some(PartyCheck::OneMustSucceed), _) | (None, None) => Checkers::AnyOne,
+        };
+        if Some(checkers) != own.map(Checkers::Character) {
+            require_game_master(seat)?;
+        }
+        Ok(checkers)
+    }
+}

@@ -1,0 +1,111 @@
+//! The words of play that are the same in every front end: sorts of question, verbs, and commands.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+/// What a question is about. Its name is stored, in a prompt's fingerprint and among the lessons that a player has had.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Sort {
+    #[default]
+    Other,
+    Target,
+    // Dragon Dice
+    Force,
+    Armies,
+    Opening,
+    March,
+    Action,
+    Contest,
+    Direction,
+    Counter,
+    Casualties,
+    Reserves,
+    Movers,
+    Usual,
+    Spell,
+    SpellTarget,
+    SpellTimes,
+    // Dungeon Dice Monsters
+    Dice,
+    Summon,
+    Site,
+    Net,
+    Command,
+    Square,
+    Reply,
+    // Flagon Dice
+    Order,
+    Turn,
+    Space,
+    Miss,
+}
+
+/// A word by which a player picks among the choices of their question. Most are the names of commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Verb {
+    Maneuver,
+    Melee,
+    Missile,
+    Magic,
+    Reserve,
+    Roll,
+    Summon,
+    Move,
+    Attack,
+    Use,
+    Pass,
+    End,
+    Confirm,
+}
+
+/// Something that a player does with no question put. Who may, and when, is the game's own rule.
+#[derive(Clone, Debug)]
+pub enum GameCommand {
+    Check { skill: String, difficulty: Option<u8>, who: Option<String>, party: Option<PartyCheck> },
+    Roll(FreeRoll),
+    Fight { enemies: Option<String>, map: Option<String>, heroes_first: Option<bool>, bot_runs_enemies: Option<bool> },
+    Heal { ability: String, target: Option<String> },
+    Rest,
+    Overrule(Vec<Override>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartyCheck {
+    OneMustSucceed,
+    EachMustSucceed,
+}
+
+/// A roll that no rule has called for.
+#[derive(Clone, Debug)]
+pub struct FreeRoll {
+    pub dice: Option<String>,
+    pub difficulty: Option<u8>,
+    pub rerolls_ones: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Override {
+    Number { who: String, number: String, value: u8 },
+    Place { who: String, space: String },
+    Give { who: String, item: String },
+    BotRunsEnemies(bool),
+    EndFight,
+    Book(String),
+}
+
+impl GameCommand {
+    /// What the log calls it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Check { .. } => "a check",
+            Self::Roll(_) => "a roll",
+            Self::Fight { .. } => "a fight",
+            Self::Heal { .. } => "healing",
+            Self::Rest => "a rest",
+            Self::Overrule(_) => "an override",
+        }
+    }
+}
