@@ -186,8 +186,8 @@ impl Game for State {
             correct(&mut board, line).map_err(|why| {
                 let letters = ('A'..).zip(play.names).map(|(letter, name)| format!("{letter} is {name}")).join(", ");
                 Refusal::new(format!(
-                    "{} Write changes such as “frontier: 5” or “A dead to A at frontier: 2 Thug”, where {letters}.",
-                    text::capitalized(&why.to_string())
+                    "{}. Write changes such as “frontier: 5” or “A dead to A at frontier: 2 Thug”, where {letters}.",
+                    text::capitalized(why.to_string().trim_end_matches('.'))
                 ))
             })?;
         }

@@ -123,3 +123,11 @@ fn look_up_forgives_typos_knows_older_names_and_links_onward() {
     };
     assert!(["roll", "tally", "odds", "army", "spell", "roster"].into_iter().all(anywhere) && !anywhere("setup"));
 }
+
+#[test]
+fn a_tally_against_a_dragon_lets_wilding_help_whichever_unit_is_best() {
+    // Two IDs of 2 and 2 saves, and one of those dice counted twice.
+    let faces = "Wolf Rider id, Wolf Rider id, Wolf Rider 2 save, Troll 4 melee";
+    let tally = in_private().slash(1, &format!("/tally kind:dragon faces:{faces} effects:Wilding"));
+    assert!(tally.contains("Up to 12 melee, 4 missile or 8 saves"), "{tally}");
+}

@@ -6,7 +6,8 @@ use super::{Rolling, Scene};
 use crate::dragon_dice::catalog::{Aim, ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::roll::{
-    Adjustment, Bill, Counter, Purpose, Purse, Situation, Sum, Throw, best_splits, chains, make_rerolls,
+    Adjustment, Bill, Counter, Purpose, Purse, Situation, Sum, Throw, best_splits_for_any_doubling, chains,
+    make_rerolls,
 };
 use crate::dragon_dice::view::rolls;
 use crate::game::{Dice, Line, RollArt, Sheet, text};
@@ -50,7 +51,7 @@ impl Counted {
         situation.adjustments.extend(cloaks);
         let (counter, kinds) = (Counter::new(&situation, &throws), situation.purpose.kinds());
         let sum = kinds.iter().exactly_one().ok().map(|kind| counter.sum(&counter.worth(&throws, kind), kind));
-        let splits = if sum.is_none() { best_splits(&counter, &throws) } else { Vec::new() };
+        let splits = if sum.is_none() { best_splits_for_any_doubling(&situation, &throws) } else { Vec::new() };
         let mut totals = ByKind::default();
         for kind in kinds {
             totals[kind] =

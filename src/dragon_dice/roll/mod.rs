@@ -8,7 +8,7 @@ mod uses;
 
 use serde::{Deserialize, Serialize};
 
-pub use combination::best_splits;
+pub use combination::{best_splits, best_splits_for_any_doubling};
 pub use count::{Counter, Op, Pool, Sum, Worth, unit_doublers};
 pub use purse::{Bill, Purse};
 pub use situation::{Adjustment, Against, Purpose, Situation};

@@ -7,7 +7,7 @@ use super::sai_order::Pending;
 use super::*;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Breed, DragonFace, Effect, Elements, Mastery, SaiId, Tag};
-use crate::dragon_dice::roll::{Counter, best_splits};
+use crate::dragon_dice::roll::best_splits_for_any_doubling;
 
 impl Board {
     /// The dragons, in a pool or at a terrain, that fit.
@@ -29,7 +29,7 @@ fn shares_element(dragon: &Dragon, elements: Elements) -> bool {
     dragon.die.breed != Breed::White && !dragon.die.elements.is_disjoint(elements)
 }
 
-fn mastery(sai: SaiId) -> Option<Mastery> {
+pub fn mastery(sai: SaiId) -> Option<Mastery> {
     sai.clause(Tag::Dragon.into())?.does.iter().find_map(|effect| match effect {
         Effect::Master(mastery) => Some(*mastery),
         _ => None,
@@ -133,7 +133,7 @@ impl Referee<'_> {
     fn might_slay(&self, onslaught: &Onslaught) -> Flow<bool> {
         let roll = self.top_roll()?;
         let situation = self.board.situation(roll);
-        let splits = best_splits(&Counter::new(&situation, &roll.throws), &roll.throws);
+        let splits = best_splits_for_any_doubling(&situation, &roll.throws);
         Ok(!roll.pending.is_empty() || splits.iter().any(|totals| onslaught.slayable(&self.board, totals) > 0))
     }
 

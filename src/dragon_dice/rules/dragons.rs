@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::death::Death;
 use super::growth::Growth;
 use super::referee::{Flow, Halt, Referee};
+use super::wounds::can_differ_apart;
 use super::*;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::*;
@@ -206,9 +207,15 @@ impl Referee<'_> {
         }
     }
 
-    /// The marcher orders the breaths, where some bury and others do not.
+    /// The marcher orders the breaths, where some bury and others do not, or where their sizes can leave other units.
     pub(super) fn next_breath(&mut self, dragons: &[DragonId]) -> Flow {
-        let sorts = dragons.iter().unique_by(|&&dragon| self.breath_of(dragon).contains(Element::Fire));
+        let army = self.current_onslaught()?.army;
+        let size = |dragon: DragonId| HIDE * self.board[dragon].die.might();
+        let healths = self.board.units(army).map(|unit| self.board.die(unit).health).collect_vec();
+        let sizes_matter = can_differ_apart(&healths, &dragons.iter().copied().map(size).collect_vec(), None);
+        let sorts = dragons
+            .iter()
+            .unique_by(|&&dragon| (self.breath_of(dragon).contains(Element::Fire), sizes_matter.then(|| size(dragon))));
         let topic = About::DragonsFirst.by(Source::Dragon(DragonFace::Breath));
         if let Choice::Dragon(dragon) = self.ask_one(self.board.marcher, topic, sorts.copied().map(Choice::Dragon))? {
             self.then(Step::Breathe(dragon));

@@ -92,7 +92,7 @@ impl Referee<'_> {
             board.die(unit).species == board.die(spare).species
                 && (1..=most).contains(&board.gain(Choice::Swap(unit, spare)))
         };
-        let units = board.distinct(board.units(army).filter(free).filter(qualifies));
+        let units = self.distinct(board.units(army).filter(free).filter(qualifies));
         let promotions = units.iter().copied().cartesian_product(spares.iter().copied()).filter(promotes);
         let recruits = spares.iter().copied().filter(is_recruit).map(Choice::Piece);
         promotions.map(|(unit, spare)| Choice::Swap(unit, spare)).chain(recruits).collect()

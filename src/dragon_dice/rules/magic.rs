@@ -19,6 +19,11 @@ pub struct Conjuring {
 }
 
 impl Conjuring {
+    /// Whether a spell that is already announced is aimed at this piece.
+    pub fn names(&self, piece: PieceId) -> bool {
+        self.castings.iter().any(|casting| casting.target == Choice::Piece(piece) || casting.units.contains(&piece))
+    }
+
     pub fn affords(&self, bill: Bill) -> bool {
         let bills: smallvec::SmallVec<[Bill; 8]> =
             self.castings.iter().map(|casting| casting.bill).chain([bill]).collect();

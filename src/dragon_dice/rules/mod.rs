@@ -37,6 +37,7 @@ mod wounds;
 use serde::{Deserialize, Serialize};
 
 pub use board::*;
+pub use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
 pub use dragons::{Onslaught, Prey};
 pub use event::Event;
@@ -129,6 +130,11 @@ impl State {
     /// The rolls in progress, the innermost last.
     pub fn rolls(&self) -> &[Roll] {
         &self.rolls
+    }
+
+    /// How many of the dragons that are attacking these totals would slay.
+    pub fn slain_by(&self, totals: &crate::dragon_dice::catalog::ByKind<u16>) -> u16 {
+        self.onslaught.as_ref().map_or(0, |attack| attack.slayable(&self.board, totals))
     }
 
     pub fn onslaught(&self) -> Option<&Onslaught> {

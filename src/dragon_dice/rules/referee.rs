@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::watched::Watched;
 use super::{Ask, Board, Choice, Event, Onslaught, PieceId, Pieces, Roll, Sink, State, Step, Topic};
+use crate::dragon_dice::roll::Throw;
 use crate::game::{Dice, Fault, Prompt, Seat};
 
 pub(super) type Flow<T = ()> = Result<T, Halt>;
@@ -252,7 +253,7 @@ impl Referee<'_> {
         health: u16,
         units: impl IntoIterator<Item = PieceId>,
     ) -> Ask {
-        let offer = |unit: PieceId| (Choice::Piece(unit), self.board.die(unit).health, self.board.likeness(unit));
+        let offer = |unit: PieceId| (Choice::Piece(unit), self.board.die(unit).health, self.likeness(unit));
         Prompt::up_to(seat, topic.into(), health, units.into_iter().map(offer))
     }
 
@@ -264,7 +265,7 @@ impl Referee<'_> {
         count: u16,
         pieces: impl IntoIterator<Item = PieceId>,
     ) -> Ask {
-        let offer = |piece: PieceId| (Choice::Piece(piece), 1, self.board.likeness(piece));
+        let offer = |piece: PieceId| (Choice::Piece(piece), 1, self.likeness(piece));
         Prompt::up_to(seat, topic.into(), count, pieces.into_iter().map(offer))
     }
 
@@ -288,7 +289,29 @@ impl Referee<'_> {
     }
 
     pub fn piece_choices<I: IntoIterator<Item = PieceId>>(&self, pieces: I) -> impl Iterator<Item = Choice> + use<I> {
-        self.board.distinct(pieces).into_iter().map(Choice::Piece)
+        self.distinct(pieces).into_iter().map(Choice::Piece)
+    }
+
+    /// Equal for pieces that a player has no reason to tell apart. A die that leaves a roll takes its results along,
+    /// so until the roll is counted two of one name differ if their faces do.
+    fn likeness(&self, piece: PieceId) -> impl PartialEq {
+        let throws = self.rolls.last().filter(|roll| !roll.counted).into_iter().flat_map(|roll| &roll.throws);
+        let faces: SmallVec<[_; 2]> = throws.filter(|throw| throw.piece == piece.0).map(Throw::shown).collect();
+        (self.board.likeness(piece), faces)
+    }
+
+    /// One piece of each likeness.
+    pub fn distinct(&self, pieces: impl IntoIterator<Item = PieceId>) -> Pieces {
+        let mut kept = Pieces::new();
+        for piece in pieces {
+            let is_twin = |&other: &PieceId| {
+                self.board[other] == self.board[piece] && self.likeness(other) == self.likeness(piece)
+            };
+            if !kept.iter().any(is_twin) {
+                kept.push(piece);
+            }
+        }
+        kept
     }
 }
 

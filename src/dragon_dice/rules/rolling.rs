@@ -145,7 +145,8 @@ impl Board {
     /// The dice that would take part: units, then the items that one of them could carry.
     pub fn rollers(&self, roll: &Roll) -> smallvec::SmallVec<[PieceId; 16]> {
         let takes_part = |&unit: &PieceId| {
-            let able = if matches!(roll.purpose, Purpose::Alone(_) | Purpose::AnswerCoil) {
+            let is_charmed = matches!((roll.purpose, roll.source), (Purpose::Apart(_), Some(Source::Sai(_))));
+            let able = if is_charmed || matches!(roll.purpose, Purpose::Alone(_) | Purpose::AnswerCoil) {
                 self.rolls_alone(unit)
             } else {
                 self.rolls_with_army(unit)
@@ -298,7 +299,11 @@ impl Referee<'_> {
         let topic = Topic { about: About::Use(PieceId(throw.piece)), source: throw.shown().sai().map(Source::Sai) };
         match self.ask_one(roll.army.seat, topic, helpful.map(|way| Choice::Use(way.name)))? {
             Choice::Use(chosen) => Ok(chosen),
-            _ => Ok(uses.first().map_or(Use::Other, |way| way.name)),
+            // Nothing helps yet, but a unit may still die before Regenerate acts.
+            _ => {
+                let raising = uses.iter().find(|way| way.effects.contains(&Effect::Raise));
+                Ok(raising.or(uses.first()).map_or(Use::Other, |way| way.name))
+            }
         }
     }
 

@@ -102,6 +102,11 @@ fn rank(pending: &Pending) -> Option<Rank> {
     }
 }
 
+/// Coil and Hug let their target strike back.
+fn draws_a_blow(pending: &Pending) -> bool {
+    matches!(pending.effect, Effect::OneDefender(Fate { test: Test::Coil | Test::Hug, .. }))
+}
+
 /// How the copies of an SAI in one roll may act.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Copies {
@@ -227,11 +232,11 @@ impl Referee<'_> {
                 .onslaught
                 .iter()
                 .any(|onslaught| onslaught.attackers().any(|flight| flight.faces.contains(&DragonFace::Jaws))),
-            (Rank::Hostile, Rank::Hostile) => roll.foe.is_none_or(|foe| board.exists(foe)),
+            (Rank::Hostile, Rank::Hostile) => roll.foe.is_none_or(|foe| self.blows_interact(roll, foe, early, late)),
+            (Rank::Hostile, Rank::Departure) => draws_a_blow(early),
             (Rank::Hostile, Rank::Cantrip) => {
                 // Accelerated Growth would have to come before the blow that Coil and Hug draw.
-                matches!(early.effect, Effect::OneDefender(Fate { test: Test::Coil | Test::Hug, .. }))
-                    || self.cantrips_can_deal_damage(roll)
+                draws_a_blow(early) || self.cantrips_can_deal_damage(roll)
             }
             (Rank::Hostile, Rank::Growth) => {
                 let raises = matches!(early.effect, Effect::Defenders(Fate { then: Some(Sequel::Raise), .. }));
@@ -246,12 +251,42 @@ impl Referee<'_> {
                 matches!(early.effect, Effect::Cantrip | Effect::Lasting { on: Reach::AnyOwnArmy, .. })
                     && board.armies_at_terrains(army.seat).count() < board.terrains.len()
             }
-            (Rank::Growth, Rank::Growth) => {
-                let has_spares = board.exists(army.beside(Place::Dead)) || board.exists(army.beside(Place::Pool));
-                has_spares && (early.effect, late.effect) != (Effect::Raise, Effect::Raise)
-            }
+            (Rank::Growth, Rank::Growth) => match (early.effect, late.effect) {
+                (Effect::Raise, Effect::Raise) => false,
+                (Effect::Raise, Effect::Grow) | (Effect::Grow, Effect::Raise) => self.could_promote(army),
+                _ => board.exists(army.beside(Place::Dead)) || board.exists(army.beside(Place::Pool)),
+            },
             _ => false,
         }
+    }
+
+    /// Whether it can matter which of two hostile SAIs strikes the defenders first.
+    fn blows_interact(&self, roll: &Roll, foe: Army, one: &Pending, other: &Pending) -> bool {
+        let healths = self.healths(foe);
+        let xs_of = |effect: Effect| roll.pending.iter().filter(move |part| part.effect == effect).map(|part| part.x);
+        let finds_a_target = |pending: &Pending| match pending.effect {
+            Effect::Defenders(_) => healths.iter().any(|&health| health <= xs_of(pending.effect).sum()),
+            _ => !healths.is_empty(),
+        };
+        match one.effect {
+            Effect::Smite(_) if one.effect == other.effect => {
+                let wounds = self.board.wounds_of(Subject::Army(foe));
+                can_differ_apart(&healths, &xs_of(one.effect).collect_vec(), Some(wounds))
+            }
+            _ => finds_a_target(one) && finds_a_target(other),
+        }
+    }
+
+    /// Whether a unit of this army's, or one that may rejoin it, has a larger one to turn into.
+    fn could_promote(&self, army: Army) -> bool {
+        let (board, dead) = (&*self.board, army.beside(Place::Dead));
+        let units = board.units(army).chain(board.units(dead)).map(|unit| board.die(unit));
+        let spares = board.units(dead).chain(board.units(army.beside(Place::Pool))).map(|unit| board.die(unit));
+        units.cartesian_product(spares).any(|(unit, spare)| unit.species == spare.species && unit.health < spare.health)
+    }
+
+    fn healths(&self, army: Army) -> Vec<u16> {
+        self.board.units(army).map(|unit| self.board.die(unit).health).collect()
     }
 
     fn cantrips_can_deal_damage(&self, roll: &Roll) -> bool {
@@ -284,15 +319,16 @@ impl Referee<'_> {
 
     fn copies(&self, roll: &Roll, first: Pending, xs: &[u16]) -> Copies {
         let board = &*self.board;
-        let healths = |army: Army| board.units(army).map(|unit| board.die(unit).health).collect_vec();
-        let as_damage = |army: Army| can_differ_apart(&healths(army), xs, Some(board.wounds_of(Subject::Army(army))));
+
+        let as_damage =
+            |army: Army| can_differ_apart(&self.healths(army), xs, Some(board.wounds_of(Subject::Army(army))));
         let can_differ = match first.effect {
             Effect::Smite(_) => roll.foe.is_some_and(as_damage),
             // Apart, each would lose the saves of the attackers' spells.
             Effect::StrikeBack => roll.foe.is_some_and(|foe| board.spell_saves(foe) == 0 && as_damage(foe)),
             Effect::Ambush => board.facing(roll.army).count() > 1 || board.facing(roll.army).any(as_damage),
             Effect::Defenders(Fate { test: Test::None, .. }) => {
-                roll.foe.is_some_and(|foe| can_differ_apart(&healths(foe), xs, None))
+                roll.foe.is_some_and(|foe| can_differ_apart(&self.healths(foe), xs, None))
             }
             // Apart, a unit that passes can be picked again.
             Effect::Defenders(_) => roll.foe.is_some_and(|foe| board.exists(foe)),

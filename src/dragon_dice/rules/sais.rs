@@ -54,7 +54,9 @@ impl Referee<'_> {
                 self.harm(target, x, Death { burial: Burial::OnlyDragonkin, ..Death::by(sai) });
             }
             Effect::Defenders(fate) => {
-                let units = self.ask_pieces(self.by_health(seat, victims, x, defenders()).in_full())?;
+                let charmed = &self.top_roll()?.charmed;
+                let targets = defenders().filter(|unit| fate.fail != Doom::Charmed || !charmed.contains(unit));
+                let units = self.ask_pieces(self.by_health(seat, victims, x, targets).in_full())?;
                 self.put_on_trial(trial(units, fate));
             }
             Effect::OneDefender(fate) => {

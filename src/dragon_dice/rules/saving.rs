@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::referee::Referee;
+use super::referee::{Referee, Reply};
 use super::upgrade::UPGRADES;
 use super::{Ask, Board, PieceId, Place, State, Subject};
 use crate::game::{Fault, Seat, Stream, stored};
@@ -18,13 +18,16 @@ impl State {
     pub fn load(saved: &str) -> Result<(Self, Vec<Seat>), Fault> {
         let mut state: Self = stored::read(saved, &UPGRADES)?;
         state.board.check_shape()?;
-        let (before, answers) = (std::mem::take(&mut state.open), state.replies.len());
+        let (before, answers) = (std::mem::take(&mut state.open), state.replies.clone());
         state.ask_afresh();
         let topic = |prompts: &[Ask], seat: Seat| prompts.iter().find(|ask| ask.seat == seat).map(|ask| ask.topic);
         // A list is one topic asked over and over, so losing an answer makes another question too.
+        let is_kept = |old: &Reply| {
+            state.replies.iter().any(|new| (new.seat, new.topic, &new.picked) == (old.seat, old.topic, &old.picked))
+        };
+        let lost_an_answer = state.replies.len() < answers.len() || !answers.iter().all(is_kept);
         let is_new = |&seat: &Seat| {
-            topic(&before, seat) != topic(&state.open, seat)
-                || (state.replies.len() < answers && state.prompt(seat).is_some())
+            topic(&before, seat) != topic(&state.open, seat) || (lost_an_answer && state.prompt(seat).is_some())
         };
         let asked_anew = state.board.seats().filter(is_new).collect();
         Ok((state, asked_anew))

@@ -8,6 +8,7 @@ use super::referee::{Flow, Halt, Referee};
 use super::*;
 use crate::dragon_dice::catalog::*;
 use crate::dragon_dice::roll::Bill;
+use crate::game::Prompt;
 
 /// One legal target of a spell.
 pub struct Aimed {
@@ -73,7 +74,10 @@ impl Board {
         let anyone = || self.armies(seat).chain(enemies());
         let at_terrain = |army: &Army| army.place != Place::Reserve;
         let each_unit = |units: &mut dyn Iterator<Item = PieceId>| {
-            self.distinct(units.filter(|&unit| !taken(Choice::Piece(unit)))).into_iter()
+            // The caster may aim two spells at one unit, or at it and its twin.
+            let (named, others): (Pieces, Pieces) =
+                units.filter(|&unit| !taken(Choice::Piece(unit))).partition(|&unit| conjuring.names(unit));
+            self.distinct(others).into_iter().chain(named)
         };
         let of_element = |unit: PieceId, times: RangeInclusive<u16>| Aimed {
             target: Choice::Piece(unit),
@@ -206,7 +210,12 @@ impl Referee<'_> {
                 Choice::Army(army),
             ) => {
                 let own = army.seat == seat;
-                let prompt = self.by_health(seat, About::Victims { own }.by(spell), each * times, board.units(army));
+                let offer = |unit: PieceId| {
+                    let likeness = (board.likeness(unit), conjuring.names(unit).then_some(unit));
+                    (Choice::Piece(unit), board.die(unit).health, likeness)
+                };
+                let units = board.units(army).sorted_by_key(|&unit| conjuring.names(unit));
+                let prompt = Prompt::up_to(seat, About::Victims { own }.by(spell), each * times, units.map(offer));
                 casting.units = self.ask_pieces(if own { prompt.at_least_one() } else { prompt.in_full() })?;
             }
             (Some(Aim::OwnAmazons(each)), Choice::Army(army)) => {

@@ -8,6 +8,7 @@ mod script;
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::catalog::{Ability, DragonFace, EighthFace, FIVE_ELEMENTS, MinorDieId, SaiId, SpellId};
@@ -142,6 +143,13 @@ impl Run {
 
     fn read(&self, seat: Seat, typed: &str) -> Result<Picks, Refusal> {
         let question = self.question(seat)?;
+        // Between twins that a line does not tell apart, it means the first.
+        let fitting = question.matching(&(0..question.offers.len()).collect::<Picks>(), typed);
+        let name = |&pick: &usize| question.offers[pick].choice.text.split(" (").next();
+        let shows_a_face = self.state.rolls().last().is_some_and(|roll| !roll.counted);
+        if shows_a_face && question.is_single() && fitting.len() > 1 && fitting.iter().map(name).all_equal() {
+            return Ok(vec![fitting[0]]);
+        }
         question.read(typed).map_err(|refusal| Refusal::new(format!("asked “{}” {refusal}", question.topic.text)))
     }
 

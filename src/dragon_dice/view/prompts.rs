@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, Kind, SaiId};
-use crate::dragon_dice::roll::{Use, Way};
+use crate::dragon_dice::catalog::{ByKind, Effect, Face, Kind, Mastery, SaiId};
+use crate::dragon_dice::roll::{Purpose, Throw, Use, Way};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{orders, roster};
 use crate::game::{Consequence, Label, Question, Sort, Verb, Wording, keys, text};
@@ -99,13 +99,7 @@ impl Words<'_> {
             About::Use(unit) => (Sort::Usual, format!("How does your {} use it?", board[unit].die)),
             About::NextSai => (Sort::Usual, "Which SAI acts next?".to_owned()),
             About::Doubled => (Sort::Usual, "Whose results are doubled?".to_owned()),
-            About::Totals => (
-                Sort::Usual,
-                format!(
-                    "Share out your results. You face {} damage.",
-                    state.rolls().last().map_or(0, |roll| roll.threat)
-                ),
-            ),
+            About::Totals => (Sort::Usual, sharing_question(state)),
             About::EnemyArmy => other("Against whom?".to_owned()),
             About::OwnArmy if matches!(state.steps().last(), Some(Step::GrowEach { .. })) => {
                 (Sort::Usual, "Which army goes first? A unit that it promotes can then join another.".to_owned())
@@ -125,11 +119,11 @@ impl Words<'_> {
             About::Times(_) => (Sort::SpellTimes, "How many times?".to_owned()),
             About::Dispel => (Sort::Usual, "Which of your units try Dispel Magic against these spells?".to_owned()),
             About::DragonsFirst if ask.topic.source.is_some() => {
-                (Sort::Usual, "Which comes first? Those that fire kills may be buried.".to_owned())
+                (Sort::Usual, "Which comes first? Each takes whole units, and fire may bury its own.".to_owned())
             }
             About::DragonsFirst => (Sort::Usual, "Dragons threaten several of your armies. Where first?".to_owned()),
             About::Prey(dragon) => (Sort::Usual, format!("Which dragon does the {} attack?", board[dragon].die)),
-            About::Dragon => (Sort::Usual, "Which dragon?".to_owned()),
+            About::Dragon => (Sort::Usual, dragon_question(ask.topic.source).to_owned()),
             About::Summon => other("Which dragon comes?".to_owned()),
         }
     }
@@ -154,6 +148,7 @@ impl Words<'_> {
                 );
                 details.extend(conjuring.castings.iter().map(|casting| format!("✓ {}", self.casting(casting))));
             }
+            (About::NextSai, _) => details.extend(sai_order_details(state, ask)),
             (About::Growth(_), _) => {
                 let planned = state.draft(seat).filter(|(topic, _)| *topic == ask.topic);
                 details.extend(planned.map(|(_, choice)| format!("✓ {}", self.label(state, ask, choice).text)));
@@ -280,7 +275,13 @@ impl Words<'_> {
                 }
             }
             Choice::Piece(piece) => self.piece(&mut label, state, ask, piece),
-            Choice::Swap(leaving, joining) => format!("{} → {}", board[leaving].die, board[joining].die),
+            Choice::Swap(leaving, joining) => {
+                let text = format!("{} → {}", board[leaving].die, board[joining].die);
+                match telling_face(state, ask, leaving) {
+                    Some(face) => format!("{text} (rolled {face})"),
+                    None => text,
+                }
+            }
             Choice::Dragon(dragon) => format!(
                 "{} ({}'s, {})",
                 board[dragon].die,
@@ -313,7 +314,10 @@ impl Words<'_> {
                 state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default()
             }
         };
-        label.odds = self.odds(ask, choice);
+        label.odds = match choice {
+            Choice::Totals(totals) => outcome_of_sharing(state, ask, totals),
+            _ => self.odds(ask, choice),
+        };
         label
     }
 
@@ -323,6 +327,7 @@ impl Words<'_> {
             format!("~{:.1} damage", board.damage_chances(army, foe, kind, counter).mean())
         };
         match (ask.topic.about, choice) {
+            (_, Choice::Do(_, Deed::March)) => Some("Mire rolls first".to_owned()),
             (_, Choice::Do(place, Deed::Maneuver)) if board.facing(own(place)).next().is_some() => {
                 Some(format!("{} to win", text::percent(board.maneuver_chance(own(place)))))
             }
@@ -369,7 +374,7 @@ impl Words<'_> {
                 format!("{role} {} {}", self.board[terrain].die, terrain.owner().map_or("", |owner| self.name(owner)));
         }
         if deed == Deed::March {
-            label.note = Some("Roll for Mire, then choose".to_owned());
+            label.note = Some("Then choose its maneuver and action".to_owned());
             label.also = format!("{} {}", label.also, label.verbs.iter().join(" "));
             // Format 1 offered the deeds themselves here.
             let deeds = self.board.actions(army).iter().map(Deed::Act).chain([Deed::Maneuver]);
@@ -400,20 +405,86 @@ impl Words<'_> {
             ask.offers.iter().filter_map(|offer| offer.choice.piece()).any(|other| board.army_of(other) != army);
         let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned | About::Doubled)
             || matches!(state.steps().last(), Some(Step::Resolve(parts)) if parts.iter().any(|part| matches!(part.effect, Effect::Delayed(_))));
-        let face = state
-            .rolls()
-            .last()
-            .and_then(|roll| roll.throws.iter().rfind(|throw| throw.piece == piece.0))
-            .filter(|_| shows_face);
+        let face_of = |piece: PieceId| {
+            let throws = state.rolls().last().into_iter().flat_map(|roll| &roll.throws);
+            throws.filter(|throw| throw.piece == piece.0).last().map(Throw::shown)
+        };
+        let face = if shows_face { face_of(piece) } else { telling_face(state, ask, piece) };
+        let is_named = matches!(state.steps().last(), Some(Step::Announce(conjuring)) if conjuring.names(piece));
+        let has_twin = offered_units(ask).any(|other| other != piece && board[other] == board[piece]);
         let owner =
             if army.seat == ask.seat { String::new() } else { format!("{}, ", text::clip(self.name(army.seat), 14)) };
         match (face, ask.topic.about) {
-            (Some(throw), _) => format!("{die} ({})", throw.shown()),
+            (Some(face), _) => format!("{die} ({face})"),
+            _ if is_named && has_twin => format!("Targeted {die}"),
             (_, About::Growth(_)) => format!("Recruit {die}"),
             _ if scattered => format!("{die} ({owner}{})", self.spot(army.place, ask.seat)),
             _ => die.to_string(),
         }
     }
+}
+
+fn offered_units(ask: &Ask) -> impl Iterator<Item = PieceId> {
+    ask.offers.iter().filter_map(|offer| match offer.choice {
+        Choice::Swap(leaving, _) => Some(leaving),
+        choice => choice.piece(),
+    })
+}
+
+/// The face that a die shows in a roll still to be counted, where a twin that is on offer shows another.
+fn telling_face(state: &State, ask: &Ask, piece: PieceId) -> Option<Face> {
+    let roll = state.rolls().last().filter(|roll| !roll.counted)?;
+    let face_of = |piece: PieceId| roll.throws.iter().rfind(|throw| throw.piece == piece.0).map(Throw::shown);
+    let differs = |other: PieceId| state.board[other] == state.board[piece] && face_of(other) != face_of(piece);
+    if offered_units(ask).any(differs) { face_of(piece) } else { None }
+}
+
+fn sharing_question(state: &State) -> String {
+    match state.rolls().last().map_or(0, |roll| roll.threat) {
+        0 => "Share out your results.".to_owned(),
+        threat => format!("Share out your results. You face {threat} damage."),
+    }
+}
+
+/// What a way of sharing brings about, where the ways on offer differ in that.
+fn outcome_of_sharing(state: &State, ask: &Ask, totals: ByKind<u16>) -> Option<String> {
+    let roll = state.rolls().last()?;
+    let outcome = |totals: ByKind<u16>| match (roll.purpose, state.slain_by(&totals)) {
+        (Purpose::AnswerTide, _) if totals[Kind::Maneuver] >= roll.threat => "holds the terrain".to_owned(),
+        (Purpose::AnswerTide, _) => "lets the terrain drop".to_owned(),
+        (_, 0) => "slays none".to_owned(),
+        (_, slain) => format!("slays {slain}"),
+    };
+    let differs = |choice: Choice| matches!(choice, Choice::Totals(other) if outcome(other) != outcome(totals));
+    ask.offers.iter().any(|offer| differs(offer.choice)).then(|| outcome(totals))
+}
+
+fn dragon_question(source: Option<Source>) -> &'static str {
+    let Some(Source::Sai(sai)) = source else { return "Which dragon?" };
+    match mastery(sai) {
+        Some(Mastery::Slay) => "Which dragon do you slay?",
+        Some(Mastery::Tame) => "Which dragon do you tame?",
+        Some(Mastery::Control) => "Which dragon do you control?",
+        None => "Which dragon?",
+    }
+}
+
+/// What each SAI on offer does, and what becomes of the others.
+fn sai_order_details(state: &State, ask: &Ask) -> Vec<String> {
+    let sais = ask.offers.iter().filter_map(|offer| match offer.choice {
+        Choice::Sai { sai, .. } | Choice::OneSai { sai, .. } => Some(sai),
+        _ => None,
+    });
+    let mut details = vec!["The rest follow, and find only what it leaves.".to_owned()];
+    for sai in sais.unique() {
+        let (xs, text) = (waiting_copies(state, sai), Source::Sai(sai).text().unwrap_or_default());
+        let x = match xs[..] {
+            [x] => format!("X is {x}"),
+            _ => format!("X is {} together, or {} apart", xs.iter().sum::<u16>(), text::listed(&xs, "and")),
+        };
+        details.push(format!("{sai} ({x}): {text}"));
+    }
+    details
 }
 
 /// The X of each copy of an SAI that waits for its turn.
