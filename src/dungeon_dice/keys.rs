@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::field::Square;
-use super::pieces::Reply;
-use super::rules::Choice;
+use super::offers::DuelChoice;
+use super::piece::Reaction;
 use crate::game::keys::{tagged, word};
 
 fn square(Square(column, row): Square) -> String {
     format!("[{column},{row}]")
 }
 
-impl Choice {
+impl DuelChoice {
     pub(super) fn key(self) -> String {
         match self {
             Self::Die(die) => tagged("die", die),
@@ -27,9 +27,9 @@ impl Choice {
             Self::Use { user, target } => {
                 tagged("use", format_args!(r#"{{"user":{},"target":{}}}"#, square(user), square(target)))
             }
-            Self::Reply(Reply::Guard) => tagged("reply", word("guard")),
-            Self::Reply(Reply::Ward) => tagged("reply", word("ward")),
-            Self::Reply(Reply::None) => tagged("reply", word("none")),
+            Self::React(Reaction::Guard) => tagged("reply", word("guard")),
+            Self::React(Reaction::Ward) => tagged("reply", word("ward")),
+            Self::React(Reaction::None) => tagged("reply", word("none")),
             Self::EndTurn => word("end_turn"),
         }
     }
@@ -37,30 +37,30 @@ impl Choice {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{DuelChoice, Reaction, Square};
 
     #[test]
     fn the_keys_are_those_on_posted_buttons() {
         let (here, there) = (Square(6, 1), Square(6, 2));
         let keys = [
-            (Choice::Die(14), r#"{"die":14}"#),
-            (Choice::Square(here), r#"{"square":[6,1]}"#),
+            (DuelChoice::Die(14), r#"{"die":14}"#),
+            (DuelChoice::Square(here), r#"{"square":[6,1]}"#),
             (
-                Choice::Shape([here, there, here, here, here, here]),
+                DuelChoice::Shape([here, there, here, here, here, here]),
                 r#"{"shape":[[6,1],[6,2],[6,1],[6,1],[6,1],[6,1]]}"#,
             ),
-            (Choice::Confirm, r#""confirm""#),
-            (Choice::Back, r#""back""#),
-            (Choice::Move(here), r#"{"move":[6,1]}"#),
+            (DuelChoice::Confirm, r#""confirm""#),
+            (DuelChoice::Back, r#""back""#),
+            (DuelChoice::Move(here), r#"{"move":[6,1]}"#),
             (
-                Choice::Attack { attacker: here, target: there, extra: 2 },
+                DuelChoice::Attack { attacker: here, target: there, extra: 2 },
                 r#"{"attack":{"attacker":[6,1],"target":[6,2],"extra":2}}"#,
             ),
-            (Choice::Use { user: here, target: there }, r#"{"use":{"user":[6,1],"target":[6,2]}}"#),
-            (Choice::Reply(Reply::Guard), r#"{"reply":"guard"}"#),
-            (Choice::Reply(Reply::Ward), r#"{"reply":"ward"}"#),
-            (Choice::Reply(Reply::None), r#"{"reply":"none"}"#),
-            (Choice::EndTurn, r#""end_turn""#),
+            (DuelChoice::Use { user: here, target: there }, r#"{"use":{"user":[6,1],"target":[6,2]}}"#),
+            (DuelChoice::React(Reaction::Guard), r#"{"reply":"guard"}"#),
+            (DuelChoice::React(Reaction::Ward), r#"{"reply":"ward"}"#),
+            (DuelChoice::React(Reaction::None), r#"{"reply":"none"}"#),
+            (DuelChoice::EndTurn, r#""end_turn""#),
         ];
         for (choice, key) in keys {
             assert_eq!(choice.key(), key);

@@ -1,18 +1,28 @@
 //! Dungeon Dice Monsters, and how a table sees it.
 
+mod ability;
 pub mod field;
 mod keys;
+mod monsters;
+pub mod offers;
 mod opponent;
 mod picture;
-pub mod pieces;
+pub mod piece;
+mod question;
 pub mod rules;
 pub mod set;
+mod turn;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::*;
-use rules::{Choice, Duel, Step, rival};
+use crate::game::{
+    Error, Fault, Game, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet,
+    Sort, Stream, stored,
+};
+use field::{DuelField, rival};
+use offers::DuelChoice;
+use rules::{Duel, Step};
 use set::Set;
 pub use view::die_sheet;
 
@@ -49,10 +59,8 @@ impl Rules for DungeonDice {
 
     fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
         let settings = Settings::of(settings)?;
-        let (set, field) = (
-            if settings.set.is_some() { "the host's own" } else { "the standard" },
-            if settings.obstacles { "with obstacles" } else { "open" },
-        );
+        let set = if settings.set.is_some() { "the host's own" } else { "the standard" };
+        let field = if settings.obstacles { "with obstacles" } else { "open" };
         Ok(format!(
             "Two players, {set} box of dice, and the field {field}. Hit the enemy Die Master three times to win."
         ))
@@ -75,11 +83,13 @@ impl Rules for DungeonDice {
     ) -> Result<Box<dyn Game>, Error> {
         let settings = Settings::of(settings)?;
         let set = settings.set();
-        let pool = |seat: usize| {
-            set.pool(kits.get(seat).and_then(Option::as_ref).unwrap_or(&set.starters[seat % set.starters.len()].dice))
+        let pool = |seat: usize| match kits.get(seat) {
+            Some(Some(kit)) => set.stored_pool(kit),
+            _ => set.stored_pool(&set.starters[seat % set.starters.len()].dice),
         };
+        let field = if settings.obstacles { DuelField::with_obstacles() } else { DuelField::default() };
         let mut events = Vec::new();
-        let duel = Duel::new([pool(0)?, pool(1)?], settings.obstacles, play.dice, &mut events);
+        let duel = Duel::new([pool(0)?, pool(1)?], field, play.dice, &mut events);
         view::tell(&events, play.names, play.story);
         Ok(Box::new(duel))
     }
@@ -150,8 +160,9 @@ impl Game for Duel {
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
         let prompt = self.prompt_for(seat)?;
-        let declines = matches!(prompt.offers.last()?.choice, Choice::Back | Choice::EndTurn | Choice::Reply(_))
-            && !matches!(self.step(), Step::PreviewNet(..));
+        let declines =
+            matches!(prompt.offers.last()?.choice, DuelChoice::Back | DuelChoice::EndTurn | DuelChoice::React(_))
+                && !matches!(self.step(), Step::PreviewNet(..));
         Some(if declines { vec![prompt.offers.len() - 1] } else { prompt.least() })
     }
 

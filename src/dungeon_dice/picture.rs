@@ -4,64 +4,79 @@ use itertools::Itertools;
 
 use super::field::{COLUMNS, ROWS, Square};
 use super::rules::{Duel, Step};
-use crate::game::art::{Canvas, FAINT, GOLD, GROUND, Grid, INK, PANEL, Pen, SEAT_COLOURS, WIDTH};
+use crate::game::art::{Canvas, FAINT, GOLD, GROUND, GridArt, INK, PANEL, Pen, SEAT_COLOURS, TokenShape, WIDTH};
 use crate::game::{Picture, Seat};
 
 const DUNGEON: [&str; 2] = ["#3d6a94", "#6b4630"];
+const SHAPES: [TokenShape; 2] = [TokenShape::Round, TokenShape::Square];
+const GRID: GridArt = GridArt { columns: COLUMNS, rows: ROWS, cell: 48.0, top: 56.0 };
+
+fn spot(square: Square) -> (i8, i8) {
+    (square.0, square.1)
+}
+
+fn write_line(canvas: &mut Canvas, y: f32, pen: Pen<'_>, text: &str) {
+    canvas.text((24.0, y), pen, WIDTH - 48.0, text);
+}
 
 impl Duel {
     pub(super) fn drawn(&self, names: &[String]) -> Picture {
-        let (mut canvas, grid) = (Canvas::default(), Grid { columns: COLUMNS, rows: ROWS, cell: 48.0, top: 56.0 });
-        let title = format!("Turn {}: {}", self.turn, self.active.name(names));
-        canvas.text((24.0, 40.0), Pen::new(30.0, INK), WIDTH - 48.0, &title);
-        grid.draw(&mut canvas);
-        let spot = |square: Square| (square.0, square.1);
-        self.field
-            .squares()
-            .for_each(|(seat, square)| grid.fill(&mut canvas, spot(square), DUNGEON[seat.index()], None));
-        self.field.obstacles.iter().for_each(|&square| grid.icon(&mut canvas, spot(square), FAINT, "earth"));
+        let (mut canvas, title) = (Canvas::default(), self.headline(names));
+        write_line(&mut canvas, 40.0, Pen::new(30.0, INK), &title);
+        self.draw_field(&mut canvas);
+        self.draw_summoning(&mut canvas);
+        let mut y = GRID.bottom();
+        for seat in Seat::first(2) {
+            y = self.draw_side(&mut canvas, seat, seat.name(names), y);
+        }
+        let places = self.pieces.iter().map(|piece| format!("{} on {}", piece.die.name, piece.at)).join(", ");
+        canvas.finish(y + 20.0, &format!("The field. {title}. {places}"))
+    }
+
+    fn draw_field(&self, canvas: &mut Canvas) {
+        GRID.draw(canvas);
+        for (seat, square) in self.field.squares() {
+            GRID.fill(canvas, spot(square), DUNGEON[seat.index()], None);
+        }
+        for &obstacle in &self.field.obstacles {
+            GRID.icon(canvas, spot(obstacle), FAINT, "earth");
+        }
+    }
+
+    /// The legal sites, or the net that is on show.
+    fn draw_summoning(&self, canvas: &mut Canvas) {
         match *self.step() {
             Step::ChooseSite(_) => {
-                self.nets().iter().map(|net| net[0]).unique().for_each(|site| grid.dot(&mut canvas, spot(site)))
+                for site in self.sites() {
+                    GRID.dot(canvas, spot(site));
+                }
             }
             Step::PreviewNet(_, net) => {
-                net.iter().for_each(|&square| grid.fill(&mut canvas, spot(square), PANEL, Some(GOLD)));
-                grid.icon(&mut canvas, spot(net[0]), GOLD, "id");
+                for square in net {
+                    GRID.fill(canvas, spot(square), PANEL, Some(GOLD));
+                }
+                GRID.icon(canvas, spot(net[0]), GOLD, "id");
             }
             _ => {}
         }
-        let mut y = grid.bottom();
-        for seat in Seat::first(2) {
-            let (colour, is_round) = (SEAT_COLOURS[seat.index()], seat == Seat(0));
-            grid.icon(&mut canvas, spot(Square::master_of(seat)), colour, "heart");
-            grid.label(&mut canvas, spot(Square::master_of(seat)), GROUND, &self.side(seat).life.to_string());
-            y += 36.0;
-            canvas.text(
-                (24.0, y),
-                Pen::new(25.0, colour),
-                WIDTH - 48.0,
-                &format!("{} ({} pieces)", seat.name(names), if is_round { "round" } else { "square" }),
-            );
+    }
+
+    /// A player's Die Master and pieces, and their legend below `y`. Gives the baseline of its last line.
+    fn draw_side(&self, canvas: &mut Canvas, seat: Seat, name: &str, mut y: f32) -> f32 {
+        let (colour, shape, master) = (SEAT_COLOURS[seat.index()], SHAPES[seat.index()], Square::master_of(seat));
+        GRID.icon(canvas, spot(master), colour, "heart");
+        GRID.label(canvas, spot(master), GROUND, &self.side(seat).life.to_string());
+        y += 36.0;
+        write_line(canvas, y, Pen::new(25.0, colour), &format!("{name} ({shape} pieces)"));
+        y += 28.0;
+        write_line(canvas, y, Pen::new(21.0, FAINT), &self.crest_list(seat));
+        for (number, piece) in (1..).zip(self.pieces_of(seat)) {
+            let mark = if piece.is_monster() { format!("{number}") } else { format!("i{number}") };
+            GRID.token(canvas, spot(piece.at), colour, shape, &mark);
             y += 28.0;
-            canvas.text((24.0, y), Pen::new(21.0, FAINT), WIDTH - 48.0, &self.crest_list(seat));
-            for (number, piece) in (1..).zip(self.pieces.iter().filter(|piece| piece.owner == seat)) {
-                let mark = if piece.is_monster() { format!("{number}") } else { format!("i{number}") };
-                grid.token(&mut canvas, spot(piece.at), colour, is_round, &mark);
-                y += 28.0;
-                canvas.text(
-                    (24.0, y),
-                    Pen::new(22.0, INK),
-                    WIDTH - 48.0,
-                    &format!("{mark}. {} on {}: {}", piece.die.name, piece.at, self.stats(piece)),
-                );
-            }
+            let legend = format!("{mark}. {} on {}: {}", piece.die.name, piece.at, self.stats(piece));
+            write_line(canvas, y, Pen::new(22.0, INK), &legend);
         }
-        canvas.finish(
-            y + 20.0,
-            &format!(
-                "The field. {title}. {}",
-                self.pieces.iter().map(|piece| format!("{} on {}", piece.die.name, piece.at)).join(", ")
-            ),
-        )
+        y
     }
 }

@@ -3,75 +3,17 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::book::{Action, Book, Effect, Skill, Stat, Target};
-use super::creature::{Character, Creature};
+use super::ability::{AbilityEffect, AbilityTarget, Stat, Timing};
+use super::book::{Book, Skill};
+use super::creature::{Character, Creature, LONGEST_OPTION};
+use super::event::AdventureEvent;
 use super::fight::{Fight, Step};
-use super::grid::Space;
-use super::rolls::{Roll, Rolled};
+use super::rolls::DiceRoll;
 use crate::game::{Dice, Refusal, Seat, text};
 
 pub const GAME_MASTER: Seat = Seat(0);
-
-#[derive(Clone, Debug)]
-pub enum Event {
-    Joined(Creature),
-    Checked {
-        who: String,
-        skill: Skill,
-        rolled: Rolled,
-        chance: f64,
-        passed: bool,
-    },
-    PartyChecked(bool),
-    Rested,
-    FightBegan {
-        heroes_first: bool,
-    },
-    TurnBegan {
-        who: String,
-        round: u32,
-        is_hero: bool,
-    },
-    Moved {
-        who: String,
-        to: Space,
-    },
-    Used {
-        who: String,
-        what: String,
-    },
-    Attacked {
-        target: String,
-        rolled: Rolled,
-        armor: u8,
-        chance: f64,
-    },
-    Damaged {
-        who: String,
-        rolled: Rolled,
-        left: u8,
-    },
-    Healed {
-        who: String,
-        rolled: Rolled,
-        left: u8,
-    },
-    Changed {
-        who: String,
-        stat: Stat,
-        by: i8,
-        rounds: u8,
-    },
-    Hazard {
-        at: Space,
-        rounds: u8,
-    },
-    Downed(String),
-    Raised(String),
-    /// None if the game master stopped it.
-    FightOver(Option<bool>),
-    Overridden(String),
-}
+/// Six players and the game master, who may have a character too.
+pub(super) const MOST_SEATS: usize = 7;
 
 /// Who must pass a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,148 +51,144 @@ impl Adventure {
             .ok_or_else(|| Refusal::new("You have no character here. Take one with /flagon join."))
     }
 
-    pub fn named(&self, name: &str) -> Result<usize, Refusal> {
-        let found = text::find_named(&self.creatures, name, |creature| &creature.name, "character or enemy")?;
-        Ok(self.creatures.iter().position(|creature| std::ptr::eq(creature, found)).unwrap_or(0))
+    pub(super) fn named(&self, name: &str) -> Result<usize, Refusal> {
+        text::require_short("A name", name, LONGEST_OPTION)?;
+        let names = self.creatures.iter().map(|creature| &creature.name).enumerate().collect_vec();
+        let &(at, _) = text::find_named(&names, name, |&(_, name)| name, "character or enemy")?;
+        Ok(at)
     }
 
-    pub(super) fn out_of_a_fight(&self, what: &str) -> Result<(), Refusal> {
+    pub(super) fn require_no_fight(&self, what: &str) -> Result<(), Refusal> {
         if self.fight.is_some() { Err(Refusal::new(format!("You cannot {what} during a fight."))) } else { Ok(()) }
     }
 
-    pub(super) fn unique_name(&self, wanted: &str, keeps: Option<usize>) -> String {
-        let is_free = |name: &String| {
-            self.creatures
-                .iter()
-                .enumerate()
-                .all(|(at, other)| Some(at) == keeps || text::words(&other.name) != text::words(name))
-        };
-        [wanted.to_owned()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{wanted} {number}")))
-            .find(is_free)
-            .unwrap_or_default()
+    /// The name, with a number after it if a creature other than `owner` has it.
+    pub(super) fn unique_name(&self, wanted: &str, owner: Option<usize>) -> String {
+        let others = self.creatures.iter().enumerate().filter(|&(at, _)| Some(at) != owner);
+        let taken = others.map(|(_, other)| text::words(&other.name)).collect_vec();
+        let numbered = (2..=taken.len() + 1).map(|number| format!("{wanted} {number}"));
+        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+        names.find(|name| !taken.contains(&text::words(name))).unwrap_or_default()
     }
 
-    /// A change within one class keeps the character's wounds and what is left of their items.
+    /// Adds the seat's character to the party, or changes the one that it has.
     pub fn admit(
         &mut self,
         seat: Seat,
         player: &str,
         character: &Character,
-        events: &mut Vec<Event>,
+        events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Refusal> {
+        let heroes = self.creatures.iter().filter(|creature| creature.is_hero()).count();
         let place = self.hero_of(seat).ok();
-        place.map_or(Ok(()), |_| self.out_of_a_fight("change your character"))?;
-        let old = place.map(|at| self.creatures[at].clone());
-        let character = Character {
-            class: character.class.clone().or(old.as_ref().map(|old| old.class.name.clone())),
-            ..character.clone()
-        };
-        let mut hero = Creature::of(
-            &character,
-            seat,
-            player,
-            self.creatures.iter().filter(|other| other.seat.is_some()).count(),
-            self.book(),
-        )?;
+        let mut character = character.clone();
+        if let Some(at) = place {
+            self.require_no_fight("change your character")?;
+            character.class.get_or_insert_with(|| self.creatures[at].class.name.clone());
+        } else if heroes >= MOST_SEATS {
+            return Err(Refusal::new(format!("A party may have at most {MOST_SEATS} characters.")));
+        }
+        let mut hero = Creature::of(&character, seat, player, heroes, self.book())?;
         hero.name = self.unique_name(&hero.name, place);
-        if let Some(old) = old.filter(|old| old.class.name == hero.class.name) {
-            hero = Creature {
-                health: old.health.min(hero.health),
-                mana: old.mana.min(hero.mana),
-                name: hero.name,
-                class: hero.class,
-                ..old
-            };
+        if let Some(at) = place {
+            hero = changed(&self.creatures[at], hero);
+            self.creatures[at] = hero.clone();
+        } else {
+            self.creatures.push(hero.clone());
         }
-        events.push(Event::Joined(hero.clone()));
-        match place {
-            Some(at) => self.creatures[at] = hero,
-            None => self.creatures.push(hero),
-        }
+        events.push(AdventureEvent::Joined(hero));
         Ok(())
     }
 
     pub fn check(
-        &mut self,
+        &self,
         checkers: Checkers,
         skill: Skill,
         difficulty: u8,
         dice: &mut dyn Dice,
-        events: &mut Vec<Event>,
+        events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Refusal> {
-        let rolls = |&(at, creature): &(usize, &Creature)| {
-            !creature.downed
-                && if let Checkers::Character(only) = checkers { only == at } else { creature.seat.is_some() }
+        let mut standing = match checkers {
+            Checkers::Character(only) => self.creatures.get(only).into_iter().collect_vec(),
+            Checkers::AnyOne | Checkers::Each => self.creatures.iter().filter(|creature| creature.is_hero()).collect(),
         };
-        let rollers = self.creatures.iter().enumerate().filter(rolls).map(|(_, creature)| creature).collect_vec();
-        if rollers.is_empty() || !(2..=6).contains(&difficulty) {
+        standing.retain(|creature| !creature.downed);
+        if standing.is_empty() || !(2..=6).contains(&difficulty) {
             return Err(Refusal::new("A check needs a character who is not Downed, and a difficulty from 2 to 6."));
         }
-        let mut passes = Vec::new();
-        for creature in rollers {
-            let roll = Roll::d6(
-                1 + i16::from(creature.class.skills.get(&skill).copied().unwrap_or(0))
-                    + creature.bonus(Stat::CheckDice),
-            );
-            let (rolled, chance) =
-                (roll.throw(creature.rerolls_ones(), dice), roll.chance(difficulty, creature.rerolls_ones()));
-            passes.push(rolled.result >= difficulty);
-            events.push(Event::Checked {
-                who: creature.name.clone(),
-                skill,
-                passed: rolled.result >= difficulty,
-                rolled,
-                chance,
-            });
+        let mut results = Vec::new();
+        for creature in standing {
+            let points = creature.class.skills.get(&skill).copied().unwrap_or(0);
+            let roll = DiceRoll::d6(1 + i16::from(points) + creature.bonus(Stat::CheckDice));
+            let rolled = roll.throw(creature.ones(), dice);
+            let (chance, passed) = (roll.chance(difficulty, creature.ones()), rolled.result >= difficulty);
+            results.push(passed);
+            events.push(AdventureEvent::Checked { who: creature.name.clone(), skill, rolled, chance, passed });
         }
         match checkers {
             Checkers::Character(_) => {}
-            Checkers::AnyOne => events.push(Event::PartyChecked(passes.contains(&true))),
-            Checkers::Each => events.push(Event::PartyChecked(!passes.contains(&false))),
+            Checkers::AnyOne => events.push(AdventureEvent::PartyChecked(results.contains(&true))),
+            Checkers::Each => events.push(AdventureEvent::PartyChecked(!results.contains(&false))),
         }
         Ok(())
     }
 
     /// It returns no item that was used.
-    pub fn rest(&mut self, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        self.out_of_a_fight("rest")?;
+    pub fn rest(&mut self, events: &mut Vec<AdventureEvent>) -> Result<(), Refusal> {
+        self.require_no_fight("rest")?;
         for hero in &mut self.creatures {
-            (hero.downed, hero.conditions) = (false, Vec::new());
-            (hero.health, hero.mana) = (hero.stat(Stat::MaxHealth), hero.stat(Stat::MaxMana));
+            hero.downed = false;
+            hero.conditions.clear();
+            hero.health = hero.stat(Stat::MaxHealth);
+            hero.mana = hero.stat(Stat::MaxMana);
         }
-        events.push(Event::Rested);
+        events.push(AdventureEvent::Rested);
         Ok(())
     }
 
     /// Between fights there are no rounds and no spaces, so only healing can be used.
-    pub fn heal_between_fights(
+    pub(super) fn heal_between_fights(
         &mut self,
         seat: Seat,
         name: &str,
         target: Option<&str>,
         dice: &mut dyn Dice,
-        events: &mut Vec<Event>,
+        events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Refusal> {
+        text::require_short("A name", name, LONGEST_OPTION)?;
+        self.require_no_fight("heal out of turn")?;
         let user = self.hero_of(seat)?;
-        let (moves, target) = (self.creatures[user].moves(), target.map_or(Ok(user), |name| self.named(name))?);
+        let target = match target {
+            Some(name) => self.named(name)?,
+            None => user,
+        };
+        let (healer, moves) = (&self.creatures[user], self.creatures[user].moves());
         let ability = text::find_named(&moves, name, |ability| &ability.name, "ability or item of yours")?;
-        let heals = ability.effects.iter().all(|effect| matches!(effect, Effect::Heal(_)))
-            && matches!(ability.action, Action::Main | Action::Bonus);
-        if !heals
-            || (ability.target != Target::Ally && target != user)
-            || self.creatures[user].downed
-            || !self.creatures[user].can_pay(ability)
-        {
+        let heals = ability.effects.iter().all(|effect| matches!(effect, AbilityEffect::Heal(_)))
+            && matches!(ability.action, Timing::Main | Timing::Bonus);
+        let reaches = target == user || ability.target == AbilityTarget::Ally;
+        if !heals || !reaches || healer.downed || !healer.can_pay(ability) {
             return Err(Refusal::new(
                 "Between fights, only healing can be used, by a character who is standing and can pay for it.",
             ));
         }
-        self.creatures[user].pay(ability);
-        events.push(Event::Used { who: self.creatures[user].name.clone(), what: ability.name.clone() });
+        self.spend(user, ability, events);
         self.affect(user, target, ability, dice, events);
         self.judge(events);
         Ok(())
+    }
+}
+
+/// A change within one class keeps the character's wounds and what is left of their items.
+fn changed(old: &Creature, new: Creature) -> Creature {
+    if old.class.name != new.class.name {
+        return new;
+    }
+    Creature {
+        health: old.health.min(new.health),
+        mana: old.mana.min(new.mana),
+        name: new.name,
+        class: new.class,
+        ..old.clone()
     }
 }

@@ -7,10 +7,17 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::rolls::Roll;
-use crate::game::{Refusal, text};
+use super::ability::{AbilityKind, Attack, FlagonAbility, Timing};
+use crate::game::Refusal;
+use crate::game::text::{self, LONGEST_LOOKUP};
 
 const MOST_ENTRIES: usize = 100;
+pub(super) const LONGEST_NAME: usize = 24;
+const LONGEST_ROLE: usize = 200;
+pub(super) const MOST_ITEMS: usize = 2;
+const MOST_FAULTS_TOLD: usize = 10;
+
+pub(super) const NEEDS_SKILLS: &str = "needs three skill points, at most two in one skill";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString, EnumIter)]
 #[serde(rename_all = "snake_case")]
@@ -24,130 +31,6 @@ pub enum Skill {
 }
 
 pub type Skills = BTreeMap<Skill, u8>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "title_case")]
-pub enum Stat {
-    Armor,
-    Speed,
-    MaxHealth,
-    MaxMana,
-    HitDice,
-    DamageDice,
-    CheckDice,
-    RerollOnes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Effect {
-    Damage(Roll),
-    Heal(Roll),
-    Change {
-        stat: Stat,
-        by: i8,
-    },
-    Push(u8),
-    Dash(u8),
-    /// The target's space hurts whoever starts a turn or ends a move there.
-    Hazard(Roll),
-}
-
-/// A Training, a Spell and an item can each be used once a turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Attack,
-    Always,
-    Training,
-    Spell,
-    Item,
-    #[default]
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    #[default]
-    Main,
-    Bonus,
-    /// At the start of the creature's turn.
-    Automatic,
-    /// An item that rolls a missed attack again.
-    AfterAMiss,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Target {
-    #[default]
-    #[serde(rename = "self")]
-    Own,
-    Ally,
-    Enemy,
-    /// Every enemy in range, each rolled for separately.
-    Enemies,
-}
-
-fn one() -> u8 {
-    1
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ability {
-    pub name: String,
-    #[serde(default)]
-    pub kind: Kind,
-    #[serde(default)]
-    pub action: Action,
-    #[serde(default)]
-    pub mana: u8,
-    #[serde(default)]
-    pub health: u8,
-    #[serde(default)]
-    pub target: Target,
-    #[serde(default = "one")]
-    pub range: u8,
-    /// The dice to hit, if it must.
-    pub hit: Option<u8>,
-    pub effects: Vec<Effect>,
-    #[serde(default = "one")]
-    pub rounds: u8,
-    #[serde(default)]
-    pub stacks: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Attack {
-    pub name: String,
-    pub hit: u8,
-    pub damage: Roll,
-    #[serde(default = "one")]
-    pub range: u8,
-}
-
-impl From<&Attack> for Ability {
-    fn from(attack: &Attack) -> Self {
-        let Attack { name, hit, damage, range } = attack.clone();
-        Self {
-            name,
-            kind: Kind::Attack,
-            action: Action::Main,
-            mana: 0,
-            health: 0,
-            target: Target::Enemy,
-            range,
-            hit: Some(hit),
-            effects: vec![Effect::Damage(damage)],
-            rounds: 1,
-            stacks: false,
-        }
-    }
-}
 
 /// An enemy is a class with no skills.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -167,47 +50,87 @@ pub struct Class {
     pub items: Vec<String>,
     pub attacks: Vec<Attack>,
     #[serde(default)]
-    pub abilities: Vec<Ability>,
+    pub abilities: Vec<FlagonAbility>,
 }
 
-pub fn skills_fault(skills: &Skills) -> Option<&'static str> {
-    (skills.values().map(|&points| u32::from(points)).sum::<u32>() != 3 || skills.values().any(|&points| points > 2))
-        .then_some("needs three skill points, at most two in one skill")
+pub(super) fn are_legal(skills: &Skills) -> bool {
+    skills.values().all(|&points| points <= 2) && skills.values().sum::<u8>() == 3
 }
 
-fn name_fault(name: &str) -> Option<&'static str> {
-    (text::words(name).is_empty() || name != text::tidy_name(name, 24) || name.contains([',', ';', '(']))
-        .then_some("needs a name of 1 to 24 characters, with no commas or brackets")
+/// What is wrong with a file, a sentence for each fault.
+#[derive(Default)]
+struct BookFaults(Vec<String>);
+
+impl BookFaults {
+    fn add(&mut self, name: &str, fault: &str) {
+        self.0.push(format!("“{}” {fault}.", text::clip(name, 30)));
+    }
+
+    fn refuse_if_any(&self) -> Result<(), Refusal> {
+        if self.0.is_empty() { Ok(()) } else { Err(Refusal::new(self.0.iter().take(MOST_FAULTS_TOLD).join("\n"))) }
+    }
+
+    fn check_name(&mut self, name: &str) {
+        if !text::is_tidy_name(name, LONGEST_NAME) || name.contains([',', ';', '(']) {
+            self.add(name, &format!("needs a name of 1 to {LONGEST_NAME} characters, with no commas or brackets"));
+        }
+    }
+
+    fn check_ability_size(&mut self, ability: &FlagonAbility) {
+        if ability.effects.len() > 6 || (ability.effects.is_empty() && ability.action != Timing::AfterAMiss) {
+            self.add(&ability.name, "needs from one to six effects");
+        }
+        self.check_name(&ability.name);
+    }
+
+    fn check_class_size(&mut self, class: &Class) {
+        self.check_name(&class.name);
+        if class.role.chars().count() > LONGEST_ROLE {
+            self.add(&class.name, &format!("needs a role of at most {LONGEST_ROLE} characters"));
+        }
+        if !(1..=3).contains(&class.attacks.len()) || class.abilities.len() > 4 || class.items.len() > MOST_ITEMS {
+            self.add(&class.name, "needs one to three attacks, at most four abilities, and at most two items");
+            return;
+        }
+        if class.items.iter().any(|item| item.chars().count() > LONGEST_LOOKUP) {
+            self.add(&class.name, &format!("needs to name each item in at most {LONGEST_LOOKUP} characters"));
+        }
+        for ability in class.moves() {
+            self.check_ability_size(&ability);
+        }
+    }
+
+    fn check_ability(&mut self, ability: &FlagonAbility) {
+        for rule in ability.broken_rules() {
+            self.add(&ability.name, rule);
+        }
+    }
+
+    fn check_class(&mut self, class: &Class, book: &Book) {
+        if class.health == 0 || class.speed == 0 || !(2..=6).contains(&class.armor) {
+            self.add(&class.name, "needs some health, some speed, and armor from 2 to 6");
+        }
+        if class.abilities.iter().any(|ability| ability.mana > class.mana) {
+            self.add(&class.name, "has an ability that costs more mana than it has");
+        }
+        if !class.moves().map(|ability| ability.name).all_unique() {
+            self.add(&class.name, "has two attacks or abilities of one name");
+        }
+        for item in &class.items {
+            if let Err(missing) = book.item(item) {
+                self.0.push(missing.to_string());
+            }
+        }
+        for ability in class.moves() {
+            self.check_ability(&ability);
+        }
+    }
 }
 
-impl Ability {
-    fn faults(&self) -> impl Iterator<Item = String> + '_ {
-        let is_passive = self.kind == Kind::Always || self.action == Action::Automatic;
-        let faults = [
-            (
-                self.effects.len() > 6 || (self.effects.is_empty() && self.action != Action::AfterAMiss),
-                "needs from one to six effects",
-            ),
-            (self.rounds == 0 || self.range == 0, "needs rounds and range of at least 1"),
-            (
-                self.action == Action::AfterAMiss && self.kind != Kind::Item,
-                "can be used after a miss only if it is an item",
-            ),
-            (
-                is_passive && (self.target != Target::Own || self.hit.is_some() || self.mana > 0 || self.health > 0),
-                "is always on or automatic, so it can have no target, roll to hit or cost",
-            ),
-            (
-                self.kind == Kind::Always && !self.effects.iter().all(|effect| matches!(effect, Effect::Change { .. })),
-                "is always on, so its effects must all be changes",
-            ),
-        ];
-        faults
-            .into_iter()
-            .filter(|fault| fault.0)
-            .map(|fault| fault.1)
-            .chain(name_fault(&self.name))
-            .map(|fault| format!("“{}” {fault}.", text::clip(&self.name, 30)))
+impl Class {
+    /// Its attacks, and then its abilities.
+    pub(super) fn moves(&self) -> impl Iterator<Item = FlagonAbility> + '_ {
+        self.attacks.iter().map(FlagonAbility::from).chain(self.abilities.iter().cloned())
     }
 }
 
@@ -217,7 +140,7 @@ pub struct Book {
     #[serde(rename = "class")]
     pub classes: Vec<Class>,
     #[serde(rename = "item")]
-    pub items: Vec<Ability>,
+    pub items: Vec<FlagonAbility>,
     #[serde(rename = "enemy")]
     pub enemies: Vec<Class>,
 }
@@ -233,70 +156,79 @@ impl Book {
     }
 
     /// This book and a game master's file. An entry of the file replaces one of the same name.
+    /// Only the file's entries are checked, since a stored book may be older than a limit.
     pub fn with(&self, file: &str) -> Result<Self, Refusal> {
-        fn merged<T: Clone>(old: &[T], new: Vec<T>, name: impl Fn(&T) -> &String) -> Vec<T> {
-            let kept =
-                old.iter().filter(|entry| new.iter().all(|other| text::words(name(other)) != text::words(name(entry))));
-            [kept.cloned().collect(), new].concat()
-        }
+        text::require_small_toml(file)?;
         let mut more: Self =
             text::from_toml(file).map_err(|why| Refusal::new(format!("That file cannot be read: {why}.")))?;
-        more.items.iter_mut().for_each(|item| item.kind = Kind::Item);
+        for item in &mut more.items {
+            item.kind = AbilityKind::Item;
+        }
+        more.check_count()?;
+        more.check_sizes()?;
         let book = Self {
-            classes: merged(&self.classes, more.classes, |class| &class.name),
-            items: merged(&self.items, more.items, |item| &item.name),
-            enemies: merged(&self.enemies, more.enemies, |enemy| &enemy.name),
+            classes: merged(&self.classes, &more.classes, |class| &class.name),
+            items: merged(&self.items, &more.items, |item| &item.name),
+            enemies: merged(&self.enemies, &more.enemies, |enemy| &enemy.name),
         };
-        if book.classes.len() + book.items.len() + book.enemies.len() > MOST_ENTRIES {
+        book.check_count()?;
+        more.check_rules(&book)?;
+        Ok(book)
+    }
+
+    fn check_count(&self) -> Result<(), Refusal> {
+        if self.classes.len() + self.items.len() + self.enemies.len() > MOST_ENTRIES {
             return Err(Refusal::new(format!(
                 "An adventure may have at most {MOST_ENTRIES} classes, items and enemies in all."
             )));
         }
-        let classes =
-            book.classes.iter().map(|class| (class, true)).chain(book.enemies.iter().map(|enemy| (enemy, false)));
-        let faults = classes
-            .flat_map(|(class, is_hero)| book.faults_of(class, is_hero))
-            .chain(book.items.iter().flat_map(Ability::faults))
-            .take(10)
-            .join("\n");
-        if faults.is_empty() { Ok(book) } else { Err(Refusal::new(faults)) }
+        Ok(())
     }
 
-    fn faults_of(&self, class: &Class, is_hero: bool) -> Vec<String> {
-        let moves = class.attacks.iter().map(Ability::from).chain(class.abilities.iter().cloned()).collect_vec();
-        let faults = [
-            (
-                class.health == 0 || class.speed == 0 || !(2..=6).contains(&class.armor),
-                "needs some health, some speed, and armor from 2 to 6",
-            ),
-            (
-                !(1..=3).contains(&class.attacks.len()) || class.abilities.len() > 4 || class.items.len() > 2,
-                "needs one to three attacks, at most four abilities, and at most two items",
-            ),
-            (
-                class.abilities.iter().any(|ability| ability.mana > class.mana),
-                "has an ability that costs more mana than it has",
-            ),
-            (!moves.iter().map(|ability| &ability.name).all_unique(), "has two attacks or abilities of one name"),
-        ];
-        let own = faults
-            .into_iter()
-            .filter(|fault| fault.0)
-            .map(|fault| fault.1)
-            .chain(name_fault(&class.name))
-            .chain(skills_fault(&class.skills).filter(|_| is_hero));
-        let items = class.items.iter().filter_map(|name| self.item(name).err()).map(|missing| missing.to_string());
-        own.map(|fault| format!("“{}” {fault}.", text::clip(&class.name, 30)))
-            .chain(items)
-            .chain(moves.iter().flat_map(Ability::faults))
-            .collect()
+    /// The length of each name and list. It comes before anything that compares or looks up names.
+    fn check_sizes(&self) -> Result<(), Refusal> {
+        let mut faults = BookFaults::default();
+        for class in self.classes.iter().chain(&self.enemies) {
+            faults.check_class_size(class);
+        }
+        for item in &self.items {
+            faults.check_ability_size(item);
+        }
+        faults.refuse_if_any()
+    }
+
+    /// A class may carry any item of the `whole` book.
+    fn check_rules(&self, whole: &Self) -> Result<(), Refusal> {
+        let mut faults = BookFaults::default();
+        for class in &self.classes {
+            faults.check_class(class, whole);
+            if !are_legal(&class.skills) {
+                faults.add(&class.name, NEEDS_SKILLS);
+            }
+        }
+        for enemy in &self.enemies {
+            faults.check_class(enemy, whole);
+        }
+        for item in &self.items {
+            faults.check_ability(item);
+        }
+        faults.refuse_if_any()
     }
 
     pub fn class(&self, name: &str) -> Result<&Class, Refusal> {
         text::find_named(&self.classes, name, |class| &class.name, "class")
     }
 
-    pub fn item(&self, name: &str) -> Result<&Ability, Refusal> {
+    pub(super) fn item(&self, name: &str) -> Result<&FlagonAbility, Refusal> {
         text::find_named(&self.items, name, |item| &item.name, "item")
     }
+
+    pub(super) fn enemy(&self, name: &str) -> Result<&Class, Refusal> {
+        text::find_named(&self.enemies, name, |enemy| &enemy.name, "enemy")
+    }
+}
+
+fn merged<T: Clone>(old: &[T], new: &[T], name: impl Fn(&T) -> &String) -> Vec<T> {
+    let replaced = new.iter().map(|entry| text::words(name(entry))).collect_vec();
+    old.iter().filter(|entry| !replaced.contains(&text::words(name(entry)))).chain(new).cloned().collect()
 }

@@ -4,27 +4,32 @@ use strum::IntoEnumIterator;
 
 use super::adventure::{Adventure, Checkers, GAME_MASTER};
 use super::book::Skill;
-use super::fight::Encounter;
-use super::rolls::Roll;
+use super::creature::LONGEST_OPTION;
+use super::encounter::Encounter;
+use super::rolls::{DiceRoll, Ones};
 use crate::game::{Dice, Error, FreeRoll, GameCommand, Line, PartyCheck, Play, Refusal, Seat, text};
 
 const USUAL_DIFFICULTY: u8 = 4;
+const MOST_OVERRIDES: usize = 8;
 
 pub(super) fn require_game_master(seat: Seat) -> Result<(), Refusal> {
     if seat == GAME_MASTER { Ok(()) } else { Err(Refusal::new("Only the game master can do that.")) }
 }
 
 pub fn skill_called(name: &str) -> Result<Skill, Refusal> {
+    text::require_short("A name", name, LONGEST_OPTION)?;
     name.trim().parse().map_err(|_| Refusal::new(format!("The skills are {}.", text::listed(Skill::iter(), "and"))))
 }
 
 /// Anyone may make one, at a table or away from it.
 pub fn free_roll(who: &str, asked: &FreeRoll, dice: &mut dyn Dice) -> Result<Line, Refusal> {
-    let written = asked.dice.clone().unwrap_or_else(|| "1d6".to_owned());
-    let roll = Roll::try_from(written).map_err(|why| Refusal::new(why + "."))?;
-    let rolled = roll.throw(asked.rerolls_ones, dice);
+    let written = asked.dice.as_deref().unwrap_or("1d6");
+    text::require_short("A roll", written, LONGEST_OPTION)?;
+    let roll = DiceRoll::try_from(written.to_owned()).map_err(|why| Refusal::new(why + "."))?;
+    let ones = if asked.rerolls_ones { Ones::Rerolled } else { Ones::Kept };
+    let rolled = roll.throw(ones, dice);
     let Some(needed) = asked.difficulty else { return Ok(Line::plain(format!("{who} rolls {rolled}."))) };
-    let chance = text::percent(roll.chance(needed, asked.rerolls_ones));
+    let chance = text::percent(roll.chance(needed, ones));
     let verdict = if rolled.result >= needed { "success!" } else { "failure." };
     Ok(Line::plain(format!("{who} rolls {rolled}. For {needed} or more, a chance of {chance}: {verdict}")))
 }
@@ -55,10 +60,12 @@ impl Adventure {
                 self.told(play, |adventure, _, events| adventure.rest(events))
             }
             GameCommand::Overrule(changes) => {
-                for change in changes {
-                    self.told(play, |adventure, dice, events| adventure.overrule(seat, change, dice, events))?;
+                if changes.len() > MOST_OVERRIDES {
+                    return Err(Refusal::new(format!("Make at most {MOST_OVERRIDES} changes at once.")).into());
                 }
-                Ok(())
+                self.told(play, |adventure, dice, events| {
+                    changes.iter().try_for_each(|change| adventure.overrule(seat, change, dice, events))
+                })
             }
         }
     }
@@ -72,7 +79,8 @@ impl Adventure {
             (None, Some(character)) => Checkers::Character(character),
             (Some(PartyCheck::OneMustSucceed), _) | (None, None) => Checkers::AnyOne,
         };
-        if Some(checkers) != own.map(Checkers::Character) {
+        let is_own = own.is_some_and(|hero| checkers == Checkers::Character(hero));
+        if !is_own {
             require_game_master(seat)?;
         }
         Ok(checkers)

@@ -4,9 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{Ability, Book, Class, Effect, Kind, Skills, Stat, skills_fault};
+use super::ability::{AbilityEffect, AbilityKind, FlagonAbility, Stat};
+use super::book::{Book, Class, LONGEST_NAME, NEEDS_SKILLS, Skills, are_legal};
 use super::grid::Space;
+use super::rolls::Ones;
 use crate::game::{Refusal, Seat, text};
+
+const MOST_RENAMED: usize = 100;
+pub(super) const MOST_CONDITIONS: usize = 20;
+/// For a name, a roll or a space that a player types.
+pub(super) const LONGEST_OPTION: usize = 100;
 
 /// What a player chooses, and takes from one adventure to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +26,35 @@ pub struct Character {
     pub renamed: BTreeMap<String, String>,
 }
 
+impl Character {
+    /// A kit, as a table keeps it.
+    pub(super) fn read(kit: &str) -> Result<Self, Refusal> {
+        text::require_small_toml(kit)?;
+        let character: Self =
+            text::from_toml(kit).map_err(|why| Refusal::new(format!("That character cannot be read: {why}.")))?;
+        let renamed = character.renamed.iter().flat_map(|(old, new)| [old, new]);
+        for name in character.name.iter().chain(&character.class).chain(renamed) {
+            text::require_short("A name", name, LONGEST_OPTION)?;
+        }
+        Ok(character)
+    }
+
+    /// Gives an attack or ability the player's own name. The class's own name undoes that.
+    pub fn rename(&mut self, original: &str, new: &str) -> Result<(), Refusal> {
+        if original == new {
+            self.renamed.remove(original);
+            return Ok(());
+        }
+        if self.renamed.len() >= MOST_RENAMED && !self.renamed.contains_key(original) {
+            return Err(Refusal::new(format!(
+                "A character may have at most {MOST_RENAMED} renamed attacks and abilities. Give one its old name back first."
+            )));
+        }
+        self.renamed.insert(original.to_owned(), text::tidy_name(new, LONGEST_NAME));
+        Ok(())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Creature {
     pub name: String,
@@ -27,7 +63,7 @@ pub struct Creature {
     pub class: Class,
     pub health: u8,
     pub mana: u8,
-    pub items: Vec<Ability>,
+    pub items: Vec<FlagonAbility>,
     /// It is judged when an action has ended, and not in the middle of one.
     pub downed: bool,
     pub at: Option<Space>,
@@ -44,7 +80,7 @@ pub struct Condition {
 }
 
 impl Creature {
-    pub fn new(name: String, seat: Option<Seat>, class: &Class, book: &Book) -> Self {
+    pub(super) fn new(name: String, seat: Option<Seat>, class: &Class, book: &Book) -> Self {
         let items = class.items.iter().filter_map(|name| book.item(name).ok()).cloned().collect();
         Self {
             name,
@@ -61,52 +97,60 @@ impl Creature {
 
     /// A character with no class gets the one whose turn it is, so that a ready-made party is mixed.
     pub fn of(character: &Character, seat: Seat, player: &str, nth: usize, book: &Book) -> Result<Self, Refusal> {
-        let mut class = character
-            .class
-            .as_ref()
-            .map_or(Ok(&book.classes[nth % book.classes.len()]), |name| book.class(name))?
-            .clone();
-        class.skills = character.skills.clone().unwrap_or(class.skills);
-        if let Some(fault) = skills_fault(&class.skills) {
-            return Err(Refusal::new(format!("A character {fault}.")));
+        let mut class = match &character.class {
+            Some(name) => book.class(name)?.clone(),
+            None => book.classes[nth % book.classes.len()].clone(),
+        };
+        if let Some(skills) = &character.skills {
+            class.skills.clone_from(skills);
         }
-        for name in class
-            .attacks
-            .iter_mut()
-            .map(|attack| &mut attack.name)
-            .chain(class.abilities.iter_mut().map(|ability| &mut ability.name))
-        {
-            *name = character.renamed.get(name).map_or_else(|| name.clone(), |own| text::tidy_name(own, 24));
+        if !are_legal(&class.skills) {
+            return Err(Refusal::new(format!("A character {NEEDS_SKILLS}.")));
         }
-        Ok(Self::new(text::tidy_name(character.name.as_deref().unwrap_or(player), 24), Some(seat), &class, book))
+        let attacks = class.attacks.iter_mut().map(|attack| &mut attack.name);
+        for name in attacks.chain(class.abilities.iter_mut().map(|ability| &mut ability.name)) {
+            if let Some(own) = character.renamed.get(name) {
+                *name = text::tidy_name(own, LONGEST_NAME);
+            }
+        }
+        let name = text::tidy_name(character.name.as_deref().unwrap_or(player), LONGEST_NAME);
+        Ok(Self::new(name, Some(seat), &class, book))
     }
 
     /// Its attacks, its abilities, then its items.
     /// Stored steps and posted buttons name a move by its place here, so a new sort of move goes at the end.
-    pub fn moves(&self) -> Vec<Ability> {
-        self.class
-            .attacks
-            .iter()
-            .map(Ability::from)
-            .chain(self.class.abilities.iter().chain(&self.items).cloned())
-            .collect()
+    pub fn moves(&self) -> Vec<FlagonAbility> {
+        self.class.moves().chain(self.items.iter().cloned()).collect()
     }
 
-    pub fn is_ally_of(&self, other: &Self) -> bool {
-        self.seat.is_some() == other.seat.is_some()
+    pub(super) fn is_hero(&self) -> bool {
+        self.seat.is_some()
     }
 
-    pub fn bonus(&self, wanted: Stat) -> i16 {
-        let always = self
-            .class
-            .abilities
-            .iter()
-            .filter(|ability| ability.kind == Kind::Always && !self.downed)
-            .flat_map(|ability| &ability.effects);
-        let always =
-            always.filter_map(|effect| if let Effect::Change { stat, by } = *effect { Some((stat, by)) } else { None });
-        let all = always.chain(self.conditions.iter().map(|condition| (condition.stat, condition.by)));
-        all.filter(|&(stat, _)| stat == wanted).map(|(_, by)| i32::from(by)).sum::<i32>().clamp(-255, 255) as i16
+    /// A Downed hero keeps their space, and a Downed enemy is gone.
+    pub(super) fn has_left(&self) -> bool {
+        self.downed && !self.is_hero()
+    }
+
+    pub(super) fn is_ally_of(&self, other: &Self) -> bool {
+        self.is_hero() == other.is_hero()
+    }
+
+    /// What its conditions add, and its abilities that are always on, unless it is Downed.
+    pub(super) fn bonus(&self, wanted: Stat) -> i16 {
+        let conditions = self.conditions.iter().filter(|condition| condition.stat == wanted);
+        let mut total: i32 = conditions.map(|condition| i32::from(condition.by)).sum();
+        if !self.downed {
+            let always = self.class.abilities.iter().filter(|ability| ability.kind == AbilityKind::Always);
+            for effect in always.flat_map(|ability| &ability.effects) {
+                if let AbilityEffect::Change { stat, by } = *effect
+                    && stat == wanted
+                {
+                    total += i32::from(by);
+                }
+            }
+        }
+        total.clamp(-255, 255) as i16
     }
 
     pub fn stat(&self, stat: Stat) -> u8 {
@@ -119,17 +163,20 @@ impl Creature {
         (i16::from(base) + self.bonus(stat)).clamp(least, most) as u8
     }
 
-    pub fn rerolls_ones(&self) -> bool {
-        self.bonus(Stat::RerollOnes) > 0
+    pub(super) fn ones(&self) -> Ones {
+        if self.bonus(Stat::RerollOnes) > 0 { Ones::Rerolled } else { Ones::Kept }
     }
 
-    pub fn can_pay(&self, ability: &Ability) -> bool {
+    pub(super) fn can_pay(&self, ability: &FlagonAbility) -> bool {
         ability.mana <= self.mana && ability.health <= self.health
     }
 
-    pub(super) fn pay(&mut self, ability: &Ability) {
-        (self.mana, self.health) = (self.mana - ability.mana, self.health - ability.health);
-        self.items.iter().position(|item| item == ability).map(|at| self.items.remove(at));
+    pub(super) fn pay(&mut self, ability: &FlagonAbility) {
+        self.mana -= ability.mana;
+        self.health -= ability.health;
+        if let Some(used) = self.items.iter().position(|item| item == ability) {
+            self.items.remove(used);
+        }
     }
 
     pub(super) fn heal(&mut self, amount: u8) {

@@ -1,22 +1,23 @@
 //! The spaces of a fight: walls, range, sight and steps.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Refusal;
+use crate::game::{Refusal, text};
 
-const SIDES: std::ops::RangeInclusive<usize> = 3..=13;
-pub const USUAL_MAP: &str = "......../......../..#...../..#..##./......../.##..#../......../........";
+const LONGEST_SIDE: usize = 13;
+const SIDES: std::ops::RangeInclusive<usize> = 3..=LONGEST_SIDE;
+const LONGEST_MAP: usize = 300;
+pub(super) const USUAL_MAP: &str = "......../......../..#...../..#..##./......../.##..#../......../........";
 
 /// Column and row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Space(pub i8, pub i8);
 
 impl Space {
-    pub fn range_to(self, other: Self) -> u8 {
+    pub(super) fn range_to(self, other: Self) -> u8 {
         self.0.abs_diff(other.0).max(self.1.abs_diff(other.1))
     }
 }
@@ -29,14 +30,16 @@ impl fmt::Display for Space {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
-    pub columns: i8,
-    pub rows: i8,
-    pub walls: Vec<Space>,
+    pub(super) columns: i8,
+    pub(super) rows: i8,
+    /// In order of row, and then of column.
+    pub(super) walls: Vec<Space>,
 }
 
 impl Grid {
     /// Rows of `.` and `#`, the top one first, with `/` or spaces between.
     pub fn read(map: &str) -> Result<Self, Refusal> {
+        text::require_short("A map", map, LONGEST_MAP)?;
         let map = map.replace('…', "...");
         let rows = map.split(|c: char| c == '/' || c.is_whitespace()).filter(|row| !row.is_empty()).rev().collect_vec();
         let columns = rows.iter().map(|row| row.len()).all_equal_value().unwrap_or(0);
@@ -52,8 +55,12 @@ impl Grid {
         Ok(Self { columns: columns as i8, rows: rows.len() as i8, walls: walls.collect() })
     }
 
+    fn is_wall(&self, space: Space) -> bool {
+        self.walls.binary_search_by_key(&(space.1, space.0), |wall| (wall.1, wall.0)).is_ok()
+    }
+
     pub fn is_floor(&self, space: Space) -> bool {
-        (0..self.columns).contains(&space.0) && (0..self.rows).contains(&space.1) && !self.walls.contains(&space)
+        (0..self.columns).contains(&space.0) && (0..self.rows).contains(&space.1) && !self.is_wall(space)
     }
 
     /// From the bottom row up, each from its middle outward.
@@ -71,13 +78,16 @@ impl Grid {
     }
 
     /// Each space that can be walked to through those that `passes` allows, nearest first, with its steps.
-    pub fn walks(&self, start: Space, passes: impl Fn(Space) -> bool) -> Vec<(Space, u8)> {
-        let (mut reached, mut queue) = (vec![(start, 0)], VecDeque::from([(start, 0)]));
-        while let Some((space, steps)) = queue.pop_front() {
+    pub(super) fn walks(&self, start: Space, passes: impl Fn(Space) -> bool) -> Vec<(Space, u8)> {
+        let mut is_seen = [[false; LONGEST_SIDE]; LONGEST_SIDE];
+        let mut is_new = |space: Space| !std::mem::replace(&mut is_seen[space.0 as usize][space.1 as usize], true);
+        is_new(start);
+        let (mut reached, mut explored) = (vec![(start, 0)], 0);
+        while let Some(&(space, steps)) = reached.get(explored) {
+            explored += 1;
             for next in (-1..=1).cartesian_product(-1..=1).filter_map(|way| self.step(space, way)) {
-                if passes(next) && reached.iter().all(|&(known, _)| known != next) {
+                if is_new(next) && passes(next) {
                     reached.push((next, steps + 1));
-                    queue.push_back((next, steps + 1));
                 }
             }
         }
@@ -92,9 +102,8 @@ impl Grid {
             let lean =
                 (1 + 2 * i16::from(at.0.abs_diff(from.0))) * high - (1 + 2 * i16::from(at.1.abs_diff(from.1))) * wide;
             let next = Space(at.0 + across * i8::from(lean <= 0), at.1 + up * i8::from(lean >= 0));
-            let is_pinched =
-                lean == 0 && [Space(next.0, at.1), Space(at.0, next.1)].iter().all(|side| self.walls.contains(side));
-            if is_pinched || self.walls.contains(&next) {
+            let is_pinched = lean == 0 && self.is_wall(Space(next.0, at.1)) && self.is_wall(Space(at.0, next.1));
+            if is_pinched || self.is_wall(next) {
                 return false;
             }
             at = next;

@@ -1,10 +1,10 @@
 //! What posted buttons know each choice by. They are written out, so that a type can change without them.
 
-use super::fight::Choice;
+use super::fight::FightChoice;
 use super::grid::Space;
 use crate::game::keys::{tagged, word};
 
-impl Choice {
+impl FightChoice {
     pub(super) fn key(self) -> String {
         match self {
             Self::Creature(creature) => tagged("creature", creature),
@@ -21,19 +21,19 @@ impl Choice {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{FightChoice, Space};
 
     #[test]
     fn the_keys_are_those_on_posted_buttons() {
         let keys = [
-            (Choice::Creature(2), r#"{"creature":2}"#),
-            (Choice::Move, r#""move""#),
-            (Choice::MoveAgain, r#""move_again""#),
-            (Choice::Space(Space(3, 4)), r#"{"space":[3,4]}"#),
-            (Choice::Use(1), r#"{"use":1}"#),
-            (Choice::Delegate, r#""delegate""#),
-            (Choice::Back, r#""back""#),
-            (Choice::EndTurn, r#""end_turn""#),
+            (FightChoice::Creature(2), r#"{"creature":2}"#),
+            (FightChoice::Move, r#""move""#),
+            (FightChoice::MoveAgain, r#""move_again""#),
+            (FightChoice::Space(Space(3, 4)), r#"{"space":[3,4]}"#),
+            (FightChoice::Use(1), r#"{"use":1}"#),
+            (FightChoice::Delegate, r#""delegate""#),
+            (FightChoice::Back, r#""back""#),
+            (FightChoice::EndTurn, r#""end_turn""#),
         ];
         for (choice, key) in keys {
             assert_eq!(choice.key(), key);

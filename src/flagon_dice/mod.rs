@@ -1,26 +1,38 @@
 //! Flagon Dice, and how a table sees it. The first seat is the game master's.
 
+pub mod ability;
 mod actions;
 pub mod adventure;
 pub mod book;
 mod commands;
 pub mod creature;
+pub mod encounter;
+pub mod event;
 pub mod fight;
 pub mod grid;
 mod keys;
+mod offers;
 pub mod overrides;
+mod picture;
+mod question;
 pub mod rolls;
 mod tactics;
+mod turns;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::*;
-use adventure::{Adventure, Event, GAME_MASTER};
+use crate::game::{
+    Dice, Error, Fault, Game, GameCommand, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal,
+    Rules, Seat, Sheet, Stream, stored,
+};
+use adventure::{Adventure, GAME_MASTER, MOST_SEATS};
 use book::Book;
 pub use commands::{free_roll, skill_called};
-use creature::{Character, Creature};
-use fight::{Choice, Encounter};
+use creature::Character;
+use encounter::Encounter;
+use event::AdventureEvent;
+use fight::FightChoice;
 pub use view::character_sheet;
 
 const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
@@ -34,10 +46,6 @@ pub struct Settings {
 }
 
 pub struct FlagonDice;
-
-fn character(kit: &str) -> Result<Character, Refusal> {
-    text::from_toml(kit).map_err(|why| Refusal::new(format!("That character cannot be read: {why}.")))
-}
 
 impl Rules for FlagonDice {
     fn key(&self) -> &'static str {
@@ -62,11 +70,11 @@ impl Rules for FlagonDice {
     }
 
     fn seats_for_latecomers(&self) -> usize {
-        7
+        MOST_SEATS
     }
 
     fn check_kit(&self, _: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Error> {
-        character(kit)?;
+        Character::read(kit)?;
         Ok(())
     }
 
@@ -98,13 +106,14 @@ impl Adventure {
         stored::read(saved, &UPGRADES)
     }
 
-    fn told(
+    /// Does the work, and adds what happened to the story.
+    fn told<E: Into<Error>>(
         &mut self,
         play: &mut Play<'_>,
-        work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<Event>) -> Result<(), Refusal>,
+        work: impl FnOnce(&mut Self, &mut dyn Dice, &mut Vec<AdventureEvent>) -> Result<(), E>,
     ) -> Result<(), Error> {
         let mut events = Vec::new();
-        work(self, play.dice, &mut events)?;
+        work(self, play.dice, &mut events).map_err(Into::into)?;
         view::tell(&events, play.story);
         Ok(())
     }
@@ -129,14 +138,12 @@ impl Game for Adventure {
             Refusal::new("You have no character to withdraw. The game master closes the adventure with /table.")
         })?;
         play.story.lines.push(Line::plain(format!("{} gives up.", self.creatures[hero].name)));
-        match &self.fight {
-            Some(_) => self.creatures[hero] = Creature { health: 0, ..self.creatures[hero].clone() },
-            None => drop(self.creatures.remove(hero)),
+        if self.fight.is_some() {
+            self.creatures[hero].health = 0;
+        } else {
+            self.creatures.remove(hero);
         }
-        self.told(play, |adventure, dice, events| {
-            adventure.resume(dice, events);
-            Ok(())
-        })
+        self.told(play, Self::carry_on)
     }
 
     fn has_begun(&self) -> bool {
@@ -166,11 +173,9 @@ impl Game for Adventure {
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
         let prompt = self.prompt_for(seat)?;
-        prompt
-            .offers
-            .iter()
-            .position(|offer| matches!(offer.choice, Choice::Delegate | Choice::Back | Choice::EndTurn))
-            .map(|pick| vec![pick])
+        let is_passive = |choice| matches!(choice, FightChoice::Delegate | FightChoice::Back | FightChoice::EndTurn);
+        let pick = prompt.offers.iter().position(|offer| is_passive(offer.choice))?;
+        Some(vec![pick])
     }
 
     fn reason(&self, _: Seat, _: &[usize]) -> String {
@@ -191,7 +196,7 @@ impl Game for Adventure {
     }
 
     fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {
-        let player = seat.name(play.names).to_owned();
-        self.told(play, |adventure, _, events| adventure.admit(seat, &player, &character(kit)?, events))
+        let (player, character) = (seat.name(play.names), Character::read(kit)?);
+        self.told(play, |adventure, _, events| adventure.admit(seat, player, &character, events))
     }
 }

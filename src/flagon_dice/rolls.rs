@@ -5,51 +5,45 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Dice, Numbered};
+use crate::game::{Dice, Numbered, text};
 
 const MOST_DICE: u8 = 20;
+const MOST_BONUS: u8 = 99;
 
 /// `2d6`, `1d3+1`, or a plain number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Roll {
+pub struct DiceRoll {
     /// Zero for a plain number.
     pub dice: u8,
     pub sides: u8,
     pub bonus: u8,
 }
 
-impl TryFrom<String> for Roll {
+/// What becomes of a die that shows 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ones {
+    Kept,
+    Rerolled,
+}
+
+impl TryFrom<String> for DiceRoll {
     type Error = String;
     fn try_from(written: String) -> Result<Self, String> {
-        let text = written.to_lowercase().replace(' ', "");
-        let read = || {
-            let Some((dice, rest)) = text.split_once('d') else {
-                return Some(Self { dice: 0, sides: 6, bonus: text.parse().ok()? });
-            };
-            let (sides, bonus) = rest.split_once('+').unwrap_or((rest, "0"));
-            let dice =
-                if dice.is_empty() { 1 } else { dice.parse().ok().filter(|dice| (1..=MOST_DICE).contains(dice))? };
-            Some(Self {
-                dice,
-                sides: sides.parse().ok().filter(|sides| matches!(sides, 3 | 6))?,
-                bonus: bonus.parse().ok()?,
-            })
-        };
-        read().filter(|roll| roll.bonus < 100).ok_or(format!(
-            "“{}” is not a roll. Write one such as 2d6, 1d3+1 or 2, with at most {MOST_DICE} dice",
-            crate::game::text::clip(&written, 30)
-        ))
+        Self::read(&written.to_lowercase().replace(' ', "")).ok_or_else(|| {
+            let shown = text::clip(&written, 30);
+            format!("“{shown}” is not a roll. Write one such as 2d6, 1d3+1 or 2, with at most {MOST_DICE} dice")
+        })
     }
 }
 
-impl From<Roll> for String {
-    fn from(roll: Roll) -> Self {
+impl From<DiceRoll> for String {
+    fn from(roll: DiceRoll) -> Self {
         roll.to_string()
     }
 }
 
-impl fmt::Display for Roll {
+impl fmt::Display for DiceRoll {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.dice, self.bonus) {
             (0, bonus) => write!(out, "{bonus}"),
@@ -61,7 +55,7 @@ impl fmt::Display for Roll {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rolled {
-    pub roll: Roll,
+    pub roll: DiceRoll,
     pub faces: Vec<u8>,
     pub result: u8,
 }
@@ -76,7 +70,19 @@ impl fmt::Display for Rolled {
     }
 }
 
-impl Roll {
+impl DiceRoll {
+    fn read(written: &str) -> Option<Self> {
+        let Some((dice, rest)) = written.split_once('d') else {
+            let bonus = written.parse().ok()?;
+            return (bonus <= MOST_BONUS).then_some(Self { dice: 0, sides: 6, bonus });
+        };
+        let (sides, bonus) = rest.split_once('+').unwrap_or((rest, "0"));
+        let dice = if dice.is_empty() { 1 } else { dice.parse().ok()? };
+        let roll = Self { dice, sides: sides.parse().ok()?, bonus: bonus.parse().ok()? };
+        let is_legal = (1..=MOST_DICE).contains(&dice) && matches!(roll.sides, 3 | 6) && roll.bonus <= MOST_BONUS;
+        is_legal.then_some(roll)
+    }
+
     /// Never fewer than one die, whatever is taken away.
     pub fn d6(dice: i16) -> Self {
         Self { dice: 1, sides: 6, bonus: 0 }.with_extra(dice - 1)
@@ -90,23 +96,32 @@ impl Roll {
         }
     }
 
-    /// A die that is rolled again keeps its new face. A d3 is a d6 halved, rounding up.
-    pub fn throw(self, rerolls_ones: bool, dice: &mut dyn Dice) -> Rolled {
-        let mut once = || (dice.roll(&Numbered("d6", 6)) + 1).div_ceil(6 / self.sides);
-        let faces = (0..self.dice)
-            .map(|_| Some(once()).filter(|&face| face > 1 || !rerolls_ones).unwrap_or_else(&mut once))
-            .collect_vec();
+    /// A d3 is a d6 halved, rounding up.
+    fn face(self, dice: &mut dyn Dice) -> u8 {
+        (dice.roll(&Numbered("d6", 6)) + 1).div_ceil(6 / self.sides)
+    }
+
+    /// A die that is rolled again keeps its new face.
+    pub fn throw(self, ones: Ones, dice: &mut dyn Dice) -> Rolled {
+        let throw_one = |_| match self.face(dice) {
+            1 if ones == Ones::Rerolled => self.face(dice),
+            face => face,
+        };
+        let faces = (0..self.dice).map(throw_one).collect_vec();
         Rolled { roll: self, result: faces.iter().max().unwrap_or(&0) + self.bonus, faces }
     }
 
-    pub fn chance(self, difficulty: u8, rerolls_ones: bool) -> f64 {
+    pub fn chance(self, difficulty: u8, ones: Ones) -> f64 {
+        if self.dice == 0 {
+            return f64::from(self.bonus >= difficulty);
+        }
         let sides = f64::from(self.sides);
         let low_faces = f64::from(difficulty.saturating_sub(self.bonus).saturating_sub(1)).min(sides);
-        let fails = if rerolls_ones && low_faces > 0.0 {
+        let one_fails = if ones == Ones::Rerolled && low_faces > 0.0 {
             (low_faces - 1.0 + low_faces / sides) / sides
         } else {
             low_faces / sides
         };
-        if self.dice == 0 { f64::from(self.bonus >= difficulty) } else { 1.0 - fails.powi(self.dice.into()) }
+        1.0 - one_fails.powi(self.dice.into())
     }
 }

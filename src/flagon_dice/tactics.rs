@@ -1,77 +1,126 @@
 //! How the bot fights: for the nearest enemy that it can reach, and on a tie the one with least Health.
 
+use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, Stat};
 use super::adventure::Adventure;
-use super::book::{Ability, Effect, Kind, Stat, Target};
-use super::fight::{Choice, Step};
+use super::fight::{Fight, FightChoice, Step};
 use super::grid::Space;
+use super::rolls::Ones;
 use crate::game::Prompt;
 
-/// The nearest space from which the actor can attack, how far it is, and whom it would attack.
-fn quarry(adventure: &Adventure, actor: usize) -> Option<(Space, u8, usize)> {
-    let attacks: Vec<Ability> = adventure.creatures[actor].class.attacks.iter().map(Ability::from).collect();
-    let from = |(space, steps): (Space, u8)| {
-        attacks
-            .iter()
-            .flat_map(move |attack| adventure.targets_from(actor, space, attack))
-            .map(move |target| (space, steps, target))
-    };
-    let rank = |&(space, steps, target): &(Space, u8, usize)| {
-        (steps, adventure.creatures[target].at.map(|at| at.range_to(space)), adventure.creatures[target].health)
-    };
-    adventure.walks(actor).into_iter().flat_map(from).min_by_key(rank)
+/// The score of a choice that is worse than ending the turn.
+const WASTEFUL: f64 = -1.0;
+
+/// Where to attack from, how many steps away that is, and whom to attack.
+#[derive(Clone, Copy)]
+struct Approach {
+    space: Space,
+    steps: u8,
+    target: usize,
 }
 
-fn worth(adventure: &Adventure, actor: usize, ability: &Ability, target: usize) -> f64 {
-    let other = &adventure.creatures[target];
-    let hits = adventure.to_hit(actor, target, ability).map_or(1.0, |(roll, armor)| roll.chance(armor, false));
-    let of_effect = |effect: &Effect| match *effect {
-        Effect::Damage(roll) | Effect::Hazard(roll) => f64::from(roll.sides) / 2.0 + f64::from(roll.dice + roll.bonus),
-        Effect::Heal(_) if 2 * u16::from(other.health) <= other.stat(Stat::MaxHealth).into() => 8.0,
-        Effect::Change { .. } if other.conditions.iter().all(|condition| condition.name != ability.name) => 0.5,
-        _ => 0.0,
-    };
-    hits * ability.effects.iter().map(of_effect).sum::<f64>()
+struct Tactician<'a> {
+    adventure: &'a Adventure,
+    fight: &'a Fight,
+    actor: usize,
+    moves: Vec<FlagonAbility>,
+    approach: Option<Approach>,
+    /// The steps from each space to that of the approach.
+    distances: Vec<(Space, u8)>,
 }
 
-pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), Choice>) -> usize {
-    let (Some(actor), Some(step), Some(fight)) = (adventure.actor(), adventure.steps.last(), &adventure.fight) else {
-        return 0;
+/// The first of the best offers.
+pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), FightChoice>) -> usize {
+    let (Some(fight), Some(step)) = (&adventure.fight, adventure.steps.last()) else { return 0 };
+    let actor = fight.actor();
+    let approach = nearest_approach(adventure, actor);
+    let distances = match (step, approach) {
+        (Step::ChooseSpace, Some(approach)) => {
+            fight.grid.walks(approach.space, |space| adventure.can_pass(actor, space))
+        }
+        _ => Vec::new(),
     };
-    let (moves, goal) = (adventure.creatures[actor].moves(), quarry(adventure, actor));
-    let must_walk = goal.is_some_and(|(_, steps, _)| steps > 0);
-    let to_goal =
-        goal.map(|(space, ..)| fight.grid.walks(space, |space| adventure.can_pass(actor, space))).unwrap_or_default();
-    let score = |choice: Choice| match (step, choice) {
-        (Step::AfterAMiss { .. }, Choice::Use(_)) => 1.0,
-        (_, Choice::Use(at)) => {
-            let (ability, worths) = (
-                &moves[at],
-                adventure
-                    .targets(actor, &moves[at])
-                    .into_iter()
-                    .map(|target| worth(adventure, actor, &moves[at], target)),
-            );
-            let worth = if ability.target == Target::Enemies { worths.sum() } else { worths.fold(0.0, f64::max) };
-            // Bonus Actions go first, each sort once, which also keeps a free one from being used for ever.
-            let is_free = !adventure.needs_main(ability);
-            let is_wasteful = worth == 0.0
-                || ability.health >= adventure.creatures[actor].health
-                || (is_free && fight.turn.used.contains(&ability.kind))
-                || (must_walk && !is_free && worth < 2.0);
-            if is_wasteful { -1.0 } else { worth + if is_free && ability.kind != Kind::Attack { 20.0 } else { 0.0 } }
-        }
-        (&Step::ChooseTarget(at), Choice::Creature(target)) => {
-            0.01 + worth(adventure, actor, &moves[at], target).min(8.0)
-                + if goal.is_some_and(|goal| goal.2 == target) { 5.0 } else { 0.0 }
-        }
-        (_, Choice::Move) if must_walk && (!fight.turn.main_used || fight.turn.moves_twice) => 15.0,
-        (_, Choice::MoveAgain) if must_walk => 0.1,
-        (_, Choice::Space(space)) => {
-            200.0 - to_goal.iter().find(|walk| walk.0 == space).map_or(199.0, |walk| f64::from(walk.1))
-        }
-        (_, Choice::EndTurn | Choice::Back) => 0.0,
-        _ => -1.0,
+    let moves = adventure.creatures[actor].moves();
+    let tactician = Tactician { adventure, fight, actor, moves, approach, distances };
+    let scored = prompt.offers.iter().map(|offer| tactician.score(step, offer.choice)).enumerate();
+    let (best, _) = scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+    best
+}
+
+fn nearest_approach(adventure: &Adventure, actor: usize) -> Option<Approach> {
+    let attacks: Vec<FlagonAbility> =
+        adventure.creatures[actor].class.attacks.iter().map(FlagonAbility::from).collect();
+    let approaches_from = |&(space, steps): &(Space, u8)| {
+        let targets = attacks.iter().flat_map(move |attack| adventure.targets_from(actor, space, attack));
+        targets.map(move |target| Approach { space, steps, target })
     };
-    let scored = prompt.offers.iter().map(|offer| score(offer.choice)).enumerate();
-    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(pick, _)| pick)
+    let rank = |approach: &Approach| {
+        let target = &adventure.creatures[approach.target];
+        (target.at.map(|at| at.range_to(approach.space)), target.health)
+    };
+    let walks = adventure.walks(actor);
+    let mut by_distance = walks.chunk_by(|(_, steps), (_, next)| steps == next);
+    by_distance.find_map(|equally_far| equally_far.iter().flat_map(approaches_from).min_by_key(rank))
+}
+
+impl Tactician<'_> {
+    fn must_walk(&self) -> bool {
+        self.approach.is_some_and(|approach| approach.steps > 0)
+    }
+
+    fn score(&self, step: &Step, choice: FightChoice) -> f64 {
+        let turn = &self.fight.turn;
+        match (step, choice) {
+            (Step::AfterAMiss { .. }, FightChoice::Use(_)) => 1.0,
+            (_, FightChoice::Use(at)) => self.score_use(&self.moves[at]),
+            (&Step::ChooseTarget(at), FightChoice::Creature(target)) => {
+                let is_approached = self.approach.is_some_and(|approach| approach.target == target);
+                0.01 + self.worth(&self.moves[at], target).min(8.0) + if is_approached { 5.0 } else { 0.0 }
+            }
+            (_, FightChoice::Move) if self.must_walk() && (!turn.main_used || turn.moves_twice) => 15.0,
+            (_, FightChoice::MoveAgain) if self.must_walk() => 0.1,
+            (_, FightChoice::Space(to)) => match self.distances.iter().find(|&&(space, _)| space == to) {
+                Some(&(_, steps)) => 200.0 - f64::from(steps),
+                None => 1.0,
+            },
+            (_, FightChoice::EndTurn | FightChoice::Back) => 0.0,
+            _ => WASTEFUL,
+        }
+    }
+
+    /// Bonus Actions go first, each kind once, which also keeps a free one from being used for ever.
+    fn score_use(&self, ability: &FlagonAbility) -> f64 {
+        let worths = self.adventure.targets(self.actor, ability).into_iter().map(|target| self.worth(ability, target));
+        let worth = if ability.target == AbilityTarget::Enemies { worths.sum() } else { worths.fold(0.0, f64::max) };
+        let is_bonus = !self.adventure.needs_main(ability);
+        let is_wasteful = worth <= 0.0
+            || ability.health >= self.adventure.creatures[self.actor].health
+            || (is_bonus && self.fight.turn.used.contains(&ability.kind))
+            || (self.must_walk() && !is_bonus && worth < 2.0);
+        if is_wasteful {
+            WASTEFUL
+        } else if is_bonus && ability.kind != AbilityKind::Attack {
+            worth + 20.0
+        } else {
+            worth
+        }
+    }
+
+    fn worth(&self, ability: &FlagonAbility, target: usize) -> f64 {
+        let other = &self.adventure.creatures[target];
+        let hits = match self.adventure.to_hit(self.actor, target, ability) {
+            Some((roll, armor)) => roll.chance(armor, Ones::Kept),
+            None => 1.0,
+        };
+        let is_badly_hurt = 2 * u16::from(other.health) <= other.stat(Stat::MaxHealth).into();
+        let is_new = other.conditions.iter().all(|condition| condition.name != ability.name);
+        let of_effect = |effect: &AbilityEffect| match *effect {
+            AbilityEffect::Damage(roll) | AbilityEffect::Hazard(roll) => {
+                f64::from(roll.sides) / 2.0 + f64::from(roll.dice + roll.bonus)
+            }
+            AbilityEffect::Heal(_) if is_badly_hurt => 8.0,
+            AbilityEffect::Change { .. } if is_new => 0.5,
+            _ => 0.0,
+        };
+        hits * ability.effects.iter().map(of_effect).sum::<f64>()
+    }
 }

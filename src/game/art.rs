@@ -2,10 +2,17 @@
 //! and it never says anything by colour alone.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
+use itertools::Itertools;
 use quick_xml::escape::escape;
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use strum::Display;
 
-use super::{Picture, RollArt, text};
+use super::{DieArt, Picture, RollArt, text};
 
 /// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.
 pub const WIDTH: f32 = 720.0;
@@ -15,6 +22,31 @@ pub const INK: &str = "#f4f5f8";
 pub const FAINT: &str = "#aeb6c8";
 pub const GOLD: &str = "#ffd166";
 pub const SEAT_COLOURS: [&str; 6] = ["#7cc4ff", "#ffab70", "#9be29b", "#f7a8d8", "#e6e07a", "#c3b1ff"];
+
+/// The font that pictures are drawn in.
+struct Font {
+    glyphs: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    units_per_em: f32,
+}
+
+static FONT: LazyLock<Font> = LazyLock::new(|| {
+    let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is a font");
+    let (size, location) = (Size::unscaled(), LocationRef::default());
+    Font {
+        glyphs: font.charmap(),
+        metrics: font.glyph_metrics(size, location),
+        units_per_em: font.metrics(size, location).units_per_em.into(),
+    }
+});
+
+impl Font {
+    /// A character that the font lacks is drawn as its empty box.
+    fn ems(&self, character: char) -> f32 {
+        let glyph = self.glyphs.map(character).unwrap_or(GlyphId::NOTDEF);
+        self.metrics.advance_width(glyph).unwrap_or_default() / self.units_per_em
+    }
+}
 
 /// Our own icons, each a path in a box of 24 by 24.
 fn icon_path(name: &str) -> Option<&'static str> {
@@ -53,17 +85,9 @@ impl<'a> Pen<'a> {
         Self { centred: true, ..self }
     }
 
-    /// A little more than the font needs, so that text never runs over.
+    /// Kerning is left out. It moves a line by a few points, which the margins hold.
     pub fn width(self, text: &str) -> f32 {
-        let ems = |c: char| match c {
-            ' ' | ',' | '.' | ':' | '\'' | 'i' | 'l' | 'j' | 'I' => 0.31,
-            'f' | 't' | 'r' | '(' | ')' | '-' => 0.42,
-            'm' | 'w' | 'M' | 'W' => 0.98,
-            'a'..='z' => 0.62,
-            _ if c.is_ascii() => 0.72,
-            _ => 0.9,
-        };
-        self.size * text.chars().map(ems).sum::<f32>()
+        self.size * text.chars().map(|character| FONT.ems(character)).sum::<f32>()
     }
 
     /// Breaks after commas where it can, and else between words.
@@ -75,7 +99,7 @@ impl<'a> Pen<'a> {
             for piece in pieces {
                 match lines.last_mut() {
                     Some(line) if line.is_empty() || self.width(line) + self.width(piece.trim_end()) <= width => {
-                        line.push_str(piece)
+                        line.push_str(piece);
                     }
                     _ => lines.push(piece.to_owned()),
                 }
@@ -118,15 +142,11 @@ impl Canvas {
 
     /// Says whether there is such an icon.
     pub fn icon(&mut self, (x, y): (f32, f32), size: f32, colour: &str, name: &str) -> bool {
-        let path = icon_path(name);
-        let _ = path.map(|path| {
-            write!(
-                self.0,
-                r#"<path transform="translate({x} {y}) scale({:.3})" d="{path}" fill="{colour}"/>"#,
-                size / 24.0
-            )
-        });
-        path.is_some()
+        let Some(path) = icon_path(name) else { return false };
+        let scale = size / 24.0;
+        let _ =
+            write!(self.0, r#"<path transform="translate({x} {y}) scale({scale:.3})" d="{path}" fill="{colour}"/>"#);
+        true
     }
 
     /// Draws another canvas over this one.
@@ -146,51 +166,55 @@ impl Canvas {
     }
 }
 
+const DIE_CELL: f32 = 116.0;
+
 /// The last few rolls, as dice. Those that count are bright, and the others hollow.
 pub fn rolls(rolls: &[RollArt]) -> Option<Picture> {
     const MOST_ROLLS: usize = 4;
     const MOST_DICE: usize = 60;
     const ACROSS: usize = 6;
-    const CELL: f32 = 116.0;
+    if rolls.is_empty() {
+        return None;
+    }
     let rolls = &rolls[rolls.len().saturating_sub(MOST_ROLLS)..];
     let (mut canvas, mut y) = (Canvas::default(), 0.0);
     for roll in rolls {
-        let more = roll
-            .dice
-            .len()
-            .checked_sub(MOST_DICE)
-            .filter(|&more| more > 0)
-            .map(|more| format!(" ({more} more dice are in the text)"));
-        canvas.text(
-            (16.0, y + 36.0),
-            Pen::new(26.0, INK),
-            WIDTH - 32.0,
-            &(roll.caption.clone() + &more.unwrap_or_default()),
-        );
+        let caption = match roll.dice.len().saturating_sub(MOST_DICE) {
+            0 => roll.caption.clone(),
+            more => format!("{} ({more} more dice are in the text)", roll.caption),
+        };
+        canvas.text((16.0, y + 36.0), Pen::new(26.0, INK), WIDTH - 32.0, &caption);
         y += 52.0;
-        let mut dice: Vec<_> = roll.dice.iter().collect();
-        dice.sort_by_key(|die| !die.counts);
-        for row in dice[..dice.len().min(MOST_DICE)].chunks(ACROSS) {
-            for (x, die) in (0..).map(|column: u8| 12.0 + CELL * f32::from(column) + CELL / 2.0).zip(row) {
-                let (fill, ink) = if die.counts { (INK, GROUND) } else { (GROUND, FAINT) };
-                canvas.rect((x - 48.0, y), (96.0, 76.0), 12.0, fill, Some(FAINT));
-                let count = die.count.map(|count| count.to_string()).unwrap_or_default();
-                if canvas.icon((x - 4.0, y + 17.0), 42.0, ink, &die.icon) {
-                    canvas.text((x - 24.0, y + 52.0), Pen::new(38.0, ink).centred(), 40.0, &count);
-                } else {
-                    canvas.text((x, y + 34.0), Pen::new(30.0, ink).centred(), 88.0, &count);
-                    canvas.text((x, y + 62.0), Pen::new(22.0, ink).centred(), 90.0, &die.icon);
-                }
-                for (line, name) in [98.0, 117.0].into_iter().zip(Pen::new(18.0, FAINT).wrap(&die.name, CELL)) {
-                    canvas.text((x, y + line), Pen::new(18.0, FAINT).centred(), CELL - 2.0, name.trim());
-                }
+        let dice = roll.dice.iter().sorted_by_key(|die| !die.counts).take(MOST_DICE).collect_vec();
+        for row in dice.chunks(ACROSS) {
+            for (column, die) in row.iter().enumerate() {
+                draw_die(&mut canvas, (12.0 + DIE_CELL * (column as f32 + 0.5), y), die);
             }
             y += 128.0;
         }
     }
-    let captions: Vec<&str> = rolls.iter().map(|roll| roll.caption.as_str()).collect();
-    (!rolls.is_empty())
-        .then(|| canvas.finish(y + 4.0, &format!("Dice: {}. The faces are in the text.", captions.join("; "))))
+    let captions = rolls.iter().map(|roll| &roll.caption).join("; ");
+    Some(canvas.finish(y + 4.0, &format!("Dice: {captions}. The faces are in the text.")))
+}
+
+/// `x` is its middle, and `y` its top.
+fn draw_die(canvas: &mut Canvas, (x, y): (f32, f32), die: &DieArt) {
+    let (fill, ink) = if die.counts { (INK, GROUND) } else { (GROUND, FAINT) };
+    canvas.rect((x - 48.0, y), (96.0, 76.0), 12.0, fill, Some(FAINT));
+    let count = die.count.map(|count| count.to_string()).unwrap_or_default();
+    if canvas.icon((x - 4.0, y + 17.0), 42.0, ink, &die.icon) {
+        canvas.text((x - 24.0, y + 52.0), Pen::new(38.0, ink).centred(), 40.0, &count);
+    } else {
+        canvas.text((x, y + 34.0), Pen::new(30.0, ink).centred(), 88.0, &count);
+        canvas.text((x, y + 62.0), Pen::new(22.0, ink).centred(), 90.0, &die.icon);
+    }
+    let (pen, room) = (Pen::new(18.0, FAINT).centred(), DIE_CELL - 8.0);
+    if let [first, rest @ ..] = &pen.wrap(&die.name, room)[..] {
+        canvas.text((x, y + 98.0), pen, room, first.trim());
+        if !rest.is_empty() {
+            canvas.text((x, y + 117.0), pen, room, rest.concat().trim());
+        }
+    }
 }
 
 /// A bar for each total, from the first that is at all likely to the last.
@@ -209,7 +233,7 @@ pub fn chart(title: &str, chances: &[f64]) -> Picture {
         if total % label_every == 0 {
             canvas.text((x + step / 2.0, HEIGHT + 108.0), Pen::new(22.0, INK).centred(), 44.0, &total.to_string());
         }
-        if label_every == 1 || chance == peak {
+        if label_every == 1 || chance >= peak {
             canvas.text(
                 (x + step / 2.0, 72.0 + HEIGHT - height),
                 Pen::new(19.0, FAINT).centred(),
@@ -224,15 +248,23 @@ pub fn chart(title: &str, chances: &[f64]) -> Picture {
     )
 }
 
+/// Tells two sides apart without colour.
+#[derive(Clone, Copy, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum TokenShape {
+    Round,
+    Square,
+}
+
 /// A board of squares, with row 1 at the bottom and its coordinates around it. A spot is a column and a row, from 0.
-pub struct Grid {
+pub struct GridArt {
     pub columns: i8,
     pub rows: i8,
     pub cell: f32,
     pub top: f32,
 }
 
-impl Grid {
+impl GridArt {
     fn corner(&self, (column, row): (i8, i8)) -> (f32, f32) {
         let left = (WIDTH - self.cell * f32::from(self.columns)) / 2.0;
         (left + self.cell * f32::from(column), self.top + 30.0 + self.cell * f32::from(self.rows - 1 - row))
@@ -245,18 +277,21 @@ impl Grid {
     pub fn draw(&self, canvas: &mut Canvas) {
         let pen = Pen::new(22.0, FAINT).centred();
         for column in 0..self.columns {
-            let (x, letter) = (
-                self.corner((column, 0)).0 + self.cell / 2.0,
-                char::from(b'a'.wrapping_add_signed(column)).to_string(),
-            );
-            [self.top + 22.0, self.bottom() - 8.0].into_iter().for_each(|y| canvas.text((x, y), pen, 40.0, &letter));
-            (0..self.rows).for_each(|row| self.fill(canvas, (column, row), PANEL, None));
+            let x = self.corner((column, 0)).0 + self.cell / 2.0;
+            let letter = char::from(b'a'.wrapping_add_signed(column)).to_string();
+            for y in [self.top + 22.0, self.bottom() - 8.0] {
+                canvas.text((x, y), pen, 40.0, &letter);
+            }
+            for row in 0..self.rows {
+                self.fill(canvas, (column, row), PANEL, None);
+            }
         }
         for row in 0..self.rows {
-            let ((left, y), right) = (self.corner((0, row)), self.corner((self.columns, row)).0);
-            [left - 20.0, right + 20.0]
-                .into_iter()
-                .for_each(|x| canvas.text((x, y + self.cell / 2.0 + 8.0), pen, 40.0, &(row + 1).to_string()));
+            let (left, y) = self.corner((0, row));
+            let (right, _) = self.corner((self.columns, row));
+            for x in [left - 20.0, right + 20.0] {
+                canvas.text((x, y + self.cell / 2.0 + 8.0), pen, 40.0, &(row + 1).to_string());
+            }
         }
     }
 
@@ -285,9 +320,43 @@ impl Grid {
         );
     }
 
-    pub fn token(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, is_round: bool, text: &str) {
+    pub fn token(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, shape: TokenShape, text: &str) {
         let ((x, y), size) = (self.corner(spot), self.cell - 8.0);
-        canvas.rect((x + 4.0, y + 4.0), (size, size), if is_round { size / 2.0 } else { 3.0 }, colour, None);
+        let round = match shape {
+            TokenShape::Round => size / 2.0,
+            TokenShape::Square => 3.0,
+        };
+        canvas.rect((x + 4.0, y + 4.0), (size, size), round, colour, None);
         self.label(canvas, spot, GROUND, text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use resvg::usvg;
+
+    use super::{Canvas, INK, Pen, WIDTH};
+
+    /// The width that the renderer gives to the one text on a canvas.
+    fn drawn_width(canvas: Canvas) -> f32 {
+        let fonts = usvg::FontdbResolver::new(|| {
+            let mut fonts = usvg::fontdb::Database::new();
+            fonts.load_font_data(dejavu::sans::regular().to_vec());
+            fonts
+        });
+        let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+        let tree = usvg::Tree::from_str(&canvas.finish(50.0, "").svg, &usvg::Options::default(), &resolvers).unwrap();
+        tree.root().children().last().unwrap().bounding_box().unwrap().width()
+    }
+
+    #[test]
+    fn text_is_as_wide_as_it_is_drawn() {
+        let pen = Pen::new(20.0, INK);
+        for text in ["Health 11/11, Speed 2", "illil", "MMM@@@", "ЩЖШЮ", "竜竜竜"] {
+            let mut canvas = Canvas::default();
+            canvas.text((0.0, 30.0), pen, WIDTH, text);
+            let (measured, drawn) = (pen.width(text), drawn_width(canvas));
+            assert!((measured - drawn).abs() < 0.01 * drawn, "{text}: {measured} for {drawn}");
+        }
     }
 }

@@ -31,7 +31,7 @@ pub trait Dice {
     fn roll(&mut self, die: &dyn Rollable) -> u8;
 }
 
-/// Fair dice: ChaCha20, sampled by a method that is fixed here so that old logs still verify.
+/// Fair dice: `ChaCha20`, sampled by a method that is fixed here so that old logs still verify.
 pub struct Stream(ChaCha20Rng);
 
 impl Stream {
@@ -54,6 +54,7 @@ impl Stream {
     }
 
     /// A number below `bound`. Words past the last whole multiple are skipped, as they would be a bias.
+    /// At most half of all words are, whatever the bound.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound.clamp(1, u32::MAX as usize) as u32;
         let limit = u32::MAX - u32::MAX % bound;
@@ -113,7 +114,7 @@ impl Dice for Recorded {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Stream;
 
     #[test]
     fn the_stream_is_chacha20_modulo_the_sides() {

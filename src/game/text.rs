@@ -7,6 +7,37 @@ use itertools::Itertools;
 
 use super::Refusal;
 
+const MOST_FILE_KIB: usize = 256;
+/// Each `.`, `[` or `{` can open a table, which costs the parser a kilobyte.
+const MOST_TABLE_MARKS: usize = 20_000;
+/// A parser quotes the key or the value that it did not expect, however long that is.
+const LONGEST_PARSE_ERROR: usize = 500;
+/// A look-up reads no more of a name than this.
+pub const LONGEST_LOOKUP: usize = 60;
+
+/// Refuses text of more than `most` characters. `what` begins the sentence.
+pub fn require_short(what: &str, text: &str, most: usize) -> Result<(), Refusal> {
+    let length = text.chars().count();
+    if length > most {
+        return Err(Refusal::new(format!("{what} may have at most {most} characters, and that has {length}.")));
+    }
+    Ok(())
+}
+
+/// It counts characters, since decoding can make a file's bytes more than were sent.
+pub fn require_small_toml(file: &str) -> Result<(), Refusal> {
+    let size = file.chars().count().div_ceil(1024);
+    if size > MOST_FILE_KIB {
+        return Err(Refusal::new(format!("A file may be at most {MOST_FILE_KIB} KiB, and that one is {size} KiB.")));
+    }
+    if file.matches(['.', '[', '{']).count() > MOST_TABLE_MARKS {
+        return Err(Refusal::new(format!(
+            "A file may have at most {MOST_TABLE_MARKS} opening brackets and full stops in all."
+        )));
+    }
+    Ok(())
+}
+
 /// UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. Line ends become `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let zeros = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
@@ -22,23 +53,19 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// An error names its line but does not quote it, since the line may hold a secret.
 pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str) -> Result<T, String> {
-    let read = |file: &str| {
-        toml::from_str(file).map_err(|error| {
-            let line =
-                1 + file.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-            format!(
-                "line {line}: {}",
-                error
-                    .message()
-                    .trim_end()
-                    .replace('\n', "; ")
-                    .replace("expected u8", "expected a number from 0 to 255")
-            )
-        })
-    };
-    // Phones and word processors put in curly quotes and hard spaces, and a copy from chat brings its code fence.
-    let mended = || file.replace(['“', '”'], "\"").replace('\u{a0}', " ").replace("```", "#");
-    read(file).or_else(|error| read(&mended()).map_err(|_| error))
+    toml::from_str(file).or_else(|error| {
+        // Phones and word processors put in curly quotes and hard spaces, and a copy from chat brings its code fence.
+        let mended = file.replace(['“', '”'], "\"").replace('\u{a0}', " ").replace("```", "#");
+        toml::from_str(&mended).map_err(|_| parse_error(file, &error))
+    })
+}
+
+fn parse_error(file: &str, error: &toml::de::Error) -> String {
+    let start = error.span().unwrap_or_default().start;
+    let line = 1 + file.bytes().take(start).filter(|&byte| byte == b'\n').count();
+    let cause =
+        error.message().trim_end().replace('\n', "; ").replace("expected u8", "expected a number from 0 to 255");
+    format!("line {line}: {}", clip(&cause, LONGEST_PARSE_ERROR))
 }
 
 /// The item with this name, in any case and with or without a plural. A near miss is offered, and never taken.
@@ -48,22 +75,22 @@ pub fn find_named<'a, T>(
     name: impl Fn(&T) -> &String,
     sort: &str,
 ) -> Result<&'a T, Refusal> {
-    let (wanted, key) = (words(&clip(typed, 60)).concat(), |item: &T| words(name(item)).concat());
-    let found = items
-        .iter()
-        .find(|item| key(item) == wanted)
-        .or_else(|| items.iter().find(|item| Some(key(item).as_str()) == wanted.strip_suffix('s')));
-    found.ok_or_else(|| {
-        let nearest = items
-            .iter()
-            .map(|item| (strsim::jaro_winkler(&wanted, &key(item)), name(item)))
-            .sorted_by(|a, b| b.0.total_cmp(&a.0));
-        Refusal::new(format!(
-            "There is no {sort} called “{}”. The nearest are: {}.",
-            clip(typed, 60),
-            nearest.take(4).map(|(_, name)| name).join(", ")
-        ))
-    })
+    let typed = clip(typed, LONGEST_LOOKUP);
+    let wanted: String = letters(&typed).collect();
+    let find = |wanted: &str| items.iter().find(|item| letters(name(item)).eq(wanted.chars()));
+    if let Some(found) = find(&wanted).or_else(|| find(wanted.strip_suffix('s')?)) {
+        return Ok(found);
+    }
+    let likeness = |name: &str| strsim::jaro_winkler(&wanted, &letters(name).collect::<String>());
+    let ranked = items.iter().map(|item| (likeness(name(item)), name(item))).sorted_by(|a, b| b.0.total_cmp(&a.0));
+    let nearest = ranked.take(4).map(|(_, name)| name).join(", ");
+    Err(Refusal::new(format!("There is no {sort} called “{typed}”. The nearest are: {nearest}.")))
+}
+
+/// Letters and digits in lower case. Greek has two small sigmas for one capital.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    let lower = text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric());
+    lower.map(|c| if c == 'ς' { 'σ' } else { c })
 }
 
 /// Lower-case words, without punctuation.
@@ -127,31 +154,39 @@ pub fn count(word: &str) -> Option<usize> {
 pub fn count_and_name(entry: &str) -> (usize, String) {
     let spaced = entry.replace('(', " (").replace(['×', '*'], " x ");
     let mut parts: Vec<&str> = spaced.split_whitespace().collect();
-    let is_sign = |part: &&str| matches!(*part, "x" | "X" | "-" | "–" | "—" | ":" | "=" | "of");
-    if let Some(first) = parts.first().copied().filter(|first| count(first).is_none()) {
+    if let Some(&first) = parts.first()
+        && count(first).is_none()
+    {
         // `3xThug`, with no space.
         let digits = first.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 0 && first[digits..].starts_with(['x', 'X']) {
             parts.splice(..1, [&first[..digits], &first[digits + 1..]]);
         }
     }
-    let mut number = None;
-    if parts.len() > 1 {
-        if let Some(found) = count(parts[0]).or(matches!(parts[0], "a" | "A" | "an" | "An").then_some(1)) {
-            number = Some(found);
-            parts.remove(0);
-        } else if let Some(found) = parts.last().and_then(|last| count(last)) {
-            number = Some(found);
-            parts.pop();
-        }
+    let (number, mut name) = take_count(&parts);
+    let is_sign = |part: &str| matches!(part, "x" | "X" | "-" | "–" | "—" | ":" | "=" | "of");
+    while let [first, rest @ ..] = name
+        && is_sign(first)
+    {
+        name = rest;
     }
-    while parts.first().is_some_and(is_sign) {
-        parts.remove(0);
+    while let [rest @ .., last] = name
+        && is_sign(last)
+    {
+        name = rest;
     }
-    while parts.last().is_some_and(is_sign) {
-        parts.pop();
+    (number, name.join(" ").trim_end_matches(':').to_owned())
+}
+
+/// The count at either end, and the other words. A word on its own is a name.
+fn take_count<'a>(parts: &'a [&'a str]) -> (usize, &'a [&'a str]) {
+    let &[first, .., last] = parts else { return (1, parts) };
+    match (count(first), count(last)) {
+        (Some(number), _) => (number, &parts[1..]),
+        (None, _) if matches!(first, "a" | "A" | "an" | "An") => (1, &parts[1..]),
+        (None, Some(number)) => (number, &parts[..parts.len() - 1]),
+        (None, None) => (1, parts),
     }
-    (number.unwrap_or(1), parts.join(" ").trim_end_matches(':').to_owned())
 }
 
 /// Each distinct item once, in the order first met, with how often it came.
@@ -201,16 +236,14 @@ pub fn tidy_name(name: &str, most: usize) -> String {
         c.is_control()
             || matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
     };
+    let one_line = name.replace(is_hidden, " ").split_whitespace().join(" ");
     // The words that end a game or a fight must appear in no other message.
-    clip(
-        &name
-            .replace(is_hidden, " ")
-            .split_whitespace()
-            .join(" ")
-            .replace("Game over", "Game-over")
-            .replace("Fight over", "Fight-over"),
-        most,
-    )
+    clip(&one_line.replace("Game over", "Game-over").replace("Fight over", "Fight-over"), most)
+}
+
+/// Whether `tidy_name` would leave it as it is, and it has a letter or a digit.
+pub fn is_tidy_name(name: &str, most: usize) -> bool {
+    name.chars().count() <= most && !words(name).is_empty() && name == tidy_name(name, most)
 }
 
 pub fn plural(count: impl Into<u64>, noun: &str) -> String {
@@ -225,16 +258,18 @@ pub fn capitalized(text: &str) -> String {
 
 /// Never rounds a chance up to certainty or down to nothing.
 pub fn percent(chance: f64) -> String {
-    match chance {
-        _ if chance > 1e-12 && chance < 0.005 => "<1%".to_owned(),
-        _ if (0.995..1.0 - 1e-9).contains(&chance) => ">99%".to_owned(),
-        _ => format!("{:.0}%", 100.0 * chance.max(0.0)),
+    if chance > 1e-12 && chance < 0.005 {
+        "<1%".to_owned()
+    } else if (0.995..1.0 - 1e-9).contains(&chance) {
+        ">99%".to_owned()
+    } else {
+        format!("{:.0}%", 100.0 * chance.max(0.0))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{count_and_name, find_named, from_toml, split_list};
 
     #[test]
     fn a_count_is_read_wherever_people_put_it() {
@@ -255,6 +290,23 @@ mod tests {
         for entry in entries {
             assert_eq!(count_and_name(entry), (3, "Wolf Rider".to_owned()), "{entry}");
         }
+    }
+
+    #[test]
+    fn a_name_is_found_in_any_case_and_in_the_plural() {
+        let names = ["Hare's Foot", "ΟΔΟΣ", "Rat", "Rats"].map(str::to_owned);
+        let found = |typed| find_named(&names, typed, |name| name, "thing").map(String::as_str).ok();
+        assert_eq!(
+            ["hares-foots", "οδος", "RATS", "Hare"].map(found),
+            [Some("Hare's Foot"), Some("ΟΔΟΣ"), Some("Rats"), None]
+        );
+    }
+
+    #[test]
+    fn a_parse_error_is_short_however_long_the_value() {
+        let file = format!("\nsides = '{}'", "x".repeat(100_000));
+        let error = from_toml::<std::collections::BTreeMap<String, u8>>(&file).unwrap_err();
+        assert!(error.starts_with("line 2: invalid type") && error.len() < 600, "{error}");
     }
 
     #[test]

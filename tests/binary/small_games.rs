@@ -63,3 +63,33 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
         "a character is kept for the next adventure"
     );
 }
+
+#[test]
+fn a_healer_with_no_mana_behind_a_downed_friend_is_asked_and_the_fight_can_be_stopped() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:Lantern");
+    discord.slash(3, "/flagon join class:Bulwark");
+    discord.slash(2, "/flagon use ability:Tonic");
+    discord.slash(1, "/flagon gm who:player2 number:mana value:0");
+    discord.slash(1, "/flagon gm who:player3 number:health value:0");
+    discord.slash(1, "/flagon fight enemies:Footpad map:#.#/#.#/#.# first:party");
+    let said = discord.slash(2, "/answer choice:Start in this order");
+    assert!(said.contains("Round 2: player2") && !said.contains("Round 3"), "{said}");
+    assert!(discord.prompt().is_some_and(|(user, prompt)| user == 2 && prompt.offers("End turn")));
+    assert!(discord.slash(1, "/flagon gm end_fight:true").contains("Fight over"));
+}
+
+#[test]
+fn a_file_with_a_long_name_list_or_role_is_refused_and_not_stored() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    let attach = |file: String| discord.slash(1, &format!("/flagon gm file:{file}"));
+    let enemy = "[[enemy]]\nname='X'\nhealth=1\narmor=2\nspeed=1\nattacks=[{name='a',hit=1,damage='1'}]\n";
+    let item = format!("[[item]]\nname='{}'\neffects=[{{heal='1'}}]\n", "a-".repeat(30_000));
+    let said = attach(format!("{item}{enemy}items=[{}]", "'z',".repeat(3000)));
+    assert!(said.contains("1 to 24 characters") && said.contains("at most two items"), "{said}");
+    let said = attach(format!("{enemy}role='{}'", "word-".repeat(51_000)));
+    assert!(said.contains("a role of at most 200 characters"), "{said}");
+    assert!(discord.ask_database::<i64>("SELECT length(game) FROM tables") < 1000);
+}

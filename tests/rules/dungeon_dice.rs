@@ -1,8 +1,10 @@
-use dragon_dice_bot::dungeon_dice::field::{Field, ORIENTATIONS, Square};
-use dragon_dice_bot::dungeon_dice::pieces::{Piece, Reply};
-use dragon_dice_bot::dungeon_dice::rules::{Choice, Duel, Step};
+use dragon_dice_bot::dungeon_dice::DungeonDice;
+use dragon_dice_bot::dungeon_dice::field::{DuelField, ORIENTATIONS, Square};
+use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
+use dragon_dice_bot::dungeon_dice::piece::{DuelPiece, Reaction};
+use dragon_dice_bot::dungeon_dice::rules::{Duel, Step};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set, Type, summon_chance};
-use dragon_dice_bot::game::{Game, Level, Outcome, Seat, Stream};
+use dragon_dice_bot::game::{Game, Level, Outcome, Play, Rules, Seat, Story, Stream};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -17,7 +19,12 @@ fn g(row: i8) -> Square {
 }
 
 fn opening(pool: &str) -> Duel {
-    Duel::new([(); 2].map(|()| Set::standard().pool(pool).unwrap()), false, &mut Loaded(&[1]), &mut Vec::new())
+    Duel::new(
+        [(); 2].map(|()| Set::standard().pool(pool).unwrap()),
+        DuelField::default(),
+        &mut Loaded(&[1]),
+        &mut Vec::new(),
+    )
 }
 
 /// A's turn, on a corridor from g2 to g18, with nine of every crest.
@@ -27,18 +34,18 @@ fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
         vec![(A, [2, 3, 4, 5, 6, 7].map(g)), (A, [8, 9, 10, 11, 12, 13].map(g)), (B, [14, 15, 16, 17, 18, 18].map(g))];
     duel.pieces = pieces
         .iter()
-        .map(|&(seat, name, row)| Piece::new(seat, Set::standard().die(name).unwrap().clone(), g(row)))
+        .map(|&(seat, name, row)| DuelPiece::new(seat, Set::standard().die(name).unwrap().clone(), g(row)))
         .collect();
     duel.sides.iter_mut().for_each(|side| side.crests = [9; 5]);
     duel.steps = [Step::Command];
     duel
 }
 
-fn place_of(duel: &Duel, choice: Choice) -> Option<usize> {
+fn place_of(duel: &Duel, choice: DuelChoice) -> Option<usize> {
     duel.prompt()?.offers.iter().position(|offer| offer.choice == choice)
 }
 
-fn choose(duel: &mut Duel, choices: &[Choice]) {
+fn choose(duel: &mut Duel, choices: &[DuelChoice]) {
     for &choice in choices {
         let pick = place_of(duel, choice).unwrap_or_else(|| panic!("{choice:?} is not offered at {:?}", duel.step()));
         duel.answer(duel.asked().unwrap(), &[pick], &mut Loaded(&[]), &mut Vec::new()).unwrap();
@@ -56,8 +63,8 @@ fn summon_first(duel: &mut Duel) {
     }
 }
 
-fn attack(from: i8, to: i8) -> Choice {
-    Choice::Attack { attacker: g(from), target: g(to), extra: 0 }
+fn attack(from: i8, to: i8) -> DuelChoice {
+    DuelChoice::Attack { attacker: g(from), target: g(to), extra: 0 }
 }
 
 fn hp(duel: &Duel, row: i8) -> Option<u8> {
@@ -77,6 +84,41 @@ fn the_box_and_its_pools() {
     assert_eq!([14, 15, 16].map(|count| set.pool(&format!("{count} mud boars")).is_ok()), [false, true, false]);
     let broken = include_str!("../../data/dungeon-dice.toml").replacen("level = 1", "level = 7", 1);
     assert!(Set::read(&broken).unwrap_err().to_string().contains("“Ember Newt” needs a level from 1 to 4"));
+}
+
+/// A set of dice called `Die0`, `Die1` and so on, with starters of this name and list.
+fn set_file(dice: usize, starters: usize, name: &str, list: &str) -> String {
+    let row = |n| format!("{{ name = 'Die{n}', type = 'beast', level = 1, hp = 1, crests = 'attack, trap' }}");
+    let starter = format!("{{ name = '{name}', dice = '{list}' }}");
+    format!("dice = [{}]\nstarters = [{}]", (0..dice).map(row).join(","), vec![starter; starters].join(","))
+}
+
+#[test]
+fn a_set_is_read_at_each_limit_and_refused_past_it() {
+    let plain = set_file(1, 1, "S", "15 Die0");
+    let at_and_past = |file: &dyn Fn(usize) -> String, most: usize, said: &str| {
+        assert_eq!(Set::read(&file(most)).err(), None, "{said}");
+        let refusal = Set::read(&file(most + 1)).unwrap_err().to_string();
+        assert!(refusal.contains(said) && refusal.len() < 300, "{refusal}");
+    };
+    at_and_past(&|size| plain.clone() + &" ".repeat(size - plain.len()), 256 << 10, "at most 256 KiB");
+    at_and_past(&|dice| set_file(dice, 1, "S", "15 Die0"), 300, "at most 300 dice");
+    at_and_past(&|starters| set_file(1, starters, "S", "15 Die0"), 25, "at most 25 starter");
+    at_and_past(&|length| set_file(1, 1, &"é".repeat(length), "15 Die0"), 100, "at most 100 characters");
+    at_and_past(&|length| set_file(1, 1, "S", &format!("{:length$}", "15 Die0")), 2000, "at most 2000 characters");
+    at_and_past(&|length| plain.replace("Die0", &"é".repeat(length)), 24, "1 to 24 characters");
+    at_and_past(&|length| plain.replace("attack, trap", &format!("{:length$}", "attack, trap")), 200, "at most 200");
+}
+
+#[test]
+fn a_stored_set_that_is_past_the_limits_still_starts() {
+    let mut set = Set::standard().clone();
+    set.starters[0].dice += &" ".repeat(2000);
+    set.starters = vec![set.starters[0].clone(); 26];
+    let kits = [Some(set.starters[0].dice.clone()), None];
+    let play = &mut Play { dice: &mut Loaded(&[1]), names: &[], story: &mut Story::default() };
+    let game = DungeonDice.start(&serde_json::json!({ "set": set }), &kits, play).unwrap();
+    assert_eq!(game.waiting_for(), [A]);
 }
 
 #[test]
@@ -109,9 +151,9 @@ fn two_summon_crests_of_one_level_summon_once_and_other_crests_are_kept() {
 
 #[test]
 fn nets_touch_their_own_and_keep_clear() {
-    assert_eq!((ORIENTATIONS.len(), Field::new(false).placements(A).len()), (64, 252));
+    assert_eq!((ORIENTATIONS.len(), DuelField::default().placements(A).len()), (64, 252));
     let mut field = corridor(&[]).field;
-    field.obstacles = Field::new(true).obstacles;
+    field.obstacles = DuelField::with_obstacles().obstacles;
     for seat in [A, B] {
         let own = field.squares().filter(|square| square.0 == seat).map(|square| square.1).collect_vec();
         let is_clear = |square: &Square| {
@@ -144,23 +186,27 @@ fn movement_is_paid_for_and_blocked_by_monsters() {
 
 #[test]
 fn an_attack_costs_a_crest_once_a_turn_and_may_be_guarded() {
-    let fight = |attacker, target, reply| {
+    let fight = |attacker, target, reaction| {
         let mut duel = corridor(&[(A, attacker, 2), (B, target, 3)]);
-        choose(&mut duel, &[attack(2, 3), Choice::Reply(reply)]);
+        choose(&mut duel, &[attack(2, 3), DuelChoice::React(reaction)]);
         assert!(place_of(&duel, attack(2, 3)).is_none() && duel.crests(A, Crest::Attack) == 8);
         (hp(&duel, 2), hp(&duel, 3), duel.crests(B, Crest::Defence))
     };
-    assert_eq!(fight("Pike Sister", "Pike Sister", Reply::None), (Some(20), None, 9));
-    assert_eq!(fight("Pike Sister", "Pike Sister", Reply::Guard), (Some(20), Some(10), 8));
+    assert_eq!(fight("Pike Sister", "Pike Sister", Reaction::None), (Some(20), None, 9));
+    assert_eq!(fight("Pike Sister", "Pike Sister", Reaction::Guard), (Some(20), Some(10), 8));
     assert_eq!(
-        fight("Sling Scout", "Iron Marshal", Reply::Guard),
+        fight("Sling Scout", "Iron Marshal", Reaction::Guard),
         (None, Some(40), 8),
         "a DEF over the ATK strikes back"
     );
-    assert_eq!(fight("Iron Marshal", "Tower Sentry", Reply::Ward), (Some(40), Some(20), 7));
-    assert_eq!(fight("Pike Sister", "Old Furnace", Reply::None).1, Some(10), "a warrior has 10 more against a dragon");
-    assert_eq!(fight("Pike Sister", "Walking Hill", Reply::None).1, Some(50), "and 10 less against a beast");
-    assert_eq!(fight("Banner Captain", "Iron Marshal", Reply::None).1, Some(10));
+    assert_eq!(fight("Iron Marshal", "Tower Sentry", Reaction::Ward), (Some(40), Some(20), 7));
+    assert_eq!(
+        fight("Pike Sister", "Old Furnace", Reaction::None).1,
+        Some(10),
+        "a warrior has 10 more against a dragon"
+    );
+    assert_eq!(fight("Pike Sister", "Walking Hill", Reaction::None).1, Some(50), "and 10 less against a beast");
+    assert_eq!(fight("Banner Captain", "Iron Marshal", Reaction::None).1, Some(10));
     let can_hit_a_flyer = |name| place_of(&corridor(&[(A, name, 2), (B, "Cinder Moth", 3)]), attack(2, 3)).is_some();
     assert_eq!(["Mud Boar", "Sling Scout", "Thunder Owl"].map(can_hit_a_flyer), [false, true, true]);
 }
@@ -170,7 +216,7 @@ fn abilities_are_paid_in_crests() {
     let used = |name, on| {
         let (mut duel, choice) = (
             corridor(&[(A, name, 2), (A, "Mud Boar", 3), (B, "Walking Hill", 4)]),
-            Choice::Use { user: g(2), target: g(on) },
+            DuelChoice::Use { user: g(2), target: g(on) },
         );
         duel.pieces[1].hp = 5;
         choose(&mut duel, &[choice]);
@@ -182,7 +228,10 @@ fn abilities_are_paid_in_crests() {
     assert_eq!(used("Hedge Healer", 3), (8, 10, Some(15), Some(60)));
     assert_eq!(used("Cave Glutton", 2), (7, 20, Some(5), Some(60)));
     let mut duel = corridor(&[(A, "Iron Marshal", 2), (B, "Iron Marshal", 3)]);
-    choose(&mut duel, &[Choice::Attack { attacker: g(2), target: g(3), extra: 1 }, Choice::Reply(Reply::None)]);
+    choose(
+        &mut duel,
+        &[DuelChoice::Attack { attacker: g(2), target: g(3), extra: 1 }, DuelChoice::React(Reaction::None)],
+    );
     assert_eq!((hp(&duel, 3), duel.crests(A, Crest::Attack)), (None, 7));
 }
 
@@ -191,7 +240,7 @@ fn an_item_acts_once_on_whoever_steps_on_it() {
     let stepped = |item| {
         let mut duel = corridor(&[(A, "Walking Hill", 2), (B, item, 4)]);
         duel.pieces[0].hp = 50;
-        choose(&mut duel, &[Choice::Move(g(2)), Choice::Square(g(4))]);
+        choose(&mut duel, &[DuelChoice::Move(g(2)), DuelChoice::Square(g(4))]);
         assert!(duel.pieces.iter().all(|piece| piece.die.kind != Type::Item) && duel.crests(A, Crest::Movement) == 7);
         duel.pieces.first().map(|piece| (piece.at.1 + 1, piece.hp, duel.atk(piece), duel.crests(A, Crest::Magic)))
     };
@@ -236,7 +285,7 @@ fn a_dead_position_goes_by_life_then_summons_then_levels() {
         let mut duel = corridor(&[]);
         duel.sides[0].summoned = Set::standard().list("9 Mud Boar, Thorn Pit").unwrap();
         (duel.sides[1].life, duel.sides[1].summoned) = (life, Set::standard().list(summoned).unwrap());
-        choose(&mut duel, &[Choice::EndTurn]);
+        choose(&mut duel, &[DuelChoice::EndTurn]);
         duel.outcome
     };
     assert_eq!(settled(3, "9 Mud Boar"), None, "one player can still summon");
@@ -252,7 +301,8 @@ fn wins_checked_game(seed: u64, levels: [Level; 2]) -> bool {
     let starter = set.pool(&set.starters[seed as usize % 3].dice).unwrap();
     let mixed = (0..15).map(|_| set.dice[luck.below(set.dice.len())].clone()).collect_vec();
     let pool = if seed.is_multiple_of(5) { mixed } else { starter };
-    let mut duel = Duel::new([pool.clone(), pool], seed % 4 < 2, &mut luck, &mut Vec::new());
+    let field = if seed % 4 < 2 { DuelField::with_obstacles() } else { DuelField::default() };
+    let mut duel = Duel::new([pool.clone(), pool], field, &mut luck, &mut Vec::new());
     while let Some(seat) = duel.asked() {
         let picks = duel.advise(seat, levels[usize::from(seat != first)], &mut luck).unwrap();
         duel.answer(seat, &picks, &mut luck, &mut Vec::new()).unwrap();
@@ -268,7 +318,7 @@ fn wins_checked_game(seed: u64, levels: [Level; 2]) -> bool {
 
 #[test]
 fn seeded_games_end_and_the_computer_beats_random_play() {
-    let games: u64 = std::env::var("GAMES").map_or(20, |games| games.parse().unwrap());
+    let games: u64 = std::env::var("GAMES").as_deref().unwrap_or("20").parse().unwrap();
     let wins = |levels| (0..games).into_par_iter().filter(|&seed| wins_checked_game(seed, levels)).count() as u64;
     let (by_chance, by_skill) = (wins([Level::Random; 2]), wins([Level::Normal, Level::Random]));
     println!("of {games} games against random play, random won {by_chance} and the computer {by_skill}");
