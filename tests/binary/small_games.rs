@@ -17,7 +17,8 @@ fn dungeon_dice_is_played_to_its_end_across_a_restart() {
     discord.slash(2, "/dungeon join");
     assert!(discord.slash(1, "/dungeon roll dice:3 Mud Boar odds:true").contains("74%"));
     discord.slash(1, "/dungeon board");
-    assert_eq!(discord.last().files.len(), 1);
+    let board = discord.latest(|message| message.only_for == Some(1) && message.text().contains("Die Master on g1"));
+    assert_eq!(board.unwrap().files.len(), 1);
     discord.slash(1, "/table pictures:only on request");
     let mut prompts = 0;
     let by_hint = |discord: &Discord, user, prompt: &_| {
