@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use dragon_dice_bot::discord::raster;
-use dragon_dice_bot::dragon_dice::aid::{Rolling, Scene};
+use dragon_dice_bot::dragon_dice::aid::{self, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
 use dragon_dice_bot::dragon_dice::rules::{Entry, State};
 use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster};
-use dragon_dice_bot::game::{Game, Level, Stream};
+use dragon_dice_bot::game::{Game, Level, Refusal, Stream};
 use itertools::Itertools;
 
 fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
@@ -29,7 +29,9 @@ fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
 /// Returns how many answers it gave.
 fn play_at_random(state: &mut State, until_turn: u32, luck: &mut Stream) -> u32 {
     let mut answers = 0;
-    while let Some(ask) = state.prompts().first().filter(|_| state.board.turn < until_turn) {
+    while state.board.turn < until_turn
+        && let Some(ask) = state.prompts().first()
+    {
         let (seat, picks) = (ask.seat, ask.random(luck));
         state.answer(seat, &picks, luck, None).unwrap();
         answers += 1;
@@ -54,14 +56,23 @@ fn engine(criterion: &mut Criterion) {
     play_at_random(&mut game, 6, &mut luck);
     criterion.bench_function("copy a game", |bench| bench.iter(|| black_box(&game).clone()));
 
-    let (mut game, mut slowest) = (new_game(2, 60, &mut luck), Duration::ZERO);
-    while let Some(seat) = game.waiting_for().first().copied().filter(|_| game.board.turn < 12) {
-        let began = Instant::now();
-        let picks = opponent::choose(&game, seat, Level::Hard, opponent::FULL_BUDGET, &mut luck).unwrap();
-        slowest = slowest.max(began.elapsed());
-        game.answer(seat, &picks, &mut luck, None).unwrap();
+    for (players, size) in [(2, 60), (2, 120), (6, 36), (6, 120)] {
+        let slowest = slowest_decision(new_game(players, size, &mut luck), &mut luck);
+        println!("hard's slowest decision in 12 turns, {players} players at {size} health: {slowest:.0?}");
     }
-    println!("hard's slowest decision in 12 turns at 60 health: {slowest:.0?}");
+}
+
+fn slowest_decision(mut game: State, luck: &mut Stream) -> Duration {
+    let mut slowest = Duration::ZERO;
+    while game.board.turn < 12
+        && let Some(&seat) = game.waiting_for().first()
+    {
+        let began = Instant::now();
+        let picks = opponent::choose(&game, seat, Level::Hard, opponent::FULL_BUDGET, luck).unwrap();
+        slowest = slowest.max(began.elapsed());
+        game.answer(seat, &picks, luck, None).unwrap();
+    }
+    slowest
 }
 
 fn army(size: u16) -> Vec<DieId> {
@@ -84,6 +95,46 @@ fn exact_odds(criterion: &mut Criterion) {
     criterion.bench_function("odds, 60 health against a dragon", |bench| {
         bench.iter(|| odds::slaying_chance(&dragon, &dice, 10))
     });
+}
+
+fn time_once(what: &str, request: impl FnOnce() -> Result<(), Refusal>) {
+    let began = Instant::now();
+    let outcome = if request().is_ok() { "answered" } else { "refused" };
+    println!("{what}: {outcome} in {:.0?}", began.elapsed());
+}
+
+/// The costliest requests that the limits allow. Each must be answered or refused within 2 s.
+fn worst_cases(_: &mut Criterion) {
+    let goblins = "40 Wolf Rider, 40 Pelter, 40 Troll, 40 Leopard Rider, 40 Ambusher";
+    let mixed = "50 Fireshadow, 50 Lich, 50 Leopard Rider, 50 Deadeye";
+    let cases = [
+        (goblins, Edition::Classic, "Palsy x20, Ash Storm x20, Deluge x20, Dancing Lights x20"),
+        (mixed, Edition::V4, "Palsy x20, Ash Storm x20, Wither x20, Frost Breath, Necromantic Wave"),
+        (mixed, Edition::V4, "Palsy x20, Ash Storm x20, Palsy x19, Ash Storm x17, Deluge x20, Dancing Lights x20"),
+        (mixed, Edition::Classic, "Wilding x20, Wilding x20, Wilding x20, Fiery Weapon x20"),
+    ];
+    for (list, edition, effects) in cases {
+        let (army, mut scene) = (aid::read_army(list).unwrap(), Scene { edition, captured: true, ..Scene::default() });
+        scene.describe(Some("Wasteland"), Some(effects), None).unwrap();
+        let situation = scene.situation(Rolling::Dragon);
+        time_once(&format!("odds, 200 dice against a dragon under {effects}"), || {
+            aid::chances(Rolling::Dragon, (&situation, &army), None).map(drop)
+        });
+        time_once("a roll of the same", || {
+            aid::roll(&scene, Rolling::Dragon, &army, &mut Stream::seeded(0, 0)).accepted().map(drop)
+        });
+    }
+    let sums = ["3 melee"; 400].join(",");
+    time_once("a tally of 400 sums", || aid::tally(&Scene::default(), Rolling::Melee, &[], &sums).map(drop));
+    let items = "10 Thug, 10 Guard, 10 Footman, 10 Soldier, 11 Gold Medallion, 7 Air Wooden Targe, 7 Death Wooden Targe, 7 Earth Wooden Targe, 7 Fire Wooden Targe, 8 Water Wooden Targe";
+    for (what, file) in [
+        ("a roster of 20,000 lines", "0 trog thug\n".repeat(20_000)),
+        ("a roster that is hard to split", items.to_owned()),
+    ] {
+        time_once(what, || {
+            roster::read_text(&file).map(|roster| drop(roster::describe(&roster, RuleSet::default(), None)))
+        });
+    }
 }
 
 fn answering(criterion: &mut Criterion) {
@@ -113,6 +164,6 @@ fn answering(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = engine, exact_odds, answering
+    targets = engine, exact_odds, worst_cases, answering
 }
 criterion_main!(benches);

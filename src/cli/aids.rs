@@ -97,7 +97,7 @@ impl Roll {
         let counted = match (&self.faces, &self.tally) {
             (Some(faces), _) => aid::from_faces(&scene, self.kind, &army, faces)?,
             (None, Some(sums)) => aid::tally(&scene, self.kind, &army, sums)?,
-            (None, None) => aid::roll(&scene, self.kind, &army, &mut dice),
+            (None, None) => aid::roll(&scene, self.kind, &army, &mut dice).accepted()?,
         };
         let totals: Value =
             scene.purpose(self.kind).kinds().iter().map(|kind| (kind.to_string(), counted.totals[kind])).collect();

@@ -1,6 +1,7 @@
 //! Dragon Dice.
 
 pub mod aid;
+mod budget;
 pub mod catalog;
 mod lessons;
 pub mod lookup;
@@ -17,5 +18,6 @@ pub mod simulate;
 mod tabletop;
 pub mod view;
 
+pub use budget::{Budget, OverBudget};
 pub use rule_set::{Edition, RuleSet, Source};
 pub use tabletop::{DragonDice, Settings};

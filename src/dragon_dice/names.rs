@@ -54,6 +54,9 @@ impl fmt::Display for Thing {
     }
 }
 
+/// In bytes. Longer text names no die, and is not looked into.
+const LONGEST_NAME: usize = 400;
+
 /// Older and other words, and the ones used here.
 const SYNONYMS: [(&str, &str); 16] = [
     ("blue", "air"),
@@ -130,9 +133,22 @@ pub fn old_names(species: Species) -> impl Iterator<Item = String> {
 }
 
 pub fn species_named(name: &str) -> Option<Species> {
-    let key = stems(name).concat();
-    let old = OLD_SPECIES.iter().find(|(old, _)| *old == key).map(|(_, species)| *species);
-    old.or_else(|| EnumSet::<Species>::all().iter().find(|species| stems(&species.to_string()).concat() == key))
+    static SPECIES: LazyLock<HashMap<String, Species>> = LazyLock::new(|| {
+        let current = EnumSet::<Species>::all().iter().map(|species| (stems(&species.to_string()).concat(), species));
+        current.chain(OLD_SPECIES.map(|(old, species)| (old.to_owned(), species))).collect()
+    });
+    SPECIES.get(&stems(name).concat()).copied()
+}
+
+/// The one die of a species with this size and class, such as `large cavalry`.
+fn described(species: Species, words: &[String]) -> Option<Thing> {
+    static DICE: LazyLock<HashMap<(Option<Species>, String), Vec<DieId>>> = LazyLock::new(|| {
+        DieId::all().into_group_map_by(|die| (die.species, unordered(&stems(&format!("{} {}", die.size, die.class)))))
+    });
+    match DICE.get(&(Some(species), unordered(words)))?[..] {
+        [die] => Some(Thing::Die(die)),
+        _ => None,
+    }
 }
 
 /// The name's words without a species at either end, and that species.
@@ -145,15 +161,14 @@ fn without_species(words: &[String]) -> Option<(Species, &[String])> {
 }
 
 pub fn exactly(name: &str) -> Option<Thing> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
     let known = |words: &[String]| INDEX.get(&words.concat()).or_else(|| INDEX.get(&unordered(words))).copied();
     let plain = plain_words(name);
     known(&stems(name)).or_else(|| known(&plain)).or_else(|| {
         let (species, rest) = without_species(&plain)?;
-        let described = |die: &DieId| {
-            die.is(species) && unordered(&stems(&format!("{} {}", die.size, die.class))) == unordered(rest)
-        };
-        let by_description = || DieId::all().filter(described).exactly_one().ok().map(Thing::Die);
-        known(rest).filter(|thing| thing.species() == Some(species)).or_else(by_description)
+        known(rest).filter(|thing| thing.species() == Some(species)).or_else(|| described(species, rest))
     })
 }
 

@@ -10,7 +10,9 @@ use super::rules::{Entry, Event, State};
 use super::{RuleSet, Source, opponent, orders};
 use crate::game::{Level, Ordered, Outcome, Seat, Stream};
 
+/// A game that passes either limit is unfinished.
 pub const TURN_LIMIT: u32 = 2000;
+const DECISION_LIMIT: u64 = 500_000;
 
 pub struct Contest {
     pub rules: RuleSet,
@@ -90,7 +92,7 @@ impl Contest {
             Err(fault) => return Results { faults: vec![format!("game {game}: {fault}")], ..results },
         };
         let (fast_play, mut last_asked, mut tamper) = (orders::fast_play(), [None; 2], Some(tamper));
-        while state.board.turn < TURN_LIMIT && results.faults.is_empty() {
+        while state.board.turn < TURN_LIMIT && results.decisions < DECISION_LIMIT && results.faults.is_empty() {
             if let Some(tamper) = tamper.take_if(|_| state.board.turn > 0) {
                 tamper(&mut state);
             }

@@ -9,6 +9,8 @@ use super::view::Words;
 use super::{RuleSet, lessons, opponent, orders, scenario};
 use crate::game::*;
 
+const MAX_CORRECTION_CHARS: usize = 1000;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub rules: RuleSet,
@@ -181,6 +183,11 @@ impl Game for State {
     }
 
     fn correct(&mut self, change: &str, play: &mut Play<'_>) -> Result<(), Error> {
+        if change.chars().nth(MAX_CORRECTION_CHARS).is_some() {
+            return Err(
+                Refusal::new(format!("A correction may have at most {MAX_CORRECTION_CHARS} characters.")).into()
+            );
+        }
         let mut board = self.board.clone();
         for line in change.split(';').filter(|line| !line.trim().is_empty()) {
             correct(&mut board, line).map_err(|why| {

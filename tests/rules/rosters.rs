@@ -107,6 +107,14 @@ fn medium_items_pair_across_armies() {
     assert_eq!(problems(text, Edition::Classic).0, Vec::<String>::new());
 }
 
+#[test]
+fn a_file_of_too_many_lines_is_refused_and_a_long_entry_is_not_kept_whole() {
+    let refusal = roster::read_text(&"0 Thug\n".repeat(20_001)).unwrap_err().to_string();
+    assert!(refusal.contains("at most 20000 lines"), "{refusal}");
+    let roster = roster::read_text(&format!("Home: Thug\n{}", "x ".repeat(100_000))).unwrap();
+    assert!(roster::write_text(&roster).len() < 300);
+}
+
 fn scraps() -> impl Strategy<Value = String> {
     let words = [
         "Home army:",

@@ -1,6 +1,10 @@
 use std::path::Path;
 
+use dragon_dice_bot::dragon_dice::rules::{Entry, State};
 use dragon_dice_bot::dragon_dice::scenario::{self, Scenario};
+use dragon_dice_bot::dragon_dice::{RuleSet, roster};
+use dragon_dice_bot::game::{Game, Play, Story, Stream};
+use serde_json::json;
 
 fn scenarios() -> Vec<(String, Scenario)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios");
@@ -50,4 +54,56 @@ fn a_scenario_fails_on_a_wrong_claim() {
         let failure = scenario::parse(&format!("{start}{claim}")).unwrap()[0].run(&mut Vec::new()).unwrap_err();
         assert!(failure.why.contains(reason), "{failure}");
     }
+}
+
+fn failure(file: &str) -> String {
+    scenario::parse(file).and_then(|scenarios| scenarios[0].run(&mut Vec::new())).unwrap_err().why
+}
+
+#[test]
+fn each_limit_on_a_scenario_is_named() {
+    let start = "scenario: x\nA at frontier: Leopard Rider\nB at frontier: Troll\n";
+    let cases = [
+        ("expect winner: none\n".repeat(500), "at most 500 lines"),
+        (format!("A: {}", "x".repeat(8000)), "at most 8000 bytes"),
+        (format!("roll: {}\n", ["Thug id"; 501].join(",")).repeat(2), "at most 1000 faces"),
+        (format!("shows: {}", ["Smite"; 21].join(",")), "at most 20 rules"),
+        ("effect: Palsy on B at frontier\n".repeat(101), "at most 100 effects"),
+        (format!("A: melee\nroll: Leopard Rider {}", ["rend"; 102].join(">")), "limit of 100 times"),
+    ];
+    for (lines, limit) in cases {
+        let why = failure(&format!("{start}{lines}"));
+        assert!(why.contains(limit), "{limit}: {why}");
+    }
+}
+
+/// A game at its first march, with no question open.
+fn saved_game() -> serde_json::Value {
+    let forces = ["goblins", "dwarves"].map(|name| roster::starter_named(name, 12).unwrap());
+    let (seats, mut luck) = (forces.each_ref().map(|force| (12, Entry::Ready(force))), Stream::seeded(0, 0));
+    let mut state = State::new(RuleSet::default(), &seats, &mut luck, None).unwrap();
+    while state.board.turn == 0 {
+        state.answer(state.prompts()[0].seat, &[0], &mut luck, None).unwrap();
+    }
+    serde_json::from_str(&state.save().unwrap()).unwrap()
+}
+
+#[test]
+fn a_saved_state_that_names_what_is_not_there_is_unreadable() {
+    let steps =
+        [json!({ "champion": 999 }), json!({ "breathe": 9 }), json!({ "eighth_face": 9 }), json!({ "deploy": 9 })];
+    for step in steps {
+        let mut game = saved_game();
+        game["steps"] = json!([step]);
+        let why = failure(&format!("scenario: x\nstate: {game}"));
+        assert!(why.contains("a step names what the game does not have"), "{why}");
+    }
+}
+
+#[test]
+fn a_correction_has_a_limit() {
+    let (mut state, _) = State::load(&saved_game().to_string()).unwrap();
+    let play = &mut Play { dice: &mut Stream::seeded(0, 0), names: &[], story: &mut Story::default() };
+    let refusal = Game::correct(&mut state, &"frontier: 5;".repeat(100), play).unwrap_err().to_string();
+    assert!(refusal.contains("at most 1000 characters"), "{refusal}");
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{Rolling, Scene};
-use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{DieId, Kind, Modifier};
-use crate::dragon_dice::odds::{Distribution, distribution, left_out, slaying_chance};
+use crate::dragon_dice::odds::{Distribution, distribution, left_out, slaying_chances};
 use crate::dragon_dice::roll::Situation;
 use crate::dragon_dice::view::rolls;
+use crate::dragon_dice::{OverBudget, Source};
 use crate::game::{Line, Picture, Refusal, Sheet, art, text};
 
 pub struct Chances {
@@ -20,6 +20,10 @@ pub struct Chances {
     lines: Vec<Line>,
 }
 
+fn too_costly(over: OverBudget) -> Refusal {
+    Refusal::new(format!("Those odds cannot be worked out exactly: {over}. Use fewer dice, or fewer penalties."))
+}
+
 /// `foe` saves against an attack, opposes a maneuver, or attacks an army that saves.
 pub fn chances(
     rolling: Rolling,
@@ -28,12 +32,15 @@ pub fn chances(
 ) -> Result<Chances, Refusal> {
     let of = |(situation, dice): (&Situation, &[DieId])| {
         let kind = situation.purpose.kinds().iter().next_back().unwrap_or(Kind::Save);
-        distribution(situation, dice, kind)
+        distribution(situation, dice, kind).map_err(too_costly)
     };
+    if foe.is_some() && matches!(rolling, Rolling::Magic | Rolling::Dragon) {
+        return Err(Refusal::new(format!("No army rolls against a {rolling} roll. Leave out the other army.")));
+    }
     let left_out =
         [own].into_iter().chain(foe).flat_map(|(situation, dice)| left_out(situation, dice)).unique().collect();
     let mut chances = Chances {
-        distribution: of(own),
+        distribution: of(own)?,
         success: None,
         left_out,
         title: text::capitalized(&rolls::aim(own.0.purpose)),
@@ -41,33 +48,27 @@ pub fn chances(
     };
     match (rolling, foe) {
         (Rolling::Dragon, None) => {
-            let slays = |needed: u16| text::percent(slaying_chance(own.0, own.1, needed));
+            let [belly, usual, white] =
+                slaying_chances(own.0, own.1, [5, 10, 15]).map_err(too_costly)?.map(text::percent);
             chances.title = "Saves against a dragon, with every ID on saves".to_owned();
-            chances.lines.push(Line::strong(format!("{} to slay a dragon, with every ID given to that", slays(10))));
-            chances.lines.push(Line::plain(format!(
-                "{} if it shows Belly, and {} for a white one.",
-                slays(5),
-                slays(15)
-            )));
+            chances.lines.push(Line::strong(format!("{usual} to slay a dragon, with every ID given to that")));
+            chances.lines.push(Line::plain(format!("{belly} if it shows Belly, and {white} for a white one.")));
         }
-        (_, None) => {}
         (Rolling::Maneuver, Some(foe)) => {
             let icy = own.0.adjustments.iter().any(|adjustment| matches!(adjustment.modifier, Modifier::Ice(_)));
-            let success = chances.distribution.prevails(&[of(foe)], icy);
+            let success = chances.distribution.prevails(&[of(foe)?], icy);
             chances.lines.push(Line::strong(format!("{} to win the maneuver", text::percent(success))));
             chances.success = Some(success);
         }
         (Rolling::Melee | Rolling::Missile, Some(foe)) => {
             (chances.distribution, chances.title) =
-                (chances.distribution.less(&of(foe)), format!("Unsaved {rolling} damage"))
+                (chances.distribution.less(&of(foe)?), format!("Unsaved {rolling} damage"))
         }
         (Rolling::Save, Some(foe)) => {
             (chances.distribution, chances.title) =
-                (of(foe).less(&chances.distribution), "Unsaved damage taken".to_owned())
+                (of(foe)?.less(&chances.distribution), "Unsaved damage taken".to_owned())
         }
-        (Rolling::Magic | Rolling::Dragon, Some(_)) => {
-            return Err(Refusal::new(format!("No army rolls against a {rolling} roll. Leave out the other army.")));
-        }
+        (_, None) | (Rolling::Magic | Rolling::Dragon, Some(_)) => {}
     }
     Ok(chances)
 }
@@ -104,7 +105,8 @@ impl Chances {
         );
         sheet.lines.extend(self.lines.iter().cloned());
         sheet.lines.push(Line::plain(format!("The standard deviation is {:.2}.", chances.sd())));
-        let likely = (0..chances.0.len())
+        let least = chances.possible().next().map_or(0, |(total, _)| total);
+        let likely = (least..chances.0.len())
             .filter(|&total| chances.at_least(total) >= 0.005 && chances.at_least(total + 1) <= 0.995)
             .collect_vec();
         let row = |&total: &usize| {

@@ -7,6 +7,9 @@ use super::Scene;
 use crate::dragon_dice::catalog::DieId;
 use crate::game::{Line, Prompt, Refusal, Seat, Sheet, text};
 
+/// The largest total that a prompt can ask for.
+const MOST_DAMAGE: u16 = 255;
+
 /// This is a file format.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -45,6 +48,9 @@ impl KeptArmy {
 
     /// Takes whatever the damage leaves no choice about. Gives the health still to lose, and the dice that can go next.
     pub fn take_damage(&mut self, damage: u16) -> Result<(u16, Vec<DieId>), Refusal> {
+        if damage.min(self.health()) > MOST_DAMAGE {
+            return Err(Refusal::new(format!("An army may take at most {MOST_DAMAGE} damage at once.")));
+        }
         let units = self.dice.iter().filter(|die| !die.is_item()).map(|&die| (die, die.health, die));
         let prompt = Prompt::up_to(Seat(0), (), damage, units).in_full();
         let dice = |picks: Vec<usize>| picks.into_iter().map(|pick| prompt.offers[pick].choice).collect_vec();

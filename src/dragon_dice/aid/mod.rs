@@ -20,21 +20,28 @@ use crate::game::{Refusal, text};
 pub const MAX_LIST_CHARS: usize = 4000;
 const MOST_COMPLAINTS: usize = 5;
 
-fn entries(list: &str) -> Result<Vec<&str>, Refusal> {
-    if list.chars().count() > MAX_LIST_CHARS {
+fn check_length(list: &str) -> Result<(), Refusal> {
+    if list.chars().nth(MAX_LIST_CHARS).is_some() {
         return Err(Refusal::new(format!(
             "A list may have at most {MAX_LIST_CHARS} characters. Use counts, as in “3 Wolf Rider”."
         )));
     }
+    Ok(())
+}
+
+fn entries(list: &str) -> Result<Vec<&str>, Refusal> {
+    check_length(list)?;
     Ok(text::split_list(list))
 }
 
 /// Reads a typed list, and reports its first few faults together.
 fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+    check_length(list)?;
     let list = list.replace(" and ", ",").replace(['+', '&'], ",");
     let (mut things, mut complaints) = (Vec::new(), Vec::new());
-    for (count, name) in
-        entries(&list)?.into_iter().map(|entry| roster::read_entry(entry.trim_start_matches(['-', '*', '•', ' '])))
+    for (count, name) in text::split_list(&list)
+        .into_iter()
+        .map(|entry| roster::read_entry(entry.trim_start_matches(['-', '*', '•', ' '])))
     {
         match find(&name) {
             _ if count > MAX_DICE - things.len() => {

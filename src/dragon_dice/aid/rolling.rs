@@ -3,14 +3,18 @@
 use itertools::Itertools;
 
 use super::{Rolling, Scene};
-use crate::dragon_dice::catalog::{Aim, ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId};
+use crate::dragon_dice::budget::{Budget, LONGEST_CHAIN, OverBudget};
+use crate::dragon_dice::catalog::{ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::roll::{
     Adjustment, Bill, Counter, Purpose, Purse, Situation, Sum, Throw, best_splits_for_any_doubling, chains,
     make_rerolls,
 };
 use crate::dragon_dice::view::rolls;
-use crate::game::{Dice, Line, RollArt, Sheet, text};
+use crate::game::{Dice, Line, Refusal, RollArt, Sheet, text};
+
+/// What it may take to share out a roll against a dragon, or to find the spells that a roll can buy.
+const MOST_STEPS: usize = 400_000_000;
 
 pub struct Counted {
     pub throws: Vec<Throw>,
@@ -22,14 +26,18 @@ pub struct Counted {
     sum: Option<Sum>,
     splits: Vec<ByKind<u16>>,
     pub(super) notes: Vec<String>,
+    /// The limit that kept the faces from being counted. The totals then mean nothing.
+    refusal: Option<Refusal>,
 }
 
 pub fn roll(scene: &Scene, rolling: Rolling, army: &[DieId], dice: &mut dyn Dice) -> Counted {
     let situation = scene.situation(rolling);
     let mut throws = (0..).zip(army).map(|(piece, &die)| Throw::rolled(piece, die, dice)).collect_vec();
     bench_dragonkin(&situation, &mut throws);
-    make_rerolls(&mut throws, &situation, dice);
-    Counted::new(situation, throws)
+    match make_rerolls(&mut throws, &situation, dice) {
+        Ok(_) => Counted::new(situation, throws),
+        Err(over) => Counted::refused(situation, throws, over),
+    }
 }
 
 pub(super) fn bench_dragonkin(situation: &Situation, throws: &mut [Throw]) {
@@ -38,39 +46,62 @@ pub(super) fn bench_dragonkin(situation: &Situation, throws: &mut [Throw]) {
         .for_each(|throw| throw.void = throw.is(Species::Dragonkin) && !situation.purpose.admits_dragonkin());
 }
 
+/// What Cloak adds to the very roll that it comes up in.
+fn cloaks(situation: &Situation, throws: &[Throw]) -> Vec<Adjustment> {
+    let counter = Counter::new(situation, &[]);
+    let cloak = |throw: &Throw| match (throw.shown().sai(), counter.lasting_bonus(throw, Kind::Save)) {
+        (Some(sai), amount @ 1..) => Some(Adjustment::once(sai, Modifier::Add { kinds: Kind::Save.into(), amount })),
+        _ => None,
+    };
+    throws.iter().filter_map(cloak).collect()
+}
+
 impl Counted {
     pub(super) fn new(mut situation: Situation, throws: Vec<Throw>) -> Self {
-        let cloak = |throw: &Throw| {
-            let amount = Counter::new(&situation, &[]).lasting_bonus(throw, Kind::Save);
-            Some(Adjustment::once(
-                throw.shown().sai().filter(|_| amount > 0)?,
-                Modifier::Add { kinds: Kind::Save.into(), amount },
-            ))
-        };
-        let cloaks = throws.iter().filter_map(cloak).collect_vec();
+        let cloaks = cloaks(&situation, &throws);
         situation.adjustments.extend(cloaks);
-        let (counter, kinds) = (Counter::new(&situation, &throws), situation.purpose.kinds());
-        let sum = kinds.iter().exactly_one().ok().map(|kind| counter.sum(&counter.worth(&throws, kind), kind));
-        let splits = if sum.is_none() { best_splits_for_any_doubling(&situation, &throws) } else { Vec::new() };
         let mut totals = ByKind::default();
-        for kind in kinds {
-            totals[kind] =
-                sum.as_ref().map_or_else(|| splits.iter().map(|split| split[kind]).max().unwrap_or(0), |sum| sum.total);
+        let (total, sum, splits) = if let Ok(kind) = situation.purpose.kinds().iter().exactly_one() {
+            let counter = Counter::new(&situation, &throws);
+            let sum = counter.sum(&counter.worth(&throws, kind), kind);
+            totals[kind] = sum.total;
+            (sum.total, Some(sum), Vec::new())
+        } else {
+            let splits = match best_splits_for_any_doubling(&situation, &throws, &Budget::of(MOST_STEPS)) {
+                Ok(splits) => splits,
+                Err(over) => return Self::refused(situation, throws, over),
+            };
+            for kind in situation.purpose.kinds() {
+                totals[kind] = splits.iter().map(|split| split[kind]).max().unwrap_or(0);
+            }
+            (splits.iter().map(|split| split.0.iter().sum()).max().unwrap_or(0), None, splits)
+        };
+        let mut notes = Vec::new();
+        if throws.iter().any(|throw| throw.void) {
+            notes.push("Dragonkin sit out magic and missile actions, so they count for nothing.".to_owned());
         }
-        let total = sum
-            .as_ref()
-            .map_or_else(|| splits.iter().map(|split| split.0.iter().sum()).max().unwrap_or(0), |sum| sum.total);
-        let benched = throws
-            .iter()
-            .any(|throw| throw.void)
-            .then(|| "Dragonkin sit out magic and missile actions, so they count for nothing.".to_owned());
-        drop(counter);
-        Self { throws, totals, total, situation, sum, splits, notes: benched.into_iter().collect() }
+        Self { throws, totals, total, situation, sum, splits, notes, refusal: None }
+    }
+
+    fn refused(situation: Situation, throws: Vec<Throw>, over: OverBudget) -> Self {
+        let refusal =
+            Refusal::new(format!("That roll cannot be counted exactly: {over}. Use fewer dice, or fewer effects."));
+        let (totals, splits, notes) = Default::default();
+        Self { throws, totals, total: 0, situation, sum: None, splits, notes, refusal: Some(refusal) }
+    }
+
+    /// The roll, unless it was past a limit. Its sheet names that limit too.
+    pub fn accepted(mut self) -> Result<Self, Refusal> {
+        match self.refusal.take() {
+            Some(refusal) => Err(refusal),
+            None => Ok(self),
+        }
     }
 
     pub fn headline(&self) -> String {
         let kinds = self.situation.purpose.kinds();
         match &self.splits[..] {
+            _ if self.refusal.is_some() => "Not counted".to_owned(),
             [_, _, ..] => {
                 format!("Up to {}", text::listed(kinds.iter().map(|kind| rolls::amount(self.totals[kind], kind)), "or"))
             }
@@ -98,23 +129,19 @@ impl Counted {
         })
     }
 
-    fn magic(&self, purse: &Purse, scene: &Scene) -> Vec<Line> {
-        let affordable = |spell: &SpellId| {
-            let bill = Bill {
-                points: spell.cost,
-                colours: spell.elements(),
-                mixed: spell.target == Some(Aim::WhiteDragon),
-                species: spell.species,
-            };
-            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && purse.pays(&[bill])
+    fn spells_within(purse: &Purse, scene: &Scene) -> Vec<Line> {
+        let Some(colours) = rolls::colours(purse) else { return Vec::new() };
+        let budget = Budget::of(MOST_STEPS);
+        let is_affordable = |&spell: &SpellId| {
+            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && purse.pays(&[Bill::of(spell)], &budget)
         };
-        let spells = SpellId::all().filter(affordable).map(|spell| format!("{spell} ({})", spell.cost)).join(", ");
-        let buys = if spells.is_empty() { "It buys no spell.".to_owned() } else { format!("It can buy: {spells}") };
-        rolls::colours(purse)
-            .map(|colours| [Line::strong(text::capitalized(&colours)), Line::plain(buys)])
-            .into_iter()
-            .flatten()
-            .collect()
+        let spells = SpellId::all().filter(is_affordable).map(|spell| format!("{spell} ({})", spell.cost)).join(", ");
+        let buys = match budget.check() {
+            Err(over) => format!("The spells that it can buy are not listed: {over}."),
+            Ok(()) if spells.is_empty() => "It buys no spell.".to_owned(),
+            Ok(()) => format!("It can buy: {spells}"),
+        };
+        vec![Line::strong(text::capitalized(&colours)), Line::plain(buys)]
     }
 
     /// The splits that slay so many dragons, each with the most saves that it leaves.
@@ -138,7 +165,11 @@ impl Counted {
 
     pub fn sheet(&self, scene: &Scene, total_only: bool) -> Sheet {
         let mut sheet = Sheet { footer: scene.caption(), ..Sheet::titled(self.headline()) };
-        sheet.lines.extend(self.purse().iter().flat_map(|purse| self.magic(purse, scene)));
+        if let Some(refusal) = &self.refusal {
+            sheet.lines.push(Line::strong(refusal.to_string()));
+            return sheet;
+        }
+        sheet.lines.extend(self.purse().iter().flat_map(|purse| Self::spells_within(purse, scene)));
         sheet.lines.extend(self.notes.iter().map(Line::strong));
         if total_only {
             return sheet;
@@ -187,6 +218,9 @@ impl Others {
             .into_iter()
             .map(|(faces, count)| Line::plain(if count > 1 { format!("{faces} ×{count}") } else { faces }));
         let mut sheet = Sheet { lines: lines.collect(), footer: scene.caption(), ..Sheet::titled(title) };
+        if self.dice.iter().any(|(_, faces)| faces.len() > LONGEST_CHAIN) {
+            sheet.lines.push(Line::strong(format!("The roll is cut short: {}.", OverBudget::Chain)));
+        }
         sheet.lines.extend(
             has_dragon.then(|| Line::detail("For Breath, Belly, Wing and Treasure, look up the rule Dragons.")),
         );
@@ -200,7 +234,7 @@ pub fn roll_others(things: &[Thing], dice: &mut dyn Dice) -> Others {
     let mut faces_of = |thing: Thing| match thing {
         Thing::Dragon(dragon) => {
             let mut faces: Vec<DragonFace> = Vec::new();
-            while faces.last().is_none_or(|face| face.rolls_again(false)) {
+            while faces.len() <= LONGEST_CHAIN && faces.last().is_none_or(|face| face.rolls_again(false)) {
                 faces.push(dragon.faces[usize::from(dice.roll(dragon.row()))]);
             }
             damage = damage.saturating_add(faces.iter().map(|face| face.damage(false) * dragon.might()).sum());

@@ -9,6 +9,8 @@ use crate::dragon_dice::roll::{Adjustment, Against, Purpose, Situation};
 use crate::dragon_dice::{Edition, Source, scenario};
 use crate::game::{Refusal, text};
 
+const MAX_PLACE_CHARS: usize = 200;
+
 /// What an army rolls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
@@ -59,6 +61,9 @@ impl Scene {
 
     /// `Highland Tower`, `Highland`, or `reserve`.
     fn place(&mut self, name: &str) -> Result<(), Refusal> {
+        if name.chars().nth(MAX_PLACE_CHARS).is_some() {
+            return Err(Refusal::new(format!("A terrain's name may have at most {MAX_PLACE_CHARS} characters.")));
+        }
         self.in_reserve =
             names::plain_words(name) == names::plain_words("reserve") || name.eq_ignore_ascii_case("reserves");
         let plain = names::exactly(&format!("{name} City"));
@@ -117,6 +122,7 @@ impl Scene {
 
     /// A list of dice, or just the number of dead Undead.
     fn set_dead(&mut self, list: &str) -> Result<(), Refusal> {
+        super::check_length(list)?;
         self.dead = super::read_army(
             &text::count(list.trim()).map_or_else(|| list.to_owned(), |count| format!("{} Zombie", count.max(1))),
         )?;

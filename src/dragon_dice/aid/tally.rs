@@ -1,5 +1,8 @@
 //! Counting faces that were rolled on a real table.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::rolling::bench_dragonkin;
@@ -16,52 +19,68 @@ const MOST_ENTRIES: usize = 2 * super::MAX_DICE;
 struct Said {
     written: String,
     count: Option<usize>,
-    icon: String,
+    /// Every Logo is written alike.
+    icons: &'static [Icon],
     die: Option<DieId>,
     species: Option<Species>,
 }
 
-fn icon_key(icon: Icon) -> String {
-    names::plain_words(&icon.to_string()).concat()
+/// The icons that are written so.
+fn icons_called(words: &str) -> Option<&'static [Icon]> {
+    static ICONS: LazyLock<HashMap<String, Vec<Icon>>> = LazyLock::new(|| {
+        let icons = DieId::all().flat_map(|die| die.row().faces.iter().map(|face| face.icon)).unique();
+        icons.into_group_map_by(|icon| names::plain_words(&icon.to_string()).concat())
+    });
+    ICONS.get(&names::plain_words(words).concat()).map(Vec::as_slice)
+}
+
+/// `7melee` becomes `7 melee`.
+fn spaced(entry: &str) -> String {
+    let mut spaced = String::new();
+    for c in entry.chars() {
+        if spaced.ends_with(|before: char| before.is_ascii_digit()) && c.is_alphabetic() && c != 'x' {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
 }
 
 impl Said {
     fn read(entry: &str) -> Result<Self, Refusal> {
-        static ICONS: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
-            DieId::all().flat_map(|die| die.row().faces.iter().map(|face| face.icon)).unique().map(icon_key).collect()
-        });
-        let spaced =
-            entry.chars().tuple_windows().fold(entry.chars().take(1).collect::<String>(), |mut spaced, (before, c)| {
-                spaced.extend((before.is_ascii_digit() && c.is_alphabetic() && c != 'x').then_some(' '));
-                spaced + c.encode_utf8(&mut [0; 4])
-            });
         let (counts, words): (Vec<String>, Vec<String>) =
-            text::words(&text::clip(&spaced, 80)).into_iter().partition(|word| text::count(word).is_some());
+            text::words(&text::clip(&spaced(entry), 80)).into_iter().partition(|word| text::count(word).is_some());
         let written = text::clip(entry, 60);
+        let no_face = Refusal::new(format!(
+            "“{written}” is not a face. Write entries such as “7 melee”, “ID Troll” or “Rend 3”, with commas between."
+        ));
+        if counts.len() > 1 {
+            return Err(no_face);
+        }
         let splits = (0..=words.len()).flat_map(|at| [(&words[..at], &words[at..]), (&words[at..], &words[..at])]);
-        let mut readings = splits
-            .map(|(icon, rest)| (names::plain_words(&icon.join(" ")).concat(), rest.join(" ")))
-            .filter(|(icon, _)| ICONS.contains(icon))
-            .peekable();
-        let unknown = readings.peek().map(|(_, rest)| names::find_die(rest).err());
-        let said = readings.find_map(|(icon, rest)| {
-            let die = if let Some(Thing::Die(die)) = names::exactly(&rest) { Some(die) } else { None };
-            let species = names::species_named(&rest);
-            (rest.is_empty() || die.is_some() || species.is_some()).then(|| Self {
-                written: written.clone(),
-                count: counts.first().and_then(|word| text::count(word)),
-                icon,
-                die,
-                species,
-            })
-        });
-        said.filter(|_| counts.len() < 2).ok_or_else(|| {
-            unknown.flatten().filter(|_| counts.len() < 2).unwrap_or_else(|| Refusal::new(format!("“{written}” is not a face. Write entries such as “7 melee”, “ID Troll” or “Rend 3”, with commas between.")))
-        })
+        let readings =
+            splits.filter_map(|(icon, rest)| Some((icons_called(&icon.join(" "))?, rest.join(" ")))).collect_vec();
+        for (icons, rest) in &readings {
+            let die = if let Some(Thing::Die(die)) = names::exactly(rest) { Some(die) } else { None };
+            let species = names::species_named(rest);
+            if rest.is_empty() || die.is_some() || species.is_some() {
+                return Ok(Self {
+                    written,
+                    count: counts.first().and_then(|word| text::count(word)),
+                    icons,
+                    die,
+                    species,
+                });
+            }
+        }
+        if let Some((_, rest)) = readings.first() {
+            names::find_die(rest)?;
+        }
+        Err(no_face)
     }
 
     fn faces_on(&self, die: DieId) -> impl Iterator<Item = u8> + '_ {
-        (0..).zip(&die.row().faces).filter(|(_, face)| icon_key(face.icon) == self.icon).map(|(at, _)| at)
+        (0..).zip(&die.row().faces).filter(|(_, face)| self.icons.contains(&face.icon)).map(|(at, _)| at)
     }
 
     /// As one face of this die.
@@ -172,7 +191,7 @@ pub fn from_faces(scene: &Scene, rolling: Rolling, army: &[DieId], list: &str) -
     let throws = in_order(&situation, army, &read_all(list)?)?;
     match owed(&situation, &throws) {
         Some(owed) => Err(Refusal::new(format!("The list is too short. Add the reroll of: {owed}."))),
-        None => Ok(Counted::new(situation, throws)),
+        None => Counted::new(situation, throws).accepted(),
     }
 }
 
@@ -198,7 +217,7 @@ pub fn tally(scene: &Scene, rolling: Rolling, army: &[DieId], list: &str) -> Res
         "Sums with no species get no ability or colour. Name it, as in “5 maneuver coral elves”, or give the army."
             .to_owned()
     });
-    let mut counted = Counted::new(situation, throws);
+    let mut counted = Counted::new(situation, throws).accepted()?;
     counted.notes.extend(again.into_iter().chain(unnamed));
     Ok(counted)
 }

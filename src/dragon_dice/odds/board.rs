@@ -1,9 +1,15 @@
 //! The chances of what armies on a board might do to each other.
 
-use super::{Distribution, distribution};
+use super::Distribution;
+use super::convolve::convolve;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{DieId, Kind, Modifier};
 use crate::dragon_dice::roll::{Against, Purpose, Situation};
 use crate::dragon_dice::rules::{Army, Board, Roll};
+
+/// What the odds may take for the labels of one question, or for one decision of the computer's.
+/// A game goes on without those that it does not cover.
+pub(crate) const STEPS_IN_A_GAME: usize = 30_000_000;
 
 impl Board {
     /// The dice that a roll would throw, and what would bear on them.
@@ -12,28 +18,26 @@ impl Board {
         (Situation { asks_roller: false, ..self.situation(roll) }, dice)
     }
 
-    fn chances(&self, roll: &Roll, kind: Kind) -> Distribution {
+    fn chances(&self, roll: &Roll, kind: Kind, budget: &Budget) -> Option<Distribution> {
         let (situation, dice) = self.prospect(roll);
-        distribution(&situation, &dice, kind)
+        convolve(&situation, &dice, kind, budget).ok()
     }
 
-    /// If every other army there opposes it.
-    pub fn maneuver_chance(&self, army: Army) -> f64 {
-        let rivals: Vec<Distribution> = self
-            .facing(army)
-            .map(|rival| self.chances(&Roll::new(rival, Purpose::CounterManeuver), Kind::Maneuver))
-            .collect();
-        let icy = self.effects_on(army).any(|effect| matches!(effect.modifier, Modifier::Ice(_)));
+    /// If every other army there opposes it. None if the budget runs out.
+    pub(crate) fn maneuver_chance(&self, army: Army, budget: &Budget) -> Option<f64> {
+        let oppose = |rival: Army| self.chances(&Roll::new(rival, Purpose::CounterManeuver), Kind::Maneuver, budget);
+        let rivals: Vec<Distribution> = self.facing(army).map(oppose).collect::<Option<_>>()?;
         if rivals.is_empty() {
-            1.0
-        } else {
-            self.chances(&Roll::new(army, Purpose::Maneuver), Kind::Maneuver).prevails(&rivals, icy)
+            return Some(1.0);
         }
+        let icy = self.effects_on(army).any(|effect| matches!(effect.modifier, Modifier::Ice(_)));
+        Some(self.chances(&Roll::new(army, Purpose::Maneuver), Kind::Maneuver, budget)?.prevails(&rivals, icy))
     }
 
-    pub fn damage_chances(&self, army: Army, foe: Army, kind: Kind, counter: bool) -> Distribution {
-        let attack = Roll::attack(self, army, foe, kind, counter);
-        self.chances(&attack, kind)
-            .less(&self.chances(&Roll::new(foe, Purpose::Save(Against::Attack { kind, counter })), Kind::Save))
+    /// The damage of an attack that gets past the saves. None if the budget runs out.
+    pub(crate) fn damage_chances(&self, attack: &Roll, budget: &Budget) -> Option<Distribution> {
+        let (Purpose::Attack { kind, counter, .. }, Some(foe)) = (attack.purpose, attack.foe) else { return None };
+        let saves = Roll::new(foe, Purpose::Save(Against::Attack { kind, counter }));
+        Some(self.chances(attack, kind, budget)?.less(&self.chances(&saves, Kind::Save, budget)?))
     }
 }

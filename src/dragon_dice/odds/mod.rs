@@ -2,33 +2,62 @@
 
 mod board;
 mod convolve;
+mod outcomes;
+mod scale;
+mod shortfalls;
+mod slaying;
+mod states;
 mod statistics;
 
 use itertools::Itertools;
 
-pub use convolve::{distribution, slaying_chance};
+pub(super) use board::STEPS_IN_A_GAME;
 pub use statistics::{Statistics, luck_of, statistics};
 
 use super::Source;
-use super::catalog::{DieId, Effect, Modifier};
+use super::budget::{Budget, OverBudget};
+use super::catalog::{DieId, Effect, Kind, Modifier};
 use super::roll::{Situation, Throw};
+
+/// What the odds of one roll may take. A request needs those of two rolls at most.
+const MOST_STEPS: usize = 250_000_000;
+
+/// The chances of each total of `kind`, with everything that can count toward it doing so.
+pub fn distribution(situation: &Situation, dice: &[DieId], kind: Kind) -> Result<Distribution, OverBudget> {
+    convolve::convolve(situation, dice, kind, &Budget::of(MOST_STEPS))
+}
+
+/// The chance of `needed` melee or `needed` missile against a dragon.
+pub fn slaying_chance(situation: &Situation, dice: &[DieId], needed: u16) -> Result<f64, OverBudget> {
+    slaying_chances(situation, dice, [needed]).map(|[chance]| chance)
+}
+
+/// Several chances to slay cost no more than the hardest of them.
+pub fn slaying_chances<const N: usize>(
+    situation: &Situation,
+    dice: &[DieId],
+    needed: [u16; N],
+) -> Result<[f64; N], OverBudget> {
+    slaying::slay(situation, dice, needed, &Budget::of(MOST_STEPS))
+}
 
 /// Entry `n` is the chance of exactly `n`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution(pub Vec<f64>);
 
 impl Distribution {
-    fn entries(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
-        self.0.iter().enumerate().map(|(value, &chance)| (value as f64, chance))
+    /// Each total that can come up. A large bonus leaves many below them that cannot.
+    pub fn possible(&self) -> impl Iterator<Item = (usize, f64)> + Clone + '_ {
+        self.0.iter().copied().enumerate().filter(|&(_, chance)| chance > 0.0)
     }
 
     pub fn mean(&self) -> f64 {
-        self.entries().map(|(value, chance)| value * chance).sum()
+        self.possible().map(|(value, chance)| value as f64 * chance).sum()
     }
 
     pub fn sd(&self) -> f64 {
         let mean = self.mean();
-        self.entries().map(|(value, chance)| (value - mean).powi(2) * chance).sum::<f64>().sqrt()
+        self.possible().map(|(value, chance)| (value as f64 - mean).powi(2) * chance).sum::<f64>().sqrt()
     }
 
     pub fn at_least(&self, value: usize) -> f64 {
@@ -38,7 +67,7 @@ impl Distribution {
     /// What is left of this once `saves` is taken from it.
     pub fn less(&self, saves: &Self) -> Self {
         let mut left = vec![0.0; self.0.len()];
-        for ((attack, hit), (saved, stop)) in self.0.iter().enumerate().cartesian_product(saves.0.iter().enumerate()) {
+        for ((attack, hit), (saved, stop)) in self.possible().cartesian_product(saves.possible().collect_vec()) {
             left[attack.saturating_sub(saved)] += hit * stop;
         }
         Self(left)
@@ -47,9 +76,7 @@ impl Distribution {
     /// The chance of at least matching every rival, or of beating them all if ties fail.
     pub fn prevails(&self, rivals: &[Self], ties_fail: bool) -> f64 {
         let beats = |own: usize, rival: &Self| 1.0 - rival.at_least(own + usize::from(!ties_fail));
-        self.0
-            .iter()
-            .enumerate()
+        self.possible()
             .map(|(own, chance)| chance * rivals.iter().map(|rival| beats(own, rival)).product::<f64>())
             .sum()
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::survey::{Survey, strength};
 use super::{best, spellcraft};
 use crate::dragon_dice::Source;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{EighthFace, Kind, Size};
 use crate::dragon_dice::roll::{Counter, Purpose, Use};
 use crate::dragon_dice::rules::*;
@@ -25,11 +26,11 @@ pub fn losing_first(ask: &Ask, rank: impl Fn(PieceId) -> f32) -> Picks {
     ask.preferring(&(0..ask.offers.len()).sorted_by(|&a, &b| rank(a).total_cmp(&rank(b))).collect_vec(), ask.max)
 }
 
-pub(super) fn answer(state: &State, ask: &Ask) -> Picks {
+pub(super) fn answer(state: &State, ask: &Ask, budget: &Budget) -> Picks {
     let board = &state.board;
     let health = |piece: PieceId| f32::from(board.die(piece).health);
     match ask.topic.about {
-        About::Spell | About::SpellTarget | About::Times(_) => spellcraft::answer(state, ask),
+        About::Spell | About::SpellTarget | About::Times(_) => spellcraft::answer(state, ask, budget),
         About::Reroll => idle_dice(state, ask),
         About::Attuned => losing_first(ask, |unit| -health(unit)),
         About::Transfer(_) => ask.least(),

@@ -1,11 +1,12 @@
 //! `hard`: plays each promising choice out some turns ahead, many times over, and takes the best.
 //!
-//! The budget is counted in answers, and not in time, so that a seed always gives the same game.
+//! The budget is counted in answers and in work, and not in time, so that a seed always gives the same game.
 
 use itertools::Itertools;
 
 use super::judgement::Judge;
 use super::survey::Survey;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::rules::{Ask, State};
 use crate::game::{Outcome, Picks, Seat, Stream};
 
@@ -17,56 +18,77 @@ const TURNS_AHEAD: u32 = 3;
 const LEAD: f32 = 12.0;
 /// How many playouts the judgement of `normal` counts as, so that a few lucky ones do not overturn it.
 const PRIOR: f32 = 10.0;
+/// The steps that an answer is allowed on average. Only games of many players or many dice need more.
+const STEPS_PER_ANSWER: usize = 25_000;
+/// A round of playouts that has begun may pass the budget by this many answers. Past them it is dropped.
+const OVERRUN: usize = 2_000;
 
-pub(super) fn answer(state: &State, ask: &Ask, budget: u32, luck: &mut Stream) -> Picks {
-    let (seat, judge) = (ask.seat, Judge::exact(state, ask.seat));
-    if !judge.weighs(ask) {
+/// What one decision has played out so far.
+struct Effort {
+    answers: usize,
+    steps: Budget,
+}
+
+impl Effort {
+    /// In answers of the usual cost.
+    fn spent(&self) -> usize {
+        self.answers.max(self.steps.spent() / STEPS_PER_ANSWER)
+    }
+}
+
+pub(super) fn answer(state: &State, judge: &Judge<'_>, ask: &Ask, budget: u32, luck: &mut Stream) -> Picks {
+    if !Judge::weighs(ask) {
         return judge.answer(ask);
     }
-    let now = Survey::of(&state.board).value(seat);
-    let rated = ask
-        .offers
-        .iter()
-        .map(|offer| judge.gain(ask, offer.choice, now))
-        .enumerate()
-        .sorted_by(|a, b| b.1.total_cmp(&a.1))
-        .collect_vec();
-    let top = rated[0].1;
-    let mut candidates = rated
-        .iter()
-        .take(MOST_CANDIDATES)
-        .filter(|(_, gain)| top - gain < HOPELESS)
-        .map(|&(pick, gain)| (pick, PRIOR * (gain - top) / (4.0 * LEAD)))
-        .collect_vec();
-    let known = state.known_to(Some(seat));
-    let mut spent = 0;
-    while spent < budget && candidates.len() > 1 {
+    let (budget, known) = (budget as usize, state.known_to(Some(ask.seat)));
+    let mut candidates = candidates(state, judge, ask);
+    let mut effort = Effort { answers: 0, steps: Budget::of((budget + OVERRUN).saturating_mul(STEPS_PER_ANSWER)) };
+    while effort.spent() < budget && candidates.len() > 1 {
         let seed = luck.next_seed();
-        for (pick, score) in &mut candidates {
-            *score += play_out(known.clone(), seat, *pick, seed, &mut spent);
+        let chances = candidates
+            .iter()
+            .map(|&(pick, _)| play_out(known.clone(), ask.seat, pick, seed, &mut effort))
+            .collect_vec();
+        if effort.steps.check().is_err() {
+            break;
+        }
+        for ((_, score), chance) in candidates.iter_mut().zip(chances) {
+            *score += chance;
         }
         candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
         // The second half of the budget goes to the two that are ahead.
-        candidates.truncate(if spent > budget / 2 { 2 } else { MOST_CANDIDATES });
+        candidates.truncate(if effort.spent() > budget / 2 { 2 } else { MOST_CANDIDATES });
     }
     vec![candidates[0].0]
 }
 
+/// The choices that are worth the search, the best first, each with the score that it starts from.
+fn candidates(state: &State, judge: &Judge<'_>, ask: &Ask) -> Vec<(usize, f32)> {
+    let now = Survey::of(&state.board).value(ask.seat);
+    let gains = ask.offers.iter().map(|offer| judge.gain(ask, offer.choice, now));
+    let rated = gains.enumerate().sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+    let top = rated[0].1;
+    let hopeful = rated.into_iter().take(MOST_CANDIDATES).filter(|(_, gain)| top - gain < HOPELESS);
+    hopeful.map(|(pick, gain)| (pick, PRIOR * (gain - top) / (4.0 * LEAD))).collect()
+}
+
 /// The chance of winning that one playout ends on.
-fn play_out(mut state: State, seat: Seat, pick: usize, seed: u64, spent: &mut u32) -> f32 {
+fn play_out(mut state: State, seat: Seat, pick: usize, seed: u64, effort: &mut Effort) -> f32 {
     let last_turn = state.board.turn + TURNS_AHEAD;
-    let mut next = Some((seat, vec![pick]));
-    let mut dice = (state.board.turn, Stream::seeded(seed, 0));
-    while let Some((asked, picks)) = next.filter(|_| state.board.turn < last_turn) {
-        // Each turn has its own dice, so that rival choices meet the same luck as far as they can.
-        if dice.0 != state.board.turn {
-            dice = (state.board.turn, Stream::seeded(seed, state.board.turn.into()));
-        }
-        *spent += 1;
-        if state.answer(asked, &picks, &mut dice.1, None).is_err() {
+    let (mut asked, mut picks) = (seat, vec![pick]);
+    let (mut turn, mut dice) = (state.board.turn, Stream::seeded(seed, 0));
+    loop {
+        effort.answers += 1;
+        if state.answer_within(asked, &picks, &mut dice, None, &effort.steps).is_err() || state.board.turn >= last_turn
+        {
             break;
         }
-        next = state.prompts().first().map(|ask| (ask.seat, Judge::quick(&state, ask.seat).answer(ask)));
+        let Some(ask) = state.prompts().first() else { break };
+        (asked, picks) = (ask.seat, Judge::quick(&state, ask.seat, &effort.steps).answer(ask));
+        // Each turn has its own dice, so that rival choices meet the same luck as far as they can.
+        if turn != state.board.turn {
+            (turn, dice) = (state.board.turn, Stream::seeded(seed, state.board.turn.into()));
+        }
     }
     match state.board.outcome {
         Some(outcome) => f32::from(u8::from(outcome == Outcome::Won(seat))),

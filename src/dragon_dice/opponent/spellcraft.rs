@@ -3,6 +3,7 @@
 use super::best;
 use super::survey::{Survey, excess};
 use crate::dragon_dice::Source;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::*;
 use crate::dragon_dice::rules::*;
 use crate::game::{Picks, Seat};
@@ -15,11 +16,14 @@ struct Caster<'a> {
     survey: Survey,
     conjuring: &'a Conjuring,
     seat: Seat,
+    /// Once it has run out, no further spell seems affordable.
+    budget: &'a Budget,
 }
 
-pub(super) fn answer(state: &State, ask: &Ask) -> Picks {
+pub(super) fn answer(state: &State, ask: &Ask, budget: &Budget) -> Picks {
     let Some(Step::Announce(conjuring)) = state.steps().last() else { return ask.least() };
-    let caster = Caster { state, board: &state.board, survey: Survey::of(&state.board), conjuring, seat: ask.seat };
+    let caster =
+        Caster { state, board: &state.board, survey: Survey::of(&state.board), conjuring, seat: ask.seat, budget };
     let chosen_target =
         state.draft(ask.seat).find(|(topic, _)| topic.about == About::SpellTarget).map(|(_, choice)| choice);
     best(ask, |choice| match (choice, ask.topic.source, chosen_target) {
@@ -33,13 +37,17 @@ pub(super) fn answer(state: &State, ask: &Ask) -> Picks {
 impl Caster<'_> {
     fn best_rate(&self, spell: SpellId, only: Option<Choice>) -> f32 {
         let mut best = f32::MIN;
-        for aimed in
-            self.board.aims(self.conjuring, spell).iter().filter(|aimed| only.is_none_or(|only| only == aimed.target))
+        for aimed in self
+            .board
+            .aims(self.conjuring, spell, self.budget)
+            .iter()
+            .filter(|aimed| only.is_none_or(|only| only == aimed.target))
         {
             for times in aimed.times.clone().take(MOST_CASTINGS) {
+                self.budget.record(100 + 2 * self.board.pieces.len());
                 let rate = self.rate(spell, aimed.target, times);
                 if rate > best {
-                    if !self.conjuring.affords(aimed.bill(spell, times)) {
+                    if !self.conjuring.affords(aimed.bill(spell, times), self.budget) {
                         break;
                     }
                     best = rate;

@@ -10,9 +10,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::count::Stage;
 use super::{Counter, Pool, Situation, Throw, chains, unit_doublers};
+use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 use crate::dragon_dice::catalog::{ByKind, Kind, Kinds};
 
 type Totals = ByKind<u16>;
+
+/// The ways of sharing that may be held at once.
+const MOST_SPLITS: usize = 100_000;
+/// The steps of a budget that it takes to sort one way of sharing among others.
+const SORTING_COST: usize = 80;
 
 /// The results on the dice, sorted by how freely they can be placed.
 #[derive(Default)]
@@ -34,43 +40,54 @@ struct Sorted {
 }
 
 /// Every set of totals that no other beats in all kinds.
-pub fn best_splits(counter: &Counter<'_>, throws: &[Throw]) -> Vec<Totals> {
+pub fn best_splits(counter: &Counter<'_>, throws: &[Throw], budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
+    budget.spend(200 * throws.len())?;
     let counted = counter.situation.purpose.kinds();
     let sorted = sort_results(counter, throws, counted);
-    let mut splits = unbeaten(through_step_nine(counter, &sorted, counted));
+    let mut splits = through_step_nine(counter, &sorted, counted, budget)?;
     for &(kinds, favoured, points) in &sorted.sai_shares {
-        let one = |kind: Kind| Pool { sais: 1, favoured_sais: favoured.contains(kind).into(), ..Pool::default() };
-        let value = |kind: Kind| counter.modified(one(kind), kind, 0);
-        splits = (0..points).fold(splits, |splits, _| placed(splits, kinds, value));
+        let mut values = Totals::default();
+        for kind in kinds {
+            let one = Pool { sais: 1, favoured_sais: favoured.contains(kind).into(), ..Pool::default() };
+            values[kind] = counter.modified(one, kind, 0);
+        }
+        for _ in 0..points {
+            splits = placed(&splits, kinds, |kind| values[kind], budget)?;
+        }
     }
     for from in !counted {
         let (pool, kinds) = sorted.converted[from];
         let Some(any) = kinds.iter().next() else { continue };
-        let points = counter.modified(pool, from, counter.penalty(from, any));
-        splits = (0..points).fold(splits, |splits, _| placed(splits, kinds, |_| 1));
+        for _ in 0..counter.modified(pool, from, counter.penalty(from, any)) {
+            splits = placed(&splits, kinds, |_| 1, budget)?;
+        }
     }
     for (_, kinds, amount) in counter.bonuses().filter(|bonus| !bonus.1.is_disjoint(counted)) {
-        splits = placed(splits, kinds & counted, |_| amount);
+        splits = placed(&splits, kinds & counted, |_| amount, budget)?;
     }
     let automatic = chains(throws).map(|chain| counter.automatic_saves(chain)).sum();
-    placed(splits, Kind::Save.into(), |_| automatic)
+    placed(&splits, Kind::Save.into(), |_| automatic, budget)
 }
 
 /// The same where nobody has said whom Wilding or Elevate helps: it may be the units that are best in any one kind.
-pub fn best_splits_for_any_doubling(situation: &Situation, throws: &[Throw]) -> Vec<Totals> {
+pub fn best_splits_for_any_doubling(
+    situation: &Situation,
+    throws: &[Throw],
+    budget: &Budget,
+) -> Result<Vec<Totals>, OverBudget> {
     let counter = Counter::new(situation, throws);
-    let mut splits = best_splits(&counter, throws);
-    let doublers = unit_doublers(situation, throws).into_iter().count();
+    let mut splits = best_splits(&counter, throws, budget)?;
+    let doublers = unit_doublers(situation, throws).len();
     if doublers == 0 {
-        return splits;
+        return Ok(splits);
     }
     for kind in situation.purpose.kinds() {
         let units = chains(throws).filter(|chain| !chain[0].die.is_item());
         let ranked = units.sorted_by_key(|chain| Reverse(counter.chain_worth(chain, kind).pools[kind].rolled()));
         let doubled = ranked.take(doublers).map(|chain| chain[0].piece).collect_vec();
-        splits.extend(best_splits(&Counter::doubling_units(situation, throws, &doubled), throws));
+        splits.extend(best_splits(&Counter::doubling_units(situation, throws, &doubled), throws, budget)?);
     }
-    unbeaten(splits)
+    unbeaten(splits, budget)
 }
 
 fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sorted {
@@ -115,54 +132,82 @@ fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sort
     sorted
 }
 
-fn through_step_nine(counter: &Counter<'_>, sorted: &Sorted, counted: Kinds) -> Vec<Totals> {
-    let placements = counter
-        .penalties()
-        .filter(|penalty| !penalty.1.is_disjoint(counted))
-        .fold(vec![Totals::default()], |placements, (_, kinds, amount)| {
-            spread(&placements, kinds & counted, |_| amount).sorted().dedup().collect()
-        });
+/// The ways in which the penalties can fall on the kinds that are counted.
+fn penalty_placements(counter: &Counter<'_>, counted: Kinds, budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
+    let mut placements = vec![Totals::default()];
+    for (_, kinds, amount) in counter.penalties().filter(|penalty| !penalty.1.is_disjoint(counted)) {
+        budget.spend(SORTING_COST * placements.len() * counted.len())?;
+        placements = spread(&placements, kinds & counted, |_| amount).sorted().dedup().collect();
+        keep_within(placements.len(), MOST_SPLITS)?;
+    }
+    Ok(placements)
+}
+
+fn through_step_nine(
+    counter: &Counter<'_>,
+    sorted: &Sorted,
+    counted: Kinds,
+    budget: &Budget,
+) -> Result<Vec<Totals>, OverBudget> {
+    let placements = penalty_placements(counter, counted, budget)?;
     let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
+    let counting_cost = 60 + 15 * counter.situation.adjustments.len();
+    keep_within(split_count(sorted.ids, counted), MOST_SPLITS)?;
     let mut results = Vec::new();
-    let with_favoured =
-        |ids: Totals| favoured_splits(sorted, ids, counted).into_iter().map(move |favoured| (ids, favoured));
-    let turnings = (0..=turnable - sorted.favoured_turnable).cartesian_product(0..=sorted.favoured_turnable);
-    for ((ids, favoured), (turned_once, turned_doubled)) in
-        id_splits(sorted.ids, counted).into_iter().flat_map(with_favoured).cartesian_product(turnings)
-    {
-        let turned = turned_once + turned_doubled;
-        let mut pools = sorted.fixed;
-        for kind in counted {
-            pools[kind].ids += ids[kind];
-            pools[kind].favoured += favoured[kind];
-        }
-        pools[from].plain += turnable - turned;
-        pools[from].favoured += sorted.favoured_turnable - turned_doubled;
-        let late = counter.modified(Pool { plain: turned, favoured: turned_doubled, ..Pool::default() }, from, 0);
-        // A penalty must be taken if it can be, so it cannot hide in a kind that rolled nothing.
-        let taken = |placed: &&Totals| -> u16 {
-            counted.iter().map(|kind| placed[kind].min(pools[kind].plain + pools[kind].ids)).sum()
-        };
-        for penalties in placements.iter().max_set_by_key(taken) {
-            let mut totals = Totals::default();
+    for ids in id_splits(sorted.ids, counted) {
+        let turnings = (0..=turnable - sorted.favoured_turnable).cartesian_product(0..=sorted.favoured_turnable);
+        let ways = favoured_splits(sorted, ids, counted, budget)?.into_iter().cartesian_product(turnings);
+        for (favoured, (turned_once, turned_doubled)) in ways {
+            let turned = turned_once + turned_doubled;
+            let mut pools = sorted.fixed;
             for kind in counted {
-                totals[kind] = counter.modified(pools[kind], kind, penalties[kind]);
+                pools[kind].ids += ids[kind];
+                pools[kind].favoured += favoured[kind];
             }
-            totals[to] += late;
-            results.push(totals);
+            pools[from].plain += turnable - turned;
+            pools[from].favoured += sorted.favoured_turnable - turned_doubled;
+            let late = counter.modified(Pool { plain: turned, favoured: turned_doubled, ..Pool::default() }, from, 0);
+            // A penalty must be taken if it can be, so it cannot hide in a kind that rolled nothing.
+            let taken = |placed: &&Totals| -> u16 {
+                counted.iter().map(|kind| placed[kind].min(pools[kind].plain + pools[kind].ids)).sum()
+            };
+            let fullest = placements.iter().max_set_by_key(taken);
+            budget.spend(15 * placements.len() + counting_cost * (1 + fullest.len()))?;
+            for penalties in fullest {
+                let mut totals = Totals::default();
+                for kind in counted {
+                    totals[kind] = counter.modified(pools[kind], kind, penalties[kind]);
+                }
+                totals[to] += late;
+                results.push(totals);
+            }
+            if results.len() > 3 * MOST_SPLITS {
+                results = unbeaten(results, budget)?;
+            }
         }
     }
-    results
+    unbeaten(results, budget)
 }
 
 /// The ways in which the doubled ID points can lie among those that `ids` gives to each kind.
-fn favoured_splits(sorted: &Sorted, ids: Totals, counted: Kinds) -> SmallVec<[Totals; 1]> {
+fn favoured_splits(
+    sorted: &Sorted,
+    ids: Totals,
+    counted: Kinds,
+    budget: &Budget,
+) -> Result<SmallVec<[Totals; 1]>, OverBudget> {
     let room = ByKind(std::array::from_fn(|kind| ids.0[kind].min(sorted.favoured_ids.0[kind])));
     if room.0.iter().sum::<u16>() <= sorted.all_favoured_ids {
-        return smallvec![room];
+        return Ok(smallvec![room]);
     }
+    budget.spend(40 * split_count(sorted.all_favoured_ids, counted))?;
     let fits = |split: &Totals| counted.iter().all(|kind| split[kind] <= room[kind]);
-    id_splits(sorted.all_favoured_ids, counted).into_iter().filter(fits).collect()
+    Ok(id_splits(sorted.all_favoured_ids, counted).into_iter().filter(fits).collect())
+}
+
+/// How many `id_splits` there are.
+fn split_count(points: u16, kinds: Kinds) -> usize {
+    (1..kinds.len()).fold(1, |count, more| count * (usize::from(points) + more) / more)
 }
 
 fn id_splits(points: u16, kinds: Kinds) -> Vec<Totals> {
@@ -186,13 +231,20 @@ fn spread(splits: &[Totals], kinds: Kinds, value: impl Fn(Kind) -> u16) -> impl 
     })
 }
 
-fn placed(splits: Vec<Totals>, kinds: Kinds, value: impl Fn(Kind) -> u16) -> Vec<Totals> {
-    unbeaten(spread(&splits, kinds, value).collect())
+fn placed(
+    splits: &[Totals],
+    kinds: Kinds,
+    value: impl Fn(Kind) -> u16,
+    budget: &Budget,
+) -> Result<Vec<Totals>, OverBudget> {
+    unbeaten(spread(splits, kinds, value).collect(), budget)
 }
 
 /// Every combination roll counts saves, and at most two kinds more, so this is a front in three dimensions.
-fn unbeaten(mut splits: Vec<Totals>) -> Vec<Totals> {
-    let axes = |split: &Totals| (split[Kind::Save], split[Kind::Missile], split[Kind::Melee] + split[Kind::Maneuver]);
+fn unbeaten(mut splits: Vec<Totals>, budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
+    budget.spend(SORTING_COST * splits.len())?;
+    let axes =
+        |split: &Totals| (split[Kind::Save], split[Kind::Missile], split[Kind::Melee].max(split[Kind::Maneuver]));
     splits.sort_unstable_by_key(|split| Reverse(axes(split)));
     // Among those kept, which all have at least as many saves: a staircase, falling as missile rises.
     let mut stairs = BTreeMap::<u16, u16>::new();
@@ -200,10 +252,15 @@ fn unbeaten(mut splits: Vec<Totals>) -> Vec<Totals> {
         let (_, missile, other) = axes(split);
         let beaten = stairs.range(missile..).next().is_some_and(|(_, &best)| best >= other);
         if !beaten {
-            stairs.retain(|&step, &mut best| step > missile || best > other);
+            while let Some((&step, &best)) = stairs.range(..=missile).next_back()
+                && best <= other
+            {
+                stairs.remove(&step);
+            }
             stairs.insert(missile, other);
         }
         !beaten
     });
-    splits
+    keep_within(splits.len(), MOST_SPLITS)?;
+    Ok(splits)
 }

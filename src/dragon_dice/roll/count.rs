@@ -10,6 +10,8 @@ use super::{Purpose, Situation, Throw, chains};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, ByKind, Conversion, Effect, Icon, Kind, Kinds, Modifier, SaiId, Species};
 
+const MOST_DOUBLERS: usize = 800;
+
 /// Results of one kind, sorted by the steps that can reach them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pool {
@@ -105,7 +107,9 @@ pub fn unit_doublers(situation: &Situation, throws: &[Throw]) -> SmallVec<[(Sour
     }
     for adjustment in &situation.adjustments {
         if let Modifier::DoubleBest(kinds) = adjustment.modifier {
-            doublers.extend((0..adjustment.times).map(|_| (adjustment.source, kinds)));
+            // No army has more units to double.
+            let times = usize::from(adjustment.times).min(MOST_DOUBLERS.saturating_sub(doublers.len()));
+            doublers.extend(std::iter::repeat_n((adjustment.source, kinds), times));
         }
     }
     doublers
@@ -139,12 +143,27 @@ impl<'a> Counter<'a> {
             doubles_units |= matches!(effect, Effect::DoubleUnit(_));
         }
         if doubles_units {
-            for (n, (source, kinds)) in unit_doublers(situation, throws).into_iter().enumerate() {
-                let unit = chosen.get(n).copied().or_else(|| counter.gains_most(kinds, throws));
-                counter.favours.extend(unit.map(|unit| (source, kinds, Some(unit))));
-            }
+            counter.double_units(throws, chosen);
         }
         counter
+    }
+
+    fn double_units(&mut self, throws: &[Throw], chosen: &[u16]) {
+        // Once a doubler changes nothing, the same one again will not either.
+        let mut idle = None;
+        for (n, (source, kinds)) in unit_doublers(self.situation, throws).into_iter().enumerate() {
+            let unit = match chosen.get(n) {
+                Some(&unit) => Some(unit),
+                None if idle == Some(kinds) => continue,
+                None => self.gains_most(kinds, throws),
+            };
+            if unit.is_some() && !self.favours.contains(&(source, kinds, unit)) {
+                self.favours.push((source, kinds, unit));
+                idle = None;
+            } else if n >= chosen.len() {
+                idle = Some(kinds);
+            }
+        }
     }
 
     /// Leaves out whatever one die's face does to another's.
@@ -173,10 +192,14 @@ impl<'a> Counter<'a> {
     /// Penalties can leave too few of a unit's icons to double, and never touch its SAIs.
     fn gains_most(&self, kinds: Kinds, throws: &[Throw]) -> Option<u16> {
         let kinds = kinds & self.situation.purpose.kinds();
+        let mut undoubled = ByKind::<u16>::default();
+        for kind in kinds {
+            let all = self.worth(throws, kind).pools[kind];
+            undoubled[kind] = self.survivors(all, kind, self.penalty(kind, kind)).saturating_sub(all.favoured);
+        }
         let gain = |chain: &[Throw], kind: Kind| {
-            let (own, all) = (self.chain_worth(chain, kind).pools[kind], self.worth(throws, kind).pools[kind]);
-            let undoubled = self.survivors(all, kind, self.penalty(kind, kind)).saturating_sub(all.favoured);
-            (own.plain + own.ids - own.favoured).min(undoubled) + own.sais - own.favoured_sais
+            let own = self.chain_worth(chain, kind).pools[kind];
+            (own.plain + own.ids - own.favoured).min(undoubled[kind]) + own.sais - own.favoured_sais
         };
         let units = chains(throws).filter(|chain| !chain[0].die.is_item());
         units.max_by_key(|chain| kinds.iter().map(|kind| gain(chain, kind)).sum::<u16>()).map(|chain| chain[0].piece)
@@ -322,7 +345,7 @@ impl<'a> Counter<'a> {
         let from_spells = self
             .bonuses()
             .filter(|(source, kinds, _)| matches!(source, Source::Spell(_)) && kinds.contains(Kind::Save));
-        from_spells.map(|(_, _, amount)| amount).sum()
+        from_spells.map(|(_, _, amount)| amount).fold(0, u16::saturating_add)
     }
 
     pub fn halver(&self, kind: Kind) -> Option<Source> {

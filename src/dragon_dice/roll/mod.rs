@@ -2,6 +2,7 @@
 
 mod combination;
 mod count;
+mod payment;
 mod purse;
 mod situation;
 mod uses;
@@ -14,6 +15,7 @@ pub use purse::{Bill, Purse};
 pub use situation::{Adjustment, Against, Purpose, Situation};
 pub use uses::{Use, Way};
 
+use super::budget::{LONGEST_CHAIN, OverBudget};
 use super::catalog::{DieId, Element, Face, Species};
 use crate::game::Dice;
 
@@ -85,7 +87,11 @@ pub fn chains(throws: &[Throw]) -> impl Iterator<Item = &[Throw]> {
 }
 
 /// Step 3: makes every reroll that is still owed. Gives the pieces that rolled.
-pub fn make_rerolls(throws: &mut Vec<Throw>, situation: &Situation, dice: &mut dyn Dice) -> Vec<u16> {
+pub fn make_rerolls(
+    throws: &mut Vec<Throw>,
+    situation: &Situation,
+    dice: &mut dyn Dice,
+) -> Result<Vec<u16>, OverBudget> {
     let mut rolled = Vec::new();
     let mut at = 0;
     while let Some(throw) = throws.get_mut(at) {
@@ -93,9 +99,12 @@ pub fn make_rerolls(throws: &mut Vec<Throw>, situation: &Situation, dice: &mut d
         if situation.owes_reroll(throw) {
             throw.chained = true;
             let next = Throw::rolled(throw.piece, throw.die, dice);
+            if at > LONGEST_CHAIN && throws[at - 1 - LONGEST_CHAIN].piece == next.piece {
+                return Err(OverBudget::Chain);
+            }
             rolled.push(next.piece);
             throws.insert(at, next);
         }
     }
-    rolled
+    Ok(rolled)
 }

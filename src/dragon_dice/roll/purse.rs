@@ -1,38 +1,36 @@
-//! The magic that a roll gave, and whether it can pay for a list of spells.
-//!
-//! Colours and doubling are never chosen by the player: a list is affordable if any choice pays for it.
+//! The magic that a roll gave, sorted by how it can be spent.
 
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::count::Stage;
 use super::{Counter, Pool, Situation, Throw};
-use crate::dragon_dice::catalog::{Element, Elements, FIVE_ELEMENTS, Kind, Species};
+use crate::dragon_dice::catalog::{Aim, Element, Elements, FIVE_ELEMENTS, Kind, Species, SpellId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Purse {
-    coins: Vec<Coins>,
+    pub(super) coins: Vec<Coins>,
     /// How many plain and ID points are left after penalties. The caster loses those that they miss least.
-    plain_limit: u16,
-    id_limit: u16,
+    pub(super) plain_limit: u16,
+    pub(super) id_limit: u16,
     /// The two points of a doubled ID may go to different colours, as a `v4` holder's may.
-    doubles_divide: bool,
+    pub(super) doubles_divide: bool,
 }
 
 /// Points that can all be spent in the same ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Coins {
-    points: u16,
-    mint: Mint,
-    colours: Elements,
+pub(super) struct Coins {
+    pub points: u16,
+    pub mint: Mint,
+    pub colours: Elements,
     /// The colours in which each point is worth two.
-    doubled: Elements,
-    species: EnumSet<Species>,
+    pub doubled: Elements,
+    pub species: EnumSet<Species>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Mint {
+pub(super) enum Mint {
     Plain,
     Id,
     /// Out of reach of penalties.
@@ -48,6 +46,14 @@ pub struct Bill {
     /// The colours may be mixed.
     pub mixed: bool,
     pub species: Option<Species>,
+}
+
+impl Bill {
+    /// One casting, in the spell's own colours.
+    pub fn of(spell: SpellId) -> Self {
+        let mixed = spell.target == Some(Aim::WhiteDragon);
+        Self { points: spell.cost, colours: spell.elements(), mixed, species: spell.species }
+    }
 }
 
 impl Purse {
@@ -104,6 +110,11 @@ impl Purse {
         }
     }
 
+    /// Before penalties and doubling.
+    pub fn rolled(&self) -> usize {
+        self.coins.iter().map(|coins| usize::from(coins.points)).sum()
+    }
+
     /// The most that could go to one colour, with nothing left for the others.
     pub fn most(&self, colour: Element) -> u16 {
         let sum = |mint: Mint, of: fn(&Coins) -> Elements| -> u16 {
@@ -122,82 +133,6 @@ impl Purse {
     pub fn colours(&self) -> Elements {
         self.coins.iter().fold(Elements::empty(), |all, coins| all | coins.colours)
     }
-
-    pub fn pays(&self, bills: &[Bill]) -> bool {
-        self.pays_with(&mut Vec::with_capacity(bills.len()), bills)
-    }
-
-    /// Settles the colour of each bill in turn. `owed` holds those already settled, merged where alike.
-    fn pays_with(&self, owed: &mut Vec<Bill>, bills: &[Bill]) -> bool {
-        let Some((bill, rest)) = bills.split_first() else { return self.covers(owed) };
-        let usable = bill.colours & self.colours();
-        let mut try_colours = |colours: Elements| {
-            let alike = owed.iter().position(|other| (other.colours, other.species) == (colours, bill.species));
-            let at = alike.unwrap_or_else(|| {
-                owed.push(Bill { points: 0, colours, ..*bill });
-                owed.len() - 1
-            });
-            owed[at].points += bill.points;
-            let possible = usable.len() == 1 || rest.is_empty() || self.covers(owed);
-            let paid = possible && self.pays_with(owed, rest);
-            owed[at].points -= bill.points;
-            if alike.is_none() {
-                owed.pop();
-            }
-            paid
-        };
-        if bill.mixed { try_colours(usable) } else { usable.iter().any(|colour| try_colours(colour.into())) }
-    }
-
-    fn covers(&self, owed: &[Bill]) -> bool {
-        let hopeless = |bill: &Bill| bill.points > bill.colours.iter().map(|colour| self.most(colour)).sum();
-        !owed.iter().any(hopeless) && self.doubles_to_cover(&mut self.coins.clone(), self.id_limit, 0, owed)
-    }
-
-    /// Tries each way to commit ID points to a colour that doubles them, from `coins[at]` on.
-    fn doubles_to_cover(&self, coins: &mut Vec<Coins>, id_limit: u16, at: usize, owed: &[Bill]) -> bool {
-        let wanted = owed.iter().fold(Elements::empty(), |all, bill| all | bill.colours);
-        let next = (at..coins.len()).find_map(|at| Some((at, (coins[at].doubled & wanted).iter().next()?)));
-        let Some((at, colour)) = next else { return enough(coins, self.plain_limit, id_limit, owed) };
-        let before = coins[at];
-        let colours = if self.doubles_divide { before.doubled } else { colour.into() };
-        let need: u16 = owed.iter().filter(|bill| !bill.colours.is_disjoint(colours)).map(|bill| bill.points).sum();
-        let most = before.points.min(id_limit).min(need.div_ceil(2));
-        // With no other use for the points, there is nothing to weigh.
-        let least = if colours.is_superset(before.colours & wanted) && id_limit >= self.id_points() { most } else { 0 };
-        (least..=most).rev().any(|committed| {
-            coins[at] = Coins { points: before.points - committed, doubled: before.doubled - colours, ..before };
-            coins.push(Coins {
-                points: 2 * committed,
-                mint: Mint::Safe,
-                colours,
-                doubled: Elements::empty(),
-                ..before
-            });
-            let limit = if id_limit >= self.id_points() { id_limit } else { id_limit - committed };
-            let covered = self.doubles_to_cover(coins, limit, at, owed);
-            coins.pop();
-            coins[at] = before;
-            covered
-        })
-    }
-
-    fn id_points(&self) -> u16 {
-        self.coins.iter().filter(|coins| coins.mint == Mint::Id).map(|coins| coins.points).sum()
-    }
-}
-
-/// Hall's condition: every set of bills can reach at least as many points as it costs.
-fn enough(coins: &[Coins], plain_limit: u16, id_limit: u16, owed: &[Bill]) -> bool {
-    (1..1_u32 << owed.len()).all(|set| {
-        let bills = || owed.iter().enumerate().filter(move |(n, _)| set >> n & 1 == 1).map(|(_, bill)| bill);
-        let mut reach = [0; 3];
-        for held in coins.iter().filter(|held| bills().any(|bill| held.can_pay(bill))) {
-            reach[held.mint as usize] += held.points;
-        }
-        let [plain, ids, safe] = reach;
-        plain.min(plain_limit) + ids.min(id_limit) + safe >= bills().map(|bill| bill.points).sum()
-    })
 }
 
 impl Coins {
@@ -212,7 +147,7 @@ impl Coins {
         Self { points, mint: Mint::Safe, colours, doubled: Elements::empty(), species }
     }
 
-    fn can_pay(&self, bill: &Bill) -> bool {
+    pub fn can_pay(&self, bill: &Bill) -> bool {
         !self.colours.is_disjoint(bill.colours) && bill.species.is_none_or(|species| self.species.contains(species))
     }
 }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::can_carry;
 use super::read::Part;
 use super::{Problem, Roster, SIZES, points, suggest_split};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{DieId, EighthFace, Species};
 use crate::dragon_dice::names::Thing;
-use crate::dragon_dice::rules::{Role, can_carry};
+use crate::dragon_dice::rules::Role;
 use crate::game::text;
 
 pub fn army_faults(armies: &[Vec<DieId>; 3], size: u16) -> Vec<(Role, String)> {

@@ -1,6 +1,8 @@
 //! OCTGN's `.o8d` decks.
 
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 use quick_xml::Reader;
@@ -19,6 +21,9 @@ const GAME_ID: &str = "0000ac4a-0bf6-4c10-8f05-e32e53e57518";
 fn cards() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../../data/octgn.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
+
+static NAMES_BY_ID: LazyLock<HashMap<String, &str>> =
+    LazyLock::new(|| cards().map(|(id, name)| (id.to_ascii_lowercase(), name)).collect());
 
 pub fn write_deck(force: &Force) -> String {
     let dice = |dice: &[DieId]| dice.iter().map(ToString::to_string).collect_vec();
@@ -52,9 +57,8 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
 }
 
 pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
-    let line_at = |reader: &Reader<&[u8]>| {
-        1 + xml.bytes().take(reader.buffer_position() as usize).filter(|&byte| byte == b'\n').count()
-    };
+    let line_ends = xml.match_indices('\n').map(|(at, _)| at as u64).collect_vec();
+    let line_at = |reader: &Reader<&[u8]>| 1 + line_ends.partition_point(|&end| end < reader.buffer_position());
     let broken = |reader: &Reader<&[u8]>, why: &dyn std::fmt::Display| {
         Refusal::new(format!(
             "Line {}: this is not a whole OCTGN deck ({}). Save it again from OCTGN.",
@@ -86,9 +90,7 @@ pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
             "card" => {
                 let name = content()?;
                 let (line, id) = (line_at(&reader), attribute(&tag, "id").unwrap_or_default());
-                let by_id = cards()
-                    .find(|(known, _)| known.eq_ignore_ascii_case(id.trim()))
-                    .and_then(|(_, name)| names::exactly(name));
+                let by_id = NAMES_BY_ID.get(&id.trim().to_ascii_lowercase()).and_then(|name| names::exactly(name));
                 match (attribute(&tag, "qty").map_or(Some(1), |qty| text::count(qty.trim())), by_id) {
                     (None, _) => return Err(broken(&reader, &"a card's qty is not a whole number")),
                     (Some(0), _) => {}

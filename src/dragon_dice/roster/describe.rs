@@ -21,11 +21,14 @@ pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
     sheet.lines.push(Line::strong(if problems.is_empty() { "It is legal." } else { "It is not legal yet." }));
     sheet.lines.extend(problems.into_iter().chain(elsewhere).map(Line::plain));
     let army = |dice: &[DieId]| {
+        if dice.is_empty() {
+            return Vec::new();
+        }
         let average = |kind| {
-            format!("{kind} {:.1}", distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind).mean())
+            let chances = distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind).ok()?;
+            Some(format!("{kind} {:.1}", chances.mean()))
         };
-        let lines = [Line::plain(text::counted(dice)), Line::detail(Kinds::all().iter().map(average).join(" · "))];
-        lines.into_iter().filter(|_| !dice.is_empty()).collect_vec()
+        vec![Line::plain(text::counted(dice)), Line::detail(Kinds::all().iter().filter_map(average).join(" · "))]
     };
     for (role, dice) in Role::ALL.into_iter().zip(&force.armies) {
         sheet.section(format!("{role} army ({})", points(dice)), army(dice));

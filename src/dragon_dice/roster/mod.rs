@@ -1,5 +1,6 @@
 //! Forces: reading, checking, writing, and the ready-made ones.
 
+mod carrying;
 mod check;
 mod deck;
 mod describe;
@@ -9,6 +10,7 @@ mod split;
 mod starter;
 mod text_form;
 
+pub(super) use carrying::can_carry;
 pub use check::{army_faults, check, verdict};
 pub use deck::write_deck;
 pub use describe::describe;

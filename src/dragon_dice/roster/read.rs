@@ -12,7 +12,11 @@ pub const MAX_FILE_BYTES: usize = 256 * 1024;
 pub const MAX_DICE: usize = 200;
 /// Past this many, the file is something other than a roster, and suggestions would only cost time.
 const MAX_UNREAD: usize = 40;
-pub(super) const MAX_NAME: usize = 60;
+const MAX_NAME: usize = 60;
+/// Lines, cells or tags with something in them. A sheet that lists every die there is has fewer.
+const MAX_ENTRIES: usize = 20_000;
+/// No die's name is so long, and the rest of such an entry is not kept.
+pub(super) const MAX_ENTRY_CHARS: usize = 200;
 
 /// A force as it was written.
 #[derive(Clone, Debug, Default)]
@@ -109,7 +113,7 @@ impl Roster {
 
     pub(super) fn fail(&mut self, line: usize, heading: Heading, written: String, text: String) -> Result<(), Refusal> {
         self.unread.push(Problem { line: Some(line), text });
-        self.leftovers.push((heading, written));
+        self.leftovers.push((heading, text::clip(&written, MAX_ENTRY_CHARS)));
         match &self.unread[..] {
             [first, ..] if self.unread.len() > MAX_UNREAD => Err(Refusal::new(format!(
                 "More than {MAX_UNREAD} entries are not dice, so this does not look like a roster. {first}"
@@ -174,10 +178,17 @@ pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"%PDF") {
         return Err(Refusal::new("That is not a text file. Save it as CSV or plain text, and send that."));
     }
-    let roster = match sheet::read(&text) {
-        _ if text.trim_start().starts_with('<') => deck::read(&text)?,
-        Some(roster) => roster?,
-        None => text_form::read(&text)?,
+    let entries =
+        text.split([',', ';', '\n', '\t', '|', '<', '，', '、']).filter(|entry| entry.contains(char::is_alphanumeric));
+    if entries.count() > MAX_ENTRIES {
+        return Err(Refusal::new(format!(
+            "A roster may have at most {MAX_ENTRIES} lines or cells. Send just the list of dice."
+        )));
+    }
+    let roster = if text.trim_start().starts_with('<') {
+        deck::read(&text)?
+    } else {
+        sheet::read(&text).unwrap_or_else(|| text_form::read(&text))?
     };
     if roster.dice == 0 && roster.unread.is_empty() && roster.force.name.is_empty() {
         return Err(Refusal::new("There are no dice in that. List them one to a line, such as “2 Wolf Rider”."));

@@ -2,32 +2,37 @@
 
 use itertools::Itertools;
 
-use super::{army_faults, points};
+use super::{army_faults, can_carry};
 use crate::dragon_dice::catalog::{DieId, Icon, Kind};
-use crate::dragon_dice::rules::can_carry;
+
+use crate::dragon_dice::budget::Budget;
 use crate::game::Stream;
 
+/// The deals that may be tried at random, and the work that they may take.
 const SHUFFLES: usize = 300;
+const MOST_STEPS: usize = 100_000_000;
 
 /// Magic stays at home, fighters campaign, and riders make the Horde. It is legal if a legal split is found.
 pub fn suggest_split(dice: &[DieId], size: u16) -> [Vec<DieId>; 3] {
-    let sorted = |dice: &[DieId]| {
-        dice.iter()
-            .copied()
-            .sorted_by_key(|die| (die.is_item(), std::cmp::Reverse(die.half_points()), *die))
-            .collect_vec()
+    let dice = dice
+        .iter()
+        .copied()
+        .sorted_by_key(|die| (die.is_item(), std::cmp::Reverse(die.half_points()), *die))
+        .collect_vec();
+    let is_legal = |armies: &[Vec<DieId>; 3]| army_faults(armies, size).is_empty();
+    let by_role = deal(&dice, size, size * 2 / 5, preferences);
+    if is_legal(&by_role) {
+        return by_role;
+    }
+    let (mut luck, budget) = (Stream::seeded(0, 0), Budget::of(MOST_STEPS));
+    let mut any_order = |_| {
+        let mut order = [0, 1, 2];
+        luck.shuffle(&mut order);
+        order
     };
-    let by_role = deal(&sorted(dice), size, size * 2 / 5, preferences);
-    let mut luck = Stream::seeded(0, 0);
-    let shuffled = (0..SHUFFLES).map(|_| {
-        deal(&sorted(dice), size, size / 2, |_| {
-            let mut order = [0, 1, 2];
-            luck.shuffle(&mut order);
-            order
-        })
-    });
-    let legal = [by_role.clone()].into_iter().chain(shuffled).find(|armies| army_faults(armies, size).is_empty());
-    legal.unwrap_or(by_role)
+    let cost = dice.iter().map(|die| if die.is_item() { 20_000 } else { 500 }).sum();
+    let tries = (0..SHUFFLES).take_while(|_| budget.spend(cost).is_ok());
+    tries.map(|_| deal(&dice, size, size / 2, &mut any_order)).find(is_legal).unwrap_or(by_role)
 }
 
 fn preferences(die: DieId) -> [usize; 3] {
@@ -43,18 +48,21 @@ fn preferences(die: DieId) -> [usize; 3] {
     }
 }
 
-/// Gives each die to the first army that it prefers and fits, under `soft_cap` if it can.
+/// Gives each die to the first army that it prefers and fits, under `soft_cap` if it can. The items come last.
 fn deal(dice: &[DieId], size: u16, soft_cap: u16, mut prefers: impl FnMut(DieId) -> [usize; 3]) -> [Vec<DieId>; 3] {
-    let mut armies: [Vec<DieId>; 3] = Default::default();
+    let (mut armies, mut half_points): ([Vec<DieId>; 3], [u16; 3]) = Default::default();
     for &die in dice {
         let fits = |army: usize, cap: u16| {
-            let with = [&armies[army][..], &[die]].concat();
-            let of_sort = |items: bool| with.iter().filter(move |die| die.is_item() == items).map(|die| die.row());
-            points(&with) <= cap && can_carry(of_sort(false), of_sort(true))
+            let with = armies[army].iter().chain([&die]).map(|die| die.row());
+            half_points[army] + die.half_points() <= 2 * cap
+                && (!die.is_item()
+                    || can_carry(with.clone().filter(|die| !die.is_item()), with.filter(|die| die.is_item())))
         };
         let order = prefers(die);
-        let army = [soft_cap, size / 2].into_iter().find_map(|cap| order.into_iter().find(|&army| fits(army, cap)));
-        armies[army.unwrap_or(order[0])].push(die);
+        let fitting = [soft_cap, size / 2].into_iter().find_map(|cap| order.into_iter().find(|&army| fits(army, cap)));
+        let army = fitting.unwrap_or(order[0]);
+        armies[army].push(die);
+        half_points[army] += die.half_points();
     }
     armies
 }

@@ -52,7 +52,7 @@ pub fn starter(species: Species, size: u16) -> Option<Force> {
         home: Some(recipe.home),
         frontier: Some(recipe.frontier),
         dragons: recipe.dragons.iter().copied().cycle().take(size.div_ceil(24).into()).collect(),
-        armies: suggest_split(&fill(size, recipe.picks.iter().copied().cycle()), size),
+        armies: suggest_split(&fill(size, (0..size).flat_map(|_| recipe.picks.iter().copied())), size),
         ..Force::default()
     })
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::Roster;
-use super::read::{Heading, Part};
+use super::read::{Heading, MAX_ENTRY_CHARS, Part};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::names;
 use crate::dragon_dice::rules::Role;
@@ -87,6 +87,7 @@ fn without_price(entry: &str) -> &str {
 /// A count and a name, from one entry of a list.
 pub fn read_entry(entry: &str) -> (usize, String) {
     let (bare, bracketed) = without_notes(entry);
+    let bare = text::clip(&bare, MAX_ENTRY_CHARS);
     let bare = without_price(&bare)
         .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '“' | '”' | '_' | '`' | '.'));
     let (count, name) = text::count_and_name(bare);
@@ -120,7 +121,7 @@ pub(super) fn read(text: &str) -> Result<Roster, Refusal> {
     let has_headings = text
         .lines()
         .any(|line| matches!(heading_of(&undecorated(line)), Some((Heading::Army(_) | Heading::HomeTerrain, _))));
-    let (mut heading, mut begun) = (Heading::None, false);
+    let (mut heading, mut begun, mut has_title) = (Heading::None, false, false);
     for (number, raw) in (1..).zip(text.lines()) {
         let line = undecorated(raw);
         let (mut here, mut rest) = (heading, line.as_str());
@@ -139,7 +140,9 @@ pub(super) fn read(text: &str) -> Result<Roster, Refusal> {
         }
         let entries = entries(rest, &mut here);
         let known = entries.iter().any(|(_, name)| names::exactly(name).is_some());
-        if !known && !begun && is_title(&line, has_headings, &roster) {
+        let may_be_title = !has_title && roster.force.name.is_empty();
+        if !known && !begun && (has_headings || (may_be_title && is_title(&line))) {
+            has_title = true;
             if roster.force.name.is_empty() {
                 roster.set_name(&without_notes(&line).0);
             }
@@ -153,11 +156,11 @@ pub(super) fn read(text: &str) -> Result<Roster, Refusal> {
     Ok(roster)
 }
 
-/// Text above the list is a title, unless it could be a misspelt die.
-fn is_title(line: &str, has_headings: bool, roster: &Roster) -> bool {
+/// Text above a list with no headings is its title, unless it could be a misspelt die.
+fn is_title(line: &str) -> bool {
     let (count, name) = read_entry(line);
-    let near = || names::find(&name, |_| true).is_err_and(|miss| !miss.candidates().is_empty());
-    has_headings || (roster.force.name.is_empty() && (count == 1 || count >= 12) && !near())
+    let is_near_a_die = || names::find(&name, |_| true).is_err_and(|miss| !miss.candidates().is_empty());
+    (count == 1 || count >= 12) && !is_near_a_die()
 }
 
 /// The dice on a line. A spreadsheet's row with no header, such as `Home, 2, Thug`, is one entry.

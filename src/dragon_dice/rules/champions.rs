@@ -101,8 +101,9 @@ impl Referee<'_> {
         if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.damage > 0)? {
             let flight = self.flight_mut(dragon)?;
             let damage = flight.damage;
-            flight.wounds += damage;
-            self.top_roll_mut()?.bashed += damage;
+            flight.wounds = flight.wounds.saturating_add(damage);
+            let roll = self.top_roll_mut()?;
+            roll.bashed = roll.bashed.saturating_add(damage);
             self.tell(|| Event::Invoked(sai.into()));
         }
         Ok(())
@@ -133,7 +134,8 @@ impl Referee<'_> {
     fn might_slay(&self, onslaught: &Onslaught) -> Flow<bool> {
         let roll = self.top_roll()?;
         let situation = self.board.situation(roll);
-        let splits = best_splits_for_any_doubling(&situation, &roll.throws);
+        let splits = best_splits_for_any_doubling(&situation, &roll.throws, self.budget)?;
+        self.budget.spend(splits.len() * onslaught.slayable_cost())?;
         Ok(!roll.pending.is_empty() || splits.iter().any(|totals| onslaught.slayable(&self.board, totals) > 0))
     }
 

@@ -111,7 +111,7 @@ impl Referee<'_> {
 
     /// A melee counter-attack, or the Coral Elves' Defensive Volley.
     pub(super) fn riposte(&mut self, army: Army, foe: Army, kind: Kind, stench: u16) -> Flow {
-        let mut roll = Roll::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe);
+        let mut roll = Roll::counter_attack(army, foe, kind);
         if kind == Kind::Missile {
             if !self.board.can_use(army, Ability::DefensiveVolley) || self.board.under(foe, Modifier::Hidden).is_some()
             {

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::death::Death;
 use super::growth::Growth;
 use super::referee::{Flow, Halt, Referee};
-use super::wounds::can_differ_apart;
+
 use super::*;
 use crate::dragon_dice::Source;
+use crate::dragon_dice::budget::{LONGEST_CHAIN, OverBudget};
 use crate::dragon_dice::catalog::*;
 use crate::dragon_dice::roll::{Adjustment, Purpose};
 use crate::game::{Prompt, Sums};
@@ -64,7 +65,11 @@ impl Onslaught {
     }
 
     pub fn damage(&self) -> u16 {
-        self.flights.iter().filter(|flight| flight.prey == Prey::Army).map(|flight| flight.damage).sum()
+        self.flights
+            .iter()
+            .filter(|flight| flight.prey == Prey::Army)
+            .map(|flight| flight.damage)
+            .fold(0, u16::saturating_add)
     }
 
     /// The most toughness that these totals slay. Melee and missile never add up against one dragon.
@@ -81,6 +86,11 @@ impl Onslaught {
                 .then(|| melee + Sums::of(rest).largest_within(totals[Kind::Missile] / HIDE))
         };
         counts.iter().map(|&(_, all)| 0..=all).multi_cartesian_product().filter_map(slain).max().unwrap_or(0)
+    }
+
+    /// The steps of a budget that `slayable` may take. A dragon has one of three toughnesses.
+    pub(super) fn slayable_cost(&self) -> usize {
+        60 * (2 + self.attackers().count() / 3).pow(3)
     }
 
     /// The toughness of the toughest one that these totals could slay.
@@ -162,7 +172,7 @@ impl Referee<'_> {
                 }
                 _ => Prey::Nothing,
             };
-            flights.push(self.roll_dragon(dragon, prey));
+            flights.push(self.roll_dragon(dragon, prey)?);
         }
         let showing = |face: DragonFace| {
             flights
@@ -184,10 +194,13 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn roll_dragon(&mut self, dragon: DragonId, prey: Prey) -> Flight {
+    fn roll_dragon(&mut self, dragon: DragonId, prey: Prey) -> Flow<Flight> {
         let die = self.board[dragon].die.row();
         let (mut faces, mut damage, mut again) = (Vec::new(), 0_u16, prey != Prey::Nothing);
         while again {
+            if faces.len() > LONGEST_CHAIN {
+                return Err(OverBudget::Chain.into());
+            }
             let face = die.faces[usize::from(self.dice.roll(die))];
             let counts =
                 self.board.rules.has(Source::Dragon(face)) && !(prey == Prey::Guarding && face == DragonFace::Wing);
@@ -196,7 +209,7 @@ impl Referee<'_> {
             faces.push(face);
         }
         self.tell(|| Event::DragonRolled { dragon, prey, faces: faces.clone(), damage });
-        Flight { dragon, prey, faces, damage, wounds: 0, doomed: false }
+        Ok(Flight { dragon, prey, faces, damage, wounds: 0, doomed: false })
     }
 
     fn breath_of(&self, dragon: DragonId) -> Elements {
@@ -212,7 +225,7 @@ impl Referee<'_> {
         let army = self.current_onslaught()?.army;
         let size = |dragon: DragonId| HIDE * self.board[dragon].die.might();
         let healths = self.board.units(army).map(|unit| self.board.die(unit).health).collect_vec();
-        let sizes_matter = can_differ_apart(&healths, &dragons.iter().copied().map(size).collect_vec(), None);
+        let sizes_matter = self.can_differ_apart(&healths, &dragons.iter().copied().map(size).collect_vec(), None);
         let sorts = dragons
             .iter()
             .unique_by(|&&dragon| (self.breath_of(dragon).contains(Element::Fire), sizes_matter.then(|| size(dragon))));
@@ -315,10 +328,10 @@ impl Referee<'_> {
                 .iter()
                 .filter(|other| other.prey == Prey::Dragon(flight.dragon))
                 .map(|other| other.damage)
-                .sum();
+                .fold(0, u16::saturating_add);
             let deadly = HIDE * flight.toughness(&self.board);
             let by_army = flight.doomed || by_results.contains(&flight.dragon) || flight.wounds >= deadly;
-            if by_army || from_dragons + flight.wounds >= deadly {
+            if by_army || from_dragons.saturating_add(flight.wounds) >= deadly {
                 self.move_dragon(flight.dragon, Place::Pool, Source::SlainDragon);
             }
             army_slew |= by_army;

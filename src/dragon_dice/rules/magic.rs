@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::referee::{Flow, Halt, Referee};
 use super::sai_order::Pending;
 use super::*;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, SpellId, Tag};
 use crate::dragon_dice::roll::{Adjustment, Bill, Counter, Purpose, Purse};
 
@@ -24,10 +25,10 @@ impl Conjuring {
         self.castings.iter().any(|casting| casting.target == Choice::Piece(piece) || casting.units.contains(&piece))
     }
 
-    pub fn affords(&self, bill: Bill) -> bool {
+    pub fn affords(&self, bill: Bill, budget: &Budget) -> bool {
         let bills: smallvec::SmallVec<[Bill; 8]> =
             self.castings.iter().map(|casting| casting.bill).chain([bill]).collect();
-        self.purse.pays(&bills)
+        self.purse.pays(&bills, budget)
     }
 }
 
@@ -99,7 +100,8 @@ impl Referee<'_> {
     /// Adds one spell to the list, or closes it.
     pub(super) fn announce(&mut self, conjuring: &Conjuring) -> Flow {
         let (army, seat) = (conjuring.army, conjuring.army.seat);
-        let spells = || self.board.castable(conjuring).into_iter().map(Choice::Spell).chain([Choice::Pass]);
+        let spells =
+            || self.board.castable(conjuring, self.budget).into_iter().map(Choice::Spell).chain([Choice::Pass]);
         if let Choice::Spell(spell) = self.ask_among(seat, About::Spell, spells)? {
             let casting = self.ask_casting(conjuring, spell)?;
             let mut conjuring = conjuring.clone();

@@ -155,7 +155,7 @@ impl Referee<'_> {
             }
             (Deed::Act(kind), Some(foe)) => {
                 self.tell(|| Event::Marched { army, deed, target });
-                self.attack(Roll::attack(&self.board, army, foe, kind, false));
+                self.attack(Roll::attack(&self.board, army, foe, kind));
             }
             (Deed::Act(_), None) => {}
             (Deed::BringMinor | Deed::RerollMinor | Deed::BuryMinor | Deed::Charge(_), _) => {
@@ -241,11 +241,11 @@ impl Referee<'_> {
 
     fn thorns(&mut self, army: Army) {
         let wall = |effect: &Lasting| match effect.modifier {
-            Modifier::Thorns(damage) => Some((effect.source, damage * effect.times)),
+            Modifier::Thorns(damage) => Some((effect.source, damage.saturating_mul(effect.times))),
             _ => None,
         };
         if let Some((source, damage)) =
-            self.board.effects_on(army).filter_map(wall).reduce(|all, more| (all.0, all.1 + more.1))
+            self.board.effects_on(army).filter_map(wall).reduce(|all, more| (all.0, all.1.saturating_add(more.1)))
         {
             self.roll(Roll::new(army, Purpose::Plain(Kind::Melee)).by(source));
             self.then(Step::Wound { damage, source });

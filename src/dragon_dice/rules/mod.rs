@@ -23,6 +23,7 @@ mod sai_order;
 mod sais;
 mod saving;
 mod setup;
+mod shape;
 mod spell_targets;
 mod spells;
 mod step;
@@ -41,16 +42,17 @@ pub use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
 pub use dragons::{Onslaught, Prey};
 pub use event::Event;
-pub use items::can_carry;
+
 pub use magic::{Casting, Conjuring};
 pub use referee::passive_answer;
 pub use rolling::Roll;
 pub use step::Step;
 
 use super::RuleSet;
+use super::budget::Budget;
 use super::roster::Force;
 use crate::game::{Dice, Error, Fault, Refusal, Seat};
-use referee::{Referee, Reply};
+use referee::{MOST_WORK, Referee, Reply};
 use setup::Mustering;
 
 /// Where events go. Search and simulation pass `None`, and pay nothing for them.
@@ -112,7 +114,7 @@ impl State {
 
     /// Plays on to the next question. A game that is asking stays as it is.
     pub fn resume(&mut self, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Fault> {
-        self.referee(dice, events, |_| {})
+        self.referee(dice, events, &Budget::of(MOST_WORK), |_| {})
     }
 
     pub fn prompts(&self) -> &[Ask] {
@@ -152,12 +154,24 @@ impl State {
     }
 
     pub fn answer(&mut self, seat: Seat, picks: &[usize], dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {
+        self.answer_within(seat, picks, dice, events, &Budget::of(MOST_WORK))
+    }
+
+    /// The same, on a budget that many answers share.
+    pub(super) fn answer_within(
+        &mut self,
+        seat: Seat,
+        picks: &[usize],
+        dice: &mut dyn Dice,
+        events: Sink<'_>,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let prompt = self.prompt(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         prompt.check(picks)?;
         let picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
         let reply = Reply { seat, topic: prompt.topic, picked, read: false, checked: true };
         self.replies.push(reply);
-        Ok(self.resume(dice, events)?)
+        Ok(self.referee(dice, events, budget, |_| {})?)
     }
 
     pub fn concede(&mut self, seat: Seat, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {
@@ -166,7 +180,7 @@ impl State {
         }
         // The answers so far may name dice that are about to leave.
         self.replies.clear();
-        Ok(self.referee(dice, events, |referee| referee.concede(seat))?)
+        Ok(self.referee(dice, events, &Budget::of(MOST_WORK), |referee| referee.concede(seat))?)
     }
 
     /// Swaps a seat's force for another, while the armies are still secret.
@@ -201,16 +215,17 @@ impl State {
         self.board = board;
         self.replies.clear();
         self.steps.push(Step::Tidy);
-        Ok(self.referee(dice, events, |referee| referee.unsettled = true)?)
+        Ok(self.referee(dice, events, &Budget::of(MOST_WORK), |referee| referee.unsettled = true)?)
     }
 
     fn referee(
         &mut self,
         dice: &mut dyn Dice,
         events: Sink<'_>,
+        budget: &Budget,
         first: impl FnOnce(&mut Referee<'_>),
     ) -> Result<(), Fault> {
-        let mut referee = Referee::new(self, dice, events);
+        let mut referee = Referee::new(self, dice, events, budget);
         first(&mut referee);
         self.open = referee.advance()?;
         Ok(())

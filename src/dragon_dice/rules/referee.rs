@@ -11,8 +11,14 @@ use smallvec::SmallVec;
 
 use super::watched::Watched;
 use super::{Ask, Board, Choice, Event, Onslaught, PieceId, Pieces, Roll, Sink, State, Step, Topic};
+use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::roll::Throw;
 use crate::game::{Dice, Fault, Prompt, Seat};
+
+/// The steps that one answer may set off. Spells at every unit of six large armies take a few thousand.
+const MOST_STEPS: usize = 20_000;
+/// The work that one answer may set off.
+pub(super) const MOST_WORK: usize = 400_000_000;
 
 pub(super) type Flow<T = ()> = Result<T, Halt>;
 
@@ -20,6 +26,13 @@ pub(super) enum Halt {
     Asking(Vec<Ask>),
     /// The step does not fit the game, for this reason.
     Broken(&'static str),
+    OverBudget(OverBudget),
+}
+
+impl From<OverBudget> for Halt {
+    fn from(over: OverBudget) -> Self {
+        Self::OverBudget(over)
+    }
 }
 
 pub(super) type Picked = SmallVec<[Choice; 2]>;
@@ -50,6 +63,8 @@ pub(super) struct Referee<'a> {
     pub dice: Watched<'a, dyn Dice + 'a>,
     /// A piece has changed place since the board was last settled.
     pub unsettled: bool,
+    /// A step that overspends it is a fault, whatever the step made of that.
+    pub budget: &'a Budget,
     steps: &'a mut Vec<Step>,
     events: Sink<'a>,
     replies: RefCell<&'a mut Vec<Reply>>,
@@ -58,13 +73,14 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(state: &'a mut State, dice: &'a mut dyn Dice, events: Sink<'a>) -> Self {
+    pub fn new(state: &'a mut State, dice: &'a mut dyn Dice, events: Sink<'a>, budget: &'a Budget) -> Self {
         Self {
             board: Watched::new(&mut state.board),
             rolls: Watched::new(&mut state.rolls),
             onslaught: Watched::new(&mut state.onslaught),
             dice: Watched::new(dice),
             unsettled: false,
+            budget,
             steps: &mut state.steps,
             events,
             replies: RefCell::new(&mut state.replies),
@@ -76,7 +92,13 @@ impl<'a> Referee<'a> {
 impl Referee<'_> {
     /// Runs until the game must ask, and gives the prompts. With none, it has ended.
     pub fn advance(&mut self) -> Result<Vec<Ask>, Fault> {
-        while self.board.outcome.is_none() {
+        for _ in 0..MOST_STEPS {
+            if self.board.outcome.is_some() {
+                self.steps.clear();
+                self.rolls.clear();
+                *self.onslaught = None;
+                return Ok(Vec::new());
+            }
             if std::mem::take(&mut self.unsettled) {
                 self.settle();
             }
@@ -84,10 +106,7 @@ impl Referee<'_> {
                 return Ok(prompts);
             }
         }
-        self.steps.clear();
-        self.rolls.clear();
-        *self.onslaught = None;
-        Ok(Vec::new())
+        Err(Fault::new(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
     }
 
     /// Runs the step on top. If it asks, it stays there.
@@ -95,7 +114,11 @@ impl Referee<'_> {
         let step = self.steps.pop().ok_or_else(|| Fault::new("no step is left, and the game is not over"))?;
         let below = self.steps.len();
         self.watch_afresh();
-        match self.run(&step) {
+        let ran = self.run(&step);
+        let fault = |cause: String| Fault::new(cause).within(format_args!("step {}", <&str>::from(&step)));
+        // Most steps look through the pieces a few times.
+        self.budget.spend(100 + 6 * self.board.pieces.len()).map_err(|over| fault(over.to_string()))?;
+        match ran {
             Ok(()) => {
                 self.steps[below..].reverse();
                 self.replies.get_mut().clear();
@@ -107,7 +130,8 @@ impl Referee<'_> {
                 self.replies.get_mut().retain_mut(|reply| std::mem::take(&mut reply.read));
                 Ok(Some(prompts))
             }
-            Err(Halt::Broken(cause)) => Err(Fault::new(cause).within(format_args!("step {}", <&str>::from(&step)))),
+            Err(Halt::Broken(cause)) => Err(fault(cause.to_owned())),
+            Err(Halt::OverBudget(over)) => Err(fault(over.to_string())),
         }
     }
 
@@ -329,6 +353,14 @@ mod tests {
     use crate::game::{Numbered, Stream};
 
     #[test]
+    fn steps_that_never_ask_are_a_fault() {
+        let board = Board::empty(RuleSet::default(), &[24, 24]);
+        let mut state = State::unstarted(board, vec![Step::Dragons(Vec::new()); MOST_STEPS + 1]);
+        let fault = state.resume(&mut Stream::seeded(0, 0), None).unwrap_err().to_string();
+        assert!(fault.contains("limit of 20000 steps"), "{fault}");
+    }
+
+    #[test]
     fn a_question_after_any_sort_of_change_is_a_fault() {
         let changes: [fn(&mut Referee<'_>); 6] = [
             |referee| referee.board.turn += 1,
@@ -340,8 +372,8 @@ mod tests {
         ];
         for change in changes {
             let mut state = State::unstarted(Board::empty(RuleSet::default(), &[24, 24]), Vec::new());
-            let mut dice = Stream::seeded(0, 0);
-            let mut referee = Referee::new(&mut state, &mut dice, None);
+            let (mut dice, budget) = (Stream::seeded(0, 0), Budget::of(MOST_WORK));
+            let mut referee = Referee::new(&mut state, &mut dice, None, &budget);
             assert!(matches!(referee.agrees(Seat(0), About::Negate), Err(Halt::Asking(_))));
             change(&mut referee);
             assert!(matches!(referee.agrees(Seat(0), About::Negate), Err(Halt::Broken(_))));

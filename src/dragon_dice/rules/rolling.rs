@@ -65,10 +65,14 @@ impl Roll {
     }
 
     /// From the reserve, only Amazons shoot.
-    pub fn attack(board: &Board, army: Army, foe: Army, kind: Kind, counter: bool) -> Self {
-        let roll =
-            Self::new(army, Purpose::Attack { kind, counter, into_reserve: foe.place == Place::Reserve }).against(foe);
+    pub fn attack(board: &Board, army: Army, foe: Army, kind: Kind) -> Self {
+        let purpose = Purpose::Attack { kind, counter: false, into_reserve: foe.place == Place::Reserve };
+        let roll = Self::new(army, purpose).against(foe);
         if army.place == Place::Reserve { roll.of(board.kindred(army, Species::Amazons)) } else { roll }
+    }
+
+    pub fn counter_attack(army: Army, foe: Army, kind: Kind) -> Self {
+        Self::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe)
     }
 
     pub fn by(self, source: impl Into<Source>) -> Self {
@@ -209,6 +213,8 @@ impl Referee<'_> {
         }
         self.expire(|effect| effect.tether.is_some_and(|unit| pieces.contains(&unit)));
 
+        // Each die is thrown now, and looked at by the steps that follow.
+        self.budget.spend(300 * pieces.len())?;
         let mut roll = order.clone();
         if roll.purpose == Purpose::CounterManeuver {
             let marchers = self.rolls.iter().rfind(|earlier| earlier.purpose == Purpose::Maneuver);
@@ -218,7 +224,7 @@ impl Referee<'_> {
             pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, &mut *self.dice)).collect();
         let situation = self.board.situation(&roll);
         if roll.delayed.is_empty() {
-            make_rerolls(&mut roll.throws, &situation, &mut *self.dice);
+            make_rerolls(&mut roll.throws, &situation, &mut *self.dice)?;
         } else {
             self.then(Step::Delayed);
         }
@@ -276,7 +282,7 @@ impl Referee<'_> {
             return Ok(());
         }
         let roll = self.rolls.last_mut().ok_or(Halt::Broken("no roll is in progress"))?;
-        let rolled = make_rerolls(&mut roll.throws, &situation, &mut *self.dice);
+        let rolled = make_rerolls(&mut roll.throws, &situation, &mut *self.dice)?;
         if !rolled.is_empty() {
             let throws = roll.throws.iter().filter(|throw| rolled.contains(&throw.piece)).copied().collect();
             self.tell(|| Event::Rerolled { source: None, throws });

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
 use super::sais::{wild_growth, working_relics};
-use super::wounds::can_differ_apart;
+
 use super::{About, Army, Choice, Event, PieceId, Place, Roll, Step, Subject};
 use crate::dragon_dice::catalog::{
     Delayed, DragonFace, Effect, Fate, Kind, Modifier, Reach, SaiId, Sequel, SpellEffect, SpellId, Test,
@@ -271,7 +271,7 @@ impl Referee<'_> {
         match one.effect {
             Effect::Smite(_) if one.effect == other.effect => {
                 let wounds = self.board.wounds_of(Subject::Army(foe));
-                can_differ_apart(&healths, &xs_of(one.effect).collect_vec(), Some(wounds))
+                self.can_differ_apart(&healths, &xs_of(one.effect).collect_vec(), Some(wounds))
             }
             _ => finds_a_target(one) && finds_a_target(other),
         }
@@ -294,9 +294,7 @@ impl Referee<'_> {
         let purse = self.cantrip_purse(roll, &cantrips);
         let harmful =
             SpellId::all().filter(|spell| spell.cantrip && matches!(spell.does, Some(SpellEffect::Damage(_))));
-        harmful.into_iter().any(|spell| {
-            purse.pays(&[Bill { points: spell.cost, colours: spell.elements(), mixed: false, species: spell.species }])
-        })
+        harmful.into_iter().any(|spell| purse.pays(&[Bill::of(spell)], self.budget))
     }
 
     fn offers(&self, roll: &Roll, first: Pending, waiting: &[Pending]) -> Vec<Choice> {
@@ -321,21 +319,23 @@ impl Referee<'_> {
         let board = &*self.board;
 
         let as_damage =
-            |army: Army| can_differ_apart(&self.healths(army), xs, Some(board.wounds_of(Subject::Army(army))));
+            |army: Army| self.can_differ_apart(&self.healths(army), xs, Some(board.wounds_of(Subject::Army(army))));
         let can_differ = match first.effect {
             Effect::Smite(_) => roll.foe.is_some_and(as_damage),
             // Apart, each would lose the saves of the attackers' spells.
             Effect::StrikeBack => roll.foe.is_some_and(|foe| board.spell_saves(foe) == 0 && as_damage(foe)),
             Effect::Ambush => board.facing(roll.army).count() > 1 || board.facing(roll.army).any(as_damage),
             Effect::Defenders(Fate { test: Test::None, .. }) => {
-                roll.foe.is_some_and(|foe| can_differ_apart(&self.healths(foe), xs, None))
+                roll.foe.is_some_and(|foe| self.can_differ_apart(&self.healths(foe), xs, None))
             }
             // Apart, a unit that passes can be picked again.
             Effect::Defenders(_) => roll.foe.is_some_and(|foe| board.exists(foe)),
             Effect::Delayed(Delayed::Confuse) => roll.standing().next().is_some(),
-            Effect::Delayed(Delayed::KillIds) => {
-                can_differ_apart(&self.ids_showing(roll).iter().map(|throw| throw.die.health).collect_vec(), xs, None)
-            }
+            Effect::Delayed(Delayed::KillIds) => self.can_differ_apart(
+                &self.ids_showing(roll).iter().map(|throw| throw.die.health).collect_vec(),
+                xs,
+                None,
+            ),
             Effect::Grow => self.one_promotion_allows_another(roll.army, roll.army, wild_growth(first)),
             // One purse, or one sum of health, buys all that several can.
             Effect::Cantrip | Effect::Raise => false,

@@ -1,10 +1,9 @@
 //! Saving a game, and loading one that older rules may have saved.
 
-use itertools::Itertools;
-
-use super::referee::{Referee, Reply};
+use super::referee::{MOST_WORK, Referee, Reply};
 use super::upgrade::UPGRADES;
-use super::{Ask, Board, PieceId, Place, State, Subject};
+use super::{Ask, State};
+use crate::dragon_dice::budget::Budget;
 use crate::game::{Fault, Seat, Stream, stored};
 
 impl State {
@@ -17,7 +16,7 @@ impl State {
     /// If today's rules have nothing to ask at the stored step, the game has no prompts until it is resumed.
     pub fn load(saved: &str) -> Result<(Self, Vec<Seat>), Fault> {
         let mut state: Self = stored::read(saved, &UPGRADES)?;
-        state.board.check_shape()?;
+        state.check_shape()?;
         let (before, answers) = (std::mem::take(&mut state.open), state.replies.clone());
         state.ask_afresh();
         let topic = |prompts: &[Ask], seat: Seat| prompts.iter().find(|ask| ask.seat == seat).map(|ask| ask.topic);
@@ -40,54 +39,10 @@ impl State {
             return;
         }
         // A step that asks nothing would go on to roll and to change things, so it is tried on a copy.
-        let mut copy = self.clone();
-        if let Ok(Some(prompts)) = Referee::new(&mut copy, &mut Stream::seeded(0, 0), None).take_step() {
+        let (mut copy, budget) = (self.clone(), Budget::of(MOST_WORK));
+        if let Ok(Some(prompts)) = Referee::new(&mut copy, &mut Stream::seeded(0, 0), None, &budget).take_step() {
             (self.replies, self.open) = (copy.replies, prompts);
         }
-    }
-}
-
-impl Board {
-    /// Every seat, terrain and piece that the board names is one that it has.
-    fn check_shape(&self) -> Result<(), Fault> {
-        let require = |holds: bool, what: &str| if holds { Ok(()) } else { Err(Fault::new(what)) };
-        let is_seat = |seat: Seat| seat.index() < self.players.len();
-        let is_piece = |piece: PieceId| usize::from(piece.0) < self.pieces.len();
-        let is_place =
-            |place: Place| place.terrain().is_none_or(|terrain| usize::from(terrain.0) < self.terrains.len());
-        require((2..=6).contains(&self.players.len()), "a game has two to six players")?;
-        require(
-            self.order.iter().copied().sorted().eq(self.seats()) && is_seat(self.marcher),
-            "the order of play is not its players",
-        )?;
-        let is_set_up = self.terrains.len() == self.players.len() + 1;
-        require(
-            is_set_up || (self.terrains.is_empty() && self.turn == 0),
-            "the terrains are not a frontier and the homes",
-        )?;
-        for terrain in &self.terrains {
-            require(
-                (1..=8).contains(&terrain.face) && terrain.holder.is_none_or(is_seat),
-                "a terrain has no such face or holder",
-            )?;
-        }
-        let pieces = self.pieces.iter().map(|piece| (piece.owner, piece.place));
-        let dragons = self.dragons.iter().map(|dragon| (dragon.owner, dragon.place));
-        for (owner, place) in pieces.chain(dragons).chain(self.minors.iter().map(|minor| (minor.owner, minor.place))) {
-            require(is_seat(owner) && is_place(place), "a die has no such owner or place")?;
-        }
-        for (holder, _) in self.dragons.iter().filter_map(|dragon| dragon.held) {
-            require(is_piece(holder), "a dragon is held by no unit")?;
-        }
-        for effect in &self.effects {
-            let has_subject = match effect.on {
-                Subject::Army(army) => is_seat(army.seat) && is_place(army.place),
-                Subject::Terrain(terrain) => is_place(Place::At(terrain)),
-                Subject::Unit(unit) => is_piece(unit),
-            };
-            require(has_subject && effect.tether.is_none_or(is_piece), "an effect is on nothing")?;
-        }
-        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
 use super::*;
+use crate::dragon_dice::budget::{LONGEST_CHAIN, OverBudget};
 use crate::dragon_dice::catalog::{DieId, Kind, MinorFace};
 use crate::dragon_dice::roll::{Counter, Purpose, Situation, Throw};
 use crate::dragon_dice::roster::{self, Force};
@@ -120,6 +121,9 @@ impl Referee<'_> {
             let is_tied = |seat: &Seat| totals.iter().filter(|&other| *other == totals[seat.index()]).count() > 1;
             let tied = self.board.seats().filter(is_tied).collect_vec();
             let Some(first) = tied.first() else { break };
+            if totals[first.index()].len() > LONGEST_CHAIN {
+                return Err(OverBudget::Chain.into());
+            }
             if !totals[first.index()].is_empty() {
                 self.tell(|| Event::RollOffTied);
             }
@@ -196,9 +200,8 @@ impl Referee<'_> {
     pub(super) fn roll_terrains(&mut self) -> Flow {
         for terrain in self.board.terrain_ids() {
             let die = self.board[terrain].die.row();
-            let face = std::iter::repeat_with(|| self.dice.roll(die) + 1)
-                .find(|&face| face != 8)
-                .map_or(1, |face| face.min(6));
+            let mut faces = (0..=LONGEST_CHAIN).map(|_| self.dice.roll(die) + 1);
+            let face = faces.find(|&face| face != 8).ok_or(OverBudget::Chain)?.min(6);
             self.board[terrain].face = face;
             self.tell(|| Event::TerrainRolled { terrain, face });
         }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
 use super::*;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::*;
 use crate::dragon_dice::roll::Bill;
 use crate::game::Prompt;
@@ -20,37 +21,26 @@ pub struct Aimed {
 
 impl Aimed {
     pub fn bill(&self, spell: SpellId, times: u16) -> Bill {
-        Bill {
-            points: spell.cost * times,
-            colours: self.colours,
-            mixed: spell.target == Some(Aim::WhiteDragon),
-            species: spell.species,
-        }
+        Bill { points: spell.cost * times, colours: self.colours, ..Bill::of(spell) }
     }
 }
 
 const MANY: u16 = 99;
 
 impl Board {
-    pub fn castable(&self, conjuring: &Conjuring) -> Vec<SpellId> {
+    pub fn castable(&self, conjuring: &Conjuring, budget: &Budget) -> Vec<SpellId> {
         if !self.exists(conjuring.army) {
             return Vec::new();
         }
         let colours = conjuring.purse.colours();
         let allowed = |spell: &SpellId| {
-            let mixed = spell.target == Some(Aim::WhiteDragon);
             (spell.reserve || conjuring.army.place != Place::Reserve)
                 && (spell.cantrip || !conjuring.cantrip)
                 && !spell.elements().is_disjoint(colours)
                 && spell.target.is_some()
-                && conjuring.affords(Bill {
-                    points: spell.cost,
-                    colours: spell.elements(),
-                    mixed,
-                    species: spell.species,
-                })
+                && conjuring.affords(Bill::of(*spell), budget)
         };
-        SpellId::all().filter(allowed).filter(|&spell| !self.aims(conjuring, spell).is_empty()).collect()
+        SpellId::all().filter(allowed).filter(|&spell| !self.aims(conjuring, spell, budget).is_empty()).collect()
     }
 
     /// Whether a spell of this army's may be aimed at that one, or at its units.
@@ -62,7 +52,8 @@ impl Board {
     }
 
     /// The targets that are legal, not yet chosen for this spell, and affordable.
-    pub fn aims(&self, conjuring: &Conjuring, spell: SpellId) -> Vec<Aimed> {
+    pub fn aims(&self, conjuring: &Conjuring, spell: SpellId, budget: &Budget) -> Vec<Aimed> {
+        budget.record(4 * self.pieces.len() * self.players.len());
         let (caster, seat) = (conjuring.army, conjuring.army.seat);
         let Some(aim) = spell.target else { return Vec::new() };
         let taken = |target: Choice| {
@@ -169,7 +160,7 @@ impl Board {
         aims.retain(|aimed| {
             !taken(aimed.target)
                 && !aimed.times.is_empty()
-                && (is_base(aimed) || conjuring.affords(aimed.bill(spell, *aimed.times.start())))
+                && (is_base(aimed) || conjuring.affords(aimed.bill(spell, *aimed.times.start()), budget))
         });
         aims
     }
@@ -188,10 +179,11 @@ impl Board {
 impl Referee<'_> {
     pub(super) fn ask_casting(&self, conjuring: &Conjuring, spell: SpellId) -> Flow<Casting> {
         let (seat, board) = (conjuring.army.seat, &*self.board);
-        let aims = board.aims(conjuring, spell);
+        let aims = board.aims(conjuring, spell, self.budget);
         let target = self.ask_one(seat, About::SpellTarget.by(spell), aims.iter().map(|aimed| aimed.target))?;
         let aimed = aims.iter().find(|aimed| aimed.target == target).ok_or(Halt::Broken("the spell has no target"))?;
-        let affordable = aimed.times.clone().take_while(|&times| conjuring.affords(aimed.bill(spell, times)));
+        let affordable =
+            aimed.times.clone().take_while(|&times| conjuring.affords(aimed.bill(spell, times), self.budget));
         let times = self
             .ask_one(seat, About::Times(spell).by(spell), affordable.map(Choice::Number))?
             .number()

@@ -3,9 +3,13 @@
 use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
-use super::{About, Choice, Event, PieceId, Roll, Step, Topic};
+use super::{About, Choice, Event, Onslaught, PieceId, Roll, Step, Topic};
+use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::catalog::{ByKind, Kind};
-use crate::dragon_dice::roll::{Counter, Purpose, Situation, best_splits, chains, unit_doublers};
+use crate::dragon_dice::roll::{Counter, Purpose, Situation, Throw, best_splits, chains, unit_doublers};
+
+/// What one step may spend on leaving out units that are not worth doubling. Past it, the roller is offered all.
+const WEIGHING_STEPS: usize = 100_000_000;
 
 /// What one way of sharing out results comes to.
 #[derive(Clone, Copy, Debug)]
@@ -49,40 +53,75 @@ impl Referee<'_> {
             return Ok(());
         }
         let doubled = self.ask_doubled(roll, &situation)?;
-        let shares = || self.shares(roll, &situation, &doubled).into_iter().map(|share| Choice::Totals(share.totals));
-        let topic = Topic { about: About::Totals, source: roll.source };
-        let Choice::Totals(totals) = self.ask_among(army.seat, topic, shares)? else {
-            return Err(Halt::Broken("the results cannot be shared out"));
-        };
+        let totals = self.ask_totals(roll, &situation, &doubled)?;
         let roll = self.top_roll_mut()?;
         (roll.totals, roll.counted) = (totals, true);
         self.tell(|| Event::Totals { army, purpose, totals });
         Ok(())
     }
 
+    fn ask_totals(&self, roll: &Roll, situation: &Situation, doubled: &[u16]) -> Flow<ByKind<u16>> {
+        let mut failure = Halt::Broken("the results cannot be shared out");
+        let choices = || match self.shares(roll, situation, doubled, self.budget) {
+            Ok(shares) => shares.into_iter().map(|share| Choice::Totals(share.totals)).collect(),
+            Err(over) => {
+                failure = over.into();
+                Vec::new()
+            }
+        };
+        match self.ask_among(roll.army.seat, Topic { about: About::Totals, source: roll.source }, choices)? {
+            Choice::Totals(totals) => Ok(totals),
+            _ => Err(failure),
+        }
+    }
+
     /// The unit that each Wilding and Elevate helps. In a roll for one kind the best is plain, and nobody is asked.
     fn ask_doubled(&self, roll: &Roll, situation: &Situation) -> Flow<Vec<u16>> {
-        let mut doubled = Vec::new();
+        let (mut doubled, budget) = (Vec::new(), Budget::of(WEIGHING_STEPS));
         for (source, _) in unit_doublers(situation, &roll.throws) {
-            let worth_doubling = || {
-                let units = chains(&roll.throws).map(|chain| chain[0]).filter(|throw| !throw.die.is_item());
-                let with = |unit: u16| (unit, self.shares(roll, situation, &[&doubled[..], &[unit]].concat()));
-                let covers = |(_, own): &(u16, Vec<Share>), (_, others): &(u16, Vec<Share>)| {
-                    others.iter().all(|other| own.iter().any(|share| share.is_as_good_as(other)))
-                };
-                let best = unbeaten(units.map(|throw| with(throw.piece)).collect(), covers);
-                best.into_iter().map(|(unit, _)| Choice::Piece(PieceId(unit)))
-            };
+            self.budget.spend(500 * roll.throws.len())?;
+            let worth_doubling =
+                || self.worth_doubling(roll, situation, &doubled, &budget).into_iter().map(PieceId).map(Choice::Piece);
             match self.ask_among(roll.army.seat, About::Doubled.by(source), worth_doubling)? {
                 Choice::Piece(unit) => doubled.push(unit.0),
                 _ => break,
             }
         }
+        self.budget.record(budget.spent().min(WEIGHING_STEPS));
         Ok(doubled)
     }
 
+    /// The units whose doubling could give something that no other's can.
+    fn worth_doubling(&self, roll: &Roll, situation: &Situation, doubled: &[u16], budget: &Budget) -> Vec<u16> {
+        let likeness = |chain: &&[Throw]| {
+            let faces =
+                chain.iter().map(|throw| (throw.face.count, throw.face.icon, throw.used_as, throw.spent, throw.void));
+            (chain[0].die, faces.collect_vec(), doubled.contains(&chain[0].piece).then_some(chain[0].piece))
+        };
+        let units = chains(&roll.throws).filter(|chain| !chain[0].die.is_item());
+        let units = units.unique_by(likeness).map(|chain| chain[0].piece).collect_vec();
+        let with = |&unit: &u16| {
+            let shares = self.shares(roll, situation, &[doubled, &[unit]].concat(), budget)?;
+            budget.spend(units.len() * shares.len().pow(2))?;
+            Ok::<_, OverBudget>((unit, shares))
+        };
+        let covers = |(_, own): &(u16, Vec<Share>), (_, others): &(u16, Vec<Share>)| {
+            others.iter().all(|other| own.iter().any(|share| share.is_as_good_as(other)))
+        };
+        match units.iter().map(with).collect() {
+            Ok(weighed) => unbeaten(weighed, covers).into_iter().map(|(unit, _)| unit).collect(),
+            Err(_) => units,
+        }
+    }
+
     /// One for each outcome that the roller could prefer, those that bring most about first.
-    fn shares(&self, roll: &Roll, situation: &Situation, doubled: &[u16]) -> Vec<Share> {
+    fn shares(
+        &self,
+        roll: &Roll,
+        situation: &Situation,
+        doubled: &[u16],
+        budget: &Budget,
+    ) -> Result<Vec<Share>, OverBudget> {
         let can_stop_the_tide = roll.purpose == Purpose::AnswerTide && self.tide_would_lower_the_terrain();
         let judge = |totals: ByKind<u16>| {
             let (brings_about, dealt) = match (roll.purpose, self.onslaught.as_ref()) {
@@ -101,10 +140,11 @@ impl Referee<'_> {
             };
             Share { totals, brings_about, dealt, saved: totals[Kind::Save].min(roll.threat) }
         };
-        let splits = best_splits(&Counter::doubling_units(situation, &roll.throws, doubled), &roll.throws);
+        let splits = best_splits(&Counter::doubling_units(situation, &roll.throws, doubled), &roll.throws, budget)?;
+        budget.spend(splits.len() * self.onslaught.as_ref().map_or(200, Onslaught::slayable_cost))?;
         let shares = splits.into_iter().map(judge);
         let ranked = shares.sorted_by_key(|share| std::cmp::Reverse((share.brings_about, share.dealt, share.saved)));
-        unbeaten(ranked.collect(), Share::is_as_good_as)
+        Ok(unbeaten(ranked.collect(), Share::is_as_good_as))
     }
 
     /// Whether the terrain can drop, and no army that has rolled already has stopped it.

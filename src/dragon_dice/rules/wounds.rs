@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::referee::Referee;
 use super::{Board, Event, PieceId, Subject};
+use crate::dragon_dice::budget::Budget;
 
 impl Board {
     pub fn wounds_of(&self, subject: Subject) -> u16 {
@@ -36,6 +37,13 @@ impl Referee<'_> {
         self.board.set_wounds(subject, if dies { 0 } else { total });
         dies
     }
+
+    /// Whether amounts that are taken one after another can leave other units standing than their sum can.
+    ///
+    /// `wounds` is what is left over from earlier, where the amounts are damage and so add up.
+    pub(super) fn can_differ_apart(&self, healths: &[u16], amounts: &[u16], wounds: Option<u16>) -> bool {
+        can_differ_apart(healths, amounts, wounds, self.budget)
+    }
 }
 
 /// How many units there are of each health, from 0 to 4.
@@ -46,26 +54,26 @@ fn health(counts: Counts) -> u16 {
 }
 
 /// What can be left of these units, once as much of an amount has been taken as whole units allow.
-fn survivors(units: Counts, amount: u16) -> Vec<Counts> {
+fn survivors(units: Counts, amount: u16, budget: &Budget) -> Vec<Counts> {
     let of_health = |each: u16| 0..=units[usize::from(each)].min(amount / each);
+    if budget.spend(200 + 10 * (1..=4).map(|each| of_health(each).len()).product::<usize>()).is_err() {
+        return Vec::new();
+    }
     let losses = itertools::iproduct!(of_health(1), of_health(2), of_health(3), of_health(4));
     let within = losses.map(|(a, b, c, d)| [0, a, b, c, d]).filter(|&lost| health(lost) <= amount);
     let most = within.max_set_by_key(|&lost| health(lost));
     most.into_iter().map(|lost| std::array::from_fn(|each| units[each] - lost[each])).collect()
 }
 
-/// Whether amounts that are taken one after another can leave other units standing than their sum can.
-///
-/// `wounds` is what is left over from earlier, where the amounts are damage and so add up.
-pub(super) fn can_differ_apart(healths: &[u16], amounts: &[u16], wounds: Option<u16>) -> bool {
+fn can_differ_apart(healths: &[u16], amounts: &[u16], wounds: Option<u16>, budget: &Budget) -> bool {
     let units: Counts =
         std::array::from_fn(|each| healths.iter().filter(|&&own| usize::from(own) == each).count() as u16);
     let outcomes = |amounts: &[u16]| {
         let (mut standing, mut dealt) = (BTreeSet::from([units]), wounds.unwrap_or(0));
         for &amount in amounts {
-            dealt += amount;
+            dealt = dealt.saturating_add(amount);
             let due = |left: Counts| if wounds.is_some() { dealt - (health(units) - health(left)) } else { amount };
-            standing = standing.into_iter().flat_map(|left| survivors(left, due(left))).collect();
+            standing = standing.into_iter().flat_map(|left| survivors(left, due(left), budget)).collect();
         }
         standing
     };
@@ -80,6 +88,9 @@ mod tests {
 
     #[test]
     fn two_blows_differ_from_their_sum_only_where_other_units_can_fall() {
+        let can_differ_apart = |healths: &[u16], amounts: &[u16], wounds| {
+            can_differ_apart(healths, amounts, wounds, &Budget::of(usize::MAX))
+        };
         // 6 takes the 4 and the 2, or both 3s. 3 and 3 take only the 3s.
         assert!(can_differ_apart(&[4, 2, 3, 3], &[3, 3], Some(0)));
         assert!(!can_differ_apart(&[1, 1, 1, 1, 1, 1, 1], &[3, 3], Some(0)));

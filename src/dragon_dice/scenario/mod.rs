@@ -11,6 +11,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
+use super::budget::Budget;
 use super::catalog::{Ability, DragonFace, EighthFace, FIVE_ELEMENTS, MinorDieId, SaiId, SpellId};
 use super::rules::{About, Ask, Event, State};
 use super::view::Words;
@@ -19,6 +20,15 @@ use crate::game::{Error, Line, Picks, Refusal, Seat, Story, text};
 use position::Position;
 pub use position::{amend, army_at, lasting_modifier, rule_named};
 use script::Script;
+
+/// The limits on one scenario.
+const MOST_LINES: usize = 500;
+const MOST_SHOWN: usize = 20;
+const MOST_ANSWERS: usize = 500;
+const MOST_STEPS: usize = 400_000_000;
+/// In bytes. A `state` line holds a whole game.
+const LONGEST_LINE: usize = 8_000;
+const LONGEST_STATE: usize = 500_000;
 
 /// One `key: value` line.
 #[derive(Clone, Debug)]
@@ -59,6 +69,14 @@ pub fn parse(file: &str) -> Result<Vec<Scenario>, Failure> {
         (1..).zip(file.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
     {
         let unreadable = |why: &str| Failure { line, why: why.to_owned(), unreadable: true };
+        let longest = if written.get(..6).is_some_and(|key| key.eq_ignore_ascii_case("state:")) {
+            LONGEST_STATE
+        } else {
+            LONGEST_LINE
+        };
+        if written.len() > longest {
+            return Err(unreadable(&format!("a line may have at most {longest} bytes")));
+        }
         let (key, value) = written
             .split_once(':')
             .ok_or_else(|| unreadable("each line is `key: value`, or a comment that starts with #"))?;
@@ -66,6 +84,9 @@ pub fn parse(file: &str) -> Result<Vec<Scenario>, Failure> {
         match scenarios.last_mut() {
             _ if entry.key == "scenario" => {
                 scenarios.push(Scenario { title: entry.value.clone(), entries: vec![entry] })
+            }
+            Some(scenario) if scenario.entries.len() == MOST_LINES => {
+                return Err(unreadable(&format!("a scenario may have at most {MOST_LINES} lines")));
             }
             Some(scenario) => scenario.entries.push(entry),
             None => return Err(unreadable("a file starts with `scenario: TITLE`")),
@@ -98,6 +119,8 @@ struct Run {
     events: Vec<Event>,
     story: Story,
     names: Vec<String>,
+    answers: usize,
+    budget: Budget,
 }
 
 impl Run {
@@ -125,17 +148,28 @@ impl Run {
         self.state.prompts().first().map_or("The game has ended.".to_owned(), asked)
     }
 
+    fn give(&mut self, seat: Seat, picks: &[usize], script: &mut Script) -> Result<(), Error> {
+        self.answers += 1;
+        if self.answers > MOST_ANSWERS {
+            return Err(Refusal::new(format!("a scenario may give at most {MOST_ANSWERS} answers")).into());
+        }
+        let mut events = Vec::new();
+        self.state.answer_within(seat, picks, script, Some(&mut events), &self.budget)?;
+        self.record(events);
+        Ok(())
+    }
+
     /// Gives one answer, or several in a row with `>` between them.
     fn answer(&mut self, seat: Seat, answers: &str, script: &mut Script) -> Result<(), Error> {
         for typed in answers.split(" > ") {
-            let mut events = Vec::new();
             if typed == "concede" {
+                let mut events = Vec::new();
                 self.state.concede(seat, script, Some(&mut events))?;
+                self.record(events);
             } else {
                 let picks = self.past_open_choices(script, |run| run.read(seat, typed))?;
-                self.state.answer(seat, &picks, script, Some(&mut events))?;
+                self.give(seat, &picks, script)?;
             }
-            self.record(events);
             script.check()?;
         }
         Ok(())
@@ -181,10 +215,7 @@ impl Run {
         let Some(picks) = orders::usual_choice(&self.state, seat) else { return false };
         let said = format!("{}, by the usual choice: {}", self.words().name(seat), question.describe(&picks));
         self.story.lines.push(Line::detail(said));
-        let mut events = Vec::new();
-        let is_taken = self.state.answer(seat, &picks, script, Some(&mut events)).is_ok();
-        self.record(events);
-        is_taken && script.check().is_ok()
+        self.give(seat, &picks, script).is_ok() && script.check().is_ok()
     }
 }
 
@@ -198,7 +229,14 @@ impl Scenario {
         let names = self
             .values("shows")
             .flat_map(|entry| text::split_list(&entry.value).into_iter().map(move |name| (entry, name)));
-        names.map(|(entry, name)| rule_named(name).map_err(|why| entry.unreadable(why))).collect()
+        let mut rules = Vec::new();
+        for (entry, name) in names {
+            if rules.len() == MOST_SHOWN {
+                return Err(entry.unreadable(format!("a scenario may show at most {MOST_SHOWN} rules")));
+            }
+            rules.push(rule_named(name).map_err(|why| entry.unreadable(why))?);
+        }
+        Ok(rules)
     }
 
     /// Plays it under each of its rule sets, then again without each rule that it shows, when it must fail.
@@ -209,12 +247,13 @@ impl Scenario {
         let both = [Edition::Classic, Edition::V4];
         let editions: Vec<Edition> =
             both.into_iter().filter(|edition| named(edition) || !both.iter().any(named)).collect();
+        let shown = self.shows()?;
         for &edition in &editions {
             transcript.clear();
             self.play(edition, None, transcript)
                 .map_err(|failure| Failure { why: format!("{} (under {edition})", failure.why), ..failure })?;
         }
-        for rule in self.shows()? {
+        for rule in shown {
             if self.play(editions[0], Some(rule), &mut Vec::new()).is_ok() {
                 return Err(self.entries[0].failed(format!("it passes without {rule}, so it does not show that rule")));
             }
@@ -235,7 +274,14 @@ impl Scenario {
         let state = Position::read(&setting, edition, struck_out)?
             .start(&mut script, &mut events)
             .map_err(|fault| self.entries[0].failed(Error::Fault(fault)))?;
-        let mut run = Run { state, events: Vec::new(), story: Story::default(), names: seat_names() };
+        let mut run = Run {
+            state,
+            events: Vec::new(),
+            story: Story::default(),
+            names: seat_names(),
+            answers: 0,
+            budget: Budget::of(MOST_STEPS),
+        };
         run.record(events);
         let mut outcome = script.check().map_err(|why| self.entries[0].failed(why));
         for entry in plot {

@@ -11,6 +11,7 @@ use crate::dragon_dice::{Edition, RuleSet, Source};
 use crate::game::{Dice, Fault, Refusal, Seat, text};
 
 const MOST_DRAGONS: usize = 30;
+const MOST_EFFECTS: usize = 100;
 
 pub(super) fn seat_named(word: &str) -> Option<Seat> {
     match word.to_lowercase().as_bytes() {
@@ -161,6 +162,9 @@ fn set_terrain(board: &mut Board, terrain: TerrainId, value: &str) -> Result<(),
 
 /// `Stone Skin x2 on A at frontier by B`. It lasts until the next turn of B, or else of the player who is not marching.
 fn add_effect(board: &mut Board, value: &str) -> Result<(), Refusal> {
+    if board.effects.len() >= MOST_EFFECTS {
+        return Err(Refusal::new(format!("a position may have at most {MOST_EFFECTS} effects")));
+    }
     let form = || Refusal::new("an effect reads `Stone Skin x2 on A at frontier`, and may end `by B`");
     let (name, rest) = value.split_once(" on ").ok_or_else(form)?;
     let (target, by) =

@@ -2,6 +2,8 @@
 
 use crate::game::{Dice, Refusal, Rollable, Stream, text};
 
+const MOST_FACES: usize = 1000;
+
 /// Each die takes the first face still listed under its name, so the order among different dice is free.
 #[derive(Default)]
 pub(super) struct Script {
@@ -17,15 +19,15 @@ impl Script {
     pub fn add(&mut self, list: &str) -> Result<(), Refusal> {
         for entry in text::split_list(list) {
             let mut chain = entry.split(['>', '→']).map(text::words);
-            self.faces.extend(
-                chain
-                    .next()
-                    .filter(|words| words.len() > 1)
-                    .map(Some)
-                    .ok_or_else(|| Refusal::new(format!("“{entry}” needs a die and a face")))?,
-            );
+            match chain.next() {
+                Some(words) if words.len() > 1 => self.faces.push(words),
+                _ => return Err(Refusal::new(format!("“{entry}” needs a die and a face"))),
+            }
             // An empty first word stands for the die just before.
             self.faces.extend(chain.map(|face| [vec![String::new()], face].concat()));
+            if self.faces.len() > MOST_FACES {
+                return Err(Refusal::new(format!("a scenario may roll at most {MOST_FACES} faces")));
+            }
         }
         Ok(())
     }
@@ -42,9 +44,10 @@ impl Script {
 
     fn next_face(&mut self, die: &dyn Rollable) -> Option<u8> {
         let name = text::words(die.name());
+        let faces: Vec<Vec<String>> = (0..die.sides()).map(|face| text::words(&die.face_name(face))).collect();
         let face_of = |words: &Vec<String>| {
             let wanted = words.strip_prefix(&name[..])?;
-            let faces: Vec<Vec<String>> = (0..die.sides()).map(|face| text::words(&die.face_name(face))).collect();
+
             let exact = faces.iter().position(|face| face == wanted);
             let mut uncounted = faces.iter().enumerate().filter(|(_, face)| face.get(1..) == Some(wanted));
             exact.or_else(|| {

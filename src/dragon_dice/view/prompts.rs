@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{ByKind, Effect, Face, Kind, Mastery, SaiId};
+use crate::dragon_dice::odds::STEPS_IN_A_GAME;
 use crate::dragon_dice::roll::{Purpose, Throw, Use, Way};
 use crate::dragon_dice::rules::*;
 use crate::dragon_dice::{orders, roster};
@@ -29,7 +31,10 @@ impl Words<'_> {
                 || matches!(ask.topic.about, About::Force | About::Contest(_) | About::Prey(_) | About::Dispel),
             orders: orders::shortcuts(state, ask),
         };
-        let mut question = ask.map(wording, |&choice| self.label(state, ask, choice));
+        let budget = Budget::of(STEPS_IN_A_GAME);
+        let label =
+            |&choice: &Choice| Label { odds: self.odds(state, ask, choice, &budget), ..self.label(state, ask, choice) };
+        let mut question = ask.map(wording, label);
         // Dice of one name that differ in something unseen, such as an effect on one, still need labels of their own.
         for at in (0..question.offers.len()).rev() {
             let offer = &question.offers[at];
@@ -314,35 +319,30 @@ impl Words<'_> {
                 state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default()
             }
         };
-        label.odds = match choice {
-            Choice::Totals(totals) => outcome_of_sharing(state, ask, totals),
-            _ => self.odds(ask, choice),
-        };
+
         label
     }
 
-    fn odds(&self, ask: &Ask, choice: Choice) -> Option<String> {
+    /// A choice whose odds are past the budget goes without them.
+    fn odds(&self, state: &State, ask: &Ask, choice: Choice, budget: &Budget) -> Option<String> {
         let (board, own) = (self.board, |place: Place| Army { seat: ask.seat, place });
-        let damage = |army: Army, foe: Army, kind: Kind, counter: bool| {
-            format!("~{:.1} damage", board.damage_chances(army, foe, kind, counter).mean())
-        };
+        let damage = |attack: Roll| Some(format!("~{:.1} damage", board.damage_chances(&attack, budget)?.mean()));
         match (ask.topic.about, choice) {
+            (_, Choice::Totals(totals)) => outcome_of_sharing(state, ask, totals),
             (_, Choice::Do(_, Deed::March)) => Some("Mire rolls first".to_owned()),
             (_, Choice::Do(place, Deed::Maneuver)) if board.facing(own(place)).next().is_some() => {
-                Some(format!("{} to win", text::percent(board.maneuver_chance(own(place)))))
+                Some(format!("{} to win", text::percent(board.maneuver_chance(own(place), budget)?)))
             }
-            (_, Choice::Do(place, Deed::Act(kind @ (Kind::Melee | Kind::Missile)))) => board
-                .targets(own(place), kind)
-                .into_iter()
-                .exactly_one()
-                .ok()
-                .map(|foe| damage(own(place), foe, kind, false)),
-            (About::Target(army, kind), Choice::Army(foe)) => Some(damage(army, foe, kind, false)),
+            (_, Choice::Do(place, Deed::Act(kind @ (Kind::Melee | Kind::Missile)))) => {
+                let foe = board.targets(own(place), kind).into_iter().exactly_one().ok()?;
+                damage(Roll::attack(board, own(place), foe, kind))
+            }
+            (About::Target(army, kind), Choice::Army(foe)) => damage(Roll::attack(board, army, foe, kind)),
             (About::Contest(marcher), Choice::Yes) => {
-                Some(format!("{} to stop it", text::percent(1.0 - board.maneuver_chance(marcher))))
+                Some(format!("{} to stop it", text::percent(1.0 - board.maneuver_chance(marcher, budget)?)))
             }
             (About::CounterAttack { army, foe }, Choice::Yes) if ask.topic.source.is_none() => {
-                Some(damage(army, foe, Kind::Melee, true))
+                damage(Roll::counter_attack(army, foe, Kind::Melee))
             }
             _ => None,
         }
