@@ -8,7 +8,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use dragon_dice_bot::discord::raster;
 use dragon_dice_bot::dragon_dice::aid::{self, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
-use dragon_dice_bot::dragon_dice::rules::{Entry, State};
+use dragon_dice_bot::dragon_dice::rules::{Entrant, State};
 use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster};
 use dragon_dice_bot::game::{Game, Level, Refusal, Stream};
@@ -19,7 +19,7 @@ fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
     let forces = (0..players).filter_map(|_| roster::starter(luck.pick(&species)?, size)).collect_vec();
     State::new(
         RuleSet::from(Edition::Classic),
-        &forces.iter().map(|force| (size, Entry::Ready(force))).collect_vec(),
+        &forces.iter().map(|force| (size, Entrant::Ready(force))).collect_vec(),
         luck,
         None,
     )
@@ -93,7 +93,7 @@ fn exact_odds(criterion: &mut Criterion) {
     }
     let (dragon, dice) = (hindered.situation(Rolling::Dragon), army(60));
     criterion.bench_function("odds, 60 health against a dragon", |bench| {
-        bench.iter(|| odds::slaying_chance(&dragon, &dice, 10))
+        bench.iter(|| odds::slaying_chance(&dragon, &dice, 10));
     });
 }
 
@@ -139,7 +139,7 @@ fn worst_cases(_: &mut Criterion) {
 
 fn answering(criterion: &mut Criterion) {
     criterion.bench_function("autocomplete, misspelt", |bench| {
-        bench.iter(|| lookup::search(None, black_box("lightnig strik")))
+        bench.iter(|| lookup::search(None, black_box("lightnig strik")));
     });
     for (players, size) in [(2, 36), (6, 60)] {
         let (mut luck, names) = (Stream::seeded(1, 0), vec!["Player".to_owned(); players]);
@@ -156,7 +156,7 @@ fn answering(criterion: &mut Criterion) {
                 .unwrap()
                 .status
                 .success()
-        )
+        );
     };
     criterion.bench_function("lookup, start to exit", |bench| bench.iter(run));
 }

@@ -25,7 +25,7 @@ fn main() {
     let reachable = mirror_games([Level::Random; 2], 20, true).fired;
     for (level, games_each) in [(Level::Easy, 20), (Level::Normal, 20), (Level::Hard, 4)] {
         let results = mirror_games([level; 2], games_each, true);
-        let unused = reachable.difference(&results.fired).map(|source| source.to_string()).sorted().join(", ");
+        let unused = reachable.difference(&results.fired).map(ToString::to_string).sorted().join(", ");
         println!("in {} games, {level} never used: {unused}", results.games);
     }
 }

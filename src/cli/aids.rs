@@ -84,10 +84,13 @@ impl Roll {
     pub fn run(&self) -> Result<Report, Refusal> {
         let (scene, mut dice) =
             (self.circumstances.scene()?, Stream::seeded(self.seed.unwrap_or_else(rand::random), 0));
-        let die = |name: String, faces: &[String]| json!({ "name": name, "faces": faces });
-        if let Some(things) = aid::read_others(&self.army).filter(|_| self.faces.is_none() && self.tally.is_none()) {
+        let described = |name: String, faces: &[String]| json!({ "name": name, "faces": faces });
+        if self.faces.is_none()
+            && self.tally.is_none()
+            && let Some(things) = aid::read_others(&self.army)
+        {
             let rolled = aid::roll_others(&things, &mut dice);
-            let dice = rolled.dice.iter().map(|(thing, faces)| die(thing.to_string(), faces)).collect_vec();
+            let dice = rolled.dice.iter().map(|(thing, faces)| described(thing.to_string(), faces)).collect_vec();
             return Ok(Report::new(
                 rolled.sheet(&scene),
                 json!({ "total": rolled.damage, "dice": dice, "rules": scene.edition }),
@@ -101,15 +104,15 @@ impl Roll {
         };
         let totals: Value =
             scene.purpose(self.kind).kinds().iter().map(|kind| (kind.to_string(), counted.totals[kind])).collect();
-        let colours = counted.purse().map(|purse| {
-            purse.colours().iter().map(|colour| (colour.to_string(), purse.most(colour))).collect::<Value>()
+        let colours = counted.magic().map(|magic| {
+            magic.colours().iter().map(|colour| (colour.to_string(), magic.most(colour))).collect::<Value>()
         });
         let effects = counted
             .effects()
             .into_iter()
             .map(|(name, x, text)| json!({ "name": name, "x": x, "text": text }))
             .collect_vec();
-        let dice = counted.dice().map(|(name, faces)| die(name.to_string(), &faces)).collect_vec();
+        let dice = counted.dice().map(|(name, faces)| described(name.to_string(), &faces)).collect_vec();
         Ok(Report::new(
             counted.sheet(&scene, false),
             json!({ "total": counted.total, "totals": totals, "colours": colours, "effects": effects, "dice": dice, "rules": scene.edition }),

@@ -19,13 +19,13 @@ const LARGEST_LOG: usize = 128 << 20;
 
 /// A file, or a starter's name.
 pub(super) fn roster_at(name: &Path, usual_size: u16) -> Result<Roster, Refusal> {
-    match roster::starter_named(&name.to_string_lossy(), usual_size).filter(|_| !name.is_file()) {
-        Some(starter) => Ok(starter.into()),
+    match roster::starter_named(&name.to_string_lossy(), usual_size) {
+        Some(starter) if !name.is_file() => Ok(starter.into()),
         None if !name.exists() => Err(Refusal::new(format!(
             "{} is neither a file nor a starter. Starters are named like goblins-24, for sizes from 12 to 120.",
             name.display()
         ))),
-        None => roster::read(&read_file(name, roster::MAX_FILE_BYTES)?),
+        _ => roster::read(&read_file(name, roster::MAX_FILE_BYTES)?),
     }
 }
 
@@ -70,7 +70,7 @@ impl RosterCommand {
 }
 
 pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
-    let unreadable = |failure: scenario::Failure| {
+    let unreadable = |failure: scenario::ScenarioFailure| {
         Refusal::new(format!("{}, {failure}. The format is in docs/scenarios.md.", file.display()))
     };
     let scenarios = scenario::parse(&text::decode(&read_file(file, LARGEST_SCENARIO)?)).map_err(unreadable)?;
@@ -84,11 +84,13 @@ pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
         if failure.is_some() || scenarios.len() == 1 {
             lines.extend(transcript.iter().map(ToString::to_string));
         }
-        lines.push(failure.as_ref().map_or_else(
-            || format!("ok: {}", scenario.title),
-            |failure| format!("FAILED: {}: {failure}", scenario.title),
-        ));
-        failures.extend(failure.map(|failure| format!("{}: {failure}", scenario.title)));
+        match failure {
+            Some(failure) => {
+                lines.push(format!("FAILED: {}: {failure}", scenario.title));
+                failures.push(format!("{}: {failure}", scenario.title));
+            }
+            None => lines.push(format!("ok: {}", scenario.title)),
+        }
     }
     Ok(Report {
         passed: failures.is_empty(),

@@ -128,7 +128,7 @@ static INDEX: LazyLock<HashMap<String, Thing>> = LazyLock::new(|| {
     first_names.chain(Thing::all().map(|thing| (thing.name(), thing))).flat_map(forms).collect()
 });
 
-pub fn old_names(species: Species) -> impl Iterator<Item = String> {
+pub(super) fn old_names(species: Species) -> impl Iterator<Item = String> {
     OLD_SPECIES.into_iter().filter(move |(_, known)| *known == species).map(|(name, _)| name.to_owned())
 }
 
@@ -142,7 +142,8 @@ pub fn species_named(name: &str) -> Option<Species> {
 
 /// The one die of a species with this size and class, such as `large cavalry`.
 fn described(species: Species, words: &[String]) -> Option<Thing> {
-    static DICE: LazyLock<HashMap<(Option<Species>, String), Vec<DieId>>> = LazyLock::new(|| {
+    type Description = (Option<Species>, String);
+    static DICE: LazyLock<HashMap<Description, Vec<DieId>>> = LazyLock::new(|| {
         DieId::all().into_group_map_by(|die| (die.species, unordered(&stems(&format!("{} {}", die.size, die.class)))))
     });
     match DICE.get(&(Some(species), unordered(words)))?[..] {
@@ -200,12 +201,12 @@ impl Miss {
 }
 
 pub fn find(name: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Miss> {
-    if let Some(thing) = exactly(name).filter(|&thing| wanted(thing)) {
-        return Ok(thing);
-    }
     static WORDS: LazyLock<Vec<(Thing, Vec<String>, String)>> = LazyLock::new(|| {
         Thing::all().map(|thing| (thing, stems(thing.name()), stems(thing.name()).concat())).collect()
     });
+    if let Some(thing) = exactly(name).filter(|&thing| wanted(thing)) {
+        return Ok(thing);
+    }
     let plain = plain_words(&text::clip(name, 60));
     let words = without_species(&plain).map_or(&plain[..], |(_, rest)| rest);
     let (joined, things) = (words.concat(), WORDS.iter().filter(|(thing, ..)| wanted(*thing)));

@@ -46,13 +46,23 @@ pub const KINDS: [OrderKind; 5] = [
 ];
 
 /// A choice that seldom needs thought, whoever's turn it is.
-pub fn is_small_choice(ask: &Ask) -> bool {
-    use About::*;
+pub(super) fn is_small_choice(ask: &Ask) -> bool {
     match ask.topic.about {
-        Growth(_) | Raise(_) | StandIn(_) | Restore | Reroll | Use(_) | NextSai | Totals | Luggage(_) | Rollers
-        | Benched | OwnArmy | Doubled => true,
+        About::Growth(_)
+        | About::Raise(_)
+        | About::StandIn(_)
+        | About::Restore
+        | About::Reroll
+        | About::Use(_)
+        | About::NextSai
+        | About::Totals
+        | About::ItemsAlong(_)
+        | About::Rollers
+        | About::Benched
+        | About::OwnArmy
+        | About::Doubled => true,
         // A champion's Logo, and the order of breaths.
-        Dragon | DragonsFirst => matches!(ask.topic.source, Some(Source::Sai(_) | Source::Dragon(_))),
+        About::Dragon | About::DragonsFirst => matches!(ask.topic.source, Some(Source::Sai(_) | Source::Dragon(_))),
         _ => false,
     }
 }
@@ -65,11 +75,11 @@ fn has_usual_choice(board: &Board, ask: &Ask) -> bool {
     }
 }
 
-pub fn usual_choice(state: &State, seat: Seat) -> Option<Picks> {
+pub(super) fn usual_choice(state: &State, seat: Seat) -> Option<Picks> {
     opponent::choose(state, seat, Level::Easy, 0, &mut Stream::seeded(0, 0))
 }
 
-pub fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Setting)] {
+pub(super) fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Setting)] {
     match ask.topic.about {
         About::Contest(_) => {
             &[("Always oppose", Order::Contest, Setting::Always), ("Never oppose", Order::Contest, Setting::Never)]
@@ -86,11 +96,11 @@ pub fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Se
     }
 }
 
-pub fn fast_play() -> Orders {
+pub(super) fn fast_play() -> Orders {
     Orders { settings: KINDS.iter().map(|kind| (kind.order, kind.fast)).collect(), casualty_order: None }
 }
 
-pub fn follow(state: &State, ask: &Ask, orders: &Orders) -> Ordered {
+pub(super) fn follow(state: &State, ask: &Ask, orders: &Orders) -> Ordered {
     let board = &state.board;
 
     let say = |choice: Choice| ask.offers.iter().position(|offer| offer.choice == choice).map(|pick| vec![pick]);
@@ -149,7 +159,7 @@ fn danger(state: &State, ask: &Ask, choice: Choice) -> Option<&'static str> {
     }
 }
 
-pub fn smallest_first(board: &Board, ask: &Ask) -> Picks {
+pub(super) fn smallest_first(board: &Board, ask: &Ask) -> Picks {
     losing_first(ask, |unit| board.die(unit).health.into())
 }
 

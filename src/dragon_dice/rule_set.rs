@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::catalog::{Ability, DragonFace, EighthFace, Element, MinorFace, SaiId, SpellId};
+use super::source::Source;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +24,51 @@ impl Edition {
         }
     }
 }
+
+/// All that the editions differ in.
+#[derive(Clone, Copy, Debug)]
+pub struct Switches {
+    /// At most half of a force may be magic users.
+    pub limits_magic_users: bool,
+    /// Otherwise they come after the dragon attack.
+    pub abilities_open_the_turn: bool,
+    /// Otherwise the holder doubles its saves and maneuvers.
+    pub holder_doubles_ids: bool,
+    pub terrain_doubles_magic: bool,
+    pub reserve_casts_only_on_its_own: bool,
+    /// Otherwise they cast ivory magic there.
+    pub amazons_shoot_from_reserve: bool,
+    pub only_plain_icons_reach_a_reserve: bool,
+    pub grove_returns_more_than_units: bool,
+    pub vortex_spares_resolved_sais: bool,
+    pub champions_roll_before_dragons: bool,
+}
+
+const CLASSIC: Switches = Switches {
+    limits_magic_users: true,
+    abilities_open_the_turn: true,
+    holder_doubles_ids: false,
+    terrain_doubles_magic: true,
+    reserve_casts_only_on_its_own: true,
+    amazons_shoot_from_reserve: true,
+    only_plain_icons_reach_a_reserve: true,
+    grove_returns_more_than_units: false,
+    vortex_spares_resolved_sais: true,
+    champions_roll_before_dragons: true,
+};
+
+const V4: Switches = Switches {
+    limits_magic_users: false,
+    abilities_open_the_turn: false,
+    holder_doubles_ids: true,
+    terrain_doubles_magic: false,
+    reserve_casts_only_on_its_own: false,
+    amazons_shoot_from_reserve: false,
+    only_plain_icons_reach_a_reserve: false,
+    grove_returns_more_than_units: true,
+    vortex_spares_resolved_sais: false,
+    champions_roll_before_dragons: false,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -44,54 +89,17 @@ impl From<Edition> for RuleSet {
 }
 
 impl RuleSet {
-    fn is_classic(self) -> bool {
-        self.edition == Edition::Classic
+    /// Its edition's row, with the house rules applied.
+    pub fn switches(self) -> Switches {
+        let row = match self.edition {
+            Edition::Classic => CLASSIC,
+            Edition::V4 => V4,
+        };
+        Switches { limits_magic_users: row.limits_magic_users && !self.no_magic_limit, ..row }
     }
 
     pub fn has(self, rule: impl Into<Source>) -> bool {
         self.struck_out != Some(rule.into())
-    }
-
-    pub fn limits_magic_users(self) -> bool {
-        self.is_classic() && !self.no_magic_limit
-    }
-
-    pub fn abilities_open_the_turn(self) -> bool {
-        self.is_classic()
-    }
-
-    /// Otherwise the holder doubles its saves and maneuvers.
-    pub fn holder_doubles_ids(self) -> bool {
-        !self.is_classic()
-    }
-
-    pub fn terrain_doubles_magic(self) -> bool {
-        self.is_classic()
-    }
-
-    pub fn reserve_casts_only_on_its_own(self) -> bool {
-        self.is_classic()
-    }
-
-    /// Otherwise they cast ivory magic there.
-    pub fn amazons_shoot_from_reserve(self) -> bool {
-        self.is_classic()
-    }
-
-    pub fn only_plain_icons_reach_a_reserve(self) -> bool {
-        self.is_classic()
-    }
-
-    pub fn grove_returns_more_than_units(self) -> bool {
-        !self.is_classic()
-    }
-
-    pub fn vortex_spares_resolved_sais(self) -> bool {
-        self.is_classic()
-    }
-
-    pub fn champions_roll_before_dragons(self) -> bool {
-        self.is_classic()
     }
 }
 
@@ -104,81 +112,5 @@ impl fmt::Display for RuleSet {
             (self.royalty, "Royalty die"),
         ];
         house_rules.iter().filter(|(chosen, _)| *chosen).try_for_each(|(_, name)| write!(out, ", {name}"))
-    }
-}
-
-/// The rule that caused something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Sai(SaiId),
-    Spell(SpellId),
-    Ability(Ability),
-    Breath(Element),
-    Dragon(DragonFace),
-    EighthFace(EighthFace),
-    MinorFace(MinorFace),
-    Melee,
-    Missile,
-    Capture,
-    TerrainColours,
-    DragonAttack,
-    SlainDragon,
-    Royalty,
-    Reinforce,
-    Retreat,
-    NoCarrier,
-    LeftAlone,
-    Concession,
-}
-
-macro_rules! source_from {
-    ($($variant:ident($rule:ty)),*) => {$(
-        impl From<$rule> for Source {
-            fn from(rule: $rule) -> Self {
-                Self::$variant(rule)
-            }
-        }
-    )*};
-}
-
-source_from!(Sai(SaiId), Spell(SpellId), Ability(Ability), EighthFace(EighthFace), MinorFace(MinorFace));
-
-impl Source {
-    /// The rule in full, where it has a text of its own.
-    pub fn text(self) -> Option<&'static str> {
-        match self {
-            Self::Sai(sai) => Some(&sai.row().text),
-            Self::Spell(spell) => Some(&spell.row().text),
-            Self::Ability(ability) => Some(&ability.row().text),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self {
-            Self::Sai(sai) => &sai.name,
-            Self::Spell(spell) => &spell.name,
-            Self::Ability(ability) => &ability.row().name,
-            Self::Breath(element) => return write!(out, "{element:?} breath"),
-            Self::Dragon(face) => return write!(out, "Dragon {}", face.to_string().to_lowercase()),
-            Self::EighthFace(face) => return face.fmt(out),
-            Self::MinorFace(face) => return face.fmt(out),
-            Self::Melee => "Melee",
-            Self::Missile => "Missile",
-            Self::Capture => "Eighth face",
-            Self::TerrainColours => "Terrain colours",
-            Self::DragonAttack => "Dragon attack",
-            Self::SlainDragon => "Slain dragon",
-            Self::Royalty => "Royalty die",
-            Self::Reinforce => "Reinforce",
-            Self::Retreat => "Retreat",
-            Self::NoCarrier => "No carrier",
-            Self::LeftAlone => "Dragonkin left alone",
-            Self::Concession => "Concession",
-        };
-        out.write_str(name)
     }
 }

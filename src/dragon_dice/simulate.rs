@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use rayon::prelude::*;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use super::roster::Force;
-use super::rules::{Entry, Event, State};
+use super::rules::{Ask, Entrant, Event, State};
 use super::{RuleSet, Source, opponent, orders};
-use crate::game::{Level, Ordered, Outcome, Seat, Stream};
+use crate::game::{Level, Ordered, Orders, Outcome, Seat, Stream};
 
 /// A game that passes either limit is unfinished.
 pub const TURN_LIMIT: u32 = 2000;
@@ -60,6 +60,18 @@ impl Results {
         }
     }
 
+    /// `last_asked` holds who was last waited for, as `handoffs` holds the counts.
+    fn count_handoffs(&mut self, state: &State, ask: &Ask, fast_play: &Orders, last_asked: &mut [Option<Seat>; 2]) {
+        for (mode, last) in last_asked.iter_mut().enumerate() {
+            if *last == Some(ask.seat)
+                || (mode == 1 && matches!(orders::follow(state, ask, fast_play), Ordered::Answer(_)))
+            {
+                continue;
+            }
+            self.handoffs[mode] += u64::from(last.replace(ask.seat).is_some());
+        }
+    }
+
     /// The 95% Wilson interval for one side's share of all the games.
     pub fn interval(&self, side: usize) -> (f64, f64) {
         const Z: f64 = 1.96;
@@ -85,7 +97,7 @@ impl Contest {
         let (mut dice, mut luck) = (Stream::seeded(self.seed, 2 * game), Stream::seeded(self.seed, 2 * game + 1));
         let seats = Seat::first(count)
             .map(|seat| &self.sides[side_of(seat)].0)
-            .map(|force| (force.points(), Entry::Ready(force)));
+            .map(|force| (force.points(), Entrant::Ready(force)));
         let mut results = Results { games: 1, wins: vec![0; count], ..Results::default() };
         let mut state = match State::new(self.rules, &seats.collect_vec(), &mut dice, None) {
             Ok(state) => state,
@@ -98,13 +110,7 @@ impl Contest {
             }
             let Some(ask) = state.prompts().first() else { break };
             let seat = ask.seat;
-            for (mode, last) in last_asked.iter_mut().enumerate() {
-                if *last != Some(seat)
-                    && (mode == 0 || !matches!(orders::follow(&state, ask, &fast_play), Ordered::Answer(_)))
-                {
-                    results.handoffs[mode] += u64::from(last.replace(seat).is_some());
-                }
-            }
+            results.count_handoffs(&state, ask, &fast_play, &mut last_asked);
             let picks =
                 opponent::choose(&state, seat, self.sides[side_of(seat)].1, self.budget, &mut luck).unwrap_or_default();
             results.decisions += 1;
@@ -122,7 +128,7 @@ impl Contest {
             Some(Outcome::Won(seat)) => results.wins[side_of(seat)] = 1,
             Some(Outcome::Drawn) => results.draws = 1,
             None if state.prompts().is_empty() && results.faults.is_empty() => {
-                results.faults.push(format!("game {game}: a dead end"))
+                results.faults.push(format!("game {game}: a dead end"));
             }
             None => results.unfinished = 1,
         }

@@ -4,10 +4,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::roster::{self, Force};
-use super::rules::{About, Board, Entry, Event, Place, State, passive_answer};
+use super::rules::{About, Entrant, Event, State, passive_answer};
 use super::view::Words;
-use super::{RuleSet, lessons, opponent, orders, scenario};
-use crate::game::*;
+use super::{RuleSet, lessons, opponent, orders, position, scenario};
+use crate::game::{
+    Dice, Error, Fault, Game, Level, Loaded, OrderKind, Ordered, Orders, Outcome, Picks, Picture, Play, Question,
+    Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
+};
 
 const MAX_CORRECTION_CHARS: usize = 1000;
 
@@ -79,7 +82,7 @@ impl Rules for DragonDice {
             .sizes
             .iter()
             .zip(&forces)
-            .map(|(&size, force)| (size, force.as_ref().map_or(Entry::Nothing, Entry::Force)));
+            .map(|(&size, force)| (size, force.as_ref().map_or(Entrant::Nothing, Entrant::Force)));
         Ok(Box::new(State::new(settings.rules, &seats.collect_vec(), play.dice, None)?))
     }
 
@@ -136,7 +139,8 @@ impl Game for State {
     }
 
     fn board(&self, names: &[String]) -> Sheet {
-        Words { board: &self.board, names }.position(self.is_mustering())
+        let words = Words { board: &self.board, names };
+        if self.is_mustering() { words.secret_position() } else { words.position() }
     }
 
     fn picture(&self, names: &[String]) -> Option<Picture> {
@@ -166,7 +170,10 @@ impl Game for State {
     }
 
     fn by_orders(&self, seat: Seat, orders: &Orders) -> Ordered {
-        self.prompt(seat).map_or(Ordered::Ask, |ask| orders::follow(self, ask, orders))
+        match self.prompt(seat) {
+            Some(ask) => orders::follow(self, ask, orders),
+            None => Ordered::Ask,
+        }
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
@@ -190,7 +197,7 @@ impl Game for State {
         }
         let mut board = self.board.clone();
         for line in change.split(';').filter(|line| !line.trim().is_empty()) {
-            correct(&mut board, line).map_err(|why| {
+            position::correct(&mut board, line).map_err(|why| {
                 let letters = ('A'..).zip(play.names).map(|(letter, name)| format!("{letter} is {name}")).join(", ");
                 Refusal::new(format!(
                     "{}. Write changes such as “frontier: 5” or “A dead to A at frontier: 2 Thug”, where {letters}.",
@@ -204,39 +211,4 @@ impl Game for State {
     fn export(&self, names: &[String]) -> Result<String, Error> {
         scenario::export(self, names)
     }
-}
-
-/// Turns a terrain, adds an effect, or moves dice. It never makes or destroys a die.
-fn correct(board: &mut Board, line: &str) -> Result<(), Refusal> {
-    let (key, value) = line.split_once(':').ok_or_else(|| Refusal::new("a change needs a colon."))?;
-    let Some((from, to)) = key.split_once(" to ") else {
-        let dice = |board: &Board| (board.pieces.len(), board.dragons.len(), board.minors.len());
-        let before = dice(board);
-        scenario::amend(board, key, value.trim())?;
-        return if dice(board) == before { Ok(()) } else { Err(Refusal::new("dice can be moved, but not added.")) };
-    };
-    let (from, to) = (scenario::army_at(board, from)?, scenario::army_at(board, to)?);
-    for (count, name) in text::split_list(value).into_iter().map(text::count_and_name) {
-        let die = super::names::find_die(&name)?;
-        let pieces = board.members(from).filter(|&piece| board[piece].die == die).take(count).collect_vec();
-        let is_kin = die.is(super::catalog::Species::Dragonkin);
-        let belongs = match to.place {
-            Place::Pool => is_kin,
-            Place::Dead => !is_kin && !die.is_item(),
-            Place::Reserve => !is_kin,
-            _ => true,
-        };
-        if pieces.len() < count || from.seat != to.seat || !belongs {
-            return Err(Refusal::new(format!("{count} {die} cannot be moved that way.")));
-        }
-        board
-            .effects
-            .retain(|effect| !matches!(effect.on, super::rules::Subject::Unit(unit) if pieces.contains(&unit)));
-        board
-            .dragons
-            .iter_mut()
-            .for_each(|dragon| dragon.held = dragon.held.filter(|(holder, _)| !pieces.contains(holder)));
-        pieces.into_iter().for_each(|piece| board[piece].place = to.place);
-    }
-    Ok(())
 }

@@ -5,7 +5,7 @@
 use dragon_dice_bot::dragon_dice::aid::{self, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Element, Kind, Species};
 use dragon_dice_bot::dragon_dice::odds::{distribution, slaying_chance, statistics};
-use dragon_dice_bot::dragon_dice::roll::{Bill, Counter, Throw};
+use dragon_dice_bot::dragon_dice::roll::{Counter, Price, Throw};
 use dragon_dice_bot::dragon_dice::{Budget, Edition, roster};
 use dragon_dice_bot::game::{Dice, Rollable, Stream};
 use itertools::Itertools;
@@ -71,7 +71,7 @@ fn penalties_and_doubling_match_a_count_of_every_possible_roll() {
         let (situation, kind) =
             (scene(edition, "Swampland", true, effects).situation(rolling), rolling.kind().unwrap());
         let rollers = army.iter().filter(|die| kind != Kind::Magic || !die.is(Species::Dragonkin)).collect_vec();
-        let mut counted = vec![0.0; 100];
+        let mut shares = vec![0.0; 100];
         for faces in rollers.iter().map(|_| 0..6).multi_cartesian_product() {
             let throws = (0..)
                 .zip(&rollers)
@@ -79,12 +79,12 @@ fn penalties_and_doubling_match_a_count_of_every_possible_roll() {
                 .map(|((piece, &&die), face)| Throw::showing(piece, die, face))
                 .collect_vec();
             let counter = Counter::new(&situation, &throws);
-            counted[usize::from(counter.total(&counter.worth(&throws, kind), kind))] +=
+            shares[usize::from(counter.total(&counter.worth(&throws, kind), kind))] +=
                 6_f64.powi(-(rollers.len() as i32));
         }
         let odds = distribution(&situation, &army, kind).unwrap();
         assert!(
-            (0..100).all(|total| (odds.0.get(total).unwrap_or(&0.0) - counted[total]).abs() < 1e-12),
+            (0..100).all(|total| (odds.0.get(total).unwrap_or(&0.0) - shares[total]).abs() < 1e-12),
             "{edition} {effects} {kind}"
         );
     });
@@ -201,9 +201,9 @@ fn a_long_list_of_spells_with_a_choice_of_colour_is_priced_within_a_small_budget
     // Each Death Mage's ID is 3 points of death or earth, so 30 of them pay for 30 spells of 3, and for no fire.
     let army = aid::read_army("30 Death Mage").unwrap();
     let magic =
-        aid::from_faces(&Scene::default(), Rolling::Magic, &army, &["id"; 30].join(",")).unwrap().purse().unwrap();
-    let either = Bill { points: 3, colours: Element::Death | Element::Earth, mixed: false, species: None };
-    let fire = Bill { colours: Element::Fire.into(), ..either };
+        aid::from_faces(&Scene::default(), Rolling::Magic, &army, &["id"; 30].join(",")).unwrap().magic().unwrap();
+    let either = Price { points: 3, colours: Element::Death | Element::Earth, mixed: false, species: None };
+    let fire = Price { colours: Element::Fire.into(), ..either };
     let budget = Budget::of(10_000_000);
     assert!(magic.pays(&[either; 30], &budget) && !magic.pays(&[either; 31], &budget));
     assert!(!magic.pays(&[&[either; 29][..], &[fire]].concat(), &budget));

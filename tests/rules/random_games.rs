@@ -3,9 +3,9 @@
 //! A quick share runs by default. `GAMES=10000 cargo test --release --test rules random_games` runs them all.
 
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Species};
-use dragon_dice_bot::dragon_dice::rules::{Entry, Place, State, TerrainId};
+use dragon_dice_bot::dragon_dice::rules::{Entrant, Place, State, TerrainId};
 use dragon_dice_bot::dragon_dice::simulate::{Contest, Results};
-use dragon_dice_bot::dragon_dice::{Edition, RuleSet, Source, roster, scenario};
+use dragon_dice_bot::dragon_dice::{Edition, RuleSet, Source, roster};
 use dragon_dice_bot::game::menu::{Draft, Move};
 use dragon_dice_bot::game::{Game, Level, Play, Story, Stream};
 use itertools::Itertools;
@@ -21,7 +21,7 @@ fn contest(seed: u64, whole_catalog: bool) -> Contest {
     let players = if whole_catalog { luck.pick(&[2, 2, 2, 3, 4, 5, 6]).unwrap() } else { 2 };
     let size = luck.pick(&[12, 18, 24, 36, 60]).unwrap();
     let forces = std::iter::repeat_with(|| {
-        let species = (0..1 + luck.below(3)).filter_map(|_| luck.pick(&all)).collect_vec();
+        let species = (0..=luck.below(3)).filter_map(|_| luck.pick(&all)).collect_vec();
         let items = DieId::all().filter(|die| whole_catalog && die.is_item()).collect_vec();
         let items = (0..6).filter_map(|_| luck.pick(&items)).collect_vec();
         let dice = DieId::all().filter(|die| species.iter().any(|&species| die.is(species))).chain(items).collect_vec();
@@ -43,12 +43,11 @@ fn play(whole_catalog: bool) {
     let game = |seed: u64| {
         // Random play seldom brings dragons together, so every third game starts with them out.
         let loose_dragons = |state: &mut State| {
-            state
-                .board
-                .dragons
-                .iter_mut()
-                .filter(|_| seed.is_multiple_of(3))
-                .for_each(|dragon| dragon.place = Place::At(TerrainId::FRONTIER))
+            if seed.is_multiple_of(3) {
+                for dragon in &mut state.board.dragons {
+                    dragon.place = Place::At(TerrainId::FRONTIER);
+                }
+            }
         };
         contest(seed, whole_catalog).play(seed, loose_dragons)
     };
@@ -64,7 +63,7 @@ fn play(whole_catalog: bool) {
         }
         _ => false,
     };
-    let rules = scenario::showable_rules().into_iter().filter(on_these_dice).collect_vec();
+    let rules = Source::showable().into_iter().filter(on_these_dice).collect_vec();
     let unfired = rules.iter().filter(|rule| !results.fired.contains(rule)).collect_vec();
     println!("{} of {} SAIs and spells never fired", unfired.len(), rules.len());
     // A short run cannot meet every rare face and costly spell, but one that misses a fifth has stopped testing them.
@@ -88,7 +87,7 @@ fn the_whole_catalog_breaks_no_invariant_with_two_to_six_players() {
 fn every_menu_leads_to_a_legal_answer_that_can_also_be_typed_and_anyone_may_concede_at_any_time() {
     for seed in 0..16 {
         let (contest, mut luck) = (contest(seed, true), Stream::seeded(seed, 0));
-        let seats = contest.sides.iter().map(|(force, _)| (force.points(), Entry::Force(force))).collect_vec();
+        let seats = contest.sides.iter().map(|(force, _)| (force.points(), Entrant::Force(force))).collect_vec();
         let names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"].map(str::to_owned);
         let mut state = State::new(contest.rules, &seats, &mut luck, None).unwrap();
         for _ in 0..500 {

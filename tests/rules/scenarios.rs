@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use dragon_dice_bot::dragon_dice::rules::{Entry, State};
+use dragon_dice_bot::dragon_dice::rules::{Entrant, State};
 use dragon_dice_bot::dragon_dice::scenario::{self, Scenario};
-use dragon_dice_bot::dragon_dice::{RuleSet, roster};
+use dragon_dice_bot::dragon_dice::{RuleSet, Source, roster};
 use dragon_dice_bot::game::{Game, Play, Story, Stream};
 use serde_json::json;
 
@@ -29,7 +29,7 @@ fn every_scenario_passes_and_fails_without_the_rules_that_it_shows() {
 #[test]
 fn every_rule_of_the_catalog_has_a_scenario() {
     let shown: Vec<_> = scenarios().iter().flat_map(|(_, scenario)| scenario.shows().unwrap()).collect();
-    let missing: Vec<_> = scenario::showable_rules().into_iter().filter(|rule| !shown.contains(rule)).collect();
+    let missing: Vec<_> = Source::showable().into_iter().filter(|rule| !shown.contains(rule)).collect();
     assert_eq!(missing, []);
 }
 
@@ -68,6 +68,7 @@ fn each_limit_on_a_scenario_is_named() {
         (format!("A: {}", "x".repeat(8000)), "at most 8000 bytes"),
         (format!("roll: {}\n", ["Thug id"; 501].join(",")).repeat(2), "at most 1000 faces"),
         (format!("shows: {}", ["Smite"; 21].join(",")), "at most 20 rules"),
+        ("A: go to reserve > end turn\nB: go to reserve > end turn\n".repeat(126), "at most 500 answers"),
         ("effect: Palsy on B at frontier\n".repeat(101), "at most 100 effects"),
         (format!("A: melee\nroll: Leopard Rider {}", ["rend"; 102].join(">")), "limit of 100 times"),
     ];
@@ -80,7 +81,7 @@ fn each_limit_on_a_scenario_is_named() {
 /// A game at its first march, with no question open.
 fn saved_game() -> serde_json::Value {
     let forces = ["goblins", "dwarves"].map(|name| roster::starter_named(name, 12).unwrap());
-    let (seats, mut luck) = (forces.each_ref().map(|force| (12, Entry::Ready(force))), Stream::seeded(0, 0));
+    let (seats, mut luck) = (forces.each_ref().map(|force| (12, Entrant::Ready(force))), Stream::seeded(0, 0));
     let mut state = State::new(RuleSet::default(), &seats, &mut luck, None).unwrap();
     while state.board.turn == 0 {
         state.answer(state.prompts()[0].seat, &[0], &mut luck, None).unwrap();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Rolling, Scene};
+use super::Rolling;
 use crate::dragon_dice::catalog::{DieId, Kind, Modifier};
 use crate::dragon_dice::odds::{Distribution, distribution, left_out, slaying_chances};
 use crate::dragon_dice::roll::Situation;
@@ -50,7 +50,7 @@ pub fn chances(
         (Rolling::Dragon, None) => {
             let [belly, usual, white] =
                 slaying_chances(own.0, own.1, [5, 10, 15]).map_err(too_costly)?.map(text::percent);
-            chances.title = "Saves against a dragon, with every ID on saves".to_owned();
+            chances.title = String::from("Saves against a dragon, with every ID on saves");
             chances.lines.push(Line::strong(format!("{usual} to slay a dragon, with every ID given to that")));
             chances.lines.push(Line::plain(format!("{belly} if it shows Belly, and {white} for a white one.")));
         }
@@ -62,34 +62,15 @@ pub fn chances(
         }
         (Rolling::Melee | Rolling::Missile, Some(foe)) => {
             (chances.distribution, chances.title) =
-                (chances.distribution.less(&of(foe)?), format!("Unsaved {rolling} damage"))
+                (chances.distribution.less(&of(foe)?), format!("Unsaved {rolling} damage"));
         }
         (Rolling::Save, Some(foe)) => {
             (chances.distribution, chances.title) =
-                (of(foe)?.less(&chances.distribution), "Unsaved damage taken".to_owned())
+                (of(foe)?.less(&chances.distribution), "Unsaved damage taken".to_owned());
         }
         (_, None) | (Rolling::Magic | Rolling::Dragon, Some(_)) => {}
     }
     Ok(chances)
-}
-
-impl Scene {
-    /// What the other army rolls, at the same terrain but with none of this army's advantages.
-    pub fn opposed(&self, rolling: Rolling) -> Situation {
-        let other = Self {
-            edition: self.edition,
-            terrain: self.terrain,
-            counter: self.counter,
-            against: rolling.kind(),
-            ..Self::default()
-        };
-        match rolling {
-            Rolling::Maneuver => Self { counter: true, ..other }.situation(rolling),
-            Rolling::Save if self.against == Some(Kind::Missile) => other.situation(Rolling::Missile),
-            Rolling::Save => other.situation(Rolling::Melee),
-            _ => other.situation(Rolling::Save),
-        }
-    }
 }
 
 impl Chances {

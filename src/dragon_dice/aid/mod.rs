@@ -1,23 +1,25 @@
 //! Help for a group at a real table: rolls, tallies and odds that need no game.
 
 mod chances;
+mod describing;
 mod kept;
 mod rolling;
-mod scene;
+
 mod tally;
 
 pub use chances::{Chances, chances};
 pub use kept::KeptArmy;
 pub use rolling::{Counted, roll, roll_others};
-pub use scene::{Rolling, Scene};
+
 pub use tally::{from_faces, tally};
 
 use super::catalog::{DieId, Species};
 use super::names::{self, Thing};
 use super::roster::{self, MAX_DICE};
+pub use super::scene::{Rolling, Scene};
 use crate::game::{Refusal, text};
 
-pub const MAX_LIST_CHARS: usize = 4000;
+const MAX_LIST_CHARS: usize = 4000;
 const MOST_COMPLAINTS: usize = 5;
 
 fn check_length(list: &str) -> Result<(), Refusal> {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::{Rolling, Scene};
 use crate::dragon_dice::budget::{Budget, LONGEST_CHAIN, OverBudget};
-use crate::dragon_dice::catalog::{ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId};
+use crate::dragon_dice::catalog::{ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId, Versus};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::roll::{
-    Adjustment, Bill, Counter, Purpose, Purse, Situation, Sum, Throw, best_splits_for_any_doubling, chains,
+    Adjustment, Counter, MagicPoints, Price, Purpose, Situation, Sum, Throw, best_splits_for_any_doubling, chains,
     make_rerolls,
 };
 use crate::dragon_dice::view::rolls;
@@ -41,9 +41,9 @@ pub fn roll(scene: &Scene, rolling: Rolling, army: &[DieId], dice: &mut dyn Dice
 }
 
 pub(super) fn bench_dragonkin(situation: &Situation, throws: &mut [Throw]) {
-    throws
-        .iter_mut()
-        .for_each(|throw| throw.void = throw.is(Species::Dragonkin) && !situation.purpose.admits_dragonkin());
+    for throw in throws {
+        throw.void = throw.is(Species::Dragonkin) && !situation.purpose.admits_dragonkin();
+    }
 }
 
 /// What Cloak adds to the very roll that it comes up in.
@@ -114,26 +114,29 @@ impl Counted {
         let effect = |throw: &Throw| {
             let uses = self.situation.uses(throw);
             let does_more = |effect: &Effect| !effect.is_only_results() && *effect != Effect::Reroll;
-            let sai = throw.shown().sai().filter(|_| {
-                !throw.void && (uses.len() > 1 || uses.iter().any(|way| way.effects.iter().any(does_more)))
-            })?;
-            Some((sai.to_string(), uses[0].x, sai.row().text.as_str()))
+            let is_to_resolve = uses.len() > 1 || uses.iter().any(|way| way.effects.iter().any(does_more));
+            match throw.shown().sai() {
+                Some(sai) if is_to_resolve && !throw.void => {
+                    Some((sai.to_string(), uses[0].x, sai.row().text.as_str()))
+                }
+                _ => None,
+            }
         };
         self.throws.iter().filter_map(effect).collect()
     }
 
-    pub fn purse(&self) -> Option<Purse> {
+    pub fn magic(&self) -> Option<MagicPoints> {
         (self.situation.purpose == Purpose::Magic).then(|| {
             let species = self.throws.iter().filter_map(|throw| throw.die.species).collect();
-            Purse::of(&Counter::new(&self.situation, &self.throws), &self.throws, species)
+            MagicPoints::of(&Counter::new(&self.situation, &self.throws), &self.throws, species)
         })
     }
 
-    fn spells_within(purse: &Purse, scene: &Scene) -> Vec<Line> {
-        let Some(colours) = rolls::colours(purse) else { return Vec::new() };
+    fn spells_within(magic: &MagicPoints, scene: &Scene) -> Vec<Line> {
+        let Some(colours) = rolls::colours(magic) else { return Vec::new() };
         let budget = Budget::of(MOST_STEPS);
         let is_affordable = |&spell: &SpellId| {
-            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && purse.pays(&[Bill::of(spell)], &budget)
+            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && magic.pays(&[Price::of(spell)], &budget)
         };
         let spells = SpellId::all().filter(is_affordable).map(|spell| format!("{spell} ({})", spell.cost)).join(", ");
         let buys = match budget.check() {
@@ -169,7 +172,7 @@ impl Counted {
             sheet.lines.push(Line::strong(refusal.to_string()));
             return sheet;
         }
-        sheet.lines.extend(self.purse().iter().flat_map(|purse| Self::spells_within(purse, scene)));
+        sheet.lines.extend(self.magic().iter().flat_map(|magic| Self::spells_within(magic, scene)));
         sheet.lines.extend(self.notes.iter().map(Line::strong));
         if total_only {
             return sheet;
@@ -234,22 +237,23 @@ pub fn roll_others(things: &[Thing], dice: &mut dyn Dice) -> Others {
     let mut faces_of = |thing: Thing| match thing {
         Thing::Dragon(dragon) => {
             let mut faces: Vec<DragonFace> = Vec::new();
-            while faces.len() <= LONGEST_CHAIN && faces.last().is_none_or(|face| face.rolls_again(false)) {
+            while faces.len() <= LONGEST_CHAIN && faces.last().is_none_or(|face| face.rolls_again(Versus::Army)) {
                 faces.push(dragon.faces[usize::from(dice.roll(dragon.row()))]);
             }
-            damage = damage.saturating_add(faces.iter().map(|face| face.damage(false) * dragon.might()).sum());
+            damage =
+                damage.saturating_add(faces.iter().map(|face| face.damage(Versus::Army) * dragon.multiplier()).sum());
             faces.iter().map(ToString::to_string).collect()
         }
         Thing::Terrain(terrain) => {
             let face = dice.roll(terrain.row());
-            vec![format!(
-                "{} ({})",
-                face + 1,
-                terrain.actions.get(usize::from(face)).map_or_else(|| terrain.eighth.to_string(), ToString::to_string)
-            )]
+            let shown = match terrain.actions.get(usize::from(face)) {
+                Some(action) => action.to_string(),
+                None => terrain.eighth.to_string(),
+            };
+            vec![format!("{} ({shown})", face + 1)]
         }
         Thing::Minor(minor) => vec![minor.faces[usize::from(dice.roll(minor.row()))].to_string()],
-        Thing::Die(die) => vec![die.faces[usize::from(dice.roll(die.row()))].to_string()],
+        Thing::Die(unit) => vec![unit.faces[usize::from(dice.roll(unit.row()))].to_string()],
     };
     let dice = things.iter().map(|&thing| (thing, faces_of(thing))).collect();
     Others { damage, dice }

@@ -91,7 +91,7 @@ impl Said {
             .filter(|&face| self.count.is_none_or(|said| said == count(face)))
             .unique_by(|&face| count(face))
             .collect_vec();
-        let faces = die.faces.iter().unique_by(|face| face.to_string()).join(", ");
+        let faces = die.faces.iter().map(ToString::to_string).unique().join(", ");
         match fitting[..] {
             [face] => Ok(Throw::showing(piece, die, face)),
             [] => Err(Refusal::new(format!("{die} has no face “{}”. Its faces are: {faces}.", self.written))),
@@ -119,13 +119,9 @@ impl Said {
         let Some(&throw) = throws.first() else {
             return Err(Refusal::new(format!("No die of that army or species has a face like “{}”.", self.written)));
         };
-        let is_sai = throw.shown().sai().is_some();
-        let only_count = throws
-            .iter()
-            .map(|throw| throw.shown().count)
-            .all_equal_value()
-            .ok()
-            .filter(|_| is_sai || throw.shown().icon == Icon::Id);
+        let is_one_face = matches!(throw.shown().icon, Icon::Id | Icon::Sai(_));
+        let only_count =
+            if is_one_face { throws.iter().map(|throw| throw.shown().count).all_equal_value().ok() } else { None };
         match self.count.or(only_count.map(usize::from)) {
             Some(count @ ..=MOST_RESULTS) if throws.iter().map(|throw| throw.shown().icon).all_equal() => {
                 let nameless = !throws.iter().map(|throw| (throw.die.species, throw.die.elements)).all_equal()
@@ -181,8 +177,8 @@ fn owed(situation: &Situation, throws: &[Throw]) -> Option<String> {
             format!("{} ({})", throw.die, throw.shown().icon)
         }
     };
-    Some(text::counted(throws.iter().filter(|throw| situation.owes_reroll(throw)).map(name)))
-        .filter(|owed| !owed.is_empty())
+    let owed = text::counted(throws.iter().filter(|throw| situation.owes_reroll(throw)).map(name));
+    if owed.is_empty() { None } else { Some(owed) }
 }
 
 /// A whole roll from its faces. One that is short of a reroll is refused.

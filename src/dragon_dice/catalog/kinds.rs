@@ -229,21 +229,28 @@ pub enum DragonFace {
     Treasure,
 }
 
+/// What a dragon rolls against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Versus {
+    Army,
+    Dragon,
+}
+
 impl DragonFace {
     /// Breath deals its damage only to another dragon.
-    pub fn damage(self, against_dragon: bool) -> u16 {
+    pub fn damage(self, versus: Versus) -> u16 {
         match self {
             Self::Jaws => 12,
             Self::Claws => 6,
             Self::Wing => 5,
-            Self::Breath if against_dragon => 5,
+            Self::Breath if versus == Versus::Dragon => 5,
             Self::Tail => 3,
             Self::Breath | Self::Belly | Self::Treasure => 0,
         }
     }
 
-    pub fn rolls_again(self, against_dragon: bool) -> bool {
-        self == Self::Tail || (self == Self::Breath && against_dragon)
+    pub fn rolls_again(self, versus: Versus) -> bool {
+        self == Self::Tail || (self == Self::Breath && versus == Versus::Dragon)
     }
 }
 

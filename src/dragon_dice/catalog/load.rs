@@ -6,7 +6,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use strum::IntoEnumIterator;
 
-use super::*;
+use super::{
+    Ability, AbilityRow, Breed, Catalog, Die, DragonDie, DragonFace, Element, Elements, Face, Icon, MinorDie, Rows,
+    Sai, SaiId, Size, Species, Spell, TerrainDie, first_name, slug,
+};
 
 pub(super) fn built_in() -> Result<Catalog, String> {
     let sais = parse::<SaiFile>(include_str!("../../../data/sais.toml"))?.sai;
@@ -29,12 +32,12 @@ pub(super) fn built_in() -> Result<Catalog, String> {
     }
 
     Ok(Catalog {
-        dice: Shelf::new(dice, |die| (&die.key, &die.name))?,
-        sais: Shelf::new(sais, |row| (&row.key, &row.name))?,
-        spells: Shelf::new(spells, |row| (&row.key, &row.name))?,
-        terrains: Shelf::new(terrains.major, |row| (&row.key, &row.name))?,
-        minors: Shelf::new(terrains.minor, |row| (&row.key, &row.name))?,
-        dragons: Shelf::new(dragons.dice(), |row| (&row.key, &row.name))?,
+        dice: Rows::new(dice, |die| (&die.key, &die.name))?,
+        sais: Rows::new(sais, |row| (&row.key, &row.name))?,
+        spells: Rows::new(spells, |row| (&row.key, &row.name))?,
+        terrains: Rows::new(terrains.major, |row| (&row.key, &row.name))?,
+        minors: Rows::new(terrains.minor, |row| (&row.key, &row.name))?,
+        dragons: Rows::new(dragons.dice(), |row| (&row.key, &row.name))?,
         abilities: Ability::iter()
             .map(|ability| abilities.remove(&ability).ok_or(format!("{ability:?} has no row")))
             .collect::<Result<_, _>>()?,
@@ -45,7 +48,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| error.to_string())
 }
 
-impl<T> Shelf<T> {
+impl<T> Rows<T> {
     fn new(rows: Vec<T>, key_and_name: impl Fn(&T) -> (&String, &String)) -> Result<Self, String> {
         let mut positions = HashMap::with_capacity(2 * rows.len());
         for (position, row) in (0..).zip(&rows) {
@@ -151,18 +154,12 @@ impl DieEntry {
             health,
             faces: faces.clone(),
         };
-        Ok(match self.comes_in {
-            Some(each) => {
-                let key = |element: Element| self.key.replace("{element}", &element.to_string());
-                each.iter()
-                    .map(|element| die(key(element), format!("{element:?} {}", self.name), element.into()))
-                    .collect()
-            }
-            None => {
-                let elements = self.elements.or(species.map(Species::elements)).unwrap_or_default();
-                vec![die(self.key.clone(), self.name.clone(), elements)]
-            }
-        })
+        let Some(each) = self.comes_in else {
+            let elements = self.elements.or(species.map(Species::elements)).unwrap_or_default();
+            return Ok(vec![die(self.key.clone(), self.name.clone(), elements)]);
+        };
+        let key = |element: Element| self.key.replace("{element}", &element.to_string());
+        Ok(each.iter().map(|element| die(key(element), format!("{element:?} {}", self.name), element.into())).collect())
     }
 
     fn face(&self, text: &str, sais: &[Sai]) -> Result<Face, String> {
@@ -180,6 +177,7 @@ impl DieEntry {
 
 #[cfg(test)]
 mod tests {
+    use super::super::{DieId, DragonDieId, MinorDieId, SpellId, TerrainDieId};
     use super::*;
 
     #[test]
@@ -207,7 +205,7 @@ mod tests {
     fn a_name_may_not_be_another_rows_key() {
         let rows =
             [("goblins/thug", "Brute"), ("goblins/troll", "Thug")].map(|row| (row.0.to_owned(), row.1.to_owned()));
-        let refusal = Shelf::new(rows.into(), |row| (&row.0, &row.1)).err();
+        let refusal = Rows::new(rows.into(), |row| (&row.0, &row.1)).err();
         assert_eq!(refusal.as_deref(), Some("two rows are known as thug"));
     }
 

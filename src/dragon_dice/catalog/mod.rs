@@ -8,26 +8,32 @@ mod vocabulary;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use kinds::*;
-pub use rows::*;
-pub use vocabulary::*;
+pub use kinds::{
+    Ability, Breed, ByKind, DragonFace, EighthFace, Element, Elements, FIVE_ELEMENTS, Kind, Kinds, MinorFace, Size,
+    Species, Versus,
+};
+pub use rows::{AbilityRow, Clause, Die, DragonDie, Face, Icon, MinorDie, Sai, Spell, TerrainDie};
+pub use vocabulary::{
+    Aim, Burial, Conversion, Delayed, Effect, Fate, Mastery, Modifier, Reach, Sequel, SpellEffect, Tag, Tags, Test,
+    UnitOutcome,
+};
 
 /// The data is fixed at build time and a test loads it, so no input can make this fail.
 static CATALOG: LazyLock<Catalog> =
     LazyLock::new(|| load::built_in().unwrap_or_else(|fault| panic!("the built-in catalog is broken: {fault}")));
 
 struct Catalog {
-    dice: Shelf<Die>,
-    sais: Shelf<Sai>,
-    spells: Shelf<Spell>,
-    terrains: Shelf<TerrainDie>,
-    minors: Shelf<MinorDie>,
-    dragons: Shelf<DragonDie>,
+    dice: Rows<Die>,
+    sais: Rows<Sai>,
+    spells: Rows<Spell>,
+    terrains: Rows<TerrainDie>,
+    minors: Rows<MinorDie>,
+    dragons: Rows<DragonDie>,
     abilities: Vec<AbilityRow>,
 }
 
 /// Rows, with the stable keys that stored games know them by.
-struct Shelf<T> {
+struct Rows<T> {
     rows: Vec<T>,
     /// By key, and by the slugs of the first name and today's.
     positions: HashMap<String, u16>,
@@ -46,23 +52,23 @@ pub fn first_name(key: &str) -> &str {
 }
 
 macro_rules! catalog_id {
-    ($id:ident, $row:ty, $shelf:ident) => {
+    ($id:ident, $row:ty, $rows:ident) => {
         /// A row of the catalog. It is stored by key, never by position.
         #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $id(u16);
 
         impl $id {
             pub fn all() -> impl Iterator<Item = Self> + Clone {
-                (0..CATALOG.$shelf.rows.len() as u16).map(Self)
+                (0..CATALOG.$rows.rows.len() as u16).map(Self)
             }
 
             /// By its exact name, in any case and with any punctuation.
             pub fn named(name: &str) -> Option<Self> {
-                CATALOG.$shelf.positions.get(&slug(name)).copied().map(Self)
+                CATALOG.$rows.positions.get(&slug(name)).copied().map(Self)
             }
 
             pub fn row(self) -> &'static $row {
-                &CATALOG.$shelf.rows[usize::from(self.0)]
+                &CATALOG.$rows.rows[usize::from(self.0)]
             }
 
             pub fn key(self) -> &'static str {
@@ -98,7 +104,7 @@ macro_rules! catalog_id {
         impl<'de> serde::Deserialize<'de> for $id {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 let key = String::deserialize(input)?;
-                let exact = CATALOG.$shelf.positions.get(&key).copied().map(Self);
+                let exact = CATALOG.$rows.positions.get(&key).copied().map(Self);
                 exact
                     .or_else(|| Self::named(&key))
                     .ok_or_else(|| serde::de::Error::custom(format!("`{key}` is not in the catalog")))

@@ -35,7 +35,7 @@ impl Die {
     }
 
     /// Whether the item takes up a whole carrier, of any element.
-    pub fn is_burden(&self) -> bool {
+    pub fn takes_whole_carrier(&self) -> bool {
         matches!(self.size, Size::Medallion | Size::Relic)
     }
 
@@ -215,7 +215,7 @@ pub struct DragonDie {
 
 impl DragonDie {
     /// A white dragon counts as two, and doubles each of its numbers.
-    pub fn might(&self) -> u16 {
+    pub fn multiplier(&self) -> u16 {
         if self.breed == Breed::White { 2 } else { 1 }
     }
 
@@ -227,14 +227,6 @@ impl DragonDie {
             (White, _) | (_, White) | (Elemental, Hybrid) | (Hybrid, Elemental) => true,
             (Elemental, Elemental) | (Hybrid, Hybrid) => self.elements != other.elements,
             (Elemental | Hybrid, IvoryHybrid) => self.elements.is_disjoint(other.elements),
-        }
-    }
-
-    /// The elements that can summon it.
-    pub fn answers_to(&self, from_pool: bool) -> Elements {
-        match self.breed {
-            Breed::Ivory | Breed::IvoryHybrid if from_pool => FIVE_ELEMENTS,
-            _ => self.elements,
         }
     }
 }

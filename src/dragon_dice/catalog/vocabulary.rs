@@ -5,7 +5,7 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{Element, Elements, Kind, Kinds, Species};
+use super::{Element, Elements, Kind, Kinds, MinorFace, Species};
 
 /// One fact about a roll. A roll has several.
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
@@ -153,17 +153,17 @@ pub enum Burial {
 #[serde(deny_unknown_fields)]
 pub struct Fate {
     pub test: Test,
-    #[serde(default = "Doom::dies")]
-    pub fail: Doom,
+    #[serde(default = "UnitOutcome::dies")]
+    pub fail: UnitOutcome,
     #[serde(default)]
-    pub pass: Doom,
+    pub pass: UnitOutcome,
     #[serde(default)]
     pub then: Option<Sequel>,
 }
 
 impl Fate {
-    pub const fn new(test: Test, fail: Doom) -> Self {
-        Self { test, fail, pass: Doom::Spared, then: None }
+    pub const fn new(test: Test, fail: UnitOutcome) -> Self {
+        Self { test, fail, pass: UnitOutcome::Spared, then: None }
     }
 }
 
@@ -188,7 +188,7 @@ pub enum Test {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Doom {
+pub enum UnitOutcome {
     #[default]
     Spared,
     Dies,
@@ -203,12 +203,12 @@ pub enum Doom {
     Charmed,
 }
 
-impl Doom {
+impl UnitOutcome {
     const fn dies() -> Self {
         Self::Dies
     }
 
-    /// How the dead are buried, if this doom is a death.
+    /// How the dead are buried, if this is a death.
     pub fn death(self) -> Option<Burial> {
         match self {
             Self::Dies => Some(Burial::Never),
@@ -277,6 +277,15 @@ pub enum Modifier {
 }
 
 impl Modifier {
+    /// What a minor terrain's face does to its army's rolls.
+    pub fn of_minor(face: MinorFace) -> Option<Self> {
+        match (face.doubles(), face.halves()) {
+            (Some(kind), _) => Some(Self::DoubleIds(kind.into())),
+            (None, Some(kind)) => Some(Self::Halve(kind.into())),
+            (None, None) => None,
+        }
+    }
+
     /// Fire leaves nothing lasting.
     pub fn of_breath(element: Element) -> Option<Self> {
         match element {

@@ -146,14 +146,17 @@ fn scored(shelf: Option<Shelf>, typed: &str) -> Vec<(f64, Entry)> {
     let known = names::exactly(&text::clip(typed, 60)).map(Entry::Thing);
     let on_shelf = || INDEX.iter().filter(|indexed| shelf.is_none_or(|shelf| indexed.entry.shelf() == shelf));
     let closeness = |indexed: &Indexed| {
-        let of_name = |(n, (own, whole)): (usize, &(Vec<String>, String))| match () {
-            () if *whole == joined || known == Some(indexed.entry) => Some(if n == 0 { EXACT + 0.5 } else { EXACT }),
-            () if whole.starts_with(&joined) => Some(3.0),
-            () => words.iter().all(|word| own.iter().any(|other| other.starts_with(word))).then_some(if n == 0 {
-                2.5
+        let of_name = |(n, (own, whole)): (usize, &(Vec<String>, String))| {
+            let for_first_name = if n == 0 { 0.5 } else { 0.0 };
+            if *whole == joined || known == Some(indexed.entry) {
+                Some(EXACT + for_first_name)
+            } else if whole.starts_with(&joined) {
+                Some(3.0)
+            } else if words.iter().all(|word| own.iter().any(|other| other.starts_with(word))) {
+                Some(2.0 + for_first_name)
             } else {
-                2.0
-            }),
+                None
+            }
         };
         Some((indexed.names.iter().enumerate().filter_map(of_name).reduce(f64::max)?, indexed.entry))
     };
@@ -176,9 +179,11 @@ pub fn find(shelf: Option<Shelf>, typed: &str) -> Result<Entry, Vec<Entry>> {
     let exact = |shelf: Option<Shelf>| {
         scored(shelf, typed).first().filter(|(score, _)| *score >= EXACT).map(|(_, entry)| *entry)
     };
-    exact(shelf).or_else(|| exact(None)).ok_or_else(|| {
-        Some(search(shelf, typed)).filter(|near| !near.is_empty()).unwrap_or_else(|| search(None, typed))
-    })
+    if let Some(entry) = exact(shelf).or_else(|| exact(None)) {
+        return Ok(entry);
+    }
+    let near = search(shelf, typed);
+    Err(if near.is_empty() { search(None, typed) } else { near })
 }
 
 pub fn not_found(typed: &str, near: &[Entry]) -> Refusal {

@@ -1,13 +1,16 @@
 //! The page for each entry.
 
 use itertools::Itertools;
+use strum::IntoEnumIterator;
 
 use super::{Entry, RULES, Rule};
 use crate::dragon_dice::Edition;
-use crate::dragon_dice::aid::{Rolling, Scene};
-use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::catalog::{
+    Ability, DieId, Element, FIVE_ELEMENTS, Kind, SaiId, Size, Species, SpellEffect, SpellId, Tag,
+};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::odds::{Statistics, statistics};
+use crate::dragon_dice::scene::{Rolling, Scene};
 use crate::game::{Line, Sheet, text};
 
 pub struct Page {
@@ -38,7 +41,10 @@ pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Opti
     let open_to = |spell: SpellId, species: Species| {
         let has_colour =
             species.elements().is_disjoint(FIVE_ELEMENTS) || !species.elements().is_disjoint(spell.elements());
-        spell.species.map_or(has_colour && species != Species::Dracolem, |own| own == species)
+        match spell.species {
+            Some(own) => own == species,
+            None => has_colour && species != Species::Dracolem,
+        }
     };
     let fits = |&spell: &SpellId| {
         element.is_none_or(|element| spell.elements().contains(element) && spell.does.is_some())
@@ -50,11 +56,12 @@ pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Opti
         footer: "R: from the reserve. C: with Cantrip. The same in classic and v4.".to_owned(),
         ..Sheet::titled(text::plural(spells.len() as u64, "spell"))
     };
-    for (title, spells) in &spells.iter().chunk_by(|spell| {
-        spell.element.map_or(if spell.does.is_some() { "Elemental" } else { "Alloy" }.to_owned(), |element| {
-            format!("{element:?}")
-        })
-    }) {
+    let title = |spell: &&SpellId| match (spell.element, spell.does) {
+        (Some(element), _) => format!("{element:?}"),
+        (None, Some(_)) => "Elemental".to_owned(),
+        (None, None) => "Alloy".to_owned(),
+    };
+    for (title, spells) in &spells.iter().chunk_by(title) {
         let line = |spell: &SpellId| {
             let marks = [
                 spell.species.map(|species| species.to_string()),
@@ -82,13 +89,21 @@ impl Entry {
             Self::Ability(ability) => {
                 page.say(format!("An ability of the {}. {}", ability.row().species, ability.row().text));
                 page.links.push(Self::Species(ability.row().species));
-                page.links.extend(ability.row().counts_as.and_then(|_| rule("Counts as")));
-                page.links.extend(rule("Dead count").filter(|_| ability.row().text.contains("dead count")));
+                if ability.row().counts_as.is_some() {
+                    page.links.extend(rule("Counts as"));
+                }
+                if ability.row().text.contains("dead count") {
+                    page.links.extend(rule("Dead count"));
+                }
             }
             Self::Rule(rule) => page.rule(rule, scene.edition),
             Self::Thing(Thing::Die(die)) => page.die(die, scene),
             Self::Thing(Thing::Dragon(dragon)) => {
-                page.say(format!("A dragon: {}. Health {}, with 5 automatic saves.", dragon.breed, 5 * dragon.might()));
+                page.say(format!(
+                    "A dragon: {}. Health {}, with 5 automatic saves.",
+                    dragon.breed,
+                    5 * dragon.multiplier()
+                ));
                 page.sheet.section("Faces", [Line::plain(text::counted(dragon.faces))]);
                 page.links.extend(["Dragons", "Dragon breath", "Dragon against dragon"].into_iter().filter_map(rule));
             }
@@ -130,9 +145,11 @@ impl Rule {
     /// The rule, then how each edition differs, the reader's own first.
     fn lines(&self, edition: Edition) -> Vec<Line> {
         let note = |edition: Edition| {
-            if edition == Edition::Classic { &self.classic } else { &self.v4 }
-                .as_ref()
-                .map(|note| format!("In {edition}: {note}"))
+            let note = match edition {
+                Edition::Classic => &self.classic,
+                Edition::V4 => &self.v4,
+            };
+            note.as_ref().map(|note| format!("In {edition}: {note}"))
         };
         [Line::plain(&self.text)]
             .into_iter()
@@ -206,9 +223,7 @@ impl Page {
             Species::Dragonkin => self.say("A force may bring 1 health for each full 3 points. They start in the pool, return there when killed or left alone, and are promoted from it. They never leave their terrain and carry nothing. They sit out magic and missile actions, and attacks by dragons of their element or by ivory, ivory hybrid or white ones."),
             _ => {}
         }
-        for ability in
-            <Ability as strum::IntoEnumIterator>::iter().map(Ability::row).filter(|row| row.species == species)
-        {
+        for ability in Ability::iter().map(Ability::row).filter(|row| row.species == species) {
             self.sheet.section(&ability.name, [Line::plain(&ability.text)]);
         }
         let dice = DieId::all().filter(|die| die.is(species)).collect_vec();
@@ -246,10 +261,12 @@ impl Page {
                 figures.sd
             ))
         };
-        self.sheet.section(
-            "Favorable · average ± standard deviation",
-            die_statistics(die, scene).into_iter().map(figures).filter(|_| !die.is(Species::Dracolem)),
-        );
+        if !die.is(Species::Dracolem) {
+            self.sheet.section(
+                "Favorable · average ± standard deviation",
+                die_statistics(die, scene).into_iter().map(figures),
+            );
+        }
         self.sheet.section("SAIs", die.sais().unique().map(|sai| Line::plain(format!("{sai}: {}", sai.text))));
         self.sheet.footer = scene.caption();
         self.links.extend(

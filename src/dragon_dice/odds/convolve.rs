@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Distribution;
 use super::outcomes::{NEGLIGIBLE, counter_for, outcomes};
-use super::scale::{Part, Scale};
+use super::scale::{Scale, Subtotal};
 use super::states::States;
 use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 use crate::dragon_dice::catalog::{DieId, Kind, Species};
@@ -50,7 +50,7 @@ impl Band {
 /// The bands after one more die. There is one for each state.
 fn add_die(
     bands: &[Band],
-    die: &[(Part, f64)],
+    die: &[(Subtotal, f64)],
     states: &mut States<'_>,
     budget: &Budget,
 ) -> Result<Vec<Band>, OverBudget> {
@@ -77,7 +77,8 @@ fn add_die(
     Ok(next)
 }
 
-pub(super) fn convolve(
+/// A `distribution` on a budget that several share.
+pub fn convolve(
     situation: &Situation,
     dice: &[DieId],
     kind: Kind,

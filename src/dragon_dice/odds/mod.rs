@@ -1,6 +1,5 @@
 //! Exact chances, by convolution. What a face is worth comes from `roll`, as it does in a game.
 
-mod board;
 mod convolve;
 mod outcomes;
 mod scale;
@@ -11,8 +10,9 @@ mod statistics;
 
 use itertools::Itertools;
 
-pub(super) use board::STEPS_IN_A_GAME;
-pub use statistics::{Statistics, luck_of, statistics};
+pub(super) use convolve::convolve;
+pub(super) use statistics::luck_of;
+pub use statistics::{Statistics, statistics};
 
 use super::Source;
 use super::budget::{Budget, OverBudget};
@@ -24,7 +24,7 @@ const MOST_STEPS: usize = 250_000_000;
 
 /// The chances of each total of `kind`, with everything that can count toward it doing so.
 pub fn distribution(situation: &Situation, dice: &[DieId], kind: Kind) -> Result<Distribution, OverBudget> {
-    convolve::convolve(situation, dice, kind, &Budget::of(MOST_STEPS))
+    convolve(situation, dice, kind, &Budget::of(MOST_STEPS))
 }
 
 /// The chance of `needed` melee or `needed` missile against a dragon.
@@ -33,7 +33,7 @@ pub fn slaying_chance(situation: &Situation, dice: &[DieId], needed: u16) -> Res
 }
 
 /// Several chances to slay cost no more than the hardest of them.
-pub fn slaying_chances<const N: usize>(
+pub(super) fn slaying_chances<const N: usize>(
     situation: &Situation,
     dice: &[DieId],
     needed: [u16; N],
@@ -83,7 +83,7 @@ impl Distribution {
 }
 
 /// The rules that can act in this roll, and whose effect the odds leave out.
-pub fn left_out(situation: &Situation, dice: &[DieId]) -> Vec<Source> {
+pub(super) fn left_out(situation: &Situation, dice: &[DieId]) -> Vec<Source> {
     let is_counted =
         |effect: &Effect| effect.is_only_results() || matches!(effect, Effect::Reroll | Effect::NoAutomaticSaves);
     let throws =

@@ -16,12 +16,12 @@ pub(super) struct Held {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Part {
+pub(super) struct Subtotal {
     pub held: Held,
     pub settled: u16,
 }
 
-impl Add for Part {
+impl Add for Subtotal {
     type Output = Self;
     fn add(mut self, other: Self) -> Self {
         for (own, more) in self.held.normal.0.iter_mut().zip(other.held.normal.0) {
@@ -59,11 +59,11 @@ impl<'a> Scale<'a> {
     }
 
     /// What one face adds. A die's automatic saves come with its last face.
-    pub fn part(&self, throw: &Throw) -> Part {
+    pub fn part(&self, throw: &Throw) -> Subtotal {
         let is_last = !self.counter.situation.owes_reroll(throw);
         let worth = self.counter.face_worth(throw, self.kind);
         let automatic = if is_last && self.kind == Kind::Save { self.counter.automatic_saves(&[*throw]) } else { 0 };
-        let mut part = Part {
+        let mut part = Subtotal {
             held: Held { bones: worth.bones.min(self.counter.situation.undead_count), ..Held::default() },
             settled: automatic + self.counter.lasting_bonus(throw, self.kind),
         };
@@ -85,7 +85,7 @@ impl<'a> Scale<'a> {
     }
 
     /// Settles all that no later die can change the worth of.
-    pub fn settle(&self, Part { mut held, mut settled }: Part) -> Part {
+    pub fn settle(&self, Subtotal { mut held, mut settled }: Subtotal) -> Subtotal {
         for from in self.reduced {
             let (before @ (plain, ids), penalty) = (held.normal[from], self.penalties[from]);
             let spare = plain.saturating_sub(penalty);
@@ -104,7 +104,7 @@ impl<'a> Scale<'a> {
             settled += self.value(from, before) - self.value(from, after);
         }
         held.bones = held.bones.min(self.counter.situation.undead_count);
-        Part { held, settled }
+        Subtotal { held, settled }
     }
 
     /// What the held results and the roll's bonuses add at the end.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scale::{Part, Scale};
+use super::scale::{Scale, Subtotal};
 use super::states::States;
 use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 
@@ -25,7 +25,7 @@ pub(super) struct Shortfalls<'a> {
     all: Vec<Shortfall>,
     numbers: BTreeMap<Shortfall, u32>,
     /// None where the goal is reached.
-    moves: BTreeMap<Part, Vec<Option<u32>>>,
+    moves: BTreeMap<Subtotal, Vec<Option<u32>>>,
     move_count: usize,
 }
 
@@ -49,12 +49,12 @@ impl<'a> Shortfalls<'a> {
     }
 
     /// Where an outcome leads from each shortfall that there was when it was last learnt.
-    pub fn moves(&self, outcome: &Part) -> &[Option<u32>] {
+    pub fn moves(&self, outcome: &Subtotal) -> &[Option<u32>] {
         &self.moves[outcome]
     }
 
     /// Works out where these outcomes lead from each shortfall that there is now.
-    pub fn learn(&mut self, outcomes: impl Iterator<Item = Part>) -> Result<(), OverBudget> {
+    pub fn learn(&mut self, outcomes: impl Iterator<Item = Subtotal>) -> Result<(), OverBudget> {
         let count = self.count();
         for outcome in outcomes {
             let mut moves = self.moves.remove(&outcome).unwrap_or_default();
@@ -64,10 +64,9 @@ impl<'a> Shortfalls<'a> {
             let addend = self.states.addend(outcome.held)?;
             for from in moves.len()..count {
                 let Shortfall { state, settled } = self.all[from];
-                let moved = self.states.add(state, addend)?;
-                moves.push(
-                    self.number(Shortfall { state: moved.to, settled: settled + moved.settled + outcome.settled })?,
-                );
+                let step = self.states.add(state, addend)?;
+                let next = Shortfall { state: step.to, settled: settled + step.settled + outcome.settled };
+                moves.push(self.number(next)?);
             }
             self.moves.insert(outcome, moves);
         }

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::outcomes::{NEGLIGIBLE, counter_for, outcomes};
-use super::scale::{Part, Scale};
+use super::scale::{Scale, Subtotal};
 use super::shortfalls::Shortfalls;
 use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 use crate::dragon_dice::catalog::{DieId, Kind};
@@ -80,7 +80,7 @@ fn failures<const N: usize>(
 
 fn add_die(
     pairs: &Pairs,
-    die: &[([Part; 2], f64)],
+    die: &[([Subtotal; 2], f64)],
     [first, second]: &mut [Shortfalls<'_>; 2],
     budget: &Budget,
 ) -> Result<Pairs, OverBudget> {

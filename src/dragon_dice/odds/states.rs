@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scale::{Held, Part, Scale};
+use super::scale::{Held, Scale, Subtotal};
 use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 
 const MOST_STATES: usize = 40_000;
@@ -12,7 +12,7 @@ const MOST_MOVES: usize = 400_000;
 
 /// The state that a face leads to, and the results that it settles on the way.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct Transition {
     pub to: u32,
     pub settled: u16,
 }
@@ -29,7 +29,7 @@ pub(super) struct States<'a> {
     held: Vec<(Held, u16)>,
     numbers: BTreeMap<Held, u32>,
     /// For each addend, its move from each state in which it has come up.
-    moves: Vec<(Held, Vec<Option<Move>>)>,
+    moves: Vec<(Held, Vec<Option<Transition>>)>,
     move_count: usize,
 }
 
@@ -54,18 +54,18 @@ impl<'a> States<'a> {
         self.held[state as usize].1
     }
 
-    pub fn add(&mut self, state: u32, addend: Addend) -> Result<Move, OverBudget> {
+    pub fn add(&mut self, state: u32, addend: Addend) -> Result<Transition, OverBudget> {
         match self.moves[addend.0].1.get(state as usize) {
             Some(&Some(known)) => Ok(known),
             _ => self.work_out(state as usize, addend),
         }
     }
 
-    fn work_out(&mut self, state: usize, Addend(addend): Addend) -> Result<Move, OverBudget> {
+    fn work_out(&mut self, state: usize, Addend(addend): Addend) -> Result<Transition, OverBudget> {
         self.budget.spend(self.scale.cost())?;
-        let unsettled = |held: Held| Part { held, settled: 0 };
+        let unsettled = |held: Held| Subtotal { held, settled: 0 };
         let sum = self.scale.settle(unsettled(self.held[state].0) + unsettled(self.moves[addend].0));
-        let found = Move { to: self.number(sum.held)?, settled: sum.settled };
+        let found = Transition { to: self.number(sum.held)?, settled: sum.settled };
         let moves = &mut self.moves[addend].1;
         if moves.len() <= state {
             self.move_count += state + 1 - moves.len();

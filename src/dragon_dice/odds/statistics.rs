@@ -1,5 +1,6 @@
 //! One die's figures, by the method of the publisher's die statistics.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::dragon_dice::catalog::{DieId, Effect, Fate, Kind, Modifier, Reach, Species, Test};
@@ -66,7 +67,7 @@ pub fn statistics(situation: &Situation, die: DieId, kind: Kind) -> Statistics {
 
 /// How the first face of each die compares with its average. A combination roll has no one measure.
 pub fn luck_of(seat: Seat, situation: &Situation, throws: &[Throw]) -> Option<Luck> {
-    let kind = itertools::Itertools::exactly_one(situation.purpose.kinds().iter()).ok()?;
+    let kind = situation.purpose.kinds().iter().exactly_one().ok()?;
     let counter = Counter::for_species(situation, throws.iter().filter_map(|throw| throw.die.species).collect());
     let value = |throw: Throw| f64::from(counter.face_worth(&throw, kind).rolled() + counter.side_value(&throw, kind));
     let mut luck = Luck { seat, ..Luck::default() };

@@ -6,10 +6,10 @@ use super::survey::{Survey, strength};
 use super::{best, spellcraft};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::{EighthFace, Kind, Size};
+use crate::dragon_dice::catalog::{ByKind, EighthFace, Kind, Size};
 use crate::dragon_dice::roll::{Counter, Purpose, Use};
-use crate::dragon_dice::rules::*;
-use crate::game::Picks;
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, PieceId, Place, State};
+use crate::game::{Picks, Seat};
 
 /// What a die adds to its army. Maneuvers win games, so they count for more.
 pub fn unit_worth(board: &Board, piece: PieceId) -> f32 {
@@ -57,13 +57,14 @@ fn idle_dice(state: &State, ask: &Ask) -> Picks {
     let counter = Counter::new(&situation, &roll.throws);
     let is_idle = |unit: PieceId| roll.standing().any(|throw| throw.piece == unit.0 && !counter.is_favorable(throw));
     let idle = (0..ask.offers.len()).filter(|&pick| ask.offers[pick].choice.piece().is_some_and(is_idle));
-    idle.sorted_by_key(|&pick| {
-        std::cmp::Reverse(ask.offers[pick].choice.piece().map(|unit| state.board.die(unit).health))
-    })
-    .fold(Picks::new(), |mut picks, pick| {
-        picks.extend((ask.weight_of(&picks) + ask.offers[pick].weight <= ask.max).then_some(pick));
-        picks
-    })
+    let health = |pick: usize| ask.offers[pick].choice.piece().map(|unit| state.board.die(unit).health);
+    let mut picks = Picks::new();
+    for pick in idle.sorted_by_key(|&pick| std::cmp::Reverse(health(pick))) {
+        if ask.weight_of(&picks) + ask.offers[pick].weight <= ask.max {
+            picks.push(pick);
+        }
+    }
+    picks
 }
 
 /// How much a player wants more dice at a terrain: to hold it, to take it, or to stop its capture.
@@ -110,10 +111,10 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
         }
         // Leaving in mid-roll is a choice that it may decline, and does unless the army is about to be wiped out.
         (About::Destination, Choice::Place(place)) => {
-            let doomed = state.rolls().last().is_some_and(|roll| {
+            let is_lost = state.rolls().last().is_some_and(|roll| {
                 f32::from(roll.threat) > survey[roll.army].health + survey.mean(roll.army, Kind::Save)
             });
-            need(board, survey, own(place)) + if doomed { 10.0 } else { -20.0 }
+            need(board, survey, own(place)) + if is_lost { 10.0 } else { -20.0 }
         }
         (_, Choice::Place(place)) => -enemies_at(place),
         (About::Target(..), Choice::Army(foe)) => need(board, survey, foe) - survey.mean(foe, Kind::Save),
@@ -121,7 +122,7 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
         (About::Restore, Choice::Piece(piece)) if board[piece].owner != seat => {
             0.5 / f32::from(1 + board.die(piece).health)
         }
-        (About::Luggage(_), Choice::Piece(item)) => {
+        (About::ItemsAlong(_), Choice::Piece(item)) => {
             if board.die(item).size == Size::Small {
                 1.0
             } else {
@@ -146,17 +147,20 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
             _ => -1.0,
         },
         (_, Choice::Use(_)) => 0.0,
-        (_, Choice::Totals(totals)) => state.rolls().last().map_or(0.0, |roll| {
-            let gain = match (roll.purpose, state.onslaught()) {
-                (Purpose::AnswerDragons, Some(onslaught)) => 2 * onslaught.slayable(board, &totals),
-                // The marcher is the caster, and wants the terrain to drop.
-                (Purpose::AnswerTide, _) if seat == board.marcher => u16::from(totals[Kind::Maneuver] < roll.threat),
-                _ => totals[Kind::Melee] + totals[Kind::Maneuver] / 2,
-            };
-            f32::from(gain) + 1.1 * f32::from(totals[Kind::Save].min(roll.threat))
-        }),
+        (_, Choice::Totals(totals)) => worth_of_sharing(state, seat, totals),
         _ => -1.0,
     }
+}
+
+fn worth_of_sharing(state: &State, seat: Seat, totals: ByKind<u16>) -> f32 {
+    let Some(roll) = state.rolls().last() else { return 0.0 };
+    let gain = match roll.purpose {
+        Purpose::AnswerDragons => 2 * state.slain_by(&totals),
+        // The marcher is the caster, and wants the terrain to drop.
+        Purpose::AnswerTide if seat == state.board.marcher => u16::from(totals[Kind::Maneuver] < roll.threat),
+        _ => totals[Kind::Melee].saturating_add(totals[Kind::Maneuver] / 2),
+    };
+    f32::from(gain) + 1.1 * f32::from(totals[Kind::Save].min(roll.threat))
 }
 
 fn summons(state: &State, ask: &Ask) -> bool {

@@ -1,12 +1,12 @@
 //! `normal`: weighs each choice by its odds, and by the worth of the position that it would leave.
 
 use super::instinct::{self, losing_first, unit_worth};
-use super::survey::{Might, Survey, excess};
+use super::survey::{Strength, Survey, excess};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Effect, Kind, SaiId, Size};
 use crate::dragon_dice::roll::{Purpose, Situation};
-use crate::dragon_dice::rules::*;
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, Pieces, Place, Roll, State, TerrainId};
 use crate::game::{Picks, Seat, Sums};
 
 /// The health that a point of magic buys, once the points too few to spend are lost.
@@ -171,8 +171,8 @@ impl<'a> Judge<'a> {
 
     fn attack(&self, survey: &Survey, army: Army, foe: Army, kind: Kind, odds: Odds) -> f32 {
         let after = survey.wounded(foe, self.damage(survey, army, foe, kind, odds));
-        let riposte = if kind == Kind::Melee { self.damage(&after, foe, army, kind, Odds::Rough) } else { 0.0 };
-        self.value(&after.wounded(army, riposte))
+        let counter_attack = if kind == Kind::Melee { self.damage(&after, foe, army, kind, Odds::Rough) } else { 0.0 };
+        self.value(&after.wounded(army, counter_attack))
     }
 
     /// The health that an attack should kill. Damage that fits no unit is lost, and Smite's counts in full.
@@ -212,7 +212,7 @@ impl<'a> Judge<'a> {
     fn redeployment(&self, army: Army) -> (f32, Pieces) {
         let mut units: Pieces = self.board.movable(army).collect();
         units.sort_by_key(|&unit| std::cmp::Reverse(self.board.die(unit).health));
-        let (mut movers, mut best) = (Might::default(), (f32::MIN, 0));
+        let (mut movers, mut best) = (Strength::default(), (f32::MIN, 0));
         for (count, &unit) in (1..).zip(&units) {
             movers.add(self.board[unit].die, self.board.ground(army));
             if self.odds == Odds::Exact || count + 1 >= units.len() || count == units.len() / 2 {

@@ -7,11 +7,11 @@ mod spellcraft;
 mod survey;
 
 use super::budget::Budget;
-use super::odds::STEPS_IN_A_GAME;
+use super::prospects::STEPS_IN_A_GAME;
 use super::rules::{About, Army, Ask, Board, Choice, Deed, Roll, State};
 use crate::dragon_dice::catalog::Kind;
 use crate::game::{Level, Picks, Seat, Stream, text};
-pub use instinct::{losing_first, unit_worth};
+pub(super) use instinct::{losing_first, unit_worth};
 use judgement::Judge;
 
 /// The answers that `hard` plays out for one decision at a table. In a large game it plays out fewer.
@@ -34,7 +34,7 @@ fn best(ask: &Ask, mut score: impl FnMut(Choice) -> f32) -> Picks {
 }
 
 /// Why `normal` gives this answer.
-pub fn reason(state: &State, ask: &Ask, picks: &[usize]) -> String {
+pub(super) fn reason(state: &State, ask: &Ask, picks: &[usize]) -> String {
     let choice = picks.first().map_or(Choice::Pass, |&pick| ask.offers[pick].choice);
     reason_by_odds(&state.board, ask, choice).unwrap_or_else(|| usual_reason(ask.topic.about, choice).to_owned())
 }

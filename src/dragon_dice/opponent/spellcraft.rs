@@ -1,11 +1,11 @@
 //! Choosing spells: whatever does most for each point of magic, until nothing helps.
 
 use super::best;
-use super::survey::{Survey, excess};
+use super::survey::{Survey, edge, excess};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::*;
-use crate::dragon_dice::rules::*;
+use crate::dragon_dice::catalog::{Aim, Fate, Kind, Modifier, Species, SpellEffect, SpellId, Test, UnitOutcome};
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Place, SpellList, State, Step};
 use crate::game::{Picks, Seat};
 
 const MOST_CASTINGS: usize = 6;
@@ -14,16 +14,15 @@ struct Caster<'a> {
     state: &'a State,
     board: &'a Board,
     survey: Survey,
-    conjuring: &'a Conjuring,
+    list: &'a SpellList,
     seat: Seat,
     /// Once it has run out, no further spell seems affordable.
     budget: &'a Budget,
 }
 
 pub(super) fn answer(state: &State, ask: &Ask, budget: &Budget) -> Picks {
-    let Some(Step::Announce(conjuring)) = state.steps().last() else { return ask.least() };
-    let caster =
-        Caster { state, board: &state.board, survey: Survey::of(&state.board), conjuring, seat: ask.seat, budget };
+    let Some(Step::Announce(list)) = state.steps().last() else { return ask.least() };
+    let caster = Caster { state, board: &state.board, survey: Survey::of(&state.board), list, seat: ask.seat, budget };
     let chosen_target =
         state.draft(ask.seat).find(|(topic, _)| topic.about == About::SpellTarget).map(|(_, choice)| choice);
     best(ask, |choice| match (choice, ask.topic.source, chosen_target) {
@@ -39,7 +38,7 @@ impl Caster<'_> {
         let mut best = f32::MIN;
         for aimed in self
             .board
-            .aims(self.conjuring, spell, self.budget)
+            .aims(self.list, spell, self.budget)
             .iter()
             .filter(|aimed| only.is_none_or(|only| only == aimed.target))
         {
@@ -47,7 +46,7 @@ impl Caster<'_> {
                 self.budget.record(100 + 2 * self.board.pieces.len());
                 let rate = self.rate(spell, aimed.target, times);
                 if rate > best {
-                    if !self.conjuring.affords(aimed.bill(spell, times), self.budget) {
+                    if !self.list.affords(aimed.price(spell, times), self.budget) {
                         break;
                     }
                     best = rate;
@@ -87,8 +86,7 @@ impl Caster<'_> {
             survey.turned(terrain, board[terrain].face - 1, self.seat).value(self.seat) - survey.value(self.seat)
         };
         let holds_out = |needed: u16| -> f32 {
-            let fails =
-                |army: Army| super::survey::edge(times * f32::from(needed) - 1.0, survey.mean(army, Kind::Maneuver));
+            let fails = |army: Army| edge(times * f32::from(needed) - 1.0, survey.mean(army, Kind::Maneuver));
             self.armies(target).filter(|army| army.seat != self.seat).map(fails).product()
         };
         match (spell.does, target) {
@@ -118,7 +116,7 @@ impl Caster<'_> {
                 let relief = -threat(board[dragon].place) * f32::from(u8::from(board[dragon].place.in_play()));
                 (board.terrain_ids().map(Place::At).map(threat).fold(f32::MIN, f32::max) + relief)
                     * 0.7
-                    * f32::from(board[dragon].die.might())
+                    * f32::from(board[dragon].die.multiplier())
             }
             (Some(SpellEffect::RecoverMinor), _) => 0.5,
             _ => 0.0,
@@ -145,11 +143,11 @@ impl Caster<'_> {
             Test::NotId => 0.17,
             _ => 0.65,
         };
-        let loss = |doom: Doom| match doom {
-            Doom::Spared => 0.0,
-            Doom::Flees => 0.5,
-            Doom::FleesUnlessSaved => 0.3,
-            Doom::Buried => 0.7,
+        let loss = |outcome: UnitOutcome| match outcome {
+            UnitOutcome::Spared => 0.0,
+            UnitOutcome::Flees => 0.5,
+            UnitOutcome::FleesUnlessSaved => 0.3,
+            UnitOutcome::Buried => 0.7,
             _ => 1.0,
         };
         -self.side(owner) * health * (fails * loss(fate.fail) + (1.0 - fails) * loss(fate.pass))

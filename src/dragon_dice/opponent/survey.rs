@@ -31,12 +31,12 @@ pub fn strength(die: DieId, ground: Elements) -> ByKind<f32> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Might {
+pub struct Strength {
     pub health: f32,
     pub means: ByKind<f32>,
 }
 
-impl Might {
+impl Strength {
     pub fn add(&mut self, die: DieId, ground: Elements) {
         self.join(Self { health: die.health.into(), means: strength(die, ground) }, 1.0);
     }
@@ -67,7 +67,7 @@ pub fn excess(attack: f32, saves: f32) -> f32 {
 pub struct Survey {
     players: usize,
     /// By seat, then terrain. The last is the reserve.
-    armies: [[Might; 8]; 6],
+    armies: [[Strength; 8]; 6],
     pub faces: [u8; 7],
     pub holders: [Option<Seat>; 7],
     dragons: [u8; 7],
@@ -78,14 +78,14 @@ fn slot(place: Place) -> usize {
 }
 
 impl std::ops::Index<Army> for Survey {
-    type Output = Might;
-    fn index(&self, army: Army) -> &Might {
+    type Output = Strength;
+    fn index(&self, army: Army) -> &Strength {
         &self.armies[army.seat.index()][slot(army.place)]
     }
 }
 
 impl std::ops::IndexMut<Army> for Survey {
-    fn index_mut(&mut self, army: Army) -> &mut Might {
+    fn index_mut(&mut self, army: Army) -> &mut Strength {
         &mut self.armies[army.seat.index()][slot(army.place)]
     }
 }
@@ -140,7 +140,7 @@ impl Survey {
         after
     }
 
-    pub fn moved(&self, from: Army, to: Place, dice: Might) -> Self {
+    pub fn moved(&self, from: Army, to: Place, dice: Strength) -> Self {
         let mut after = *self;
         after[from].join(dice, -1.0);
         after[from.beside(to)].join(dice, 1.0);

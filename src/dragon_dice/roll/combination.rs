@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
-use super::count::Stage;
+use super::worth::Stage;
 use super::{Counter, Pool, Situation, Throw, chains, unit_doublers};
 use crate::dragon_dice::budget::{Budget, OverBudget, keep_within};
 use crate::dragon_dice::catalog::{ByKind, Kind, Kinds};
@@ -42,9 +42,9 @@ struct Sorted {
 /// Every set of totals that no other beats in all kinds.
 pub fn best_splits(counter: &Counter<'_>, throws: &[Throw], budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
     budget.spend(200 * throws.len())?;
-    let counted = counter.situation.purpose.kinds();
-    let sorted = sort_results(counter, throws, counted);
-    let mut splits = through_step_nine(counter, &sorted, counted, budget)?;
+    let rolled_for = counter.situation.purpose.kinds();
+    let sorted = sort_results(counter, throws, rolled_for);
+    let mut splits = through_step_nine(counter, &sorted, rolled_for, budget)?;
     for &(kinds, favoured, points) in &sorted.sai_shares {
         let mut values = Totals::default();
         for kind in kinds {
@@ -55,15 +55,15 @@ pub fn best_splits(counter: &Counter<'_>, throws: &[Throw], budget: &Budget) -> 
             splits = placed(&splits, kinds, |kind| values[kind], budget)?;
         }
     }
-    for from in !counted {
+    for from in !rolled_for {
         let (pool, kinds) = sorted.converted[from];
         let Some(any) = kinds.iter().next() else { continue };
         for _ in 0..counter.modified(pool, from, counter.penalty(from, any)) {
             splits = placed(&splits, kinds, |_| 1, budget)?;
         }
     }
-    for (_, kinds, amount) in counter.bonuses().filter(|bonus| !bonus.1.is_disjoint(counted)) {
-        splits = placed(&splits, kinds & counted, |_| amount, budget)?;
+    for (_, kinds, amount) in counter.bonuses().filter(|bonus| !bonus.1.is_disjoint(rolled_for)) {
+        splits = placed(&splits, kinds & rolled_for, |_| amount, budget)?;
     }
     let automatic = chains(throws).map(|chain| counter.automatic_saves(chain)).sum();
     placed(&splits, Kind::Save.into(), |_| automatic, budget)
@@ -90,14 +90,15 @@ pub fn best_splits_for_any_doubling(
     unbeaten(splits, budget)
 }
 
-fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sorted {
+fn sort_results(counter: &Counter<'_>, throws: &[Throw], rolled_for: Kinds) -> Sorted {
     let mut sorted = Sorted::default();
     sorted.fixed[Kind::Save].sais = counter.situation.bashed;
     for throw in throws {
         counter.for_each_result(throw, |count, stage, kinds| {
-            let direct = kinds & counted;
-            let turned = kinds.iter().fold(Kinds::empty(), |all, from| all | counter.converts(throw, from)) & counted;
-            let favoured: Kinds = counted.iter().filter(|&kind| counter.is_favoured(throw, kind)).collect();
+            let direct = kinds & rolled_for;
+            let turned =
+                kinds.iter().fold(Kinds::empty(), |all, from| all | counter.converts(throw, from)) & rolled_for;
+            let favoured: Kinds = rolled_for.iter().filter(|&kind| counter.is_favoured(throw, kind)).collect();
             let first = |kinds: Kinds| kinds.iter().next();
             match (stage, first(direct), first(turned - direct)) {
                 (Stage::Id, ..) => {
@@ -121,7 +122,9 @@ fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sort
                 }
                 (_, Some(_), _) => sorted.sai_shares.push((direct | turned, favoured, count)),
                 (_, None, _) => {
-                    if let Some(from) = kinds.iter().find(|&from| !counter.converts(throw, from).is_disjoint(counted)) {
+                    if let Some(from) =
+                        kinds.iter().find(|&from| !counter.converts(throw, from).is_disjoint(rolled_for))
+                    {
                         let (pool, to) = &mut sorted.converted[from];
                         (*pool, *to) = (*pool + counter.pool_of(throw, from, stage, count), *to | turned);
                     }
@@ -133,11 +136,11 @@ fn sort_results(counter: &Counter<'_>, throws: &[Throw], counted: Kinds) -> Sort
 }
 
 /// The ways in which the penalties can fall on the kinds that are counted.
-fn penalty_placements(counter: &Counter<'_>, counted: Kinds, budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
+fn penalty_placements(counter: &Counter<'_>, rolled_for: Kinds, budget: &Budget) -> Result<Vec<Totals>, OverBudget> {
     let mut placements = vec![Totals::default()];
-    for (_, kinds, amount) in counter.penalties().filter(|penalty| !penalty.1.is_disjoint(counted)) {
-        budget.spend(SORTING_COST * placements.len() * counted.len())?;
-        placements = spread(&placements, kinds & counted, |_| amount).sorted().dedup().collect();
+    for (_, kinds, amount) in counter.penalties().filter(|penalty| !penalty.1.is_disjoint(rolled_for)) {
+        budget.spend(SORTING_COST * placements.len() * rolled_for.len())?;
+        placements = spread(&placements, kinds & rolled_for, |_| amount).sorted().dedup().collect();
         keep_within(placements.len(), MOST_SPLITS)?;
     }
     Ok(placements)
@@ -146,21 +149,21 @@ fn penalty_placements(counter: &Counter<'_>, counted: Kinds, budget: &Budget) ->
 fn through_step_nine(
     counter: &Counter<'_>,
     sorted: &Sorted,
-    counted: Kinds,
+    rolled_for: Kinds,
     budget: &Budget,
 ) -> Result<Vec<Totals>, OverBudget> {
-    let placements = penalty_placements(counter, counted, budget)?;
+    let placements = penalty_placements(counter, rolled_for, budget)?;
     let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
     let counting_cost = 60 + 15 * counter.situation.adjustments.len();
-    keep_within(split_count(sorted.ids, counted), MOST_SPLITS)?;
+    keep_within(split_count(sorted.ids, rolled_for), MOST_SPLITS)?;
     let mut results = Vec::new();
-    for ids in id_splits(sorted.ids, counted) {
+    for ids in id_splits(sorted.ids, rolled_for) {
         let turnings = (0..=turnable - sorted.favoured_turnable).cartesian_product(0..=sorted.favoured_turnable);
-        let ways = favoured_splits(sorted, ids, counted, budget)?.into_iter().cartesian_product(turnings);
+        let ways = favoured_splits(sorted, ids, rolled_for, budget)?.into_iter().cartesian_product(turnings);
         for (favoured, (turned_once, turned_doubled)) in ways {
             let turned = turned_once + turned_doubled;
             let mut pools = sorted.fixed;
-            for kind in counted {
+            for kind in rolled_for {
                 pools[kind].ids += ids[kind];
                 pools[kind].favoured += favoured[kind];
             }
@@ -169,13 +172,13 @@ fn through_step_nine(
             let late = counter.modified(Pool { plain: turned, favoured: turned_doubled, ..Pool::default() }, from, 0);
             // A penalty must be taken if it can be, so it cannot hide in a kind that rolled nothing.
             let taken = |placed: &&Totals| -> u16 {
-                counted.iter().map(|kind| placed[kind].min(pools[kind].plain + pools[kind].ids)).sum()
+                rolled_for.iter().map(|kind| placed[kind].min(pools[kind].plain + pools[kind].ids)).sum()
             };
             let fullest = placements.iter().max_set_by_key(taken);
             budget.spend(15 * placements.len() + counting_cost * (1 + fullest.len()))?;
             for penalties in fullest {
                 let mut totals = Totals::default();
-                for kind in counted {
+                for kind in rolled_for {
                     totals[kind] = counter.modified(pools[kind], kind, penalties[kind]);
                 }
                 totals[to] += late;
@@ -193,16 +196,16 @@ fn through_step_nine(
 fn favoured_splits(
     sorted: &Sorted,
     ids: Totals,
-    counted: Kinds,
+    rolled_for: Kinds,
     budget: &Budget,
 ) -> Result<SmallVec<[Totals; 1]>, OverBudget> {
     let room = ByKind(std::array::from_fn(|kind| ids.0[kind].min(sorted.favoured_ids.0[kind])));
     if room.0.iter().sum::<u16>() <= sorted.all_favoured_ids {
         return Ok(smallvec![room]);
     }
-    budget.spend(40 * split_count(sorted.all_favoured_ids, counted))?;
-    let fits = |split: &Totals| counted.iter().all(|kind| split[kind] <= room[kind]);
-    Ok(id_splits(sorted.all_favoured_ids, counted).into_iter().filter(fits).collect())
+    budget.spend(40 * split_count(sorted.all_favoured_ids, rolled_for))?;
+    let fits = |split: &Totals| rolled_for.iter().all(|kind| split[kind] <= room[kind]);
+    Ok(id_splits(sorted.all_favoured_ids, rolled_for).into_iter().filter(fits).collect())
 }
 
 /// How many `id_splits` there are.

@@ -1,99 +1,24 @@
-//! Steps 5 to 10 of a roll.
-
-use std::ops::{Add, AddAssign};
+//! Step 5 of a roll: what each face gives, and what it may count as.
 
 use enumset::EnumSet;
 use smallvec::SmallVec;
 use strum::IntoEnumIterator;
 
+use super::worth::{Pool, Stage, Worth};
 use super::{Purpose, Situation, Throw, chains};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Ability, ByKind, Conversion, Effect, Icon, Kind, Kinds, Modifier, SaiId, Species};
+use crate::dragon_dice::catalog::{
+    Ability, ByKind, Conversion, Effect, Elements, Icon, Kind, Kinds, Modifier, SaiId, Species,
+};
 
 const MOST_DOUBLERS: usize = 800;
-
-/// Results of one kind, sorted by the steps that can reach them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pool {
-    pub plain: u16,
-    pub ids: u16,
-    pub sais: u16,
-    /// The part of `plain` and `ids` that a doubler of certain dice covers.
-    pub favoured: u16,
-    pub favoured_sais: u16,
-}
-
-impl Pool {
-    pub fn rolled(self) -> u16 {
-        self.plain + self.ids + self.sais
-    }
-}
-
-impl Add for Pool {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self {
-            plain: self.plain + other.plain,
-            ids: self.ids + other.ids,
-            sais: self.sais + other.sais,
-            favoured: self.favoured + other.favoured,
-            favoured_sais: self.favoured_sais + other.favoured_sais,
-        }
-    }
-}
-
-/// What faces give toward one kind of result. The worth of a roll is the sum of its faces' worths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Worth {
-    /// Under the kind counted, its own results. Under another, those that will count as it.
-    pub pools: ByKind<Pool>,
-    pub automatic_saves: u16,
-    /// Undead that qualify for Bone Magic.
-    pub bones: u16,
-}
-
-impl Worth {
-    pub fn rolled(&self) -> u16 {
-        self.pools.0.iter().map(|pool| pool.rolled()).sum()
-    }
-}
-
-impl AddAssign for Worth {
-    fn add_assign(&mut self, other: Self) {
-        for (pool, more) in self.pools.0.iter_mut().zip(other.pools.0) {
-            *pool = *pool + more;
-        }
-        self.automatic_saves += other.automatic_saves;
-        self.bones += other.bones;
-    }
-}
-
-/// A total, and how it came about.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sum {
-    /// Step 5.
-    pub icons: u16,
-    pub steps: Vec<Op>,
-    pub total: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
-    Minus(u16, Source),
-    Halved(Source),
-    Sais(u16),
-    /// How much the doubling added.
-    Doubled(u16, Source),
-    Plus(u16, Source),
-    CountsAs(u16, Kind, Source),
-}
 
 /// A situation made ready for counting.
 pub struct Counter<'a> {
     pub situation: &'a Situation,
     pub(super) conversions: SmallVec<[(Source, Conversion); 4]>,
     /// Doublers of certain dice: all Feral, or one piece.
-    favours: SmallVec<[(Source, Kinds, Option<u16>); 2]>,
+    pub(super) favours: SmallVec<[(Source, Kinds, Option<u16>); 2]>,
     no_ids: bool,
 }
 
@@ -206,7 +131,10 @@ impl<'a> Counter<'a> {
     }
 
     pub(super) fn is_favoured(&self, throw: &Throw, kind: Kind) -> bool {
-        let covers = |piece: Option<u16>| piece.map_or(throw.is(Species::Feral), |piece| piece == throw.piece);
+        let covers = |piece: Option<u16>| match piece {
+            Some(piece) => piece == throw.piece,
+            None => throw.is(Species::Feral),
+        };
         self.favours.iter().any(|&(_, kinds, piece)| kinds.contains(kind) && covers(piece))
     }
 
@@ -257,7 +185,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The colours in which this unit's ID points are worth two.
-    pub(super) fn doubled_colours(&self, throw: &Throw) -> crate::dragon_dice::catalog::Elements {
+    pub(super) fn doubled_colours(&self, throw: &Throw) -> Elements {
         let doubled = self.situation.adjustments.iter().find_map(|adjustment| match adjustment.modifier {
             Modifier::DoubleMagic(colours) if !throw.die.is_item() => Some(colours),
             _ => None,
@@ -304,140 +232,4 @@ impl<'a> Counter<'a> {
         }
         worth
     }
-
-    /// Each penalty: its source, the kinds of which it must fall on one, and its amount.
-    pub(super) fn penalties(&self) -> impl Iterator<Item = (Source, Kinds, u16)> + '_ {
-        self.situation.adjustments.iter().flat_map(|adjustment| {
-            let (once, each, amount) = match adjustment.modifier {
-                // A penalty that spares maneuvers spares a combination roll that counts them.
-                Modifier::Subtract { kinds, .. }
-                    if kinds == !Kind::Maneuver && self.situation.purpose == Purpose::AnswerTide =>
-                {
-                    (None, Kinds::empty(), 0)
-                }
-                Modifier::Subtract { kinds, amount } => (Some(kinds), Kinds::empty(), amount),
-                Modifier::SubtractEach { kinds, amount } => (None, kinds, amount),
-                Modifier::Ice(amount) => (None, Kind::Maneuver.into(), amount),
-                _ => (None, Kinds::empty(), 0),
-            };
-            let amount = amount.saturating_mul(adjustment.times);
-            once.into_iter().chain(each.iter().map(Kinds::only)).map(move |kinds| (adjustment.source, kinds, amount))
-        })
-    }
-
-    /// The penalties on `from` in a roll for `kind` alone. One that fits `kind` is used there, and only there.
-    pub fn penalties_on(&self, from: Kind, kind: Kind) -> impl Iterator<Item = (Source, u16)> + '_ {
-        let falls_here = move |kinds: Kinds| kinds.contains(from) && (from == kind || kinds.len() == 1);
-        self.penalties().filter(move |&(_, kinds, _)| falls_here(kinds)).map(|(source, _, amount)| (source, amount))
-    }
-
-    pub(super) fn bonuses(&self) -> impl Iterator<Item = (Source, Kinds, u16)> + '_ {
-        self.situation.adjustments.iter().filter_map(|adjustment| match adjustment.modifier {
-            Modifier::Add { kinds, amount } => {
-                Some((adjustment.source, kinds, amount.saturating_mul(adjustment.times)))
-            }
-            _ => None,
-        })
-    }
-
-    /// The saves that spells give, which are all that stops some damage.
-    pub fn spell_saves(&self) -> u16 {
-        let from_spells = self
-            .bonuses()
-            .filter(|(source, kinds, _)| matches!(source, Source::Spell(_)) && kinds.contains(Kind::Save));
-        from_spells.map(|(_, _, amount)| amount).fold(0, u16::saturating_add)
-    }
-
-    pub fn halver(&self, kind: Kind) -> Option<Source> {
-        let halves = |modifier: Modifier| matches!(modifier, Modifier::Halve(kinds) if kinds.contains(kind));
-        self.situation
-            .adjustments
-            .iter()
-            .find(|adjustment| halves(adjustment.modifier))
-            .map(|adjustment| adjustment.source)
-    }
-
-    /// Steps 6 and 7: the normal results that are left.
-    pub(super) fn survivors(&self, pool: Pool, kind: Kind, penalty: u16) -> u16 {
-        let left = (pool.plain + pool.ids).saturating_sub(penalty);
-        if self.halver(kind).is_some() { left / 2 } else { left }
-    }
-
-    /// Step 9: the one multiplier that adds most. IDs are the last to be removed, so they survive first.
-    pub(super) fn doubling(&self, pool: Pool, kind: Kind, survivors: u16) -> Option<(u16, Source)> {
-        let favoured = pool.favoured.min(survivors) + pool.favoured_sais;
-        let by_army = self.situation.adjustments.iter().filter_map(|adjustment| match adjustment.modifier {
-            Modifier::Double(kinds) if kinds.contains(kind) => Some((survivors + pool.sais, adjustment.source)),
-            Modifier::DoubleIds(kinds) if kinds.contains(kind) => Some((pool.ids.min(survivors), adjustment.source)),
-            Modifier::DoubleMagic(_) if kind == Kind::Magic => Some((favoured, adjustment.source)),
-            _ => None,
-        });
-        let by_dice = self.favours.iter().find(|favour| favour.1.contains(kind)).map(|favour| (favoured, favour.0));
-        by_army.chain(by_dice).filter(|&(gain, _)| gain > 0).max_by_key(|&(gain, _)| gain)
-    }
-
-    pub fn doubles(&self, pool: Pool, kind: Kind) -> bool {
-        self.doubling(pool, kind, pool.plain + pool.ids).is_some()
-    }
-
-    /// Steps 6 to 9.
-    pub fn modified(&self, pool: Pool, kind: Kind, penalty: u16) -> u16 {
-        let survivors = self.survivors(pool, kind, penalty);
-        survivors + pool.sais + self.doubling(pool, kind, survivors).map_or(0, |(gain, _)| gain)
-    }
-
-    pub fn penalty(&self, from: Kind, kind: Kind) -> u16 {
-        self.penalties_on(from, kind).fold(0, |sum, (_, amount)| sum.saturating_add(amount))
-    }
-
-    pub(super) fn bone_magic(&self, worth: &Worth) -> u16 {
-        if worth.bones > 0 && self.situation.allows(Ability::BoneMagic) {
-            worth.bones.min(self.situation.undead_count)
-        } else {
-            0
-        }
-    }
-
-    /// Step 10, each addition in turn.
-    fn additions(&self, worth: &Worth, kind: Kind, mut add: impl FnMut(u16, Op)) {
-        for (source, _, amount) in self.bonuses().filter(|bonus| bonus.1.contains(kind)) {
-            add(amount, Op::Plus(amount, source));
-        }
-        for (amount, ability) in
-            [(worth.automatic_saves, Ability::AutomaticSaves), (self.bone_magic(worth), Ability::BoneMagic)]
-        {
-            add(amount, Op::Plus(amount, ability.into()));
-        }
-        for from in (!Kinds::only(kind)).iter().filter(|&from| worth.pools[from].rolled() > 0) {
-            let amount = self.modified(worth.pools[from], from, self.penalty(from, kind));
-            if let Some((source, _)) = self.conversions.iter().find(|(_, conversion)| conversion.from == from) {
-                add(amount, Op::CountsAs(amount, from, *source));
-            }
-        }
-    }
-
-    pub fn total(&self, worth: &Worth, kind: Kind) -> u16 {
-        let mut total = self.modified(worth.pools[kind], kind, self.penalty(kind, kind));
-        self.additions(worth, kind, |amount, _| total = total.saturating_add(amount));
-        total
-    }
-
-    pub fn sum(&self, worth: &Worth, kind: Kind) -> Sum {
-        let pool = worth.pools[kind];
-        let mut steps: Vec<Op> =
-            self.penalties_on(kind, kind).map(|(source, amount)| Op::Minus(amount, source)).collect();
-        steps.extend(self.halver(kind).map(Op::Halved));
-        steps.extend((pool.sais > 0).then_some(Op::Sais(pool.sais)));
-        let survivors = self.survivors(pool, kind, self.penalty(kind, kind));
-        steps.extend(self.doubling(pool, kind, survivors).map(|(gain, source)| Op::Doubled(gain, source)));
-        self.additions(worth, kind, |amount, op| steps.extend((amount > 0).then_some(op)));
-        Sum { icons: pool.plain + pool.ids, steps, total: self.total(worth, kind) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
-    Plain,
-    Id,
-    Sai,
 }

@@ -2,18 +2,23 @@
 
 mod combination;
 mod count;
+mod magic;
+mod modifiers;
 mod payment;
-mod purse;
 mod situation;
 mod uses;
+mod worth;
 
 use serde::{Deserialize, Serialize};
 
-pub use combination::{best_splits, best_splits_for_any_doubling};
-pub use count::{Counter, Op, Pool, Sum, Worth, unit_doublers};
-pub use purse::{Bill, Purse};
+pub(super) use combination::{best_splits, best_splits_for_any_doubling};
+pub use count::Counter;
+pub(super) use count::unit_doublers;
+pub use magic::{MagicPoints, Price};
+pub use modifiers::{Op, Sum};
 pub use situation::{Adjustment, Against, Purpose, Situation};
 pub use uses::{Use, Way};
+pub use worth::{Pool, Worth};
 
 use super::budget::{LONGEST_CHAIN, OverBudget};
 use super::catalog::{DieId, Element, Face, Species};
@@ -68,8 +73,8 @@ impl Throw {
         }
     }
 
-    pub fn rolled(piece: u16, die: DieId, dice: &mut dyn Dice) -> Self {
-        Self::showing(piece, die, dice.roll(die.row()))
+    pub fn rolled(piece: u16, die: DieId, luck: &mut dyn Dice) -> Self {
+        Self::showing(piece, die, luck.roll(die.row()))
     }
 
     pub fn shown(&self) -> Face {
@@ -82,12 +87,12 @@ impl Throw {
 }
 
 /// The throws of each die.
-pub fn chains(throws: &[Throw]) -> impl Iterator<Item = &[Throw]> {
+pub(super) fn chains(throws: &[Throw]) -> impl Iterator<Item = &[Throw]> {
     throws.chunk_by(|one, next| one.piece == next.piece)
 }
 
 /// Step 3: makes every reroll that is still owed. Gives the pieces that rolled.
-pub fn make_rerolls(
+pub(super) fn make_rerolls(
     throws: &mut Vec<Throw>,
     situation: &Situation,
     dice: &mut dyn Dice,

@@ -173,7 +173,7 @@ impl Situation {
             return;
         }
         let barren = terrain.eighth == EighthFace::Grove && self.rules.has(EighthFace::Grove);
-        if self.purpose == Purpose::Magic && self.rules.terrain_doubles_magic() && !barren {
+        if self.purpose == Purpose::Magic && self.rules.switches().terrain_doubles_magic && !barren {
             self.adjust(Source::TerrainColours, Modifier::DoubleMagic(terrain.elements));
         }
         if held_as.is_some() {
@@ -185,7 +185,7 @@ impl Situation {
     }
 
     pub fn holding_eighth_face(&mut self) {
-        let by_ids = self.rules.holder_doubles_ids();
+        let by_ids = self.rules.switches().holder_doubles_ids;
         let modifier =
             if by_ids { Modifier::DoubleIds(Kinds::all()) } else { Modifier::Double(Kind::Maneuver | Kind::Save) };
         self.adjust(Source::Capture, modifier);
@@ -193,7 +193,7 @@ impl Situation {
 
     /// A Tower's shot into a reserve, in `classic`.
     pub(super) fn plain_icons_only(&self) -> bool {
-        self.tags.contains(Tag::IntoReserve) && self.rules.only_plain_icons_reach_a_reserve()
+        self.tags.contains(Tag::IntoReserve) && self.rules.switches().only_plain_icons_reach_a_reserve
     }
 
     pub fn allows(&self, ability: Ability) -> bool {
@@ -205,11 +205,14 @@ impl Situation {
         if !throw.is(Species::Amazons) {
             return if throw.nameless { Elements::empty() } else { throw.die.elements };
         }
-        match self.tags.contains(Tag::FromReserve) {
-            _ if !self.rules.has(Ability::TerrainHarmony) => Elements::empty(),
-            true if self.rules.amazons_shoot_from_reserve() => Elements::empty(),
-            false if !self.ground.is_empty() => self.ground,
-            _ => Element::Ivory.into(),
+        let in_reserve = self.tags.contains(Tag::FromReserve);
+        if !self.rules.has(Ability::TerrainHarmony) || (in_reserve && self.rules.switches().amazons_shoot_from_reserve)
+        {
+            Elements::empty()
+        } else if in_reserve || self.ground.is_empty() {
+            Element::Ivory.into()
+        } else {
+            self.ground
         }
     }
 }

@@ -23,7 +23,7 @@ fn total(counts: &Counts) -> usize {
 pub fn can_carry<'a>(units: impl IntoIterator<Item = &'a Die>, items: impl IntoIterator<Item = &'a Die>) -> bool {
     let (mut whole_loads, mut light) = (0, Counts::new());
     for item in items {
-        if item.is_burden() {
+        if item.takes_whole_carrier() {
             whole_loads += 1;
         } else {
             count_one(&mut light, item.elements);
@@ -89,7 +89,7 @@ mod tests {
     /// Hands each item to each unit that may take it.
     fn by_trying_every_way(hands: &mut [(Elements, u8)], items: &[DieId]) -> bool {
         let Some((item, rest)) = items.split_first() else { return true };
-        let needed = if item.is_burden() { 2 } else { 1 };
+        let needed = if item.takes_whole_carrier() { 2 } else { 1 };
         (0..hands.len()).any(|at| {
             if hands[at].1 < needed || (needed == 1 && hands[at].0.is_disjoint(item.elements)) {
                 return false;
@@ -107,7 +107,7 @@ mod tests {
             DieId::all().filter(|die| !die.is_item() && !die.is(Species::Dragonkin) && !die.is(Species::Dracolem));
         let units = units.unique_by(|die| die.elements).collect_vec();
         let (heavy, light): (Vec<DieId>, Vec<DieId>) =
-            DieId::all().filter(|die| die.is_item()).partition(|die| die.is_burden());
+            DieId::all().filter(|die| die.is_item()).partition(|die| die.takes_whole_carrier());
         assert!(light.iter().all(|item| item.elements.len() == 1));
         let mut luck = Stream::seeded(0, 0);
         for _ in 0..3000 {

@@ -9,7 +9,7 @@ use quick_xml::Reader;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::read::Heading;
+use super::written::Heading;
 use super::{Force, Roster};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::names;
@@ -82,7 +82,10 @@ pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
                 .read_text(tag.name())
                 .map(|text| text.as_ref().to_owned())
                 .map_err(|error| broken(&reader, &error))?;
-            Ok::<String, Refusal>(unescape(&raw).map_or_else(|_| raw.clone(), |text| text.into_owned()))
+            Ok::<String, Refusal>(match unescape(&raw) {
+                Ok(text) => text.into_owned(),
+                Err(_) => raw.clone(),
+            })
         };
         match tag.name().as_ref() {
             "section" => heading = attribute(&tag, "name").and_then(|name| Heading::named(&name)).unwrap_or_default(),

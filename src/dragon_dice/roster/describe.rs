@@ -7,7 +7,8 @@ use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{DieId, Kinds};
 use crate::dragon_dice::odds::distribution;
 use crate::dragon_dice::roll::{Purpose, Situation};
-use crate::dragon_dice::rules::Role;
+
+use super::Role;
 use crate::game::{Line, Sheet, text};
 
 pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {

@@ -9,19 +9,38 @@ mod sheet;
 mod split;
 mod starter;
 mod text_form;
+mod written;
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
 
 pub(super) use carrying::can_carry;
-pub use check::{army_faults, check, verdict};
+pub use check::{check, verdict};
 pub use deck::write_deck;
 pub use describe::describe;
-pub use read::{MAX_DICE, MAX_FILE_BYTES, Problem, Roster, read, read_text};
-pub use split::suggest_split;
+pub use read::{MAX_FILE_BYTES, read, read_text};
+pub(super) use split::{army_faults, suggest_split};
 pub use starter::{random_force, starter, starter_named, starter_species};
-pub use text_form::{read_entry, write_text};
+pub(super) use text_form::read_entry;
+pub use text_form::write_text;
+pub use written::{MAX_DICE, Problem, Roster};
 
 use super::catalog::{DieId, DragonDieId, MinorDieId, TerrainDieId};
 
 pub const SIZES: std::ops::RangeInclusive<u16> = 12..=120;
+
+/// One of the three armies that a force starts as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Home,
+    Campaign,
+    Horde,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Home, Self::Campaign, Self::Horde];
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Force {

@@ -3,8 +3,8 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::Roster;
-use super::read::Heading;
 use super::text_form::read_entry;
+use super::written::Heading;
 use crate::dragon_dice::names;
 use crate::game::{Refusal, text};
 
@@ -105,7 +105,7 @@ fn read_rows(
                     (None, _) if army.is_empty() || name.is_empty() => {}
                     (None, _) => {
                         let text = format!("“{}” is not an army. Write Home, Campaign or Horde.", text::clip(army, 40));
-                        roster.fail(line, Heading::None, format!("{count} {name}"), text)?;
+                        roster.fail(line, Heading::None, &format!("{count} {name}"), text)?;
                         continue;
                     }
                 }
@@ -125,7 +125,7 @@ fn read_row(roster: &mut Roster, line: usize, heading: Heading, count: &str, nam
         None => roster.fail(
             line,
             heading,
-            format!("? {name}"),
+            &format!("? {name}"),
             format!("“{}” is not a count. Write a whole number.", text::clip(count, 40)),
         ),
     }

@@ -1,12 +1,12 @@
-//! A sensible split of a force into its three armies.
+//! A force's three armies: what they must be like, and a sensible way to make them.
 
 use itertools::Itertools;
 
-use super::{army_faults, can_carry};
+use super::{Role, can_carry, points};
 use crate::dragon_dice::catalog::{DieId, Icon, Kind};
 
 use crate::dragon_dice::budget::Budget;
-use crate::game::Stream;
+use crate::game::{Stream, text};
 
 /// The deals that may be tried at random, and the work that they may take.
 const SHUFFLES: usize = 300;
@@ -33,6 +33,30 @@ pub fn suggest_split(dice: &[DieId], size: u16) -> [Vec<DieId>; 3] {
     let cost = dice.iter().map(|die| if die.is_item() { 20_000 } else { 500 }).sum();
     let tries = (0..SHUFFLES).take_while(|_| budget.spend(cost).is_ok());
     tries.map(|_| deal(&dice, size, size / 2, &mut any_order)).find(is_legal).unwrap_or(by_role)
+}
+
+pub fn army_faults(armies: &[Vec<DieId>; 3], size: u16) -> Vec<(Role, String)> {
+    let cap = size / 2;
+    let half_points = |army: &[DieId]| army.iter().map(|die| die.half_points()).sum::<u16>();
+    // A pair of medium items split between two armies costs 2 in one and 1 in the other, as suits the owner.
+    let mut discounts = armies.iter().filter(|army| half_points(army) % 2 == 1).count() / 2;
+    let mut faults = Vec::new();
+    for (role, army) in Role::ALL.into_iter().zip(armies) {
+        let (items, units): (Vec<DieId>, Vec<DieId>) = army.iter().partition(|die| die.is_item());
+        if half_points(army) == 2 * cap + 1 && discounts > 0 {
+            discounts -= 1;
+        } else if points(army) > cap {
+            let (has, over) = (points(army), points(army) - cap);
+            faults.push((role, format!("The {role} army has {has} points, and may have at most half the force, {cap}. Move {over} to another army.")));
+        }
+        if units.is_empty() {
+            faults.push((role, format!("The {role} army is empty. Give it at least one unit.")));
+        } else if !can_carry(units.iter().map(|die| die.row()), items.iter().map(|die| die.row())) {
+            let advice = "A unit carries two items of its own element, or one medallion or relic.";
+            faults.push((role, format!("The {role} army cannot carry its items: {}. {advice}", text::counted(items))));
+        }
+    }
+    faults
 }
 
 fn preferences(die: DieId) -> [usize; 3] {

@@ -46,7 +46,10 @@ fn fill(size: u16, offered: impl Iterator<Item = DieId>) -> Vec<DieId> {
 }
 
 pub fn starter(species: Species, size: u16) -> Option<Force> {
-    let recipe = RECIPES.get(&species).filter(|_| SIZES.contains(&size))?;
+    if !SIZES.contains(&size) {
+        return None;
+    }
+    let recipe = RECIPES.get(&species)?;
     Some(Force {
         name: format!("{species} starter"),
         home: Some(recipe.home),
@@ -70,7 +73,7 @@ pub fn random_force(dice: &[DieId], size: u16, extras: bool, luck: &mut Stream) 
     let terrains = TerrainDieId::all().collect_vec();
     let homes = terrains.iter().copied().filter(|terrain| EighthFace::BASIC.contains(&terrain.eighth)).collect_vec();
     let kin = DieId::all().filter(|die| extras && die.is(Species::Dragonkin)).collect_vec();
-    let minors = MinorDieId::all().filter(|_| extras).collect_vec();
+    let minors = if extras { MinorDieId::all().collect() } else { Vec::new() };
     let mut attempt = || {
         let mut force = Force {
             name: "Random force".to_owned(),
@@ -80,9 +83,11 @@ pub fn random_force(dice: &[DieId], size: u16, extras: bool, luck: &mut Stream) 
         };
         force.armies = suggest_split(&fill(size, (0..10 * size).filter_map(|_| luck.pick(dice))), size);
         let mut room = size.div_ceil(24);
-        while let Some(dragon) = luck.pick(&DragonDieId::all().filter(|dragon| dragon.might() <= room).collect_vec()) {
+        while let Some(dragon) =
+            luck.pick(&DragonDieId::all().filter(|dragon| dragon.multiplier() <= room).collect_vec())
+        {
             force.dragons.push(dragon);
-            room -= dragon.might();
+            room -= dragon.multiplier();
         }
         let mut room = size / 3;
         while let Some(die) = luck.pick(&kin).filter(|die| die.health <= room) {

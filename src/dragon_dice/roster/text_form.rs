@@ -5,10 +5,11 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::Roster;
-use super::read::{Heading, MAX_ENTRY_CHARS, Part};
+use super::written::{Heading, MAX_ENTRY_CHARS, Mention};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::names;
-use crate::dragon_dice::rules::Role;
+
+use super::Role;
 use crate::game::{Refusal, text};
 
 pub fn write_text(roster: &Roster) -> String {
@@ -28,8 +29,9 @@ pub fn write_text(roster: &Roster) -> String {
     };
     let dice = |dice: &[DieId]| runs(dice.iter().map(DieId::to_string).collect());
     let unread = |army: Option<Role>| {
-        let is_here = move |heading: Heading| {
-            army.map_or(!matches!(heading, Heading::Army(_)), |role| heading == Heading::Army(role))
+        let is_here = move |heading: Heading| match heading {
+            Heading::Army(role) => army == Some(role),
+            _ => army.is_none(),
         };
         roster
             .leftovers
@@ -92,7 +94,10 @@ pub fn read_entry(entry: &str) -> (usize, String) {
         .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '“' | '”' | '_' | '`' | '.'));
     let (count, name) = text::count_and_name(bare);
     let counted = text::words(&name).len() < text::words(bare).len() || count != 1;
-    (bracketed.filter(|_| !counted).unwrap_or(count), name)
+    match bracketed {
+        Some(bracketed) if !counted => (bracketed, name),
+        _ => (count, name),
+    }
 }
 
 /// Takes off bullets, numbering and emphasis.
@@ -111,7 +116,7 @@ fn heading_of(line: &str) -> Option<(Heading, &str)> {
     let named = |label: &str| Heading::named(&without_notes(label).0);
     let labelled = [":", "：", " - ", " – ", " — ", "\t", "="].iter().find_map(|mark| {
         let (label, rest) = line.split_once(mark)?;
-        Some((named(label).filter(|_| text::count(label.trim()).is_none())?, rest))
+        if text::count(label.trim()).is_some() { None } else { Some((named(label)?, rest)) }
     });
     labelled.or_else(|| Some((named(line)?, "")))
 }
@@ -136,7 +141,7 @@ pub(super) fn read(text: &str) -> Result<Roster, Refusal> {
             None => {}
         }
         if let Heading::Army(role) = heading {
-            roster.mark(Part::Army(role), number);
+            roster.mark(Mention::Army(role), number);
         }
         let entries = entries(rest, &mut here);
         let known = entries.iter().any(|(_, name)| names::exactly(name).is_some());
@@ -172,9 +177,10 @@ fn entries(line: &str, heading: &mut Heading) -> Vec<(usize, String)> {
             (Some(count), _) => counts.push(count),
             (_, Some(Heading::Total)) => {}
             (_, Some(found)) => *heading = found,
-            _ => entries.extend(Some(read_entry(cell)).filter(|(_, name)| !text::words(name).is_empty())),
+            _ => entries.push(read_entry(cell)),
         }
     }
+    entries.retain(|(_, name)| !text::words(name).is_empty());
     if let ([count, ..], [entry @ (1, _)]) = (&counts[..], &mut entries[..]) {
         entry.0 = *count;
     }

@@ -1,12 +1,10 @@
 //! The abilities that come once in a player's own turn, and the Royalty die.
 
-use super::death::Death;
-use super::growth::Growth;
 use super::referee::{Flow, Referee};
-use super::trial::Trial;
-use super::*;
+use super::step::{Death, Growth, Trial};
+use super::{About, Army, Choice, Event, Place, Step};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Ability, Doom, Element, Fate, Sequel, Species, Test};
+use crate::dragon_dice::catalog::{Ability, Element, Fate, Sequel, Species, Test, UnitOutcome};
 use crate::game::Numbered;
 
 const ROYAL_SPECIES: [Species; 5] =
@@ -51,16 +49,15 @@ impl Referee<'_> {
         };
         let topic = About::Victims { own: false }.by(Ability::Mutate);
         let units = self.ask_pieces(self.by_count(seat, topic, count, self.board.units(reserve)).in_full())?;
-        let fate = Fate { then: Some(Sequel::Mutate), ..Fate::new(Test::Save, Doom::Dies) };
+        let fate = Fate { then: Some(Sequel::Mutate), ..Fate::new(Test::Save, UnitOutcome::Dies) };
         self.put_on_trial(Trial::new(units, fate, Death::by(Ability::Mutate), stalkers));
         Ok(())
     }
 
-    pub(super) fn royalty(&mut self) -> Flow {
+    pub(super) fn royalty(&mut self) {
         let species = ROYAL_SPECIES.get(usize::from(self.dice.roll(&Numbered("Royalty die", 6)))).copied();
         self.tell(|| Event::Royalty(species));
         let armies = self.board.armies_at_terrains(self.board.marcher).collect();
         self.then(Step::Grow { armies, growth: Growth { species, ..Growth::one(Source::Royalty) } });
-        Ok(())
     }
 }

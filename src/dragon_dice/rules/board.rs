@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use strum::Display;
 
-use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::catalog::{
+    Ability, Breed, Die, DieId, DragonDieId, EighthFace, Element, Elements, FIVE_ELEMENTS, Kind, Mastery, MinorDieId,
+    MinorFace, Modifier, Species, SpellId, TerrainDieId,
+};
+
+use crate::dragon_dice::roster::Role;
 use crate::dragon_dice::{RuleSet, Source};
 use crate::game::{Outcome, Seat};
 
@@ -86,6 +90,16 @@ pub struct Dragon {
     pub held: Option<(PieceId, Mastery)>,
 }
 
+impl Dragon {
+    /// The elements that can summon it from where it is.
+    pub fn answers_to(&self) -> Elements {
+        match self.die.breed {
+            Breed::Ivory | Breed::IvoryHybrid if self.place == Place::Pool => FIVE_ELEMENTS,
+            _ => self.die.elements,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DragonId(pub u8);
 
@@ -124,18 +138,6 @@ impl Place {
     pub fn in_play(self) -> bool {
         matches!(self, Self::At(_) | Self::Reserve | Self::Mustered(_))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Home,
-    Campaign,
-    Horde,
-}
-
-impl Role {
-    pub const ALL: [Self; 3] = [Self::Home, Self::Campaign, Self::Horde];
 }
 
 /// All of a player's dice in one place.

@@ -1,13 +1,12 @@
 //! What units and items do to dragons: summoning, striking, taming, slaying and controlling.
 
-use super::death::Death;
-use super::dragons::Flight;
 use super::referee::{Flow, Halt, Referee};
-use super::sai_order::Pending;
-use super::*;
+use super::step::{Death, DragonRoll, Pending};
+use super::{About, Board, Choice, Dragon, DragonAttack, DragonId, Event, PieceId, Place, Prey, Step};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Breed, DragonFace, Effect, Elements, Mastery, SaiId, Tag};
 use crate::dragon_dice::roll::best_splits_for_any_doubling;
+use crate::game::Seat;
 
 impl Board {
     /// The dragons, in a pool or at a terrain, that fit.
@@ -47,14 +46,8 @@ impl Referee<'_> {
         self.tell(|| Event::DragonHeld { dragon, by });
     }
 
-    pub(super) fn summon(
-        &mut self,
-        seat: Seat,
-        source: Source,
-        optional: bool,
-        fits: impl Fn(&Dragon) -> bool,
-    ) -> Flow {
-        let choices = self.board.summonable(fits).map(Choice::Dragon).chain(optional.then_some(Choice::Pass));
+    /// The player picks a dragon, or passes if that is among the choices, and then says where it goes.
+    pub(super) fn summon(&mut self, seat: Seat, source: Source, choices: Vec<Choice>) -> Flow {
         if let Choice::Dragon(dragon) = self.ask_one(seat, About::Summon.by(source), choices)? {
             let to = self.ask_destination(seat, source, self.other_terrains(self.board[dragon].place))?;
             self.move_dragon(dragon, to, source);
@@ -62,33 +55,37 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn ask_attacker(&self, seat: Seat, sai: SaiId, fits: impl Fn(&Flight) -> bool) -> Flow<Option<DragonId>> {
-        let attackers = self.current_onslaught()?.attackers().filter(|flight| fits(flight));
-        Ok(self.ask_one(seat, About::Dragon.by(sai), attackers.map(|flight| Choice::Dragon(flight.dragon)))?.dragon())
+    fn ask_attacker(&self, seat: Seat, sai: SaiId, fits: impl Fn(&DragonRoll) -> bool) -> Flow<Option<DragonId>> {
+        let attackers = self.current_dragon_attack()?.attackers().filter(|attacker| fits(attacker));
+        Ok(self
+            .ask_one(seat, About::Dragon.by(sai), attackers.map(|attacker| Choice::Dragon(attacker.dragon)))?
+            .dragon())
     }
 
-    fn flight_mut(&mut self, dragon: DragonId) -> Flow<&mut Flight> {
-        self.onslaught
+    fn dragon_roll_mut(&mut self, dragon: DragonId) -> Flow<&mut DragonRoll> {
+        self.dragon_attack
             .iter_mut()
-            .flat_map(|onslaught| &mut onslaught.flights)
-            .find(|flight| flight.dragon == dragon)
+            .flat_map(|dragon_attack| &mut dragon_attack.dragons)
+            .find(|attacker| attacker.dragon == dragon)
             .ok_or(Halt::Broken("the dragon is not in this attack"))
     }
 
     pub(super) fn summon_by_item(&mut self, seat: Seat, Pending { sai, piece, .. }: Pending) -> Flow {
         let own = self.board.die(piece).elements;
         let is_pooled_ivory = |dragon: &Dragon| dragon.die.breed == Breed::Ivory && dragon.place == Place::Pool;
-        self.summon(seat, sai.into(), false, |dragon| shares_element(dragon, own) || is_pooled_ivory(dragon))
+        let dragons = self.board.summonable(|dragon| shares_element(dragon, own) || is_pooled_ivory(dragon));
+        self.summon(seat, sai.into(), dragons.map(Choice::Dragon).collect())
     }
 
     pub(super) fn shift_dragon(&mut self, seat: Seat, Pending { sai, piece, .. }: Pending) -> Flow {
         let own = self.board.die(piece).elements;
-        self.summon(seat, sai.into(), true, |dragon| shares_element(dragon, own) && dragon.place.in_play())
+        let dragons = self.board.summonable(|dragon| shares_element(dragon, own) && dragon.place.in_play());
+        self.summon(seat, sai.into(), dragons.map(Choice::Dragon).chain([Choice::Pass]).collect())
     }
 
     pub(super) fn slay_jaws(&mut self, seat: Seat, Pending { sai, x, piece, .. }: Pending) -> Flow {
-        if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.faces.contains(&DragonFace::Jaws))? {
-            self.flight_mut(dragon)?.doomed = true;
+        if let Some(dragon) = self.ask_attacker(seat, sai, |attacker| attacker.faces.contains(&DragonFace::Jaws))? {
+            self.dragon_roll_mut(dragon)?.slain_by_sai = true;
             for throw in self.top_roll_mut()?.throws.iter_mut().filter(|throw| throw.piece == piece.0) {
                 throw.spent = x;
             }
@@ -98,10 +95,10 @@ impl Referee<'_> {
     }
 
     pub(super) fn bash_dragon(&mut self, seat: Seat, sai: SaiId) -> Flow {
-        if let Some(dragon) = self.ask_attacker(seat, sai, |flight| flight.damage > 0)? {
-            let flight = self.flight_mut(dragon)?;
-            let damage = flight.damage;
-            flight.wounds = flight.wounds.saturating_add(damage);
+        if let Some(dragon) = self.ask_attacker(seat, sai, |attacker| attacker.damage > 0)? {
+            let attacker = self.dragon_roll_mut(dragon)?;
+            let damage = attacker.damage;
+            attacker.wounds = attacker.wounds.saturating_add(damage);
             let roll = self.top_roll_mut()?;
             roll.bashed = roll.bashed.saturating_add(damage);
             self.tell(|| Event::Invoked(sai.into()));
@@ -111,48 +108,49 @@ impl Referee<'_> {
 
     /// In `v4`, a champion's Logo acts in its army's roll.
     pub(super) fn master_in_response(&mut self, seat: Seat, logo: Pending, mastery: Mastery) -> Flow {
-        if self.board.rules.champions_roll_before_dragons() {
+        if self.board.rules.switches().champions_roll_before_dragons {
             return Ok(());
         }
-        let (onslaught, champion) = (self.current_onslaught()?, logo.piece);
-        let quarry = onslaught.attackers().filter(|flight| self.board.can_master(champion, flight.dragon));
+        let (dragon_attack, champion) = (self.current_dragon_attack()?, logo.piece);
+        let dragons_to_master =
+            dragon_attack.attackers().filter(|attacker| self.board.can_master(champion, attacker.dragon));
         // Holding a dragon that flies away in any case only stops its damage, unless the army could slay it.
         let costs_nothing = mastery != Mastery::Slay
-            && quarry.clone().all(|flight| flight.shows(&self.board, DragonFace::Wing))
+            && dragons_to_master.clone().all(|attacker| attacker.shows(&self.board, DragonFace::Wing))
             && self.board.held_by(champion).is_none()
-            && !self.might_slay(onslaught)?;
-        let choices =
-            quarry.map(|flight| Choice::Dragon(flight.dragon)).chain((!costs_nothing).then_some(Choice::Pass));
+            && !self.might_slay(dragon_attack)?;
+        let choices = dragons_to_master
+            .map(|attacker| Choice::Dragon(attacker.dragon))
+            .chain((!costs_nothing).then_some(Choice::Pass));
         if let Choice::Dragon(dragon) = self.ask_one(seat, About::Dragon.by(logo.sai), choices)? {
-            self.flight_mut(dragon)?.prey = Prey::Nothing;
-            self.top_roll_mut()?.threat = self.current_onslaught()?.damage();
+            self.dragon_roll_mut(dragon)?.prey = Prey::Nothing;
+            self.top_roll_mut()?.threat = self.current_dragon_attack()?.damage();
             self.master(champion, dragon, mastery, logo.sai.into());
         }
         Ok(())
     }
 
-    fn might_slay(&self, onslaught: &Onslaught) -> Flow<bool> {
+    fn might_slay(&self, dragon_attack: &DragonAttack) -> Flow<bool> {
         let roll = self.top_roll()?;
         let situation = self.board.situation(roll);
         let splits = best_splits_for_any_doubling(&situation, &roll.throws, self.budget)?;
-        self.budget.spend(splits.len() * onslaught.slayable_cost())?;
-        Ok(!roll.pending.is_empty() || splits.iter().any(|totals| onslaught.slayable(&self.board, totals) > 0))
+        self.budget.spend(splits.len() * dragon_attack.slayable_cost())?;
+        Ok(!roll.pending.is_empty() || splits.iter().any(|totals| dragon_attack.slayable(&self.board, totals) > 0))
     }
 
     /// In `classic`, a champion rolls by itself before the dragons do.
-    pub(super) fn champion(&mut self, champion: PieceId) -> Flow {
+    pub(super) fn champion(&mut self, champion: PieceId) {
         let logo = self.board.die(champion).sais().find(|&sai| mastery(sai).is_some() && self.board.rules.has(sai));
-        let Some(logo) = logo.filter(|_| self.board.rolls_with_army(champion) && !self.quarry(champion).is_empty())
-        else {
-            return Ok(());
-        };
+        let Some(logo) = logo else { return };
+        if !self.board.rolls_with_army(champion) || self.dragons_to_master(champion).is_empty() {
+            return;
+        }
         if self.bare_throw(champion, logo.into()).shown().sai() == Some(logo) {
             self.then(Step::Master { champion, source: logo.into() });
         }
-        Ok(())
     }
 
-    fn quarry(&self, champion: PieceId) -> Vec<Choice> {
+    fn dragons_to_master(&self, champion: PieceId) -> Vec<Choice> {
         let fits = |&dragon: &DragonId| {
             self.board.menaces(dragon, self.board.army_of(champion)) && self.board.can_master(champion, dragon)
         };
@@ -162,7 +160,7 @@ impl Referee<'_> {
     pub(super) fn master_before_dragons(&mut self, champion: PieceId, source: Source) -> Flow {
         let Source::Sai(logo) = source else { return Err(Halt::Broken("a champion has no Logo")) };
         if let Choice::Dragon(dragon) =
-            self.may_pick(self.board[champion].owner, About::Dragon.by(logo), self.quarry(champion))?
+            self.may_pick(self.board[champion].owner, About::Dragon.by(logo), self.dragons_to_master(champion))?
         {
             self.tell(|| Event::Used(source));
             self.master(

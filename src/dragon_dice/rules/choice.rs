@@ -52,7 +52,9 @@ pub enum About {
         to: Place,
     },
     Destination,
-    Luggage(Place),
+    #[serde(rename = "luggage")]
+    #[strum(serialize = "luggage")]
+    ItemsAlong(Place),
     ShedItem,
     /// Units to suffer an effect. `own` if their owner picks.
     Victims {

@@ -1,8 +1,8 @@
 //! Attacks, saves, counter-attacks, and damage to an army.
 
-use super::death::Death;
 use super::referee::{Flow, Halt, Referee};
-use super::*;
+use super::step::Death;
+use super::{About, Army, Event, Roll, Step, Subject, Topic};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, Effect, Kind, Modifier, Species};
 use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose};
@@ -11,7 +11,9 @@ impl Referee<'_> {
     pub(super) fn attack(&mut self, mut roll: Roll) {
         let army = roll.army;
         match roll.purpose {
-            Purpose::Attack { kind: Kind::Melee, .. } => roll.stinks = self.board.can_use(army, Ability::FoulStench),
+            Purpose::Attack { kind: Kind::Melee, .. } => {
+                roll.foul_stench = self.board.can_use(army, Ability::FoulStench);
+            }
             _ if roll.foe.is_some_and(|foe| foe.place == army.place)
                 && self.board.can_use(army, Ability::CursedBullets) =>
             {
@@ -54,12 +56,12 @@ impl Referee<'_> {
             self.then(Step::Exchange);
         } else {
             let attack = self.take_roll()?;
-            self.offer_riposte(&attack, army, kind);
+            self.offer_counter_attack(&attack, army, kind);
         }
         Ok(())
     }
 
-    fn offer_riposte(&mut self, attack: &Roll, army: Army, kind: Kind) {
+    fn offer_counter_attack(&mut self, attack: &Roll, army: Army, kind: Kind) {
         let foe = attack.army;
         if matches!(attack.purpose, Purpose::Attack { counter: true, .. })
             || self.rolled(attack, Effect::Charge)
@@ -68,8 +70,8 @@ impl Referee<'_> {
             return;
         }
         // The dead are counted after the save roll, so a Goblin that Counter has killed is among them.
-        let stench = if attack.stinks { self.board.dead_count(foe.seat, Species::Goblins, 3) } else { 0 };
-        self.then(Step::Riposte { army, foe, kind, stench });
+        let stench = if attack.foul_stench { self.board.dead_count(foe.seat, Species::Goblins, 3) } else { 0 };
+        self.then(Step::CounterAttack { army, foe, kind, stench });
     }
 
     /// The results of one kind that a species rolled, before any modifier.
@@ -105,12 +107,12 @@ impl Referee<'_> {
         let source = if kind == Kind::Melee { Source::Melee } else { Source::Missile };
         self.harm_after_saves(defenders, damage, source);
         self.harm_past_spells(Some(attackers), saves.totals[Kind::Melee], Source::Melee);
-        self.offer_riposte(&attack, defenders, kind);
+        self.offer_counter_attack(&attack, defenders, kind);
         Ok(())
     }
 
     /// A melee counter-attack, or the Coral Elves' Defensive Volley.
-    pub(super) fn riposte(&mut self, army: Army, foe: Army, kind: Kind, stench: u16) -> Flow {
+    pub(super) fn counter_attack(&mut self, army: Army, foe: Army, kind: Kind, stench: u16) -> Flow {
         let mut roll = Roll::counter_attack(army, foe, kind);
         if kind == Kind::Missile {
             if !self.board.can_use(army, Ability::DefensiveVolley) || self.board.under(foe, Modifier::Hidden).is_some()
@@ -160,7 +162,7 @@ impl Referee<'_> {
         let roll = self.take_roll()?;
         match roll.purpose {
             Purpose::Plain(kind) => {
-                self.harm(Some(roll.army), damage.saturating_sub(roll.totals[kind]), Death::by(source))
+                self.harm(Some(roll.army), damage.saturating_sub(roll.totals[kind]), Death::by(source));
             }
             _ => self.harm_after_saves(roll.army, damage.saturating_sub(roll.totals[Kind::Save]), source),
         }
@@ -173,7 +175,9 @@ impl Referee<'_> {
 
     /// Damage that only the saves of spells reduce.
     pub(super) fn harm_past_spells(&mut self, army: Option<Army>, damage: u16, source: Source) {
-        if let Some(army) = army.filter(|_| damage > 0) {
+        if damage > 0
+            && let Some(army) = army
+        {
             self.harm(Some(army), damage.saturating_sub(self.board.spell_saves(army)), Death::by(source));
         }
     }

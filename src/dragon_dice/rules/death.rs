@@ -1,35 +1,13 @@
 //! Dying and burial, with everything that can avert them.
 
-use serde::{Deserialize, Serialize};
-
-use super::growth::Growth;
 use super::referee::{Flow, Referee};
-use super::trial::Trial;
-use super::*;
+use super::step::{Death, Growth, Trial};
+use super::{About, Army, Choice, Event, PieceId, Pieces, Place, Step, Subject};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::catalog::{
+    Ability, Burial, Fate, Icon, Kind, Modifier, SaiId, Sequel, Species, Tag, Test, UnitOutcome,
+};
 use crate::dragon_dice::roll::{Purpose, Situation, Throw};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Death {
-    pub source: Source,
-    pub burial: Burial,
-    /// The army had a save roll, so Open Grave applies.
-    pub after_saves: bool,
-    /// What follows, and the army that brought it about.
-    pub sequel: Option<(Sequel, Army)>,
-}
-
-impl Death {
-    pub fn by(source: impl Into<Source>) -> Self {
-        Self { source: source.into(), burial: Burial::Never, after_saves: false, sequel: None }
-    }
-
-    /// A dragon's breath kills a sum of health. That is no damage, so nothing adds to it or is left over.
-    pub fn is_damage(self) -> bool {
-        !matches!(self.source, Source::Breath(_) | Source::Dragon(DragonFace::Breath))
-    }
-}
 
 impl Referee<'_> {
     pub(super) fn kill(&mut self, units: &[PieceId], death: Death) -> Flow {
@@ -37,7 +15,7 @@ impl Referee<'_> {
         let Some(army) = dying.first().map(|&unit| self.board.army_of(unit)) else { return Ok(()) };
         let is_kin = |referee: &Self, unit: PieceId| referee.board.die(unit).is(Species::Dragonkin);
 
-        let grave = self.board.under(army, Modifier::OpenGrave).filter(|_| death.after_saves);
+        let grave = if death.after_saves { self.board.under(army, Modifier::OpenGrave) } else { None };
         let sheltered: Pieces =
             dying.iter().copied().filter(|&unit| grave.is_some() && self.board.can_leave(unit)).collect();
         dying.retain(|unit| !sheltered.contains(unit));
@@ -55,7 +33,7 @@ impl Referee<'_> {
         self.shift(&dead, Place::Dead, death.source);
         self.shift(&kin, Place::Pool, death.source);
         let test = |test: Test, units: &Pieces, source: Source| {
-            Trial::new(units.clone(), Fate::new(test, Doom::Buried), Death::by(source), army)
+            Trial::new(units.clone(), Fate::new(test, UnitOutcome::Buried), Death::by(source), army)
         };
         match death.burial {
             Burial::Never => {}
@@ -131,7 +109,7 @@ impl Referee<'_> {
         lives
     }
 
-    pub(super) fn bury(&mut self, units: &[PieceId], death: Death) -> Flow {
+    pub(super) fn bury(&mut self, units: &[PieceId], death: Death) {
         let mut buried: Pieces = units
             .iter()
             .copied()
@@ -142,7 +120,6 @@ impl Referee<'_> {
             self.shift(&buried, Place::Buried, death.source);
             self.follow(death, army, &buried);
         }
-        Ok(())
     }
 
     fn follow(&mut self, death: Death, army: Army, lost: &[PieceId]) {
@@ -171,7 +148,7 @@ impl Referee<'_> {
             Sequel::Spread => {
                 let next =
                     self.ask_piece(victims.seat, About::Victims { own: true }.by(source), self.board.units(victims))?;
-                let fate = Fate { then: Some(sequel), ..Fate::new(Test::Save, Doom::Dies) };
+                let fate = Fate { then: Some(sequel), ..Fate::new(Test::Save, UnitOutcome::Dies) };
                 self.put_on_trial(Trial::new(next.into_iter().collect(), fate, Death::by(source), army));
             }
         }

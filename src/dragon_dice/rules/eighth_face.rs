@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::death::Death;
-use super::growth::Growth;
 use super::referee::{Flow, Referee};
-use super::*;
+use super::step::{Death, Growth};
+use super::{About, Army, Choice, Dragon, Place, Step, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Breed, EighthFace, Species};
+use crate::game::Seat;
 
 impl Referee<'_> {
     pub(super) fn eighth_face(&mut self, terrain: TerrainId) -> Flow {
@@ -19,11 +19,10 @@ impl Referee<'_> {
             EighthFace::Grove => self.grove(army)?,
             EighthFace::DragonsLair => {
                 let colours = self.board[terrain].die.elements;
-                let answers = |dragon: &Dragon| {
-                    dragon.die.breed != Breed::White
-                        && !dragon.die.answers_to(dragon.place == Place::Pool).is_disjoint(colours)
-                };
-                self.summon(army.seat, face.into(), true, answers)?;
+                let answers =
+                    |dragon: &Dragon| dragon.die.breed != Breed::White && !dragon.answers_to().is_disjoint(colours);
+                let choices = self.board.summonable(answers).map(Choice::Dragon).chain([Choice::Pass]).collect();
+                self.summon(army.seat, face.into(), choices)?;
             }
             EighthFace::StandingStones | EighthFace::Tower | EighthFace::Castle | EighthFace::Vortex => {}
         }
@@ -50,7 +49,7 @@ impl Referee<'_> {
         let buried = self.board.seats().flat_map(|seat| self.board.units(Army { seat, place: Place::Buried }));
         let mut choices =
             self.piece_choices(buried.filter(|&unit| !self.board.die(unit).is(Species::Dragonkin))).collect_vec();
-        if self.board.rules.grove_returns_more_than_units() {
+        if self.board.rules.switches().grove_returns_more_than_units {
             choices.extend(self.salvageable(army));
         }
         let choice = self.ask_one(army.seat, About::Restore.by(EighthFace::Grove), choices)?;

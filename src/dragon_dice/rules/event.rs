@@ -1,10 +1,9 @@
 //! What happened, as facts. The words for them are in `view`.
 
-use super::magic::Casting;
-use super::{Army, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, Subject, TerrainId};
+use super::{Army, Casting, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, Subject, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{ByKind, DragonFace, EighthFace, Kind, Mastery, MinorFace, Species};
-use crate::dragon_dice::roll::{Purpose, Purse, Situation, Sum, Throw};
+use crate::dragon_dice::roll::{MagicPoints, Purpose, Situation, Sum, Throw};
 use crate::game::{Outcome, Seat};
 
 #[derive(Clone, Debug)]
@@ -111,7 +110,7 @@ pub enum Event {
     },
     EffectBegan(Lasting),
     EffectEnded(Lasting),
-    Magic(Purse),
+    Magic(MagicPoints),
     Announced {
         seat: Seat,
         castings: Vec<Casting>,

@@ -1,54 +1,12 @@
 //! Recruiting, promoting and raising the dead.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Referee};
-use super::*;
+use super::step::Growth;
+use super::{About, Army, Board, Choice, PieceId, Place, Step};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, Elements, Species};
-
-/// Points to spend on an army. One recruits a small unit, or promotes by one health.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Growth {
-    pub source: Source,
-    pub points: u16,
-    pub recruits: bool,
-    /// One unit may take several points.
-    pub stacks: bool,
-    pub species: Option<Species>,
-    pub elements: Option<Elements>,
-    /// Only units that share an element with the terrain.
-    pub of_the_ground: bool,
-    pub unit: Option<PieceId>,
-    /// Each point spent costs the top roll one of its Wild Growth saves.
-    pub from_saves: bool,
-}
-
-impl Growth {
-    pub fn of(points: u16, source: Source) -> Self {
-        Self {
-            source,
-            points,
-            recruits: true,
-            stacks: true,
-            species: None,
-            elements: None,
-            of_the_ground: false,
-            unit: None,
-            from_saves: false,
-        }
-    }
-
-    pub fn one(source: Source) -> Self {
-        Self::of(1, source)
-    }
-
-    /// That many different units, each by one health.
-    pub fn promotions(units: u16, source: Source) -> Self {
-        Self { recruits: false, stacks: false, ..Self::of(units, source) }
-    }
-}
+use crate::dragon_dice::catalog::{Effect, Species};
 
 impl Board {
     /// The health that a recruit or a promotion adds.
@@ -169,7 +127,10 @@ impl Referee<'_> {
     }
 
     pub(super) fn raise(&mut self, army: Army, health: u16, source: Source) -> Flow {
-        let dead = self.board.units(army.beside(Place::Dead)).filter(|_| self.board.exists(army));
+        if !self.board.exists(army) {
+            return Ok(());
+        }
+        let dead = self.board.units(army.beside(Place::Dead));
         let units = self.ask_pieces(self.by_health(army.seat, About::Raise(army).by(source), health, dead))?;
         self.shift(&units, army.place, source);
         Ok(())

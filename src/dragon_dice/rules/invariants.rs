@@ -1,6 +1,6 @@
 //! What must hold whenever the game waits or has ended.
 
-use super::*;
+use super::{Army, Board, Dragon, Place, State, Step, Subject, Terrain};
 use crate::dragon_dice::catalog::Species;
 
 impl State {
@@ -51,7 +51,7 @@ impl State {
             )?;
         }
         if matches!(self.steps.last(), Some(Step::March(_))) {
-            require(self.rolls.is_empty() && self.onslaught.is_none(), "a roll is left over")?;
+            require(self.rolls.is_empty() && self.dragon_attack.is_none(), "a roll is left over")?;
             require(board.wounds.is_empty(), "damage outlives its action")?;
             for army in board.seats().flat_map(|seat| board.armies(seat)) {
                 require(board.carries(board.units(army), board.items(army)), "an item has no carrier")?;

@@ -1,7 +1,7 @@
 //! Items that lose their carrier, or go along with one.
 
 use super::referee::{Flow, Referee};
-use super::*;
+use super::{About, Army, Board, Choice, PieceId, Pieces, Place};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::Species;
 use crate::dragon_dice::roster::can_carry;
@@ -31,8 +31,8 @@ impl Referee<'_> {
     }
 
     /// The items that go along with units that are leaving their army.
-    pub(super) fn ask_luggage(&self, army: Army, movers: &[PieceId], to: Place) -> Flow<Pieces> {
-        let mut luggage: Pieces = movers.iter().copied().filter(|&piece| self.board.die(piece).is_item()).collect();
+    pub(super) fn ask_items_along(&self, army: Army, movers: &[PieceId], to: Place) -> Flow<Pieces> {
+        let mut items: Pieces = movers.iter().copied().filter(|&piece| self.board.die(piece).is_item()).collect();
         let units = movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item());
         let stays = |unit: PieceId| !movers.contains(&unit) && !self.board.die(unit).is(Species::Dragonkin);
         if !self.board.units(army).any(stays) && self.board.carries(units.clone(), self.board.items(army)) {
@@ -40,15 +40,15 @@ impl Referee<'_> {
         }
         loop {
             let fits = |item: &PieceId| {
-                !luggage.contains(item) && self.board.carries(units.clone(), luggage.iter().copied().chain([*item]))
+                !items.contains(item) && self.board.carries(units.clone(), items.iter().copied().chain([*item]))
             };
             match self.may_pick(
                 army.seat,
-                About::Luggage(to),
+                About::ItemsAlong(to),
                 self.piece_choices(self.board.items(army).filter(fits)),
             )? {
-                Choice::Piece(item) => luggage.push(item),
-                _ => return Ok(luggage),
+                Choice::Piece(item) => items.push(item),
+                _ => return Ok(items),
             }
         }
     }

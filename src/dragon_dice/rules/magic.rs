@@ -1,56 +1,22 @@
 //! A magic action, from the roll to the announcement. Every spell is announced before any resolves.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
-use super::sai_order::Pending;
-use super::*;
-use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, SpellId, Tag};
-use crate::dragon_dice::roll::{Adjustment, Bill, Counter, Purpose, Purse};
-
-/// A list of spells in the making.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Conjuring {
-    pub army: Army,
-    pub purse: Purse,
-    pub cantrip: bool,
-    pub castings: Vec<Casting>,
-}
-
-impl Conjuring {
-    /// Whether a spell that is already announced is aimed at this piece.
-    pub fn names(&self, piece: PieceId) -> bool {
-        self.castings.iter().any(|casting| casting.target == Choice::Piece(piece) || casting.units.contains(&piece))
-    }
-
-    pub fn affords(&self, bill: Bill, budget: &Budget) -> bool {
-        let bills: smallvec::SmallVec<[Bill; 8]> =
-            self.castings.iter().map(|casting| casting.bill).chain([bill]).collect();
-        self.purse.pays(&bills, budget)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Casting {
-    pub spell: SpellId,
-    pub times: u16,
-    pub target: Choice,
-    /// The units picked within the target.
-    pub units: Pieces,
-    pub to: Option<Place>,
-    pub bill: Bill,
-}
+use super::step::Pending;
+use super::{About, Army, Casting, Choice, Event, PieceId, Place, Roll, SpellList, Step};
+use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, Tag};
+use crate::dragon_dice::roll::{Adjustment, Counter, MagicPoints, Purpose};
+use crate::game::Seat;
 
 impl Referee<'_> {
     pub(super) fn magic_action(&mut self, army: Army) {
         let mut roll = Roll::new(army, Purpose::Magic);
-        if army.place == Place::Reserve && self.board.rules.amazons_shoot_from_reserve() {
+        if army.place == Place::Reserve && self.board.rules.switches().amazons_shoot_from_reserve {
             roll = roll.of(self.board.units(army).filter(|&unit| !self.board.die(unit).is(Species::Amazons)));
         }
         self.roll(roll);
-        self.then(Step::Conjure);
+        self.then(Step::CountMagic);
     }
 
     pub(super) fn negate(&mut self, army: Army) -> Flow {
@@ -72,44 +38,45 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub(super) fn conjure(&mut self) -> Flow {
+    pub(super) fn count_magic(&mut self) -> Flow {
         let roll = self.take_roll()?;
         let situation = self.board.situation(&roll);
-        let purse = Purse::of(&Counter::new(&situation, &roll.throws), &roll.throws, self.board.species_in(roll.army));
-        self.open_purse(roll.army, purse, false);
+        let magic =
+            MagicPoints::of(&Counter::new(&situation, &roll.throws), &roll.throws, self.board.species_in(roll.army));
+        self.start_announcing(SpellList { army: roll.army, magic, cantrip: false, castings: Vec::new() });
         Ok(())
     }
 
-    pub(super) fn cantrip_purse(&self, roll: &Roll, parts: &[Pending]) -> Purse {
+    pub(super) fn cantrip_magic(&self, roll: &Roll, parts: &[Pending]) -> MagicPoints {
         let face = |part: &Pending| Some((*roll.throws.iter().find(|throw| throw.piece == part.piece.0)?, part.x));
         let faces = parts.iter().filter_map(face).collect_vec();
-        Purse::of_cantrips(&self.board.situation(roll), &faces, self.board.species_in(roll.army))
+        MagicPoints::of_cantrips(&self.board.situation(roll), &faces, self.board.species_in(roll.army))
     }
 
     pub(super) fn cantrip(&mut self, parts: &[Pending]) -> Flow {
         let roll = self.top_roll()?;
-        self.open_purse(roll.army, self.cantrip_purse(roll, parts), true);
+        let magic = self.cantrip_magic(roll, parts);
+        self.start_announcing(SpellList { army: roll.army, magic, cantrip: true, castings: Vec::new() });
         Ok(())
     }
 
-    fn open_purse(&mut self, army: Army, purse: Purse, cantrip: bool) {
-        self.tell(|| Event::Magic(purse.clone()));
-        self.then(Step::Announce(Box::new(Conjuring { army, purse, cantrip, castings: Vec::new() })));
+    fn start_announcing(&mut self, list: SpellList) {
+        self.tell(|| Event::Magic(list.magic.clone()));
+        self.then(Step::Announce(Box::new(list)));
     }
 
     /// Adds one spell to the list, or closes it.
-    pub(super) fn announce(&mut self, conjuring: &Conjuring) -> Flow {
-        let (army, seat) = (conjuring.army, conjuring.army.seat);
-        let spells =
-            || self.board.castable(conjuring, self.budget).into_iter().map(Choice::Spell).chain([Choice::Pass]);
+    pub(super) fn announce(&mut self, list: &SpellList) -> Flow {
+        let (army, seat) = (list.army, list.army.seat);
+        let spells = || self.board.castable(list, self.budget).into_iter().map(Choice::Spell).chain([Choice::Pass]);
         if let Choice::Spell(spell) = self.ask_among(seat, About::Spell, spells)? {
-            let casting = self.ask_casting(conjuring, spell)?;
-            let mut conjuring = conjuring.clone();
-            conjuring.castings.push(casting);
-            self.then(Step::Announce(Box::new(conjuring)));
+            let casting = self.ask_casting(list, spell)?;
+            let mut list = list.clone();
+            list.castings.push(casting);
+            self.then(Step::Announce(Box::new(list)));
             return Ok(());
         }
-        let castings = conjuring.castings.clone();
+        let castings = list.castings.clone();
         self.tell(|| Event::Announced { seat, castings: castings.clone() });
         if !castings.is_empty() {
             self.then(Step::Dispel { army, castings });

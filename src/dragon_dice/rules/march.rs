@@ -3,9 +3,12 @@
 use smallvec::SmallVec;
 
 use super::referee::{Flow, Halt, Referee};
-use super::*;
+use super::{
+    About, Army, Board, Choice, Deed, Event, Lasting, Pieces, Place, Roll, Step, Subject, Terrain, TerrainId, Topic,
+    Until,
+};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Ability, EighthFace, Kind, Kinds, Modifier, Species};
+use crate::dragon_dice::catalog::{Ability, EighthFace, Kind, Kinds, MinorFace, Modifier, Species};
 use crate::dragon_dice::roll::Purpose;
 use crate::game::{Outcome, Prompt};
 
@@ -31,13 +34,13 @@ impl Board {
     /// The actions that the ground allows, whether or not they have a target.
     pub fn actions(&self, army: Army) -> Kinds {
         let Some(terrain) = army.place.terrain() else {
-            let shooters = self.rules.amazons_shoot_from_reserve() && self.has(army, Species::Amazons);
+            let shooters = self.rules.switches().amazons_shoot_from_reserve && self.has(army, Species::Amazons);
             let casters = !shooters || self.units(army).any(|unit| !self.die(unit).is(Species::Amazons));
-            return [(shooters, Kind::Missile), (casters, Kind::Magic)]
-                .iter()
-                .filter(|pair| pair.0)
-                .map(|pair| pair.1)
-                .collect();
+            return match (shooters, casters) {
+                (true, true) => Kind::Missile | Kind::Magic,
+                (true, false) => Kind::Missile.into(),
+                (false, _) => Kind::Magic.into(),
+            };
         };
         let own = match self[terrain].holder {
             Some(holder) if holder == army.seat => Kind::Melee | Kind::Missile | Kind::Magic,
@@ -45,7 +48,7 @@ impl Board {
             None => self.action_on(terrain, self[terrain].face).into_iter().collect(),
         };
         let lent = self.minor_with(army).map(|minor| self[minor].face).filter(|&face| self.rules.has(face));
-        own | lent.and_then(|face| face.action()).into_iter().collect::<Kinds>()
+        own | lent.and_then(MinorFace::action).into_iter().collect::<Kinds>()
     }
 }
 
@@ -159,7 +162,7 @@ impl Referee<'_> {
             }
             (Deed::Act(_), None) => {}
             (Deed::BringMinor | Deed::RerollMinor | Deed::BuryMinor | Deed::Charge(_), _) => {
-                self.minor_deed(army, deed)?
+                self.minor_deed(army, deed)?;
             }
         }
         Ok(())
@@ -208,7 +211,10 @@ impl Referee<'_> {
     }
 
     pub(super) fn turn_terrain(&mut self, army: Army) -> Flow {
-        let Some(terrain) = army.place.terrain().filter(|_| self.board.exists(army)) else { return Ok(()) };
+        let Some(terrain) = army.place.terrain() else { return Ok(()) };
+        if !self.board.exists(army) {
+            return Ok(());
+        }
         let Terrain { face, die, .. } = self.board[terrain];
         let faces = [face + 1, face - 1].into_iter().filter(|face| (1..=8).contains(face)).map(Choice::Face);
         let Choice::Face(face) = self.ask_one(army.seat, About::Direction(terrain), faces)? else {
@@ -216,8 +222,9 @@ impl Referee<'_> {
         };
         let wins = face == 8 && self.board.captures(army.seat) > 0;
         let is_castle = face == 8 && !wins && die.eighth == EighthFace::Castle && self.board.rules.has(die.eighth);
-        let powers = EighthFace::BASIC.into_iter().filter(|_| is_castle).map(Choice::Power);
-        let power = self.ask_one(army.seat, About::Castle.by(EighthFace::Castle), powers)?;
+        let powers: &[EighthFace] = if is_castle { &EighthFace::BASIC } else { &[] };
+        let power =
+            self.ask_one(army.seat, About::Castle.by(EighthFace::Castle), powers.iter().copied().map(Choice::Power))?;
 
         self.set_face(terrain, face, None);
         self.expire(|effect| effect.until == Until::TerrainTurns && effect.on == Subject::Terrain(terrain));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::referee::{Flow, Referee};
-use super::*;
+use super::{About, Army, Choice, Deed, Event, Lasting, MinorId, Place, Step, Subject, TerrainId, Until};
 use crate::dragon_dice::catalog::{Conversion, Kind, MinorDie, MinorFace, Modifier, Species, Tag};
 
 impl Referee<'_> {

@@ -6,6 +6,7 @@ mod champions;
 mod choice;
 mod combat;
 mod death;
+mod dispatch;
 mod dragons;
 mod eighth_face;
 mod event;
@@ -37,23 +38,24 @@ mod wounds;
 
 use serde::{Deserialize, Serialize};
 
-pub use board::*;
-pub use champions::mastery;
+pub use board::{
+    Army, Board, Dragon, DragonId, Lasting, Minor, MinorId, Piece, PieceId, Pieces, Place, Player, Subject, Terrain,
+    TerrainId, Until,
+};
+pub(super) use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
-pub use dragons::{Onslaught, Prey};
 pub use event::Event;
-
-pub use magic::{Casting, Conjuring};
-pub use referee::passive_answer;
-pub use rolling::Roll;
-pub use step::Step;
+pub(super) use referee::passive_answer;
+pub use step::{Casting, DragonAttack, Prey, Roll, SpellList, Step};
 
 use super::RuleSet;
 use super::budget::Budget;
+use super::catalog::ByKind;
 use super::roster::Force;
+pub use super::roster::Role;
 use crate::game::{Dice, Error, Fault, Refusal, Seat};
-use referee::{MOST_WORK, Referee, Reply};
-use setup::Mustering;
+use referee::{GivenAnswer, MOST_WORK, Referee};
+use step::Mustering;
 
 /// Where events go. Search and simulation pass `None`, and pay nothing for them.
 pub type Sink<'a> = Option<&'a mut Vec<Event>>;
@@ -63,14 +65,15 @@ pub struct State {
     pub board: Board,
     steps: Vec<Step>,
     rolls: Vec<Roll>,
-    onslaught: Option<Onslaught>,
-    replies: Vec<Reply>,
+    #[serde(rename = "onslaught")]
+    dragon_attack: Option<DragonAttack>,
+    replies: Vec<GivenAnswer>,
     #[serde(with = "saving::topics")]
     open: Vec<Ask>,
 }
 
 /// What a seat brings to a new game.
-pub enum Entry<'a> {
+pub enum Entrant<'a> {
     /// The player will pick a starter.
     Nothing,
     /// The player may still rearrange its armies.
@@ -78,10 +81,12 @@ pub enum Entry<'a> {
     Ready(&'a Force),
 }
 
+pub type Entry<'a> = Entrant<'a>;
+
 impl State {
     pub fn new(
         rules: RuleSet,
-        seats: &[(u16, Entry<'_>)],
+        seats: &[(u16, Entrant<'_>)],
         dice: &mut dyn Dice,
         events: Sink<'_>,
     ) -> Result<Self, Fault> {
@@ -89,13 +94,13 @@ impl State {
         let mut board = Board::empty(rules, &sizes);
         let mut stages = Vec::new();
         for (seat, (_, entry)) in board.seats().zip(seats) {
-            if let Entry::Force(force) | Entry::Ready(force) = entry {
+            if let Entrant::Force(force) | Entrant::Ready(force) = entry {
                 board.equip(seat, force);
             }
             stages.push(match entry {
-                Entry::Nothing => Mustering::Choosing,
-                Entry::Force(_) => Mustering::Reviewing,
-                Entry::Ready(_) => Mustering::Ready,
+                Entrant::Nothing => Mustering::Choosing,
+                Entrant::Force(_) => Mustering::Reviewing,
+                Entrant::Ready(_) => Mustering::Ready,
             });
         }
         Self::from_position(board, vec![Step::Muster(stages)], dice, events)
@@ -109,7 +114,7 @@ impl State {
     }
 
     fn unstarted(board: Board, steps: Vec<Step>) -> Self {
-        Self { board, steps, rolls: Vec::new(), onslaught: None, replies: Vec::new(), open: Vec::new() }
+        Self { board, steps, rolls: Vec::new(), dragon_attack: None, replies: Vec::new(), open: Vec::new() }
     }
 
     /// Plays on to the next question. A game that is asking stays as it is.
@@ -135,12 +140,8 @@ impl State {
     }
 
     /// How many of the dragons that are attacking these totals would slay.
-    pub fn slain_by(&self, totals: &crate::dragon_dice::catalog::ByKind<u16>) -> u16 {
-        self.onslaught.as_ref().map_or(0, |attack| attack.slayable(&self.board, totals))
-    }
-
-    pub fn onslaught(&self) -> Option<&Onslaught> {
-        self.onslaught.as_ref()
+    pub fn slain_by(&self, totals: &ByKind<u16>) -> u16 {
+        self.dragon_attack.as_ref().map_or(0, |attack| attack.slayable(&self.board, totals))
     }
 
     /// What a seat has answered so far in the step that is asking.
@@ -169,7 +170,7 @@ impl State {
         let prompt = self.prompt(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         prompt.check(picks)?;
         let picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
-        let reply = Reply { seat, topic: prompt.topic, picked, read: false, checked: true };
+        let reply = GivenAnswer { seat, topic: prompt.topic, picked, read: false, checked: true };
         self.replies.push(reply);
         Ok(self.referee(dice, events, budget, |_| {})?)
     }
@@ -196,7 +197,8 @@ impl State {
     /// The game as `seat` may know it: others' sealed answers are taken back.
     pub fn known_to(&self, seat: Option<Seat>) -> Self {
         let mut known = self.clone();
-        let sealed = |reply: &Reply| matches!(reply.topic.about, About::Contest(_) | About::Prey(_) | About::Dispel);
+        let sealed =
+            |reply: &GivenAnswer| matches!(reply.topic.about, About::Contest(_) | About::Prey(_) | About::Dispel);
         known.replies.retain(|reply| Some(reply.seat) == seat || !sealed(reply));
         if known.replies.len() < self.replies.len() {
             known.ask_afresh();

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
-use super::sai_order::Pending;
-use super::*;
+use super::step::Pending;
+use super::{About, Army, Choice, DragonId, Event, PieceId, Pieces, Place, Step};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, Effect, Element, Mastery, Species};
+use crate::game::Seat;
 
 impl Referee<'_> {
     /// One move of the phase. Reinforcing ends with the first retreat.
@@ -21,7 +22,7 @@ impl Referee<'_> {
                 let army = Army::at(seat, terrain);
                 (
                     army,
-                    self.ask_destination(seat, Ability::AirFlight.into(), self.perches(army))?,
+                    self.ask_destination(seat, Ability::AirFlight.into(), self.flight_destinations(army))?,
                     Ability::AirFlight.into(),
                 )
             }
@@ -33,7 +34,10 @@ impl Referee<'_> {
             if flying { self.fliers(army, flown).collect() } else { self.board.movable(army).collect::<Pieces>() };
         let prompt = self.by_count(seat, About::Movers { from: army.place, to }.by(source), u16::MAX, movers);
         let units = self.ask_pieces(prompt.at_least_one())?;
-        let flown = flown.iter().chain(units.iter().filter(|_| flying)).copied().collect();
+        let mut flown = flown.clone();
+        if flying {
+            flown.extend_from_slice(&units);
+        }
         if army != reserve && !retreating {
             // The reinforce step ends here.
             self.end_effects_on_empty_armies();
@@ -53,7 +57,7 @@ impl Referee<'_> {
             choices.extend(self.board.movable(army).next().map(|_| Choice::Retreat(terrain)));
             if self.board.can_use(army, Ability::AirFlight)
                 && self.fliers(army, flown).next().is_some()
-                && !self.perches(army).is_empty()
+                && !self.flight_destinations(army).is_empty()
             {
                 choices.push(Choice::Fly(terrain));
             }
@@ -74,7 +78,7 @@ impl Referee<'_> {
             .filter(|unit| self.board.can_leave(*unit) && !flown.contains(unit))
     }
 
-    fn perches(&self, army: Army) -> Vec<Place> {
+    fn flight_destinations(&self, army: Army) -> Vec<Place> {
         let welcomes = |&other: &Army| {
             other != army
                 && self.board.has(other, Species::Firewalkers)
@@ -116,9 +120,9 @@ impl Referee<'_> {
         };
         let movers: Pieces = units.iter().copied().filter(can_go).collect();
         let Some(army) = movers.first().map(|&unit| self.board.army_of(unit)) else { return Ok(()) };
-        let luggage = self.ask_luggage(army, &movers, to)?;
+        let items = self.ask_items_along(army, &movers, to)?;
         let pieces =
-            movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item()).chain(luggage).collect_vec();
+            movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item()).chain(items).collect_vec();
         self.shift(&pieces, to, source);
         Ok(())
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::watched::Watched;
-use super::{Ask, Board, Choice, Event, Onslaught, PieceId, Pieces, Roll, Sink, State, Step, Topic};
+use super::{Ask, Board, Choice, DragonAttack, Event, PieceId, Pieces, Roll, Sink, State, Step, Topic};
 use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::roll::Throw;
 use crate::game::{Dice, Fault, Prompt, Seat};
@@ -39,7 +39,7 @@ pub(super) type Picked = SmallVec<[Choice; 2]>;
 
 /// An answer that the step on top has been given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Reply {
+pub(super) struct GivenAnswer {
     pub seat: Seat,
     pub topic: Topic,
     pub picked: Picked,
@@ -48,6 +48,13 @@ pub(super) struct Reply {
     /// It is known to answer today's question. One that comes from storage may not.
     #[serde(skip)]
     pub checked: bool,
+}
+
+/// How much may be picked.
+#[derive(Clone, Copy)]
+pub(super) enum UpTo {
+    Health(u16),
+    Units(u16),
 }
 
 enum Answer {
@@ -59,7 +66,7 @@ pub(super) struct Referee<'a> {
     pub board: Watched<'a, Board>,
     /// Rolls in progress, the innermost last.
     pub rolls: Watched<'a, Vec<Roll>>,
-    pub onslaught: Watched<'a, Option<Onslaught>>,
+    pub dragon_attack: Watched<'a, Option<DragonAttack>>,
     pub dice: Watched<'a, dyn Dice + 'a>,
     /// A piece has changed place since the board was last settled.
     pub unsettled: bool,
@@ -67,7 +74,7 @@ pub(super) struct Referee<'a> {
     pub budget: &'a Budget,
     steps: &'a mut Vec<Step>,
     events: Sink<'a>,
-    replies: RefCell<&'a mut Vec<Reply>>,
+    replies: RefCell<&'a mut Vec<GivenAnswer>>,
     /// The running step has told of something, or queued another.
     has_spoken: bool,
 }
@@ -77,7 +84,7 @@ impl<'a> Referee<'a> {
         Self {
             board: Watched::new(&mut state.board),
             rolls: Watched::new(&mut state.rolls),
-            onslaught: Watched::new(&mut state.onslaught),
+            dragon_attack: Watched::new(&mut state.dragon_attack),
             dice: Watched::new(dice),
             unsettled: false,
             budget,
@@ -96,7 +103,7 @@ impl Referee<'_> {
             if self.board.outcome.is_some() {
                 self.steps.clear();
                 self.rolls.clear();
-                *self.onslaught = None;
+                *self.dragon_attack = None;
                 return Ok(Vec::new());
             }
             if std::mem::take(&mut self.unsettled) {
@@ -139,7 +146,7 @@ impl Referee<'_> {
         self.has_spoken = false;
         self.board.watch_afresh();
         self.rolls.watch_afresh();
-        self.onslaught.watch_afresh();
+        self.dragon_attack.watch_afresh();
         self.dice.watch_afresh();
     }
 
@@ -147,7 +154,7 @@ impl Referee<'_> {
         self.has_spoken
             || self.board.has_changed()
             || self.rolls.has_changed()
-            || self.onslaught.has_changed()
+            || self.dragon_attack.has_changed()
             || self.dice.has_changed()
     }
 
@@ -195,7 +202,7 @@ impl Referee<'_> {
             None => return Ok(Answer::Wanted(prompt)),
         };
         let picked: Picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
-        replies.push(Reply { seat, topic, picked: picked.clone(), read: true, checked: true });
+        replies.push(GivenAnswer { seat, topic, picked: picked.clone(), read: true, checked: true });
         Ok(Answer::Given(picked))
     }
 
@@ -342,7 +349,10 @@ impl Referee<'_> {
 /// Passes or declines if that is allowed, and otherwise takes the least that will do.
 pub fn passive_answer(prompt: &Ask) -> Vec<usize> {
     let offering = |wanted: Choice| prompt.offers.iter().position(|offer| offer.choice == wanted);
-    offering(Choice::EndTurn).or(offering(Choice::Pass)).map_or_else(|| prompt.least(), |pick| vec![pick])
+    match offering(Choice::EndTurn).or(offering(Choice::Pass)) {
+        Some(pick) => vec![pick],
+        None => prompt.least(),
+    }
 }
 
 #[cfg(test)]
@@ -365,7 +375,7 @@ mod tests {
         let changes: [fn(&mut Referee<'_>); 6] = [
             |referee| referee.board.turn += 1,
             |referee| referee.rolls.clear(),
-            |referee| *referee.onslaught = None,
+            |referee| *referee.dragon_attack = None,
             |referee| _ = referee.dice.roll(&Numbered("die", 6)),
             |referee| referee.then(Step::Tidy),
             |referee| referee.tell(|| Event::NoCasualties(Army { seat: Seat(0), place: Place::Reserve })),

@@ -1,103 +1,15 @@
 //! A roll in a game: who rolls, and the rerolls. What its SAIs do is in `sais`, and its count in `totals`.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::referee::{Flow, Halt, Referee};
-use super::sai_order::Pending;
-use super::*;
+use super::referee::{Flow, Halt, Referee, UpTo};
+use super::sais::working_relics;
+use super::{About, Army, Ask, Board, Choice, Event, Lasting, PieceId, Place, Roll, Step, Topic};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Ability, ByKind, Effect, EighthFace, Kind, Modifier, Species, Tag};
-use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose, Situation, Throw, Use, chains, make_rerolls};
-use crate::game::Prompt;
-
-/// It stays on the stack of rolls until the step that wanted it takes its totals.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
-    pub army: Army,
-    pub purpose: Purpose,
-    pub source: Option<Source>,
-    /// The other army in an attack.
-    pub foe: Option<Army>,
-    /// The units that roll, if not all that can.
-    pub only: Option<Pieces>,
-    /// The damage that it answers. Saves past this are worth nothing.
-    pub threat: u16,
-    pub throws: Vec<Throw>,
-    /// Modifiers for this roll alone.
-    pub extra: Vec<Adjustment>,
-    pub bashed: u16,
-    /// SAIs still to resolve.
-    pub pending: Vec<Pending>,
-    /// What its SAIs do to the roll that opposes it.
-    pub hindrances: Vec<Adjustment>,
-    pub delayed: Vec<Pending>,
-    pub charmed: Pieces,
-    pub totals: ByKind<u16>,
-    /// Its totals are made, so they stand whatever becomes of its dice.
-    pub counted: bool,
-    /// In an attack, whether the army set out with Foul Stench, and how much of its missile may be Cursed Bullets.
-    pub stinks: bool,
-    pub cursed: u16,
-}
-
-impl Roll {
-    pub fn new(army: Army, purpose: Purpose) -> Self {
-        Self {
-            army,
-            purpose,
-            source: None,
-            foe: None,
-            only: None,
-            threat: 0,
-            throws: Vec::new(),
-            extra: Vec::new(),
-            bashed: 0,
-            pending: Vec::new(),
-            hindrances: Vec::new(),
-            delayed: Vec::new(),
-            charmed: Pieces::new(),
-            totals: ByKind::default(),
-            counted: false,
-            stinks: false,
-            cursed: 0,
-        }
-    }
-
-    /// From the reserve, only Amazons shoot.
-    pub fn attack(board: &Board, army: Army, foe: Army, kind: Kind) -> Self {
-        let purpose = Purpose::Attack { kind, counter: false, into_reserve: foe.place == Place::Reserve };
-        let roll = Self::new(army, purpose).against(foe);
-        if army.place == Place::Reserve { roll.of(board.kindred(army, Species::Amazons)) } else { roll }
-    }
-
-    pub fn counter_attack(army: Army, foe: Army, kind: Kind) -> Self {
-        Self::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe)
-    }
-
-    pub fn by(self, source: impl Into<Source>) -> Self {
-        Self { source: Some(source.into()), ..self }
-    }
-
-    pub fn against(self, foe: Army) -> Self {
-        Self { foe: Some(foe), ..self }
-    }
-
-    pub fn of(self, units: impl IntoIterator<Item = PieceId>) -> Self {
-        Self { only: Some(units.into_iter().collect()), ..self }
-    }
-
-    pub(super) fn void(&mut self, pieces: &[PieceId]) {
-        for throw in self.throws.iter_mut().filter(|throw| pieces.contains(&PieceId(throw.piece))) {
-            throw.void = true;
-        }
-    }
-
-    /// The last face of each unit whose results still count.
-    pub fn standing(&self) -> impl Iterator<Item = &Throw> {
-        chains(&self.throws).filter_map(<[Throw]>::last).filter(|throw| !throw.void && !throw.die.is_item())
-    }
-}
+use crate::dragon_dice::catalog::{Ability, Effect, EighthFace, Kind, Modifier, Species, Tag};
+use crate::dragon_dice::roll::{Adjustment, Against, Counter, Purpose, Situation, Throw, Use, make_rerolls};
+use crate::game::{Prompt, Seat};
 
 impl Board {
     pub fn situation(&self, roll: &Roll) -> Situation {
@@ -129,7 +41,9 @@ impl Board {
         let adjustment =
             |effect: &Lasting, modifier: Modifier| Adjustment { source: effect.source, modifier, times: effect.times };
         situation.adjustments.extend(self.effects_on(roll.army).map(|effect| adjustment(effect, effect.modifier)));
-        if let Some(foe) = roll.foe.filter(|_| situation.tags.contains(Tag::MissileAttack)) {
+        if situation.tags.contains(Tag::MissileAttack)
+            && let Some(foe) = roll.foe
+        {
             situation.adjustments.extend(self.effects_on(foe).filter_map(|effect| match effect.modifier {
                 Modifier::Fog(amount) => {
                     Some(adjustment(effect, Modifier::Subtract { kinds: Kind::Missile.into(), amount }))
@@ -140,14 +54,12 @@ impl Board {
         if let Some(face) =
             self.minor_with(roll.army).map(|minor| self[minor].face).filter(|&face| self.rules.has(face))
         {
-            let doubled = face.doubles().map(|kind| Modifier::DoubleIds(kind.into()));
-            let halved = face.halves().map(|kind| Modifier::Halve(kind.into()));
-            situation.adjustments.extend(doubled.or(halved).map(|modifier| Adjustment::once(face, modifier)));
+            situation.adjustments.extend(Modifier::of_minor(face).map(|modifier| Adjustment::once(face, modifier)));
         }
     }
 
     /// The dice that would take part: units, then the items that one of them could carry.
-    pub fn rollers(&self, roll: &Roll) -> smallvec::SmallVec<[PieceId; 16]> {
+    pub fn rollers(&self, roll: &Roll) -> SmallVec<[PieceId; 16]> {
         let takes_part = |&unit: &PieceId| {
             let is_charmed = matches!((roll.purpose, roll.source), (Purpose::Apart(_), Some(Source::Sai(_))));
             let able = if is_charmed || matches!(roll.purpose, Purpose::Alone(_) | Purpose::AnswerCoil) {
@@ -161,13 +73,12 @@ impl Board {
         self.with_items(roll, self.units(roll.army).filter(takes_part).collect())
     }
 
-    fn with_items(
-        &self,
-        roll: &Roll,
-        mut pieces: smallvec::SmallVec<[PieceId; 16]>,
-    ) -> smallvec::SmallVec<[PieceId; 16]> {
+    fn with_items(&self, roll: &Roll, mut pieces: SmallVec<[PieceId; 16]>) -> SmallVec<[PieceId; 16]> {
+        if !roll.purpose.is_army_roll() {
+            return pieces;
+        }
         let units = pieces.len();
-        for item in self.items(roll.army).filter(|_| roll.purpose.is_army_roll()) {
+        for item in self.items(roll.army) {
             if pieces[..units].iter().any(|&unit| self.carries([unit], [item])) {
                 pieces.push(item);
             }
@@ -204,7 +115,9 @@ impl Referee<'_> {
         let glaring = |&unit: &PieceId| {
             self.board.effects.iter().find(|effect| effect.tether == Some(unit)).map(|effect| effect.source)
         };
-        if let Some(source) = pieces.iter().find_map(glaring).filter(|_| order.purpose.is_army_roll()) {
+        if order.purpose.is_army_roll()
+            && let Some(source) = pieces.iter().find_map(glaring)
+        {
             let glarers = pieces.iter().copied().filter(|unit| glaring(unit).is_some());
             let benched =
                 self.ask_pieces(self.by_count(order.army.seat, About::Benched.by(source), u16::MAX, glarers))?;
@@ -261,7 +174,7 @@ impl Referee<'_> {
         for granted in situation.adjustments.iter().filter(|adjustment| adjustment.modifier == Modifier::SecondChance) {
             self.then(Step::SecondChance { source: granted.source, points: granted.times });
         }
-        for (throw, points, _) in super::sais::working_relics(situation, &roll.throws) {
+        for (throw, points, _) in working_relics(situation, &roll.throws) {
             if let Some(sai) = throw.shown().sai() {
                 self.then(Step::SecondChance { source: sai.into(), points });
             }
@@ -303,14 +216,12 @@ impl Referee<'_> {
         let uses = situation.uses(throw);
         let helpful = uses.iter().filter(|way| way.effects.iter().any(|effect| helps(way.x, effect)));
         let topic = Topic { about: About::Use(PieceId(throw.piece)), source: throw.shown().sai().map(Source::Sai) };
-        match self.ask_one(roll.army.seat, topic, helpful.map(|way| Choice::Use(way.name)))? {
-            Choice::Use(chosen) => Ok(chosen),
-            // Nothing helps yet, but a unit may still die before Regenerate acts.
-            _ => {
-                let raising = uses.iter().find(|way| way.effects.contains(&Effect::Raise));
-                Ok(raising.or(uses.first()).map_or(Use::Other, |way| way.name))
-            }
+        if let Choice::Use(chosen) = self.ask_one(roll.army.seat, topic, helpful.map(|way| Choice::Use(way.name)))? {
+            return Ok(chosen);
         }
+        // Nothing helps yet, but a unit may still die before Regenerate acts.
+        let raising = uses.iter().find(|way| way.effects.contains(&Effect::Raise));
+        Ok(raising.or(uses.first()).map_or(Use::Other, |way| way.name))
     }
 
     /// A prompt over dice that have landed, where two of one name differ if their faces do.
@@ -318,38 +229,41 @@ impl Referee<'_> {
         &self,
         seat: Seat,
         topic: Topic,
-        most: u16,
-        by_health: bool,
+        most: UpTo,
         throws: impl Iterator<Item = &'t Throw>,
     ) -> Ask {
         let offer = |throw: &Throw| {
             let unit = PieceId(throw.piece);
-            (
-                Choice::Piece(unit),
-                if by_health { throw.die.health } else { 1 },
-                (self.board.likeness(unit), throw.shown()),
-            )
+            let weight = match most {
+                UpTo::Health(_) => throw.die.health,
+                UpTo::Units(_) => 1,
+            };
+            (Choice::Piece(unit), weight, (self.board.likeness(unit), throw.shown()))
         };
-        Prompt::up_to(seat, topic, most, throws.map(offer))
+        let (UpTo::Health(total) | UpTo::Units(total)) = most;
+        Prompt::up_to(seat, topic, total, throws.map(offer))
     }
 
     /// Lets the roller throw some units again, losing their last faces. A relic's points are health.
     pub(super) fn second_chance(&mut self, source: Source, points: u16) -> Flow {
         let roll = self.top_roll()?;
         let situation = self.board.situation(roll);
-        let relic = super::sais::working_relics(&situation, &roll.throws)
+        let relic = working_relics(&situation, &roll.throws)
             .into_iter()
             .find(|(throw, ..)| throw.shown().sai().map(Source::Sai) == Some(source));
         let has_rolled_again =
             |throw: &Throw| roll.throws.iter().any(|other| other.piece == throw.piece && other.chained);
         let eligible = |throw: &&Throw| match (source, relic) {
             (Source::Ability(_), _) => throw.die.is(Species::Treefolk) && throw.shown().sai().is_none(),
-            (Source::EighthFace(_), _) => !(self.board.rules.vortex_spares_resolved_sais() && has_rolled_again(throw)),
+            (Source::EighthFace(_), _) => {
+                !(self.board.rules.switches().vortex_spares_resolved_sais && has_rolled_again(throw))
+            }
             (_, Some((_, _, elements))) => !throw.die.elements.is_disjoint(elements),
             _ => true,
         };
         let topic = About::Reroll.by(source);
-        let prompt = self.by_face(roll.army.seat, topic, points, relic.is_some(), roll.standing().filter(eligible));
+        let most = if relic.is_some() { UpTo::Health(points) } else { UpTo::Units(points) };
+        let prompt = self.by_face(roll.army.seat, topic, most, roll.standing().filter(eligible));
         let units = self.ask_pieces(prompt)?;
         if let Some((relic, ..)) = relic {
             let health = self.board.health(units.iter().copied());

@@ -4,33 +4,16 @@
 //! or where one order can do all that any other can.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
 use super::sais::{wild_growth, working_relics};
-
+use super::step::Pending;
 use super::{About, Army, Choice, Event, PieceId, Place, Roll, Step, Subject};
 use crate::dragon_dice::catalog::{
-    Delayed, DragonFace, Effect, Fate, Kind, Modifier, Reach, SaiId, Sequel, SpellEffect, SpellId, Test,
+    Delayed, DragonFace, Effect, Fate, Kind, Modifier, Reach, Sequel, SpellEffect, SpellId, Test,
 };
-use crate::dragon_dice::roll::{Adjustment, Bill};
+use crate::dragon_dice::roll::{Adjustment, Price};
 use crate::game::Seat;
-
-/// One effect of one face, waiting for its turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pending {
-    pub sai: SaiId,
-    pub effect: Effect,
-    pub x: u16,
-    pub piece: PieceId,
-}
-
-impl Pending {
-    fn is_copy_of(self, other: Self) -> bool {
-        // Every sort of Cantrip goes into one purse.
-        self.effect == other.effect && (self.sai == other.sai || self.effect == Effect::Cantrip)
-    }
-}
 
 /// When an effect acts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -228,10 +211,9 @@ impl Referee<'_> {
         match (early_rank, late_rank) {
             (Rank::Confuse, Rank::KillIds | Rank::Glare) => !self.ids_showing(roll).is_empty(),
             (Rank::KillIds, Rank::KillIds) => self.ids_showing(roll).len() > 1,
-            (Rank::SlayJaws, Rank::Master) => self
-                .onslaught
-                .iter()
-                .any(|onslaught| onslaught.attackers().any(|flight| flight.faces.contains(&DragonFace::Jaws))),
+            (Rank::SlayJaws, Rank::Master) => self.dragon_attack.iter().any(|dragon_attack| {
+                dragon_attack.attackers().any(|attacker| attacker.faces.contains(&DragonFace::Jaws))
+            }),
             (Rank::Hostile, Rank::Hostile) => roll.foe.is_none_or(|foe| self.blows_interact(roll, foe, early, late)),
             (Rank::Hostile, Rank::Departure) => draws_a_blow(early),
             (Rank::Hostile, Rank::Cantrip) => {
@@ -291,10 +273,10 @@ impl Referee<'_> {
 
     fn cantrips_can_deal_damage(&self, roll: &Roll) -> bool {
         let cantrips = roll.pending.iter().filter(|pending| pending.effect == Effect::Cantrip).copied().collect_vec();
-        let purse = self.cantrip_purse(roll, &cantrips);
+        let magic = self.cantrip_magic(roll, &cantrips);
         let harmful =
             SpellId::all().filter(|spell| spell.cantrip && matches!(spell.does, Some(SpellEffect::Damage(_))));
-        harmful.into_iter().any(|spell| purse.pays(&[Bill::of(spell)], self.budget))
+        harmful.into_iter().any(|spell| magic.pays(&[Price::of(spell)], self.budget))
     }
 
     fn offers(&self, roll: &Roll, first: Pending, waiting: &[Pending]) -> Vec<Choice> {
@@ -337,7 +319,7 @@ impl Referee<'_> {
                 None,
             ),
             Effect::Grow => self.one_promotion_allows_another(roll.army, roll.army, wild_growth(first)),
-            // One purse, or one sum of health, buys all that several can.
+            // One sum of magic, or of health, buys all that several can.
             Effect::Cantrip | Effect::Raise => false,
             _ => return Copies::Singly,
         };
@@ -350,7 +332,7 @@ mod tests {
     use super::super::{Board, Piece, State, Terrain, TerrainId};
     use super::*;
     use crate::dragon_dice::RuleSet;
-    use crate::dragon_dice::catalog::{Burial, DieId, Doom, TerrainDieId};
+    use crate::dragon_dice::catalog::{Burial, DieId, SaiId, TerrainDieId, UnitOutcome};
     use crate::dragon_dice::roll::Purpose;
     use crate::game::Stream;
 
@@ -363,7 +345,7 @@ mod tests {
         let thug = |army: Army| Piece { die: DieId::named("Thug").unwrap(), owner: army.seat, place: army.place };
         board.pieces = [vec![thug(attackers)], vec![thug(defenders); 9]].concat();
         let pending = |effect, x| Pending { sai: SaiId::named("Smite").unwrap(), effect, x, piece: PieceId(0) };
-        let rout = Effect::Defenders(Fate::new(Test::None, Doom::Flees));
+        let rout = Effect::Defenders(Fate::new(Test::None, UnitOutcome::Flees));
         let mut roll = Roll::new(attackers, Purpose::usual(Kind::Melee)).against(defenders);
         roll.pending = vec![pending(Effect::Smite(Burial::Never), 2), pending(rout, 3)];
         let mut state = State::unstarted(board, vec![Step::March(None), Step::NextSai]);

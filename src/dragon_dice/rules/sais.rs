@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 
-use super::death::Death;
-use super::growth::Growth;
-use super::referee::{Flow, Halt, Referee};
-use super::sai_order::Pending;
-use super::trial::Trial;
-use super::*;
+use super::referee::{Flow, Halt, Referee, UpTo};
+use super::step::{Death, Growth, Pending, Trial};
+use super::{About, Army, Choice, Lasting, PieceId, Pieces, Place, Roll, Step, Subject, Until};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::*;
+use crate::dragon_dice::catalog::{
+    Burial, Delayed, Effect, Elements, FIVE_ELEMENTS, Fate, Icon, Kind, Modifier, Reach, Species, Test, UnitOutcome,
+};
 use crate::dragon_dice::roll::{Counter, Situation, Throw, chains};
 
 /// What the X of a Wild Growth can buy.
@@ -26,7 +25,7 @@ pub(super) fn working_relics(situation: &Situation, throws: &[Throw]) -> Vec<(Th
             _ => None,
         })
     };
-    let relics = throws.iter().filter(|throw| throw.die.is_burden()).filter_map(relic).collect_vec();
+    let relics = throws.iter().filter(|throw| throw.die.takes_whole_carrier()).filter_map(relic).collect_vec();
     let stands = |own: &&(Throw, u16, Elements)| relics.iter().filter(|other| !other.2.is_disjoint(own.2)).count() == 1;
     relics.iter().filter(stands).copied().collect()
 }
@@ -55,7 +54,7 @@ impl Referee<'_> {
             }
             Effect::Defenders(fate) => {
                 let charmed = &self.top_roll()?.charmed;
-                let targets = defenders().filter(|unit| fate.fail != Doom::Charmed || !charmed.contains(unit));
+                let targets = defenders().filter(|unit| fate.fail != UnitOutcome::Charmed || !charmed.contains(unit));
                 let units = self.ask_pieces(self.by_health(seat, victims, x, targets).in_full())?;
                 self.put_on_trial(trial(units, fate));
             }
@@ -126,7 +125,7 @@ impl Referee<'_> {
         )?;
         if let Some(&(unit, damage)) = blows.iter().find(|blow| Some(blow.0) == chosen.piece()) {
             self.top_roll_mut()?.bashed += damage;
-            let fate = Fate::new(Test::Damage, Doom::Dies);
+            let fate = Fate::new(Test::Damage, UnitOutcome::Dies);
             self.put_on_trial(Trial {
                 damage,
                 ..Trial::new([unit].into_iter().collect(), fate, Death::by(source), army)
@@ -178,7 +177,7 @@ impl Referee<'_> {
         };
         let plain =
             roll.standing().filter(|throw| throw.shown().icon == Icon::Result(Kind::Magic) && throw.attuned.is_none());
-        let unit = self.ask_pieces(self.by_face(seat, About::Attuned.by(source), 1, false, plain))?;
+        let unit = self.ask_pieces(self.by_face(seat, About::Attuned.by(source), UpTo::Units(1), plain))?;
         let attuned = |throw: &&mut Throw| throw.piece == crown.0 || unit.contains(&PieceId(throw.piece));
         self.top_roll_mut()?.throws.iter_mut().filter(attuned).for_each(|throw| throw.attuned = Some(element));
         Ok(())
@@ -200,13 +199,12 @@ impl Referee<'_> {
         let ids = self.ids_showing(roll).into_iter();
         match delayed {
             Delayed::Confuse => {
-                let units = self.ask_pieces(self.by_face(seat, topic, x, true, roll.standing()).in_full())?;
+                let units = self.ask_pieces(self.by_face(seat, topic, UpTo::Health(x), roll.standing()).in_full())?;
                 self.replace_faces(&units, sai.into())?;
             }
             Delayed::KillIds | Delayed::KillOneId => {
-                let by_health = delayed == Delayed::KillIds;
-                let most = if by_health { x } else { 1 };
-                let units = self.ask_pieces(self.by_face(seat, topic, most, by_health, ids).in_full())?;
+                let most = if delayed == Delayed::KillIds { UpTo::Health(x) } else { UpTo::Units(1) };
+                let units = self.ask_pieces(self.by_face(seat, topic, most, ids).in_full())?;
                 self.top_roll_mut()?.void(&units);
                 self.then(Step::Kill { units, death: Death::by(sai) });
             }

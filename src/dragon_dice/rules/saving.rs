@@ -1,6 +1,6 @@
 //! Saving a game, and loading one that older rules may have saved.
 
-use super::referee::{MOST_WORK, Referee, Reply};
+use super::referee::{GivenAnswer, MOST_WORK, Referee};
 use super::upgrade::UPGRADES;
 use super::{Ask, State};
 use crate::dragon_dice::budget::Budget;
@@ -21,7 +21,7 @@ impl State {
         state.ask_afresh();
         let topic = |prompts: &[Ask], seat: Seat| prompts.iter().find(|ask| ask.seat == seat).map(|ask| ask.topic);
         // A list is one topic asked over and over, so losing an answer makes another question too.
-        let is_kept = |old: &Reply| {
+        let is_kept = |old: &GivenAnswer| {
             state.replies.iter().any(|new| (new.seat, new.topic, &new.picked) == (old.seat, old.topic, &old.picked))
         };
         let lost_an_answer = state.replies.len() < answers.len() || !answers.iter().all(is_kept);
@@ -54,17 +54,17 @@ pub(super) mod topics {
     use crate::game::{Prompt, Seat};
 
     #[derive(Serialize, Deserialize)]
-    struct Asked {
+    struct StoredPrompt {
         seat: Seat,
         topic: Topic,
     }
 
     pub fn serialize<S: Serializer>(prompts: &[Ask], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(prompts.iter().map(|ask| Asked { seat: ask.seat, topic: ask.topic }))
+        out.collect_seq(prompts.iter().map(|ask| StoredPrompt { seat: ask.seat, topic: ask.topic }))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ask>, D::Error> {
-        let asked = Vec::<Asked>::deserialize(input)?;
-        Ok(asked.into_iter().map(|Asked { seat, topic }| Prompt::one(seat, topic, [])).collect())
+        let asked = Vec::<StoredPrompt>::deserialize(input)?;
+        Ok(asked.into_iter().map(|StoredPrompt { seat, topic }| Prompt::one(seat, topic, [])).collect())
     }
 }

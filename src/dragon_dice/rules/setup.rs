@@ -3,25 +3,16 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::referee::{Flow, Halt, Referee};
-use super::*;
+use super::step::Mustering;
+use super::{About, Army, Ask, Board, Choice, Dragon, Event, Minor, Piece, Place, Role, Step, Terrain, TerrainId};
 use crate::dragon_dice::budget::{LONGEST_CHAIN, OverBudget};
 use crate::dragon_dice::catalog::{DieId, Kind, MinorFace};
 use crate::dragon_dice::roll::{Counter, Purpose, Situation, Throw};
-use crate::dragon_dice::roster::{self, Force};
-use crate::game::Prompt;
-
-/// How far a player is with their secret armies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mustering {
-    Choosing,
-    Reviewing,
-    Filling(Role),
-    Ready,
-}
+use crate::dragon_dice::roster;
+use crate::dragon_dice::roster::Force;
+use crate::game::{Prompt, Seat};
 
 impl Board {
     pub(super) fn equip(&mut self, owner: Seat, force: &Force) {

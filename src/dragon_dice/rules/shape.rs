@@ -4,15 +4,11 @@
 
 use itertools::Itertools;
 
-use super::death::Death;
-use super::growth::Growth;
-use super::sai_order::Pending;
-use super::trial::Trial;
+use super::step::{Death, Growth, Pending, Trial};
 use super::{
-    Army, Board, Casting, Choice, Conjuring, DragonId, Onslaught, PieceId, Place, Prey, Roll, State, Step, Subject,
+    Army, Board, Casting, Choice, DragonAttack, DragonId, PieceId, Place, Prey, Roll, SpellList, State, Step, Subject,
     TerrainId,
 };
-
 use crate::dragon_dice::roll::{Adjustment, Throw};
 use crate::game::{Fault, Seat};
 
@@ -40,7 +36,7 @@ impl State {
         shape.check_dice()?;
         require(all_fit(&self.steps, |step| shape.step(step)), "a step names what the game does not have")?;
         require(all_fit(&self.rolls, |roll| shape.roll(roll)), "a roll names what the game does not have")?;
-        require(self.onslaught.iter().all(|attack| shape.dragon_attack(attack)), "no such dragons attack")?;
+        require(self.dragon_attack.iter().all(|attack| shape.dragon_attack(attack)), "no such dragons attack")?;
         require(self.replies.len() <= MOST_IN_A_LIST, "a step has too many answers")
     }
 }
@@ -145,7 +141,7 @@ impl Shape<'_> {
             && self.pieces(trial.striker.as_slice())
             && self.death(trial.death)
             && self.army(trial.by)
-            && trial.dooms.len() <= trial.units.len()
+            && trial.outcomes.len() <= trial.units.len()
             && trial.damage <= LARGEST_NUMBER
     }
 
@@ -184,21 +180,20 @@ impl Shape<'_> {
             && casting.times <= LARGEST_NUMBER
     }
 
-    fn spell_list(self, conjuring: &Conjuring) -> bool {
-        let spent: usize = conjuring.castings.iter().map(|casting| usize::from(casting.bill.points)).sum();
-        self.army(conjuring.army)
-            && all_fit(&conjuring.castings, |casting| self.casting(casting))
-            && spent.max(conjuring.purse.rolled()) <= LARGEST_NUMBER.into()
+    fn spell_list(self, list: &SpellList) -> bool {
+        let spent: usize = list.castings.iter().map(|casting| usize::from(casting.price.points)).sum();
+        self.army(list.army)
+            && all_fit(&list.castings, |casting| self.casting(casting))
+            && spent.max(list.magic.rolled()) <= LARGEST_NUMBER.into()
     }
 
-    fn dragon_attack(self, attack: &Onslaught) -> bool {
+    fn dragon_attack(self, attack: &DragonAttack) -> bool {
         let has_prey = |prey: Prey| !matches!(prey, Prey::Dragon(other) if !self.dragon(other));
         self.army(attack.army)
-            && attack.flights.len() <= self.0.dragons.len()
-            && attack
-                .flights
-                .iter()
-                .all(|flight| self.dragon(flight.dragon) && has_prey(flight.prey) && flight.damage <= LARGEST_NUMBER)
+            && attack.dragons.len() <= self.0.dragons.len()
+            && attack.dragons.iter().all(|attacker| {
+                self.dragon(attacker.dragon) && has_prey(attacker.prey) && attacker.damage <= LARGEST_NUMBER
+            })
     }
 
     fn step(self, step: &Step) -> bool {
@@ -222,7 +217,7 @@ impl Shape<'_> {
             | Step::Wound { .. }
             | Step::Exchange
             | Step::Charmed
-            | Step::Conjure
+            | Step::CountMagic
             | Step::FaceDragons
             | Step::DragonBlows
             | Step::DragonsLeave => true,
@@ -244,7 +239,7 @@ impl Shape<'_> {
             Step::Deed { army, target, .. } => self.army(army) && self.armies(target.as_slice()),
             Step::Throw(ref roll) => self.roll(roll),
             Step::Resolve(ref sais) => self.sais(sais),
-            Step::Riposte { army, foe, .. } => self.army(army) && self.army(foe),
+            Step::CounterAttack { army, foe, .. } => self.army(army) && self.army(foe),
             Step::Casualties { army, death, .. } | Step::Sequel { army, death, .. } => {
                 self.army(army) && self.death(death)
             }
@@ -256,7 +251,7 @@ impl Shape<'_> {
                 self.armies(armies) && self.growth(growth)
             }
             Step::Move { ref units, to, .. } => self.pieces(units) && self.place(to),
-            Step::Announce(ref conjuring) => self.spell_list(conjuring),
+            Step::Announce(ref list) => self.spell_list(list),
             Step::Dispel { army, ref castings } => {
                 self.army(army) && all_fit(castings, |casting| self.casting(casting))
             }

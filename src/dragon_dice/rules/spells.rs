@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::death::Death;
-use super::growth::Growth;
 use super::referee::{Flow, Halt, Referee};
-use super::trial::Trial;
-use super::*;
+use super::step::{Death, Growth, Trial};
+use super::{
+    Army, Board, Casting, Choice, Event, Lasting, PieceId, Pieces, Place, Roll, Step, Subject, TerrainId, Until,
+};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Aim, Kind, Modifier, SpellEffect, SpellId};
 use crate::dragon_dice::roll::Purpose;
+use crate::game::Seat;
 
 /// A flood can lower a terrain only once in a turn.
 fn lowered(terrain: TerrainId, spell: SpellId) -> Lasting {
@@ -60,14 +61,16 @@ impl Referee<'_> {
         match (effect, terrain) {
             (SpellEffect::Lasting(modifier), _) => self.enchant(caster.seat, casting, modifier)?,
             (SpellEffect::Damage(damage), _) => {
-                for army in
-                    terrain.map_or_else(|| target.army().into_iter().collect(), |terrain| armies_there(self, terrain))
-                {
+                let armies = match terrain {
+                    Some(terrain) => armies_there(self, terrain),
+                    None => target.army().into_iter().collect(),
+                };
+                for army in armies {
                     self.strike(army, damage * times, source);
                 }
             }
             (SpellEffect::Trial(fate), _) => {
-                self.put_on_trial(Trial { damage: times, ..Trial::new(units, fate, Death::by(spell), caster) })
+                self.put_on_trial(Trial { damage: times, ..Trial::new(units, fate, Death::by(spell), caster) });
             }
             (SpellEffect::Flood(needed), Some(terrain)) => {
                 let enemies = self.board.facing(Army::at(caster.seat, terrain)).collect_vec();

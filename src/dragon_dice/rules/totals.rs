@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
-use super::{About, Choice, Event, Onslaught, PieceId, Roll, Step, Topic};
+use super::{About, Choice, DragonAttack, Event, PieceId, Roll, Step, Topic};
 use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::catalog::{ByKind, Kind};
 use crate::dragon_dice::roll::{Counter, Purpose, Situation, Throw, best_splits, chains, unit_doublers};
@@ -124,10 +124,12 @@ impl Referee<'_> {
     ) -> Result<Vec<Share>, OverBudget> {
         let can_stop_the_tide = roll.purpose == Purpose::AnswerTide && self.tide_would_lower_the_terrain();
         let judge = |totals: ByKind<u16>| {
-            let (brings_about, dealt) = match (roll.purpose, self.onslaught.as_ref()) {
-                (Purpose::AnswerDragons, Some(onslaught)) => {
-                    let (slain, toughest) =
-                        (onslaught.slayable(&self.board, &totals), onslaught.toughest_slayable(&self.board, &totals));
+            let (brings_about, dealt) = match (roll.purpose, self.dragon_attack.as_ref()) {
+                (Purpose::AnswerDragons, Some(dragon_attack)) => {
+                    let (slain, toughest) = (
+                        dragon_attack.slayable(&self.board, &totals),
+                        dragon_attack.toughest_slayable(&self.board, &totals),
+                    );
                     // A dragon is worth sparing for its own sake where it will attack an enemy next.
                     if self.board.facing(roll.army).next().is_some() { ((slain, toughest), 0) } else { ((0, 0), slain) }
                 }
@@ -141,7 +143,7 @@ impl Referee<'_> {
             Share { totals, brings_about, dealt, saved: totals[Kind::Save].min(roll.threat) }
         };
         let splits = best_splits(&Counter::doubling_units(situation, &roll.throws, doubled), &roll.throws, budget)?;
-        budget.spend(splits.len() * self.onslaught.as_ref().map_or(200, Onslaught::slayable_cost))?;
+        budget.spend(splits.len() * self.dragon_attack.as_ref().map_or(200, DragonAttack::slayable_cost))?;
         let shares = splits.into_iter().map(judge);
         let ranked = shares.sorted_by_key(|share| std::cmp::Reverse((share.brings_about, share.dealt, share.saved)));
         Ok(unbeaten(ranked.collect(), Share::is_as_good_as))

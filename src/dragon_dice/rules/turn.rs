@@ -1,14 +1,15 @@
 //! The phases of a turn.
 
-use super::referee::{Flow, Referee};
-use super::*;
+use super::referee::Referee;
+use super::{Dragon, Event, Step, Until};
 use crate::dragon_dice::catalog::{Ability, Breed};
+use crate::game::Seat;
 
 const TURN_ABILITIES: [Ability; 4] =
     [Ability::Feralization, Ability::WintersFortitude, Ability::Mutate, Ability::DragonkinHandlers];
 
 impl Referee<'_> {
-    pub(super) fn begin_turn(&mut self) -> Flow {
+    pub(super) fn begin_turn(&mut self) {
         self.board.turn += 1;
         let (seat, turn, rules) = (self.board.marcher, self.board.turn, self.board.rules);
         self.tell(|| Event::TurnBegan { seat, turn });
@@ -19,7 +20,7 @@ impl Referee<'_> {
                 self.hold(dragon, None);
             }
         }
-        if rules.abilities_open_the_turn() {
+        if rules.switches().abilities_open_the_turn {
             self.queue_abilities();
         }
         for terrain in self.board.terrain_ids() {
@@ -31,12 +32,11 @@ impl Referee<'_> {
             self.then(Step::Royalty);
         }
         self.then(Step::Dragons(Vec::new()));
-        if !rules.abilities_open_the_turn() {
+        if !rules.switches().abilities_open_the_turn {
             self.queue_abilities();
         }
         self.then(Step::March(None));
         self.then(Step::EndTurn);
-        Ok(())
     }
 
     fn queue_abilities(&mut self) {
@@ -49,9 +49,9 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn end_turn(&mut self) -> Flow {
+    pub(super) fn end_turn(&mut self) {
         self.expire(|effect| effect.until == Until::EndOfTurn);
-        self.tidy()?;
+        self.tidy();
         let following: smallvec::SmallVec<[Seat; 8]> = self.board.rivals(self.board.marcher).collect();
         for seat in following {
             if !self.board[seat].out {
@@ -61,6 +61,5 @@ impl Referee<'_> {
             self.expire(|effect| effect.until == Until::TurnOf(seat));
         }
         self.then(Step::BeginTurn);
-        Ok(())
     }
 }

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::referee::{Flow, Referee};
-use super::*;
+use super::referee::Referee;
+use super::{
+    Army, Event, Lasting, Minor, MinorId, Piece, PieceId, Pieces, Place, Step, Subject, Terrain, TerrainId, Until,
+};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Modifier, Species};
-use crate::game::Outcome;
+use crate::game::{Outcome, Seat};
 
 impl Referee<'_> {
     /// Puts a piece elsewhere, and ends whatever depended on where it was.
@@ -114,7 +116,7 @@ impl Referee<'_> {
         self.expire(|effect| deserted.contains(&effect.on));
     }
 
-    pub(super) fn tidy(&mut self) -> Flow {
+    pub(super) fn tidy(&mut self) {
         self.board.wounds.clear();
         self.expire(|effect| effect.until == Until::EndOfMarch);
         self.end_effects_on_empty_armies();
@@ -126,7 +128,6 @@ impl Referee<'_> {
             }
         }
         self.judge_survivors();
-        Ok(())
     }
 
     fn judge_survivors(&mut self) {

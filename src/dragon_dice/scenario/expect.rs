@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::position::{army_named, seat_named, terrain_named, things};
-use super::{Entry, Failure, Run};
+use super::file::{ScenarioFailure, Statement};
+use super::run::Run;
 use crate::dragon_dice::catalog::{ByKind, Kind};
 use crate::dragon_dice::names::Thing;
+use crate::dragon_dice::position::{army_named, seat_named, terrain_named, things};
 use crate::dragon_dice::rules::{Army, Board, Event, Place, State, Terrain, TerrainId};
 use crate::dragon_dice::view::Words;
 use crate::game::{Outcome, Seat, text};
@@ -32,7 +33,10 @@ fn shown(things: Vec<Thing>) -> String {
 
 fn face(words: Words<'_>, terrain: TerrainId) -> String {
     let Terrain { face, holder, .. } = words.board[terrain];
-    holder.map_or(face.to_string(), |seat| format!("8 held by {}", words.name(seat)))
+    match holder {
+        Some(seat) => format!("8 held by {}", words.name(seat)),
+        None => face.to_string(),
+    }
 }
 
 /// The player's latest total of this kind.
@@ -48,11 +52,11 @@ fn total(events: &[Event], seat: Seat, wanted: Kind) -> Option<u16> {
     })
 }
 
-pub(super) fn is_about_a_question(entry: &Entry) -> bool {
+pub(super) fn is_about_a_question(entry: &Statement) -> bool {
     matches!(entry.key.rsplit(' ').next(), Some("asked" | "can" | "cannot"))
 }
 
-pub(super) fn check(run: &Run, entry: &Entry) -> Result<(), Failure> {
+pub(super) fn check(run: &Run, entry: &Statement) -> Result<(), ScenarioFailure> {
     let (board, words, wanted) = (&run.state.board, run.words(), entry.value.as_str());
     let key = entry.key.split(' ').skip(1).collect_vec();
     let equal = |actual: String, wanted: &str| {

@@ -33,13 +33,17 @@ impl Script {
     }
 
     pub fn check(&self) -> Result<(), Refusal> {
-        self.fault.clone().map_or(Ok(()), |fault| Err(Refusal::new(fault)))
+        match &self.fault {
+            Some(fault) => Err(Refusal::new(fault)),
+            None => Ok(()),
+        }
     }
 
     pub fn check_used(&self) -> Result<(), Refusal> {
-        self.faces
-            .first()
-            .map_or(Ok(()), |face| Err(Refusal::new(format!("“{}” was never rolled", face.join(" ").trim()))))
+        match self.faces.first() {
+            Some(face) => Err(Refusal::new(format!("“{}” was never rolled", face.join(" ").trim()))),
+            None => Ok(()),
+        }
     }
 
     fn next_face(&mut self, die: &dyn Rollable) -> Option<u8> {

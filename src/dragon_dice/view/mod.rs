@@ -1,15 +1,17 @@
 //! Words and pictures for a game. No rule lives here.
 
+mod hints;
+mod labels;
 mod picture;
 mod position;
-mod prompts;
-pub mod rolls;
+mod questions;
+pub(super) mod rolls;
 mod story;
 
 use itertools::Itertools;
 
 use super::catalog::{Kinds, Modifier};
-use super::rules::*;
+use super::rules::{Army, Board, Lasting, PieceId, Place, Subject, TerrainId, Until};
 use crate::game::{Seat, text};
 
 /// A board, and what to call its players.
@@ -26,7 +28,10 @@ impl Words<'_> {
 
     /// `the Frontier`, `Ann's home`.
     pub fn terrain(&self, terrain: TerrainId) -> String {
-        terrain.owner().map_or("the Frontier".to_owned(), |seat| format!("{}'s home", self.name(seat)))
+        match terrain.owner() {
+            Some(seat) => format!("{}'s home", self.name(seat)),
+            None => "the Frontier".to_owned(),
+        }
     }
 
     pub fn terrain_title(&self, terrain: TerrainId) -> String {
@@ -82,10 +87,10 @@ impl Words<'_> {
 
     /// `5 (melee)`.
     pub fn face(&self, terrain: TerrainId, face: u8) -> String {
-        let action = self
-            .board
-            .action_on(terrain, face)
-            .map_or_else(|| self.board[terrain].die.eighth.to_string(), |kind| kind.to_string());
+        let action = match self.board.action_on(terrain, face) {
+            Some(kind) => kind.to_string(),
+            None => self.board[terrain].die.eighth.to_string(),
+        };
         format!("{face} ({action})")
     }
 
@@ -109,7 +114,7 @@ impl Words<'_> {
     }
 }
 
-pub fn modifier(modifier: Modifier, times: u16) -> String {
+fn modifier(modifier: Modifier, times: u16) -> String {
     let any_of = |kinds: Kinds, last: &str| match kinds.len() {
         5 => "on every roll".to_owned(),
         4 => "on every roll but maneuvers".to_owned(),

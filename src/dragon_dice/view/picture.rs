@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Words, modifier};
 use crate::dragon_dice::catalog::Element;
-use crate::dragon_dice::rules::*;
+use crate::dragon_dice::rules::{Army, Place, Subject, Terrain, TerrainId};
 use crate::game::art::{Canvas, FAINT, GOLD, GROUND, INK, PANEL, Pen, SEAT_COLOURS, WIDTH};
 use crate::game::{Picture, Seat, text};
 
@@ -24,13 +24,13 @@ fn colour(element: Element) -> &'static str {
 }
 
 /// Writes down the page. The panels go underneath, once their heights are known.
-struct Page {
+struct Drawing {
     panels: Canvas,
     ink: Canvas,
     y: f32,
 }
 
-impl Page {
+impl Drawing {
     fn paragraph(&mut self, indent: f32, pen: Pen<'_>, text: &str) {
         for line in pen.wrap(text, ROOM - indent) {
             self.y += pen.size + 6.0;
@@ -50,7 +50,7 @@ impl Page {
 impl Words<'_> {
     pub fn picture(&self) -> Picture {
         let board = self.board;
-        let mut page = Page { panels: Canvas::default(), ink: Canvas::default(), y: 62.0 };
+        let mut page = Drawing { panels: Canvas::default(), ink: Canvas::default(), y: 62.0 };
         page.ink.text((LEFT, 42.0), Pen::new(32.0, SEAT_COLOURS[board.marcher.index()]), 440.0, &self.headline());
         page.ink.text(
             (WIDTH - 110.0, 42.0),
@@ -81,7 +81,7 @@ impl Words<'_> {
         page.panels.finish(page.y, &format!("{}. {}.", self.headline(), board.terrain_ids().map(terrain).join(". ")))
     }
 
-    fn draw_terrain(&self, page: &mut Page, terrain: TerrainId) {
+    fn draw_terrain(&self, page: &mut Drawing, terrain: TerrainId) {
         const STEP: f32 = ROOM / 8.0;
         let (board, Terrain { die, face, holder, .. }) = (self.board, self.board[terrain]);
         page.y += 38.0;
@@ -111,7 +111,7 @@ impl Words<'_> {
         page.y += 50.0;
         match holder.map(|seat| (seat, board.power_of(Army::at(seat, terrain)))) {
             Some((seat, Some(power))) => {
-                page.paragraph(0.0, Pen::new(BODY, GOLD), &format!("Captured by {}: {power}", self.name(seat)))
+                page.paragraph(0.0, Pen::new(BODY, GOLD), &format!("Captured by {}: {power}", self.name(seat)));
             }
             _ => page.paragraph(0.0, Pen::new(20.0, FAINT), &format!("Face {}", self.face(terrain, face))),
         }
@@ -126,7 +126,7 @@ impl Words<'_> {
         self.draw_effects(page, 0.0, |on| on == Subject::Terrain(terrain));
     }
 
-    fn draw_army(&self, page: &mut Page, army: Army, title: &str) {
+    fn draw_army(&self, page: &mut Drawing, army: Army, title: &str) {
         let (board, colour) = (self.board, SEAT_COLOURS[army.seat.index()]);
         let top = page.y + 10.0;
         page.y += 6.0;
@@ -141,7 +141,7 @@ impl Words<'_> {
         page.ink.rect((LEFT, top), (6.0, page.y + 6.0 - top), 3.0, colour, None);
     }
 
-    fn draw_effects(&self, page: &mut Page, indent: f32, is_on: impl Fn(Subject) -> bool) {
+    fn draw_effects(&self, page: &mut Drawing, indent: f32, is_on: impl Fn(Subject) -> bool) {
         for effect in self.board.effects.iter().filter(|effect| is_on(effect.on)) {
             let whom = if let Subject::Unit(unit) = effect.on {
                 format!(" on {}", self.board[unit].die)
@@ -156,7 +156,7 @@ impl Words<'_> {
         }
     }
 
-    fn draw_elsewhere(&self, page: &mut Page, seat: Seat) {
+    fn draw_elsewhere(&self, page: &mut Drawing, seat: Seat) {
         let (board, reserve) = (self.board, Army { seat, place: Place::Reserve });
         if board.exists(reserve) {
             self.draw_army(page, reserve, &format!("{}'s reserve", self.name(seat)));

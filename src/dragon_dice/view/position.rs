@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::Words;
 use crate::dragon_dice::catalog::Mastery;
-use crate::dragon_dice::rules::*;
+use crate::dragon_dice::rules::{
+    Army, Dragon, DragonId, Lasting, MinorId, PieceId, Place, Role, Subject, Terrain, TerrainId,
+};
 use crate::game::{Line, Sheet, text};
 
 impl Words<'_> {
@@ -15,16 +17,18 @@ impl Words<'_> {
         }
     }
 
-    /// `secret` hides the forces, which are not revealed yet.
-    pub fn position(&self, secret: bool) -> Sheet {
-        let board = self.board;
-        let mut sheet = Sheet::titled(self.headline());
-        sheet.footer =
-            format!("{} · {} health", board.rules, board.players.iter().map(|player| player.size).dedup().join(" v "));
-        if secret {
-            sheet.lines.push(Line::plain("The forces stay secret until every player is ready."));
-            return sheet;
-        }
+    fn blank_sheet(&self) -> Sheet {
+        let sizes = self.board.players.iter().map(|player| player.size).dedup().join(" v ");
+        Sheet { footer: format!("{} · {sizes} health", self.board.rules), ..Sheet::titled(self.headline()) }
+    }
+
+    /// For as long as the forces are not revealed.
+    pub fn secret_position(&self) -> Sheet {
+        Sheet { lines: vec![Line::plain("The forces stay secret until every player is ready.")], ..self.blank_sheet() }
+    }
+
+    pub fn position(&self) -> Sheet {
+        let (board, mut sheet) = (self.board, self.blank_sheet());
         for terrain in board.terrain_ids() {
             let Terrain { die, face, .. } = board[terrain];
             sheet.section(

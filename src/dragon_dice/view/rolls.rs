@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::dragon_dice::catalog::{ByKind, Icon, Kind, Kinds};
-use crate::dragon_dice::roll::{Counter, Op, Purpose, Purse, Situation, Sum, Throw, chains};
+use crate::dragon_dice::roll::{Counter, MagicPoints, Op, Purpose, Situation, Sum, Throw, chains};
 use crate::game::{DieArt, text};
 
 /// `3 saves`, `1 maneuver`, `4 melee`.
@@ -61,9 +61,9 @@ pub fn arithmetic(sum: &Sum) -> Option<String> {
 }
 
 /// `up to 7 earth or 4 fire`.
-pub fn colours(purse: &Purse) -> Option<String> {
+pub fn colours(magic: &MagicPoints) -> Option<String> {
     let most =
-        purse.colours().iter().map(|colour| (purse.most(colour), colour)).filter(|(most, _)| *most > 0).collect_vec();
+        magic.colours().iter().map(|colour| (magic.most(colour), colour)).filter(|(most, _)| *most > 0).collect_vec();
     (!most.is_empty())
         .then(|| format!("up to {}", text::listed(most.iter().map(|(most, colour)| format!("{most} {colour}")), "or")))
 }

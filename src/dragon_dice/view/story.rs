@@ -5,39 +5,42 @@ use itertools::Itertools;
 use super::{Words, rolls};
 use crate::dragon_dice::catalog::{Kind, Mastery};
 use crate::dragon_dice::roll::{Purpose, Situation, Throw, chains};
-use crate::dragon_dice::rules::*;
+use crate::dragon_dice::rules::{
+    Army, Casting, Choice, Deed, DragonId, Event, PieceId, Pieces, Place, Prey, Role, Subject, TerrainId, Until,
+};
 use crate::dragon_dice::{Source, odds};
 use crate::game::{Line, Outcome, RollArt, Story, text};
 
 fn with_source(source: Option<Source>, text: String) -> String {
-    match source {
-        Some(source) => format!("{source}: {text}"),
+    match (source, text.strip_prefix("the ")) {
+        (Some(source), _) => format!("{source}: {text}"),
+        (None, Some(rest)) => format!("The {rest}"),
         // A player's name keeps its own case.
-        None => text.strip_prefix("the ").map_or_else(|| text.clone(), |rest| format!("The {rest}")),
+        (None, None) => text,
+    }
+}
+
+fn is_headline(event: &Event) -> bool {
+    match event {
+        Event::Moved { from, to: Place::Dead | Place::Buried, .. } => from.in_play(),
+        Event::Marched { .. } | Event::Turned { .. } | Event::Captured(_) | Event::Announced { .. } | Event::Out(_) => {
+            true
+        }
+        _ => false,
     }
 }
 
 impl Words<'_> {
     pub fn tell(&self, events: &[Event], story: &mut Story) {
         for event in events {
-            let is_loss = matches!(event, Event::Moved { from, to: Place::Dead | Place::Buried, .. } if from.in_play());
-            if is_loss
-                || matches!(
-                    event,
-                    Event::Marched { .. }
-                        | Event::Turned { .. }
-                        | Event::Captured(_)
-                        | Event::Announced { .. }
-                        | Event::Out(_)
-                )
-            {
+            if is_headline(event) {
                 story.headlines.extend(self.sentence(event));
             }
             match event {
                 Event::Rolled { army, source, throws, situation } => {
-                    story.luck.extend(
-                        odds::luck_of(army.seat, situation, throws).filter(|_| situation.purpose.is_army_roll()),
-                    );
+                    if situation.purpose.is_army_roll() {
+                        story.luck.extend(odds::luck_of(army.seat, situation, throws));
+                    }
                     self.roll(*army, *source, throws, situation, story);
                 }
                 Event::Total { purpose: Purpose::Alone(_), .. } | Event::Used(_) => {}
@@ -70,7 +73,7 @@ impl Words<'_> {
                     story.lines.extend(self.sentence(event).map(Line::strong));
                 }
                 Event::Rerolled { .. } | Event::EffectEnded(_) | Event::Magic(_) => {
-                    story.lines.extend(self.sentence(event).map(Line::detail))
+                    story.lines.extend(self.sentence(event).map(Line::detail));
                 }
                 _ => story.lines.extend(self.sentence(event).map(Line::plain)),
             }
@@ -153,7 +156,7 @@ impl Words<'_> {
             Event::EffectEnded(effect) if matches!(effect.until, Until::TurnOf(_) | Until::TerrainTurns) => {
                 format!("{} on {} ends.", effect.source, self.subject(effect.on))
             }
-            Event::Magic(ref purse) => format!("Magic to spend: {}.", rolls::colours(purse)?),
+            Event::Magic(ref magic) => format!("Magic to spend: {}.", rolls::colours(magic)?),
             Event::Announced { seat, ref castings } if castings.is_empty() => {
                 format!("{} casts nothing.", self.name(seat))
             }
@@ -168,6 +171,18 @@ impl Words<'_> {
                 "The Royalty die favours {}.",
                 species.map_or("any species".to_owned(), |species| species.to_string())
             ),
+            Event::Conceded(seat) => format!("{} concedes.", self.name(seat)),
+            Event::Out(seat) => format!("{} has no units left, and is out.", self.name(seat)),
+            Event::Over(Outcome::Won(seat)) if board.captures(seat) >= 2 => {
+                format!("{} holds two terrains.", self.name(seat))
+            }
+            _ => return self.sentence_of_dragons_and_minors(event),
+        })
+    }
+
+    fn sentence_of_dragons_and_minors(&self, event: &Event) -> Option<String> {
+        let board = self.board;
+        Some(match *event {
             Event::DragonsAttack(army) => format!("Dragon attack at {}!", self.place(army.place)),
             Event::DragonRolled { dragon, prey, ref faces, damage } => {
                 self.dragon_roll(dragon, prey, &faces.iter().join(" → "), damage)
@@ -189,11 +204,6 @@ impl Words<'_> {
             Event::MinorRolled { minor, face } => format!("{} shows {face}.", board[minor].die),
             Event::MinorMoved { minor, to } => {
                 format!("{}'s {} goes to {}.", self.name(board[minor].owner), board[minor].die, self.place(to))
-            }
-            Event::Conceded(seat) => format!("{} concedes.", self.name(seat)),
-            Event::Out(seat) => format!("{} has no units left, and is out.", self.name(seat)),
-            Event::Over(Outcome::Won(seat)) if board.captures(seat) >= 2 => {
-                format!("{} holds two terrains.", self.name(seat))
             }
             _ => return None,
         })

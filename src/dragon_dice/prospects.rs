@@ -1,15 +1,14 @@
 //! The chances of what armies on a board might do to each other.
 
-use super::Distribution;
-use super::convolve::convolve;
-use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::{DieId, Kind, Modifier};
-use crate::dragon_dice::roll::{Against, Purpose, Situation};
-use crate::dragon_dice::rules::{Army, Board, Roll};
+use super::budget::Budget;
+use super::catalog::{DieId, Kind, Modifier};
+use super::odds::{Distribution, convolve};
+use super::roll::{Against, Purpose, Situation};
+use super::rules::{Army, Board, Roll};
 
 /// What the odds may take for the labels of one question, or for one decision of the computer's.
 /// A game goes on without those that it does not cover.
-pub(crate) const STEPS_IN_A_GAME: usize = 30_000_000;
+pub(super) const STEPS_IN_A_GAME: usize = 30_000_000;
 
 impl Board {
     /// The dice that a roll would throw, and what would bear on them.
@@ -24,7 +23,7 @@ impl Board {
     }
 
     /// If every other army there opposes it. None if the budget runs out.
-    pub(crate) fn maneuver_chance(&self, army: Army, budget: &Budget) -> Option<f64> {
+    pub(super) fn maneuver_chance(&self, army: Army, budget: &Budget) -> Option<f64> {
         let oppose = |rival: Army| self.chances(&Roll::new(rival, Purpose::CounterManeuver), Kind::Maneuver, budget);
         let rivals: Vec<Distribution> = self.facing(army).map(oppose).collect::<Option<_>>()?;
         if rivals.is_empty() {
@@ -35,7 +34,7 @@ impl Board {
     }
 
     /// The damage of an attack that gets past the saves. None if the budget runs out.
-    pub(crate) fn damage_chances(&self, attack: &Roll, budget: &Budget) -> Option<Distribution> {
+    pub(super) fn damage_chances(&self, attack: &Roll, budget: &Budget) -> Option<Distribution> {
         let (Purpose::Attack { kind, counter, .. }, Some(foe)) = (attack.purpose, attack.foe) else { return None };
         let saves = Roll::new(foe, Purpose::Save(Against::Attack { kind, counter }));
         Some(self.chances(attack, kind, budget)?.less(&self.chances(&saves, Kind::Save, budget)?))

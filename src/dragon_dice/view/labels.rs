@@ -1,0 +1,285 @@
+//! A label for each choice: its words, the commands that make it, and what a tap sets off.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Words, rolls};
+use crate::dragon_dice::Source;
+use crate::dragon_dice::catalog::{Effect, Face, Kind, SaiId};
+use crate::dragon_dice::roll::{Throw, Use, Way};
+use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Dragon, PieceId, Place, State, Step, TerrainId};
+use crate::game::{Consequence, Label, Seat, Verb, keys, text};
+
+impl Words<'_> {
+    /// `Frontier`, `my home`, `Ann's home`: short enough for a button.
+    fn spot(&self, place: Place, viewer: Seat) -> String {
+        let Place::At(terrain) = place else { return self.place(place).trim_start_matches("the ").to_owned() };
+        match terrain.owner() {
+            None => "Frontier".to_owned(),
+            Some(owner) if owner == viewer => "my home".to_owned(),
+            Some(owner) => format!("{}'s home", self.short_name(owner)),
+        }
+    }
+
+    pub(super) fn label(&self, state: &State, ask: &Ask, choice: Choice) -> Label {
+        let (board, about) = (self.board, ask.topic.about);
+        let spot = |place: Place| self.spot(place, ask.seat);
+        let in_reserves = |text: String| Label { verbs: &[Verb::Reserve], ..plain(text) };
+        let label = match choice {
+            Choice::Pass => pass(state, about),
+            Choice::Yes => yes(about),
+            Choice::EndTurn => {
+                let verbs: &[Verb] = if about == About::Reserves { &[Verb::Pass, Verb::End] } else { &[Verb::End] };
+                Label { verbs, consequence: Consequence::EndsTurn, ..plain("End turn") }
+            }
+            Choice::Starter(species) => Label { note: Some(species.elements().iter().join(" and ")), ..plain(species) },
+            Choice::Role(role) => plain(format!("Move dice to {role}")),
+            Choice::Suggested => plain("Use a suggested split"),
+            Choice::Proposal(seat) => plain(format!("Frontier: {}", board[seat].proposal.iter().join(""))),
+            Choice::Do(place, deed) => self.deed(Army { seat: ask.seat, place }, deed),
+            Choice::Face(face) => self.direction(about, face),
+            Choice::Power(power) => plain(power),
+            Choice::Reinforce(terrain) => in_reserves(format!("Reinforce {}", spot(Place::At(terrain)))),
+            Choice::Retreat(terrain) => in_reserves(format!("Retreat from {}", spot(Place::At(terrain)))),
+            Choice::Fly(terrain) => in_reserves(format!("Air Flight from {}", spot(Place::At(terrain)))),
+            Choice::Ride(dragon) => in_reserves(format!("Ride the {}", board[dragon].die)),
+            // A player's name keeps its own case.
+            Choice::Place(place) => match place.terrain().and_then(TerrainId::owner) {
+                Some(owner) if owner != ask.seat => plain(spot(place)),
+                _ => plain(text::capitalized(&spot(place))),
+            },
+            Choice::Army(army) => self.army_label(ask, army),
+            Choice::Piece(piece) => self.piece(state, ask, piece),
+            Choice::Swap(leaving, joining) => {
+                let text = format!("{} → {}", board[leaving].die, board[joining].die);
+                match telling_face(state, ask, leaving) {
+                    Some(face) => plain(format!("{text} (rolled {face})")),
+                    None => plain(text),
+                }
+            }
+            Choice::Dragon(dragon) => {
+                let Dragon { die, owner, place, .. } = board[dragon];
+                plain(format!("{die} ({}'s, {})", self.short_name(owner), spot(place)))
+            }
+            Choice::Minor(minor) => plain(board[minor].die),
+            Choice::Kind(kind) => plain(format!("{kind:?}")),
+            Choice::Element(element) => plain(format!("{element:?}")),
+            Choice::Spell(spell) => {
+                let colour = spell.element.map_or("any".to_owned(), |element| element.to_string());
+                let text = format!("{spell} ({} {colour})", spell.cost);
+                Label { verbs: &[Verb::Magic], note: Some(spell.text.clone()), ..plain(text) }
+            }
+            Choice::Number(times) => {
+                let cost = if let About::Times(spell) = about { spell.cost * times } else { 0 };
+                plain(format!("×{times} (costs {cost})"))
+            }
+            Choice::Use(chosen) => use_of_face(state, about, chosen).unwrap_or_default(),
+            Choice::Sai { sai, together: true } => plain(format!("{sai}, all together")),
+            Choice::Sai { sai, together: false } => match &waiting_copies(state, sai)[..] {
+                [] | [_] => plain(sai),
+                xs if xs.iter().all_equal() => plain(format!("One {sai}")),
+                [x, ..] => plain(format!("One {sai} of {x}")),
+            },
+            Choice::OneSai { sai, x } => plain(format!("One {sai} of {x}")),
+            Choice::Totals(totals) => {
+                plain(state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default())
+            }
+        };
+        Label { key: choice.key(), ..label }
+    }
+
+    fn short_name(&self, seat: Seat) -> String {
+        text::clip(self.name(seat), 14)
+    }
+
+    fn direction(&self, about: About, face: u8) -> Label {
+        let About::Direction(terrain) = about else { return Label::default() };
+        let text = if face == 8 {
+            "Up to 8 (capture)".to_owned()
+        } else {
+            let way = if face > self.board[terrain].face { "Up" } else { "Down" };
+            format!("{way} to {}", self.face(terrain, face))
+        };
+        Label { verbs: &[Verb::Maneuver], ..plain(text) }
+    }
+
+    fn army_label(&self, ask: &Ask, army: Army) -> Label {
+        let whose = if army.seat == ask.seat { "My".to_owned() } else { format!("{}'s", self.short_name(army.seat)) };
+        let text = match army.place {
+            Place::At(terrain) if terrain.owner() == Some(army.seat) && army.seat != ask.seat => {
+                format!("{whose} army at their home")
+            }
+            Place::At(_) => format!("{whose} army at {}", self.spot(army.place, ask.seat)),
+            place => format!("{whose} {}", self.spot(place, ask.seat)),
+        };
+        let is_attacked = matches!(ask.topic.about, About::Target(..));
+        Label {
+            note: Some(format!("{} health", self.board.health(self.board.units(army)))),
+            consequence: if is_attacked { Consequence::Rolls } else { Consequence::Slight },
+            also: self.name(army.seat).to_owned(),
+            ..plain(text)
+        }
+    }
+
+    fn deed(&self, army: Army, deed: Deed) -> Label {
+        let spot = self.spot(army.place, army.seat);
+        let (verb, verbs): (String, &[Verb]) = match deed {
+            Deed::Maneuver if self.board.power_of(army).is_some() => {
+                ("Give up the capture at".to_owned(), &[Verb::Maneuver])
+            }
+            Deed::March => ("March at".to_owned(), self.mired_verbs(army)),
+            Deed::Maneuver => ("Maneuver at".to_owned(), &[Verb::Maneuver]),
+            Deed::Act(Kind::Melee) => ("Melee at".to_owned(), &[Verb::Melee]),
+            Deed::Act(Kind::Missile) => ("Missile from".to_owned(), &[Verb::Missile]),
+            Deed::Act(_) => ("Magic from".to_owned(), &[Verb::Magic]),
+            Deed::BringMinor => ("Minor terrain at".to_owned(), &[]),
+            Deed::RerollMinor => ("Reroll minor at".to_owned(), &[]),
+            Deed::BuryMinor => ("Bury minor at".to_owned(), &[]),
+            Deed::Charge(kind) => (format!("{} at", Source::from(Deed::charge_ability(kind))), &[]),
+        };
+        let rolls = matches!(deed, Deed::March | Deed::Act(_) | Deed::RerollMinor | Deed::BringMinor)
+            || (deed == Deed::Maneuver && self.board.facing(army).next().is_some());
+        let consequence = if rolls { Consequence::Rolls } else { Consequence::Slight };
+        let mut label = Label { verbs, consequence, ..plain(format!("{verb} {spot}")) };
+        if let Some(terrain) = army.place.terrain() {
+            let (role, owner) = match terrain.owner() {
+                None => ("campaign", ""),
+                Some(owner) if owner == army.seat => ("own", self.name(owner)),
+                Some(owner) => ("horde enemy", self.name(owner)),
+            };
+            label.also = format!("{role} {} {owner}", self.board[terrain].die);
+        }
+        if deed == Deed::March {
+            label.note = Some("Then choose its maneuver and action".to_owned());
+            label.also = format!("{} {}", label.also, label.verbs.iter().join(" "));
+            // Format 1 offered the deeds themselves here.
+            let deeds = self.board.actions(army).iter().map(Deed::Act).chain([Deed::Maneuver]);
+            label.former_keys = deeds.map(|deed| Choice::Do(army.place, deed).key()).collect();
+        }
+        label
+    }
+
+    /// The commands that start a mired army's march.
+    fn mired_verbs(&self, army: Army) -> &'static [Verb] {
+        match self.board.actions(army).iter().exactly_one() {
+            Ok(Kind::Melee) => &[Verb::Maneuver, Verb::Melee],
+            Ok(Kind::Missile) => &[Verb::Maneuver, Verb::Missile],
+            Ok(_) => &[Verb::Maneuver, Verb::Magic],
+            Err(_) => &[Verb::Maneuver, Verb::Melee, Verb::Missile, Verb::Magic],
+        }
+    }
+
+    fn piece(&self, state: &State, ask: &Ask, piece: PieceId) -> Label {
+        let board = self.board;
+        let (die, army) = (board[piece].die, board.army_of(piece));
+        let note = Some(if die.is_item() {
+            format!("{} item", die.size)
+        } else {
+            format!("{} health, {}", die.health, die.class)
+        });
+        let scattered =
+            ask.offers.iter().filter_map(|offer| offer.choice.piece()).any(|other| board.army_of(other) != army);
+        let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned | About::Doubled)
+            || matches!(state.steps().last(), Some(Step::Resolve(parts)) if parts.iter().any(|part| matches!(part.effect, Effect::Delayed(_))));
+        let face_of = |piece: PieceId| {
+            state.rolls().last()?.throws.iter().rfind(|throw| throw.piece == piece.0).map(Throw::shown)
+        };
+        let face = if shows_face { face_of(piece) } else { telling_face(state, ask, piece) };
+        let is_named = matches!(state.steps().last(), Some(Step::Announce(list)) if list.names(piece));
+        let has_twin = offered_units(ask).any(|other| other != piece && board[other] == board[piece]);
+        let owner = if army.seat == ask.seat { String::new() } else { format!("{}, ", self.short_name(army.seat)) };
+        let text = match (face, ask.topic.about) {
+            (Some(face), _) => format!("{die} ({face})"),
+            _ if is_named && has_twin => format!("Targeted {die}"),
+            (_, About::Growth(_)) => format!("Recruit {die}"),
+            _ if scattered => format!("{die} ({owner}{})", self.spot(army.place, ask.seat)),
+            _ => die.to_string(),
+        };
+        Label { note, ..plain(text) }
+    }
+}
+
+fn plain(text: impl Display) -> Label {
+    Label { text: text.to_string(), ..Label::default() }
+}
+
+fn pass(state: &State, about: About) -> Label {
+    let declining = |text: &str| Label {
+        verbs: &[Verb::Pass],
+        consequence: Consequence::Declines,
+        also: "pass no none done".to_owned(),
+        ..plain(text)
+    };
+    match about {
+        About::March { .. } => Label { verbs: &[Verb::Pass, Verb::Reserve], ..declining("Go to reserve phase") },
+        About::Spell => match state.steps().last() {
+            Some(Step::Announce(list)) if !list.castings.is_empty() => {
+                Label { consequence: Consequence::Rolls, ..declining("Cast these") }
+            }
+            _ => declining("Cast nothing"),
+        },
+        About::Action(_) => declining("No action"),
+        About::Contest(_) => declining("Allow it"),
+        About::CounterAttack { .. } => declining("Hold back"),
+        About::Destination => declining("Stay"),
+        About::StandIn(_) => declining("Let it die"),
+        About::Prey(_) => declining("Keep still"),
+        About::Dragon => declining("Leave it to the army"),
+        About::Growth(_) | About::ItemsAlong(_) => declining("Done"),
+        _ => declining("No"),
+    }
+}
+
+fn yes(about: About) -> Label {
+    let (text, verbs, consequence): (&str, &[Verb], Consequence) = match about {
+        About::Armies => ("Keep these armies", &[], Consequence::Slight),
+        About::Opening => ("Go first", &[], Consequence::Slight),
+        About::Contest(_) => ("Oppose", &[Verb::Maneuver], Consequence::Rolls),
+        About::CounterAttack { .. } => ("Counter-attack", &[Verb::Melee, Verb::Missile], Consequence::Rolls),
+        About::Restore => ("Recruit or promote a Dragonkin", &[], Consequence::Slight),
+        _ => ("Roll", &[], Consequence::Rolls),
+    };
+    Label { verbs, consequence, also: "yes".to_owned(), ..plain(text) }
+}
+
+fn offered_units(ask: &Ask) -> impl Iterator<Item = PieceId> {
+    ask.offers.iter().filter_map(|offer| match offer.choice {
+        Choice::Swap(leaving, _) => Some(leaving),
+        choice => choice.piece(),
+    })
+}
+
+/// The face that a die shows in a roll still to be counted, where a twin that is on offer shows another.
+fn telling_face(state: &State, ask: &Ask, piece: PieceId) -> Option<Face> {
+    let roll = state.rolls().last().filter(|roll| !roll.counted)?;
+    let face_of = |piece: PieceId| roll.throws.iter().rfind(|throw| throw.piece == piece.0).map(Throw::shown);
+    let differs = |other: PieceId| state.board[other] == state.board[piece] && face_of(other) != face_of(piece);
+    if offered_units(ask).any(differs) { face_of(piece) } else { None }
+}
+
+/// The X of each copy of an SAI that waits for its turn.
+pub(super) fn waiting_copies(state: &State, sai: SaiId) -> Vec<u16> {
+    let waiting = state.rolls().last().into_iter().flat_map(|roll| roll.pending.iter().chain(&roll.delayed));
+    waiting.filter(|pending| pending.sai == sai).map(|pending| pending.x).collect()
+}
+
+fn use_of_face(state: &State, about: About, chosen: Use) -> Option<Label> {
+    let (About::Use(piece), roll) = (about, state.rolls().last()?) else { return None };
+    let situation = state.board.situation(roll);
+    let throw = roll.throws.iter().find(|throw| throw.piece == piece.0 && situation.awaits_choice(throw))?;
+    let (place, Way { x, effects, .. }) = situation.uses(throw).into_iter().find_position(|way| way.name == chosen)?;
+
+    let describe = |effect: &Effect| match *effect {
+        Effect::Results(kinds) | Effect::AnyOf(kinds) => kinds.iter().map(|kind| rolls::amount(x, kind)).join(", "),
+        Effect::Reroll => "roll again".to_owned(),
+        Effect::Raise => format!("Bring back {x} health"),
+        Effect::DoubleUnit(kind) => format!("Double a unit's {kind}"),
+        Effect::StrikeBack => "strike back".to_owned(),
+        Effect::Wayfare | Effect::Carry => "Travel".to_owned(),
+        Effect::Id => format!("An ID worth {x}"),
+        _ => "its effect".to_owned(),
+    };
+    let text = text::capitalized(&effects.iter().map(describe).join(" and "));
+    Some(Label { former_keys: vec![keys::tagged("branch", place)], ..plain(text) })
+}
