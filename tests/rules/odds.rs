@@ -209,3 +209,19 @@ fn a_long_list_of_spells_with_a_choice_of_colour_is_priced_within_a_small_budget
     assert!(!magic.pays(&[&[either; 29][..], &[fire]].concat(), &budget));
     assert_eq!(budget.check(), Ok(()));
 }
+
+#[test]
+fn halved_results_that_count_as_melee_match_a_count_of_every_possible_roll() {
+    // Flaming Shields makes saves count as melee, and the holder's IDs are doubled.
+    let situation = scene(Edition::V4, "Wasteland", true, "Frost Breath, Palsy").situation(Rolling::Melee);
+    let army = aid::read_army("2 Guardian, Watcher, Explorer").unwrap();
+    let mut shares = [0.0; 40];
+    for faces in army.iter().map(|_| 0..6).multi_cartesian_product() {
+        let throws =
+            (0..).zip(&army).zip(faces).map(|((piece, &die), face)| Throw::showing(piece, die, face)).collect_vec();
+        let counter = Counter::new(&situation, &throws);
+        shares[usize::from(counter.total(&counter.worth(&throws, Kind::Melee), Kind::Melee))] += 1.0 / 1296.0;
+    }
+    let odds = distribution(&situation, &army, Kind::Melee).unwrap();
+    assert!((0..40).all(|total| (odds.0.get(total).unwrap_or(&0.0) - shares[total]).abs() < 1e-12));
+}

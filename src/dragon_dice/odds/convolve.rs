@@ -11,7 +11,7 @@ use crate::dragon_dice::catalog::{DieId, Kind, Species};
 use crate::dragon_dice::roll::Situation;
 
 /// The chances that may be held at once.
-const MOST_CHANCES: usize = 1_000_000;
+const MOST_CHANCES: usize = 600_000;
 /// The steps of a budget that it takes to add a band, beside one for each of its chances.
 const BAND_COST: usize = 24;
 

@@ -22,7 +22,7 @@ use super::roll::{Situation, Throw};
 /// What the odds of one roll may take. A request needs those of two rolls at most.
 const MOST_STEPS: usize = 250_000_000;
 
-/// The chances of each total of `kind`, with everything that can count toward it doing so.
+/// The chances of each total of one of the kinds rolled for, with everything that can count toward it doing so.
 pub fn distribution(situation: &Situation, dice: &[DieId], kind: Kind) -> Result<Distribution, OverBudget> {
     convolve(situation, dice, kind, &Budget::of(MOST_STEPS))
 }

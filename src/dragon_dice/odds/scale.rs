@@ -84,6 +84,13 @@ impl<'a> Scale<'a> {
         self.counter.modified(Pool { plain, ids, favoured: ids, ..Pool::default() }, from, self.penalties[from])
     }
 
+    /// IDs go to the kind that is rolled for, so results that only count as it have none.
+    fn doubles_only_ids(&self, from: Kind) -> bool {
+        from == self.kind
+            && self.counter.doubles(Pool { ids: 1, favoured: 1, ..Pool::default() }, from)
+            && !self.counter.doubles(Pool { plain: 1, ..Pool::default() }, from)
+    }
+
     /// Settles all that no later die can change the worth of.
     pub fn settle(&self, Subtotal { mut held, mut settled }: Subtotal) -> Subtotal {
         for from in self.reduced {
@@ -92,12 +99,7 @@ impl<'a> Scale<'a> {
             let after = match self.counter.halver(from) {
                 None if plain >= penalty => (penalty, 0),
                 None => (plain, ids.min(penalty)),
-                Some(_)
-                    if self.counter.doubles(Pool { ids: 1, favoured: 1, ..Pool::default() }, from)
-                        && !self.counter.doubles(Pool { plain: 1, ..Pool::default() }, from) =>
-                {
-                    (plain - spare.min(ids), ids - spare.min(ids))
-                }
+                Some(_) if self.doubles_only_ids(from) => (plain - spare.min(ids), ids - spare.min(ids)),
                 Some(_) => (plain - spare / 2 * 2, ids),
             };
             held.normal[from] = after;
