@@ -57,6 +57,9 @@ impl fmt::Display for Thing {
 /// In bytes. Longer text names no die, and is not looked into.
 const LONGEST_NAME: usize = 400;
 
+/// How alike, from 0 to 1, a name must be to be offered for another.
+const NEAR: f64 = 0.6;
+
 /// Older and other words, and the ones used here.
 const SYNONYMS: [(&str, &str); 16] = [
     ("blue", "air"),
@@ -109,7 +112,10 @@ fn stems(name: &str) -> Vec<String> {
 
 /// The stems of a name, in today's words.
 pub fn plain_words(name: &str) -> Vec<String> {
-    let modern = |word: String| SYNONYMS.iter().find(|(old, _)| *old == word).map_or(word, |(_, new)| stem(new));
+    let modern = |word: String| match SYNONYMS.iter().find(|(old, _)| *old == word) {
+        Some((_, new)) => stem(new),
+        None => word,
+    };
     stems(name).into_iter().map(modern).collect()
 }
 
@@ -200,6 +206,23 @@ impl Miss {
     }
 }
 
+/// Each letter that two names do not share takes an edit, and counting those is far quicker than finding the edits.
+fn best_possible_likeness(typed: &str, name: &str) -> f64 {
+    let slot = |letter: char| letter as usize % 128;
+    let (mut unmatched, mut shared) = ([0_u8; 128], 0);
+    for letter in name.chars() {
+        unmatched[slot(letter)] += 1;
+    }
+    for letter in typed.chars() {
+        if unmatched[slot(letter)] > 0 {
+            unmatched[slot(letter)] -= 1;
+            shared += 1;
+        }
+    }
+    let longest = typed.chars().count().max(name.chars().count());
+    1.0 - (longest - shared) as f64 / longest as f64
+}
+
 pub fn find(name: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Miss> {
     static WORDS: LazyLock<Vec<(Thing, Vec<String>, String)>> = LazyLock::new(|| {
         Thing::all().map(|thing| (thing, stems(thing.name()), stems(thing.name()).concat())).collect()
@@ -216,8 +239,9 @@ pub fn find(name: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Miss> {
     if sharing.len() > 1 {
         return Err(Miss::Shared(sharing));
     }
-    let scored = things.map(|(thing, _, own)| (strsim::normalized_damerau_levenshtein(&joined, own), *thing));
-    let near = scored.filter(|(score, _)| *score >= 0.6).sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, thing)| thing);
+    let hopeful = things.filter(|(_, _, own)| best_possible_likeness(&joined, own) >= NEAR);
+    let scored = hopeful.map(|(thing, _, own)| (strsim::normalized_damerau_levenshtein(&joined, own), *thing));
+    let near = scored.filter(|(score, _)| *score >= NEAR).sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, thing)| thing);
     Err(Miss::Near(sharing.into_iter().chain(near).unique().take(3).collect()))
 }
 
@@ -267,6 +291,19 @@ mod tests {
         ];
         for (typed, name) in spellings {
             assert_eq!(exactly(typed).map_or("", Thing::name), name, "{typed}");
+        }
+    }
+
+    #[test]
+    fn the_quick_likeness_hides_no_near_miss() {
+        for (typed, thing) in
+            ["wlofridr", "trol", "dragonfaol", "écher", ""].into_iter().cartesian_product(Thing::all().collect_vec())
+        {
+            let name = stems(thing.name()).concat();
+            assert!(
+                best_possible_likeness(typed, &name) >= strsim::normalized_damerau_levenshtein(typed, &name),
+                "{typed}, {name}"
+            );
         }
     }
 

@@ -94,7 +94,11 @@ pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
                 let name = content()?;
                 let (line, id) = (line_at(&reader), attribute(&tag, "id").unwrap_or_default());
                 let by_id = NAMES_BY_ID.get(&id.trim().to_ascii_lowercase()).and_then(|name| names::exactly(name));
-                match (attribute(&tag, "qty").map_or(Some(1), |qty| text::count(qty.trim())), by_id) {
+                let count = match attribute(&tag, "qty") {
+                    Some(qty) => text::count(qty.trim()),
+                    None => Some(1),
+                };
+                match (count, by_id) {
                     (None, _) => return Err(broken(&reader, &"a card's qty is not a whole number")),
                     (Some(0), _) => {}
                     (Some(count), Some(thing)) => roster.add(line, heading, count, thing)?,

@@ -83,7 +83,10 @@ fn without_price(entry: &str) -> &str {
     let starts = entry
         .char_indices()
         .filter(|&(at, c)| c.is_ascii_digit() && entry[..at].ends_with([' ', '-', '–', '—', ':', '@']));
-    starts.map(|(at, _)| at).take(8).find(|&at| is_price(&entry[at..])).map_or(entry, |at| &entry[..at])
+    match starts.take(8).find(|&(at, _)| is_price(&entry[at..])) {
+        Some((at, _)) => &entry[..at],
+        None => entry,
+    }
 }
 
 /// A count and a name, from one entry of a list.

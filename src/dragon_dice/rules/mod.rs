@@ -8,6 +8,7 @@ mod combat;
 mod death;
 mod dispatch;
 mod dragons;
+mod effects;
 mod eighth_face;
 mod event;
 mod growth;
