@@ -1,3 +1,10 @@
--- Format 2 changes only JSON, which is upgraded as each row is read. This step is here so that the file
--- is backed up first, and so that a version that reads only format 1 refuses it.
-SELECT 1 WHERE 0;
+-- JSON is upgraded as each row is read.
+
+-- A letter's body holds facts, and these are its table as it was then. In format 1 the body was a worded message.
+ALTER TABLE outbox ADD COLUMN record TEXT;
+ALTER TABLE outbox ADD COLUMN game TEXT;
+-- The request that made it, whose reply may be able to show it.
+ALTER TABLE outbox ADD COLUMN request INTEGER;
+
+-- What the message tells above its question, so that the question can be replaced.
+ALTER TABLE prompt_messages ADD COLUMN story TEXT;

@@ -1,5 +1,6 @@
 //! The product is the binary. This library exists for it, the tests and the benchmarks, and promises nothing.
 
+mod chat;
 #[doc(hidden)]
 pub mod cli;
 mod config;
@@ -13,6 +14,7 @@ pub mod dungeon_dice;
 pub mod flagon_dice;
 #[doc(hidden)]
 pub mod game;
+mod library;
 mod store;
 mod table;
 

@@ -61,7 +61,7 @@ impl Circumstances {
 }
 
 #[derive(Args)]
-pub(super) struct Roll {
+pub(super) struct RollOptions {
     /// melee, missile, magic, maneuver, save or dragon
     #[arg(value_parser = parsed::<Rolling>)]
     kind: Rolling,
@@ -80,7 +80,7 @@ pub(super) struct Roll {
     circumstances: Circumstances,
 }
 
-impl Roll {
+impl RollOptions {
     pub fn run(&self) -> Result<Report, Refusal> {
         let (scene, mut dice) =
             (self.circumstances.scene()?, Stream::seeded(self.seed.unwrap_or_else(rand::random), 0));
@@ -121,7 +121,7 @@ impl Roll {
 }
 
 #[derive(Args)]
-pub(super) struct Odds {
+pub(super) struct OddsOptions {
     /// melee, missile, magic, maneuver, save or dragon
     #[arg(value_parser = parsed::<Rolling>)]
     kind: Rolling,
@@ -137,7 +137,7 @@ pub(super) struct Odds {
     circumstances: Circumstances,
 }
 
-impl Odds {
+impl OddsOptions {
     pub fn run(&self) -> Result<Report, Refusal> {
         let (scene, army) = (self.circumstances.scene()?, aid::read_army(&self.army)?);
         let (foe, opposed) = (self.against.as_deref().map(aid::read_army).transpose()?, scene.opposed(self.kind));
@@ -187,6 +187,6 @@ impl Lookup {
         let entry = lookup::find(None, &typed).map_err(|near| lookup::not_found(&typed, &near))?;
         let page = |entry: Entry| entry.page(&Scene { edition: self.rules, ..Scene::default() }).sheet.to_string();
         let text = [entry].into_iter().chain(entry.namesakes()).map(page).join("\n");
-        Ok(Report::new(&text, json!({ "kind": entry.shelf().to_string(), "name": entry.name(), "text": text })))
+        Ok(Report::new(&text, json!({ "kind": entry.category().to_string(), "name": entry.name(), "text": text })))
     }
 }

@@ -104,7 +104,7 @@ pub(super) fn verify(file: &Path) -> Result<Report, Refusal> {
     let seed = log.seed.as_ref().ok_or_else(|| {
         Refusal::new("This log was exported before its table closed, so it has no seed. Export it again afterwards.")
     })?;
-    let problem = log.verify(seed).err();
+    let problem = log.verify(seed).err().map(|mismatch| mismatch.to_string());
     let sound = format!(
         "All {} draws follow from the seed.\nCompare these with the table's first and last messages:\n  seed hash  {}\n  draws hash {}",
         log.draws, log.seed_hash, log.draws_hash

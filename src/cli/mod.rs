@@ -32,11 +32,11 @@ enum Command {
     /// Connect to Discord and referee
     Run,
     /// Play in the terminal, hot-seat or against the computer
-    Play(play::Options),
+    Play(play::PlayOptions),
     /// Roll an army, or count the faces that it showed
-    Roll(aids::Roll),
+    Roll(aids::RollOptions),
     /// The exact chances of a roll
-    Odds(aids::Odds),
+    Odds(aids::OddsOptions),
     /// One die's favorable share, average and standard deviation
     Stats(aids::Stats),
     /// Look up a spell, SAI, die, species or rule
@@ -45,7 +45,7 @@ enum Command {
     #[command(subcommand)]
     Roster(files::RosterCommand),
     /// Let the computer play forces against each other
-    Simulate(simulate::Options),
+    Simulate(simulate::SimulateOptions),
     /// Play a scenario file, and check what it expects
     Scenario { file: PathBuf },
     /// Recompute every die of an exported log
@@ -62,7 +62,7 @@ struct Report {
 }
 
 impl Report {
-    fn new(text: impl ToString, json: serde_json::Value) -> Self {
+    fn new(text: impl std::fmt::Display, json: serde_json::Value) -> Self {
         Self { text: text.to_string(), json, passed: true }
     }
 }
@@ -90,7 +90,7 @@ fn parsed<T: std::str::FromStr + strum::VariantNames + Clone + Send + Sync + 'st
 fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
     let config = || Config::load(arguments.config.as_deref()).map_err(Refusal::new);
     Ok(Some(match arguments.command.unwrap_or(Command::Run) {
-        Command::Run => return crate::discord::run(config()?).map(|()| None).map_err(Refusal::new),
+        Command::Run => return crate::discord::run(&config()?).map(|()| None).map_err(Refusal::new),
         Command::Play(options) => {
             return play::run(&options).map(|()| None).map_err(|error| Refusal::new(error.to_string()));
         }

@@ -16,7 +16,7 @@ use crate::game::{
 const HELP: &str = "Answer with a number or a choice's words. Also: board, hint, concede, quit.";
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct PlayOptions {
     /// dragon, dungeon or flagon
     #[arg(long, default_value = "dragon")]
     game: String,
@@ -41,9 +41,9 @@ pub(super) struct Options {
 }
 
 /// The game, its settings, and what each seat brings.
-type Table = (&'static dyn Rules, serde_json::Value, Vec<Option<String>>);
+type Setup = (&'static dyn Rules, serde_json::Value, Vec<Option<String>>);
 
-impl Options {
+impl PlayOptions {
     fn refuse_what_would_be_ignored(&self, rules: &dyn Rules) -> Result<(), Refusal> {
         let (title, is_dragon_dice) = (rules.title(), rules.key() == DragonDice.key());
         let most_seats = if is_dragon_dice { 6 } else { 2 };
@@ -59,7 +59,7 @@ impl Options {
         Err(Refusal::new(reason))
     }
 
-    fn table(&self) -> Result<Table, Refusal> {
+    fn table(&self) -> Result<Setup, Refusal> {
         let rules = crate::GAMES.iter().copied().find(|rules| rules.key().eq_ignore_ascii_case(&self.game));
         let rules = rules.ok_or_else(|| {
             Refusal::new(format!(
@@ -91,7 +91,7 @@ impl Options {
     }
 }
 
-pub(super) fn run(options: &Options) -> Result<(), Error> {
+pub(super) fn run(options: &PlayOptions) -> Result<(), Error> {
     let (rules, settings, kits) = options.table()?;
     let seed = options.seed.unwrap_or_else(rand::random);
     let name = |seat: usize| {

@@ -16,7 +16,7 @@ use crate::dragon_dice::{Edition, roster};
 use crate::game::{Level, Refusal};
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct SimulateOptions {
     /// Two to six roster files or starters, such as goblins-24
     #[arg(required = true, num_args = 2..=6, value_name = "ROSTER")]
     rosters: Vec<PathBuf>,
@@ -41,7 +41,7 @@ pub(super) struct Options {
     check: bool,
 }
 
-impl Options {
+impl SimulateOptions {
     fn contest(&self) -> Result<Contest, Refusal> {
         let count = self.rosters.len();
         if self.levels.len() != 1 && self.levels.len() != count {

@@ -1,46 +1,89 @@
 //! Protection against an interaction that is delivered twice, and against one user taking the whole machine.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::sync::{Mutex, PoisonError};
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
 
-use crate::table::UserId;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tokio::sync::OwnedMutexGuard;
+
+use crate::store::{RequestId, UserId};
 
 const REMEMBERED: usize = 8192;
-/// A user may make this many costly requests at once, and then one every `REFILL_MS`.
-const BURST: i64 = 30;
-const REFILL_MS: i64 = 2000;
+/// A user may make this many costly requests at once, and then one every two seconds.
+const BURST: NonZeroU32 = NonZeroU32::new(30).unwrap();
+const QUOTA: Quota = Quota::per_minute(NonZeroU32::new(30).unwrap()).allow_burst(BURST);
+/// In each of a user's queues, with the one that is running.
+pub(super) const MOST_QUEUED: usize = 4;
 
-#[derive(Default)]
+/// A user's requests run one at a time in each, so a costly job does not hold up their own moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Queue {
+    Quick,
+    Costly,
+    Typing,
+    /// The pictures in their replies.
+    Drawing,
+    /// The computer, at the tables that they host.
+    Thinking,
+}
+
+type Turns = HashMap<(UserId, Queue), Weak<tokio::sync::Mutex<()>>>;
+
 pub(super) struct Guards {
-    seen: Mutex<(HashSet<u64>, VecDeque<u64>)>,
-    /// When each user's allowance will be whole again.
-    rested_at: Mutex<HashMap<UserId, i64>>,
+    seen: Mutex<(HashSet<RequestId>, VecDeque<RequestId>)>,
+    allowances: DefaultKeyedRateLimiter<UserId>,
+    turns: Mutex<Turns>,
+}
+
+impl Default for Guards {
+    fn default() -> Self {
+        Self { seen: Mutex::default(), allowances: RateLimiter::keyed(QUOTA), turns: Mutex::default() }
+    }
 }
 
 impl Guards {
     /// Discord replays only within one connection, so this need not outlive the process.
-    pub fn is_new(&self, interaction: u64) -> bool {
+    pub fn is_new(&self, request: RequestId) -> bool {
         let (set, order) = &mut *self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        if order.len() == REMEMBERED {
-            order.pop_front().map(|oldest| set.remove(&oldest));
+        if !set.insert(request) {
+            return false;
         }
-        let is_new = set.insert(interaction);
-        order.extend(is_new.then_some(interaction));
-        is_new
+        order.push_back(request);
+        if order.len() > REMEMBERED
+            && let Some(oldest) = order.pop_front()
+        {
+            set.remove(&oldest);
+        }
+        true
     }
 
-    /// Takes one request from the user's allowance, or gives the seconds to wait.
-    pub fn spend(&self, user: UserId, now_ms: i64) -> Result<(), i64> {
-        let mut rested_at = self.rested_at.lock().unwrap_or_else(PoisonError::into_inner);
-        if rested_at.len() >= REMEMBERED {
-            rested_at.retain(|_, at| *at > now_ms);
+    /// Takes one request from the user's allowance, or gives the time to wait.
+    pub fn spend(&self, user: UserId) -> Result<(), Duration> {
+        if self.allowances.len() >= REMEMBERED {
+            self.allowances.retain_recent();
         }
-        let at = rested_at.entry(user).or_insert(now_ms);
-        let debt = (*at - now_ms).max(0) + REFILL_MS;
-        if debt > BURST * REFILL_MS {
-            return Err((debt - BURST * REFILL_MS + 999) / 1000);
-        }
-        *at = now_ms + debt;
-        Ok(())
+        self.allowances.check_key(&user).map_err(|later| later.wait_time_from(self.allowances.clock().now()))
+    }
+
+    fn queue(&self, user: UserId, queue: Queue) -> Arc<tokio::sync::Mutex<()>> {
+        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        turns.retain(|_, lock| lock.strong_count() > 0);
+        let lock = turns.get(&(user, queue)).and_then(Weak::upgrade).unwrap_or_default();
+        turns.insert((user, queue), Arc::downgrade(&lock));
+        lock
+    }
+
+    /// Waits for the user's earlier work, however much there is.
+    pub async fn wait_for_turn(&self, user: UserId, queue: Queue) -> OwnedMutexGuard<()> {
+        self.queue(user, queue).lock_owned().await
+    }
+
+    /// Waits for the user's earlier requests. None if there are too many.
+    pub async fn turn(&self, user: UserId, queue: Queue) -> Option<OwnedMutexGuard<()>> {
+        let lock = self.queue(user, queue);
+        if Arc::strong_count(&lock) > MOST_QUEUED { None } else { Some(lock.lock_owned().await) }
     }
 }

@@ -1,31 +1,46 @@
 //! The bot on Discord: commands and components in, messages out. No rule lives here.
 
+mod bot;
+mod calls;
 mod commands;
 mod delivery;
 mod exchange;
 mod guards;
+mod lanes;
+mod metrics;
+mod post_office;
 pub mod raster;
 mod render;
+mod replies;
+mod scheduler;
 mod status;
 
+use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::{FrameworkError, serenity_prelude as serenity};
-use serenity::{ClientBuilder, CreateAllowedMentions, FullEvent, GatewayIntents, Http, HttpBuilder, Interaction};
-use tokio::sync::{Notify, RwLock};
+use poise::serenity_prelude::{
+    self as serenity, ClientBuilder, CreateAllowedMentions, GatewayIntents, Http, HttpBuilder, Permissions,
+};
 use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::prelude::*;
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::Config;
 use crate::store::Store;
-use crate::table::Tables;
 use crate::table::time::Clock;
-use exchange::Exchange;
+use bot::Bot;
+use calls::{Failure, PATIENCE, attempt};
 
-/// View Channel, Send Messages, Embed Links, Attach Files, Create Public Threads, Send Messages in Threads.
-const PERMISSIONS: u64 = 309_237_697_536;
-const PATIENCE: Duration = Duration::from_secs(10);
+const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::EMBED_LINKS)
+    .union(Permissions::ATTACH_FILES)
+    .union(Permissions::CREATE_PUBLIC_THREADS)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS);
+/// For quick work. Each holds some memory of its own, and few are ever busy at once.
+const QUICK_THREADS: usize = 16;
+const TRIES_AT_START: u32 = 4;
 
 const NO_TOKEN: &str = "there is no Discord token yet. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -36,43 +51,29 @@ The bot then prints the link that invites it to your server.
 To play right now, in this terminal:
   dragon-dice-bot play --computer easy     (or: cargo run --release -- play --computer easy)";
 
-struct Bot {
-    tables: Tables,
-    http: Arc<Http>,
-    guards: guards::Guards,
-    post_office: delivery::PostOffice,
-    metrics: status::Metrics,
-    /// Each piece of work holds it for reading, so that shutting down can wait for them all.
-    at_work: RwLock<()>,
-    /// Wakes the scheduler before its next look.
-    alarm: Notify,
+pub(crate) fn run(config: &Config) -> Result<(), String> {
+    let token = config.token.clone().ok_or(NO_TOKEN)?;
+    start_logging(config);
+    let store = Store::open(&config.database).map_err(|error| error.to_string())?;
+    // Only a stand-in may move the clock.
+    let offset_file = config.api_url.as_ref().and(std::env::var_os("DRAGON_DICE_CLOCK_FILE")).map(Into::into);
+    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(QUICK_THREADS).enable_all().build();
+    let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
+    let bot = Bot::new(store, Clock { offset_file }, Arc::new(http(config, &token)))?;
+    let stopped = runtime.block_on(connect(config, &token, Arc::new(bot)));
+    // Work that has outlasted the wait for it has committed nothing, or all.
+    runtime.shutdown_background();
+    stopped
 }
 
-type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, std::convert::Infallible>;
-type Outcome = Result<(), std::convert::Infallible>;
-
-pub(crate) fn run(config: Config) -> Result<(), String> {
-    let token = config.token.clone().ok_or(NO_TOKEN)?;
+fn start_logging(config: &Config) {
     // The libraries stay at `warn`: below that, they log requests with their tokens.
     let levels = Targets::new()
         .with_target(env!("CARGO_CRATE_NAME"), config.log.parse().unwrap_or(LevelFilter::INFO))
         .with_default(LevelFilter::WARN);
-    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
-    tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(is_terminal))
-        .with(levels)
-        .init();
-    let store = Store::open(&config.database).map_err(|error| error.to_string())?;
-    // Only a stand-in may move the clock.
-    let clock = Clock {
-        offset_file: std::env::var_os("DRAGON_DICE_CLOCK_FILE").filter(|_| config.api_url.is_some()).map(Into::into),
-    };
-    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(32).enable_all().build();
-    runtime.map_err(|error| format!("cannot start: {error}"))?.block_on(connect(
-        &config,
-        &token,
-        Tables { store, clock, games: crate::GAMES },
-    ))
+    let output =
+        tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal());
+    tracing_subscriber::registry().with(output).with(levels).init();
 }
 
 fn http(config: &Config, token: &str) -> Http {
@@ -89,13 +90,13 @@ async fn insist<T, F: Future<Output = serenity::Result<T>>>(what: &str, call: im
     let mut tries = 0;
     loop {
         tries += 1;
-        match delivery::attempt(call()).await {
+        match attempt(call()).await {
             Ok(done) => return Ok(done),
-            Err(failure) if failure.status == 401 => return Err(
+            Err(Failure::Refused { status: 401, .. }) => return Err(
                 "Discord refused the token. Under Bot in the developer portal, choose Reset Token, and use the new one"
                     .to_owned(),
             ),
-            Err(failure) if tries == 4 || !failure.may_pass() => {
+            Err(failure) if tries == TRIES_AT_START || !failure.may_pass() => {
                 return Err(format!(
                     "cannot {what}: {failure}. Check the network and DISCORD_API_URL, and start again"
                 ));
@@ -105,8 +106,8 @@ async fn insist<T, F: Future<Output = serenity::Result<T>>>(what: &str, call: im
     }
 }
 
-async fn connect(config: &Config, token: &str, tables: Tables) -> Result<(), String> {
-    let rest = Arc::new(http(config, token));
+async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), String> {
+    let rest = &bot.http;
     let application = insist("reach Discord", || rest.get_current_application_info()).await?.id;
     rest.set_application_id(application);
     let gateway = insist("find the gateway", || rest.get_bot_gateway()).await?;
@@ -114,15 +115,6 @@ async fn connect(config: &Config, token: &str, tables: Tables) -> Result<(), Str
     let definitions = poise::builtins::create_application_commands(&commands);
     insist("register the commands", || rest.create_global_commands(&definitions)).await?;
 
-    let bot = Arc::new(Bot {
-        tables,
-        http: rest,
-        guards: Default::default(),
-        post_office: Default::default(),
-        metrics: Default::default(),
-        at_work: RwLock::new(()),
-        alarm: Notify::new(),
-    });
     if let Some(address) = config.status_address {
         let listener = tokio::net::TcpListener::bind(address)
             .await
@@ -131,8 +123,8 @@ async fn connect(config: &Config, token: &str, tables: Tables) -> Result<(), Str
     }
     let options = poise::FrameworkOptions {
         commands,
-        event_handler: |framework, event| Box::pin(on_event(framework.user_data, event)),
-        on_error: |error| Box::pin(on_error(error)),
+        event_handler: |framework, event| Box::pin(commands::on_event(framework.user_data, event)),
+        on_error: |error| Box::pin(commands::on_error(error)),
         initialize_owners: false,
         ..Default::default()
     };
@@ -143,11 +135,12 @@ async fn connect(config: &Config, token: &str, tables: Tables) -> Result<(), Str
     // If its own call for the gateway failed, serenity has fallen back to Discord's address.
     *client.ws_url.lock().await = gateway.url;
     println!(
-        "Invite the bot with: https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS}"
+        "Invite the bot with: https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
+        PERMISSIONS.bits()
     );
     tracing::info!(shards = gateway.shards, "connecting");
 
-    let scheduler = tokio::spawn(delivery::schedule(bot.clone()));
+    let scheduler = tokio::spawn(scheduler::run(bot.clone()));
     let shards = client.shard_manager.clone();
     let stopped = tokio::select! {
         stopped = client.start_shards(gateway.shards.max(1)) => stopped.map_err(|error| format!("the connection to Discord ended: {error}")),
@@ -169,45 +162,4 @@ async fn told_to_stop() {
         };
     }
     let _ = tokio::signal::ctrl_c().await;
-}
-
-async fn on_event(bot: &Arc<Bot>, event: &FullEvent) -> Outcome {
-    match event {
-        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
-            let values = match &press.data.kind {
-                serenity::ComponentInteractionDataKind::StringSelect { values } => values.clone(),
-                _ => Vec::new(),
-            };
-            commands::route(bot, Exchange::of_press(press), press.data.custom_id.clone(), values).await;
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            let inputs = form.data.components.iter().flat_map(|row| &row.components);
-            let typed = |input: &serenity::ActionRowComponent| {
-                if let serenity::ActionRowComponent::InputText(input) = input { input.value.clone() } else { None }
-            };
-            commands::route(
-                bot,
-                Exchange::of_form(form),
-                form.data.custom_id.clone(),
-                inputs.map(|input| typed(input).unwrap_or_default()).collect(),
-            )
-            .await;
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-/// Commands answer for themselves, so this sees only what poise could not hand to one.
-async fn on_error(error: FrameworkError<'_, Arc<Bot>, std::convert::Infallible>) {
-    match error.ctx() {
-        Some(poise::Context::Application(context)) => {
-            tracing::warn!(command = %context.command().name, "a command could not be read");
-            let _ = commands::serve(context, |_, _| {
-                crate::table::refuse("That command could not be read. Check its options, and try again.")
-            })
-            .await;
-        }
-        _ => tracing::warn!("an interaction fitted no command"),
-    }
 }

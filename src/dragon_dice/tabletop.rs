@@ -8,8 +8,8 @@ use super::rules::{About, Entrant, Event, State, passive_answer};
 use super::view::Words;
 use super::{RuleSet, lessons, opponent, orders, position, scenario};
 use crate::game::{
-    Dice, Error, Fault, Game, Level, Loaded, OrderKind, Ordered, Orders, Outcome, Picks, Picture, Play, Question,
-    Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
+    Dice, Error, Fault, Finish, Game, Level, Loaded, OrderKind, Ordered, Orders, Outcome, Picks, Picture, Play,
+    Question, Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
 };
 
 const MAX_CORRECTION_CHARS: usize = 1000;
@@ -136,6 +136,11 @@ impl Game for State {
 
     fn outcome(&self) -> Option<Outcome> {
         self.board.outcome
+    }
+
+    fn how_it_ended(&self) -> Finish {
+        let survivors = self.board.seats().filter(|&seat| !self.board[seat].out).count();
+        if survivors > 1 { Finish::Captures } else { Finish::Elimination }
     }
 
     fn board(&self, names: &[String]) -> Sheet {

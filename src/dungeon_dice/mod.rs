@@ -17,12 +17,12 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    Error, Fault, Game, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet,
-    Sort, Stream, stored,
+    Error, Fault, Finish, Game, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat,
+    Sheet, Sort, Stream, stored,
 };
 use field::{DuelField, rival};
 use offers::DuelChoice;
-use rules::{Duel, Step};
+use rules::{Duel, DuelStep};
 use set::Set;
 pub use view::die_sheet;
 
@@ -30,13 +30,13 @@ const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct DuelSettings {
     pub obstacles: bool,
     /// A box of the host's own.
     pub set: Option<Set>,
 }
 
-impl Settings {
+impl DuelSettings {
     pub fn of(stored: &serde_json::Value) -> Result<Self, Fault> {
         stored::settings(stored)
     }
@@ -58,7 +58,7 @@ impl Rules for DungeonDice {
     }
 
     fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
-        let settings = Settings::of(settings)?;
+        let settings = DuelSettings::of(settings)?;
         let set = if settings.set.is_some() { "the host's own" } else { "the standard" };
         let field = if settings.obstacles { "with obstacles" } else { "open" };
         Ok(format!(
@@ -67,11 +67,11 @@ impl Rules for DungeonDice {
     }
 
     fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
-        Ok(serde_json::json!(Settings { set: Some(Set::read(file)?), ..Settings::default() }))
+        Ok(serde_json::json!(DuelSettings { set: Some(Set::read(file)?), ..DuelSettings::default() }))
     }
 
     fn check_kit(&self, settings: &serde_json::Value, _: Seat, kit: &str) -> Result<(), Error> {
-        Settings::of(settings)?.set().pool(kit)?;
+        DuelSettings::of(settings)?.set().pool(kit)?;
         Ok(())
     }
 
@@ -81,7 +81,7 @@ impl Rules for DungeonDice {
         kits: &[Option<String>],
         play: &mut Play<'_>,
     ) -> Result<Box<dyn Game>, Error> {
-        let settings = Settings::of(settings)?;
+        let settings = DuelSettings::of(settings)?;
         let set = settings.set();
         let pool = |seat: usize| match kits.get(seat) {
             Some(Some(kit)) => set.stored_pool(kit),
@@ -143,6 +143,16 @@ impl Game for Duel {
         self.outcome
     }
 
+    fn how_it_ended(&self) -> Finish {
+        if self.sides.iter().any(|side| side.life == 0) {
+            Finish::Elimination
+        } else if self.pieces.last().is_some_and(|newest| self.completes_the_set(newest)) {
+            Finish::CompleteSet
+        } else {
+            Finish::TurnCap
+        }
+    }
+
     fn board(&self, names: &[String]) -> Sheet {
         self.sheet(names)
     }
@@ -154,7 +164,7 @@ impl Game for Duel {
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
         let prompt = self.prompt_for(seat)?;
         // Browsing shapes at random would never end, so the random player lays the first that it is shown.
-        let is_random = level == Level::Random && !matches!(self.step(), Step::PreviewNet(..));
+        let is_random = level == Level::Random && !matches!(self.step(), DuelStep::PreviewNet(..));
         Some(if is_random { prompt.random(luck) } else { opponent::answer(self, &prompt) })
     }
 
@@ -162,7 +172,7 @@ impl Game for Duel {
         let prompt = self.prompt_for(seat)?;
         let declines =
             matches!(prompt.offers.last()?.choice, DuelChoice::Back | DuelChoice::EndTurn | DuelChoice::React(_))
-                && !matches!(self.step(), Step::PreviewNet(..));
+                && !matches!(self.step(), DuelStep::PreviewNet(..));
         Some(if declines { vec![prompt.offers.len() - 1] } else { prompt.least() })
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ability::{Crest, DungeonAbility};
 use super::field::{Net, Square, rival};
 use super::piece::{DuelPiece, Reaction};
-use super::rules::{Duel, Step};
+use super::rules::{Duel, DuelStep};
 use crate::game::{Prompt, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +38,16 @@ impl Duel {
     pub fn prompt(&self) -> Option<Prompt<(), DuelChoice>> {
         let (seat, pool) = (self.asked()?, &self.side(self.active).pool);
         let choices: Vec<DuelChoice> = match *self.step() {
-            Step::ChooseDice => {
+            DuelStep::ChooseDice => {
                 let dice = pool.iter().enumerate().map(|(at, die)| (DuelChoice::Die(at), 1, &die.name));
                 return Some(Prompt::up_to(seat, (), 3, dice).in_full());
             }
-            Step::ChooseSummon(ref dice) => {
+            DuelStep::ChooseSummon(ref dice) => {
                 let distinct = dice.iter().copied().unique_by(|&at| &pool[at].name);
                 distinct.map(DuelChoice::Die).chain([DuelChoice::Back]).collect()
             }
-            Step::ChooseSite(_) => self.sites().map(DuelChoice::Square).collect(),
-            Step::PreviewNet(_, shown) => {
+            DuelStep::ChooseSite(_) => self.sites().map(DuelChoice::Square).collect(),
+            DuelStep::PreviewNet(_, shown) => {
                 let others = self.nets().into_iter().filter(|net| net[0] == shown[0] && *net != shown);
                 [DuelChoice::Confirm]
                     .into_iter()
@@ -55,16 +55,16 @@ impl Duel {
                     .chain([DuelChoice::Back])
                     .collect()
             }
-            Step::Command => {
+            DuelStep::Command => {
                 let monsters = self.pieces_of(seat).filter(|piece| piece.is_monster());
                 monsters.flat_map(|monster| self.commands(monster)).chain([DuelChoice::EndTurn]).collect()
             }
-            Step::ChooseSquare(from) => {
+            DuelStep::ChooseSquare(from) => {
                 let squares = self.moves(self.piece(from)?).into_iter().map(|(square, _)| square);
                 let furthest_first = squares.sorted_by_key(|square| square.distance(Square::master_of(rival(seat))));
                 furthest_first.map(DuelChoice::Square).chain([DuelChoice::Back]).collect()
             }
-            Step::AnswerAttack { target, .. } => {
+            DuelStep::AnswerAttack { target, .. } => {
                 self.reactions(self.piece(target)?).into_iter().map(DuelChoice::React).collect()
             }
         };

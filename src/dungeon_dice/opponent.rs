@@ -6,8 +6,8 @@ use super::ability::{Crest, DungeonAbility, Type};
 use super::field::{Square, rival};
 use super::offers::DuelChoice;
 use super::piece::{DuelPiece, Reaction};
-use super::rules::{Duel, Step};
-use super::set::{Die, summon_chance};
+use super::rules::{Duel, DuelStep};
+use super::set::{DungeonDie, summon_chance};
 use crate::game::{Picks, Prompt};
 
 /// The score of a choice that is worse than ending the turn.
@@ -18,8 +18,8 @@ const MOST_ANSWERS: usize = 1000;
 pub(super) fn answer(duel: &Duel, prompt: &Prompt<(), DuelChoice>) -> Picks {
     match duel.step() {
         // The lists of sites and shapes put the furthest reach first.
-        Step::ChooseSite(_) | Step::PreviewNet(..) => vec![0],
-        Step::ChooseDice => {
+        DuelStep::ChooseSite(_) | DuelStep::PreviewNet(..) => vec![0],
+        DuelStep::ChooseDice => {
             let summon_worth = if duel.can_ever_summon(duel.active) { 8.0 } else { 0.0 };
             first_best(prompt, |picks| {
                 let dice = picks.iter().map(|&pick| &duel.side(duel.active).pool[pick]).collect_vec();
@@ -37,7 +37,7 @@ fn first_best(prompt: &Prompt<(), DuelChoice>, score: impl Fn(&Picks) -> f64) ->
     best
 }
 
-fn crests_worth(duel: &Duel, dice: &[&Die]) -> f64 {
+fn crests_worth(duel: &Duel, dice: &[&DungeonDie]) -> f64 {
     let want = |crest: Crest| match crest {
         Crest::Movement => 1.0,
         Crest::Attack if duel.crests(duel.active, crest) < 3 => 1.5,
@@ -71,14 +71,14 @@ fn score(duel: &Duel, choice: DuelChoice) -> Option<f64> {
             let mover = duel.piece(from)?;
             duel.moves(mover).into_iter().map(|(to, _)| progress(duel, mover, to)).fold(POINTLESS, f64::max)
         }
-        (&Step::ChooseSquare(from), DuelChoice::Square(to)) => progress(duel, duel.piece(from)?, to),
+        (&DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => progress(duel, duel.piece(from)?, to),
         (_, DuelChoice::Attack { attacker, target, extra }) => match duel.piece(target) {
             Some(target) => attack_score(duel, duel.piece(attacker)?, target, extra)?,
             // The Die Master.
             None => 1000.0,
         },
         (_, DuelChoice::Use { .. }) => 90.0,
-        (&Step::AnswerAttack { target, power, .. }, DuelChoice::React(reaction)) => {
+        (&DuelStep::AnswerAttack { target, power, .. }, DuelChoice::React(reaction)) => {
             let target = duel.piece(target)?;
             let (dealt, recoil) = target.losses(power, reaction);
             let cost = if reaction == Reaction::None { 0.0 } else { 1.0 };
@@ -100,12 +100,12 @@ fn attack_score(duel: &Duel, attacker: &DuelPiece, target: &DuelPiece, extra: u8
 
 pub(super) fn reason(duel: &Duel) -> &'static str {
     match duel.step() {
-        Step::ChooseDice => "Those dice give the best mix of a chance to summon and the crests that you need.",
-        Step::ChooseSummon(_) => "It is the strongest on offer, and every summon extends your dungeon.",
-        Step::ChooseSite(_) | Step::PreviewNet(..) => "That reaches furthest toward the enemy Die Master.",
-        Step::Command | Step::ChooseSquare(_) => {
+        DuelStep::ChooseDice => "Those dice give the best mix of a chance to summon and the crests that you need.",
+        DuelStep::ChooseSummon(_) => "It is the strongest on offer, and every summon extends your dungeon.",
+        DuelStep::ChooseSite(_) | DuelStep::PreviewNet(..) => "That reaches furthest toward the enemy Die Master.",
+        DuelStep::Command | DuelStep::ChooseSquare(_) => {
             "Hit the Die Master if you can, take any safe attack, and otherwise get nearer to it."
         }
-        Step::AnswerAttack { .. } => "It saves the most HP for the crests that it costs.",
+        DuelStep::AnswerAttack { .. } => "It saves the most HP for the crests that it costs.",
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::field::{COLUMNS, ROWS, Square};
-use super::rules::{Duel, Step};
+use super::rules::{Duel, DuelStep};
 use crate::game::art::{Canvas, FAINT, GOLD, GROUND, GridArt, INK, PANEL, Pen, SEAT_COLOURS, TokenShape, WIDTH};
 use crate::game::{Picture, Seat};
 
@@ -46,12 +46,12 @@ impl Duel {
     /// The legal sites, or the net that is on show.
     fn draw_summoning(&self, canvas: &mut Canvas) {
         match *self.step() {
-            Step::ChooseSite(_) => {
+            DuelStep::ChooseSite(_) => {
                 for site in self.sites() {
                     GRID.dot(canvas, spot(site));
                 }
             }
-            Step::PreviewNet(_, net) => {
+            DuelStep::PreviewNet(_, net) => {
                 for square in net {
                     GRID.fill(canvas, spot(square), PANEL, Some(GOLD));
                 }

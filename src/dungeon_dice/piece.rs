@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ability::{DungeonAbility, Type};
 use super::field::Square;
-use super::set::Die;
+use super::set::DungeonDie;
 use crate::game::Seat;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DuelPiece {
     pub owner: Seat,
-    pub die: Die,
+    pub die: DungeonDie,
     pub at: Square,
     pub hp: u8,
     pub extra_atk: u8,
@@ -19,7 +19,7 @@ pub struct DuelPiece {
 }
 
 impl DuelPiece {
-    pub fn new(owner: Seat, die: Die, at: Square) -> Self {
+    pub fn new(owner: Seat, die: DungeonDie, at: Square) -> Self {
         Self { owner, hp: die.hp, die, at, extra_atk: 0, has_attacked: false, has_used_ability: false }
     }
 

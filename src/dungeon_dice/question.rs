@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::field::Square;
 use super::offers::DuelChoice;
 use super::piece::Reaction;
-use super::rules::{Duel, Step};
-use super::set::{Die, summon_chance};
+use super::rules::{Duel, DuelStep};
+use super::set::{DungeonDie, summon_chance};
 use super::view::named;
 use crate::game::{Consequence, Label, Question, Seat, Sort, Verb, Wording, text};
 
@@ -18,7 +18,7 @@ fn declining(text: &str) -> Label {
     Label { consequence: Consequence::Declines, ..label(text, &[Verb::Pass]) }
 }
 
-fn summon_chances(pool: &[Die]) -> String {
+fn summon_chances(pool: &[DungeonDie]) -> String {
     let of_level = |level: u8| {
         let (three, two) = (text::percent(summon_chance(&[level; 3])), text::percent(summon_chance(&[level; 2])));
         format!("level {level}: {three} with three, {two} with two")
@@ -43,25 +43,25 @@ impl Duel {
         let pool = &self.side(self.active).pool;
         let mut details = vec![format!("Your crests: {}", self.crest_list(seat))];
         let (sort, text) = match *self.step() {
-            Step::ChooseDice => {
+            DuelStep::ChooseDice => {
                 details.push(summon_chances(pool));
                 (Sort::Dice, "Pick three dice to roll.".to_owned())
             }
-            Step::ChooseSummon(_) => (Sort::Summon, "You may summon one of these.".to_owned()),
-            Step::ChooseSite(die) => {
+            DuelStep::ChooseSummon(_) => (Sort::Summon, "You may summon one of these.".to_owned()),
+            DuelStep::ChooseSite(die) => {
                 let name = &pool[die].name;
                 (
                     Sort::Site,
                     format!("Where should {name} stand? The dots are legal, and the first choices reach furthest."),
                 )
             }
-            Step::PreviewNet(_, net) => {
+            DuelStep::PreviewNet(_, net) => {
                 let squares = net.iter().join(" ");
                 (Sort::Net, format!("The dungeon would cover {squares}. Lay it so, or try another shape."))
             }
-            Step::Command => (Sort::Command, "Move, attack, use an ability, or end your turn.".to_owned()),
-            Step::ChooseSquare(from) => (Sort::Square, format!("Where does {} go?", self.name_on(from))),
-            Step::AnswerAttack { attacker, target, power } => {
+            DuelStep::Command => (Sort::Command, "Move, attack, use an ability, or end your turn.".to_owned()),
+            DuelStep::ChooseSquare(from) => (Sort::Square, format!("Where does {} go?", self.name_on(from))),
+            DuelStep::AnswerAttack { attacker, target, power } => {
                 let (attacker, target) = (self.name_on(attacker), self.name_on(target));
                 (Sort::Reply, format!("{attacker} attacks your {target} with a power of {power}."))
             }
@@ -71,17 +71,17 @@ impl Duel {
 
     fn label(&self, choice: DuelChoice) -> Label {
         match (self.step(), choice) {
-            (Step::ChooseDice, DuelChoice::Die(die)) => self.die_label(die, &[Verb::Roll]),
+            (DuelStep::ChooseDice, DuelChoice::Die(die)) => self.die_label(die, &[Verb::Roll]),
             (_, DuelChoice::Die(die)) => self.die_label(die, &[Verb::Summon]),
-            (&Step::ChooseSquare(from), DuelChoice::Square(to)) => {
+            (&DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => {
                 let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
                 label(format!("{to} (costs {cost})"), &[Verb::Move])
             }
             (_, DuelChoice::Square(site)) => label(site.to_string(), &[Verb::Summon]),
             (_, DuelChoice::Shape(net)) => label(format!("Shape: {}", net[1..].iter().join(" ")), &[]),
             (_, DuelChoice::Confirm) => label("Lay it here", &[Verb::Summon, Verb::Confirm]),
-            (Step::ChooseSummon(_), DuelChoice::Back) => declining("Summon nothing"),
-            (Step::PreviewNet(..), DuelChoice::Back) => declining("Another square"),
+            (DuelStep::ChooseSummon(_), DuelChoice::Back) => declining("Summon nothing"),
+            (DuelStep::PreviewNet(..), DuelChoice::Back) => declining("Another square"),
             (_, DuelChoice::Back) => declining("Stay"),
             (_, DuelChoice::Move(from)) => label(format!("Move {}", self.name_on(from)), &[Verb::Move]),
             (_, DuelChoice::Attack { attacker, target, extra }) => {
@@ -110,7 +110,7 @@ impl Duel {
             Reaction::Ward => label("Ward", &[]),
             Reaction::None => declining("Take it"),
         };
-        if let Step::AnswerAttack { target, power, .. } = *self.step()
+        if let DuelStep::AnswerAttack { target, power, .. } = *self.step()
             && let Some(target) = self.piece(target)
         {
             let (lost, _) = target.losses(power, reaction);

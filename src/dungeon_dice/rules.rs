@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantNames};
 use super::ability::Crest;
 use super::field::{DuelField, Net, Square, rival};
 use super::piece::{DuelPiece, Reaction};
-use super::set::Die;
+use super::set::DungeonDie;
 use crate::game::{Dice, Numbered, Outcome, Seat};
 
 pub(super) const MOST_SUMMONS: usize = 10;
@@ -14,8 +14,8 @@ const MOST_CRESTS: u8 = 99;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Duelist {
-    pub pool: Vec<Die>,
-    pub summoned: Vec<Die>,
+    pub pool: Vec<DungeonDie>,
+    pub summoned: Vec<DungeonDie>,
     pub crests: [u8; 5],
     pub life: u8,
 }
@@ -30,7 +30,7 @@ pub struct Duel {
     /// Turns since the last summon or loss of HP or life, this one included.
     pub quiet_turns: u32,
     /// The one step that is waiting.
-    pub steps: [Step; 1],
+    pub steps: [DuelStep; 1],
     pub outcome: Option<Outcome>,
 }
 
@@ -38,7 +38,7 @@ pub struct Duel {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Step {
+pub enum DuelStep {
     ChooseDice,
     ChooseSummon(Vec<usize>),
     ChooseSite(usize),
@@ -51,7 +51,7 @@ pub enum Step {
 #[derive(Clone, Debug)]
 pub enum DuelEvent {
     TurnBegan(u32, Seat),
-    Rolled(Seat, Vec<(Die, u8)>),
+    Rolled(Seat, Vec<(DungeonDie, u8)>),
     NoRoom,
     Previewed,
     Summoned(DuelPiece),
@@ -66,7 +66,12 @@ pub enum DuelEvent {
 }
 
 impl Duel {
-    pub fn new(pools: [Vec<Die>; 2], field: DuelField, dice: &mut dyn Dice, events: &mut Vec<DuelEvent>) -> Self {
+    pub fn new(
+        pools: [Vec<DungeonDie>; 2],
+        field: DuelField,
+        dice: &mut dyn Dice,
+        events: &mut Vec<DuelEvent>,
+    ) -> Self {
         let sides = pools.map(|pool| Duelist { pool, summoned: Vec::new(), crests: [0; 5], life: 3 });
         let active = Seat(dice.roll(&Numbered("Who starts", 2)));
         events.push(DuelEvent::TurnBegan(1, active));
@@ -77,12 +82,12 @@ impl Duel {
             active,
             turn: 1,
             quiet_turns: 1,
-            steps: [Step::ChooseDice],
+            steps: [DuelStep::ChooseDice],
             outcome: None,
         }
     }
 
-    pub fn step(&self) -> &Step {
+    pub fn step(&self) -> &DuelStep {
         &self.steps[0]
     }
 
@@ -106,7 +111,7 @@ impl Duel {
     pub fn asked(&self) -> Option<Seat> {
         match (self.outcome, self.step()) {
             (Some(_), _) => None,
-            (None, Step::AnswerAttack { .. }) => Some(rival(self.active)),
+            (None, DuelStep::AnswerAttack { .. }) => Some(rival(self.active)),
             (None, _) => Some(self.active),
         }
     }

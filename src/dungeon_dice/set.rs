@@ -49,7 +49,7 @@ impl From<Crests> for String {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Die {
+pub struct DungeonDie {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: Type,
@@ -64,7 +64,7 @@ pub struct Die {
     pub ability: Option<DungeonAbility>,
 }
 
-impl Die {
+impl DungeonDie {
     /// None is a summon crest.
     pub fn face(&self, face: u8) -> Option<(u8, Crest)> {
         self.crests.0.get(usize::from(face)).copied()
@@ -106,7 +106,7 @@ impl Die {
     }
 }
 
-impl Rollable for Die {
+impl Rollable for DungeonDie {
     fn name(&self) -> &str {
         &self.name
     }
@@ -140,7 +140,7 @@ pub struct Starter {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Set {
-    pub dice: Vec<Die>,
+    pub dice: Vec<DungeonDie>,
     pub starters: Vec<Starter>,
 }
 
@@ -176,7 +176,7 @@ impl Set {
     }
 
     fn faults(&self) -> Vec<String> {
-        let mut faults = self.dice.iter().filter_map(Die::fault).collect_vec();
+        let mut faults = self.dice.iter().filter_map(DungeonDie::fault).collect_vec();
         // What follows compares names, so it waits until they are all short.
         if self.dice.iter().any(|die| die.name.chars().count() > LONGEST_DIE_NAME) {
             return faults;
@@ -192,27 +192,27 @@ impl Set {
         faults
     }
 
-    pub fn die(&self, name: &str) -> Result<&Die, Refusal> {
+    pub fn die(&self, name: &str) -> Result<&DungeonDie, Refusal> {
         text::find_named(&self.dice, name, |die| &die.name, "die")
     }
 
     /// Any number of dice up to a pool's.
-    pub fn list(&self, list: &str) -> Result<Vec<Die>, Refusal> {
+    pub fn list(&self, list: &str) -> Result<Vec<DungeonDie>, Refusal> {
         text::require_short("A list of dice", list, LONGEST_LIST)?;
         self.dice_in(list)
     }
 
-    pub fn pool(&self, list: &str) -> Result<Vec<Die>, Refusal> {
+    pub fn pool(&self, list: &str) -> Result<Vec<DungeonDie>, Refusal> {
         whole_pool(self.list(list)?)
     }
 
     /// A pool that a table has already accepted, perhaps before lists had a limit.
-    pub(super) fn stored_pool(&self, list: &str) -> Result<Vec<Die>, Refusal> {
+    pub(super) fn stored_pool(&self, list: &str) -> Result<Vec<DungeonDie>, Refusal> {
         whole_pool(self.dice_in(list)?)
     }
 
     /// It looks up no more names than a pool has dice.
-    fn dice_in(&self, list: &str) -> Result<Vec<Die>, Refusal> {
+    fn dice_in(&self, list: &str) -> Result<Vec<DungeonDie>, Refusal> {
         let mut dice = Vec::new();
         for entry in text::split_list(list) {
             let (count, name) = text::count_and_name(entry.trim_start_matches(['-', '•', ' ']));
@@ -227,7 +227,7 @@ impl Set {
     }
 }
 
-fn whole_pool(dice: Vec<Die>) -> Result<Vec<Die>, Refusal> {
+fn whole_pool(dice: Vec<DungeonDie>) -> Result<Vec<DungeonDie>, Refusal> {
     match dice.len() {
         POOL_SIZE => Ok(dice),
         count => Err(Refusal::new(format!(

@@ -8,7 +8,7 @@ use super::ability::{Crest, DungeonAbility, Type};
 use super::field::{Net, Square, rival};
 use super::offers::DuelChoice;
 use super::piece::{DuelPiece, Reaction};
-use super::rules::{Duel, DuelEvent, Duelist, MOST_SUMMONS, Step};
+use super::rules::{Duel, DuelEvent, DuelStep, Duelist, MOST_SUMMONS};
 use crate::game::{Dice, Error, Fault, Outcome, Refusal, Seat};
 
 const MOST_QUIET_TURNS: u32 = 100;
@@ -36,36 +36,36 @@ impl Duel {
     /// A roll is always the player's own tap, even when the three dice are a foregone choice.
     fn forced_choice(&self) -> Option<DuelChoice> {
         match &self.prompt()?.offers[..] {
-            [only] if *self.step() != Step::ChooseDice => Some(only.choice),
+            [only] if *self.step() != DuelStep::ChooseDice => Some(only.choice),
             _ => None,
         }
     }
 
     fn apply(&mut self, choices: &[DuelChoice], dice: &mut dyn Dice, events: &mut Vec<DuelEvent>) {
-        let step = std::mem::replace(&mut self.steps[0], Step::Command);
+        let step = std::mem::replace(&mut self.steps[0], DuelStep::Command);
         match (step, choices[0]) {
-            (Step::ChooseDice, _) => self.roll(choices, dice, events),
-            (Step::ChooseSummon(_), DuelChoice::Die(at)) | (Step::PreviewNet(at, _), DuelChoice::Back) => {
-                self.steps = [Step::ChooseSite(at)];
+            (DuelStep::ChooseDice, _) => self.roll(choices, dice, events),
+            (DuelStep::ChooseSummon(_), DuelChoice::Die(at)) | (DuelStep::PreviewNet(at, _), DuelChoice::Back) => {
+                self.steps = [DuelStep::ChooseSite(at)];
             }
-            (Step::ChooseSite(at), DuelChoice::Square(site)) => {
+            (DuelStep::ChooseSite(at), DuelChoice::Square(site)) => {
                 if let Some(net) = self.nets().into_iter().find(|net| net[0] == site) {
-                    self.steps = [Step::PreviewNet(at, net)];
+                    self.steps = [DuelStep::PreviewNet(at, net)];
                 }
             }
-            (Step::PreviewNet(at, _), DuelChoice::Shape(net)) => self.steps = [Step::PreviewNet(at, net)],
-            (Step::PreviewNet(at, net), DuelChoice::Confirm) => self.summon(at, net, events),
-            (_, DuelChoice::Move(from)) => self.steps = [Step::ChooseSquare(from)],
-            (Step::ChooseSquare(from), DuelChoice::Square(to)) => self.walk(from, to, events),
+            (DuelStep::PreviewNet(at, _), DuelChoice::Shape(net)) => self.steps = [DuelStep::PreviewNet(at, net)],
+            (DuelStep::PreviewNet(at, net), DuelChoice::Confirm) => self.summon(at, net, events),
+            (_, DuelChoice::Move(from)) => self.steps = [DuelStep::ChooseSquare(from)],
+            (DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => self.walk(from, to, events),
             (_, DuelChoice::Attack { attacker, target, extra }) => self.attack(attacker, target, extra, events),
-            (Step::AnswerAttack { attacker, target, power }, DuelChoice::React(reaction)) => {
+            (DuelStep::AnswerAttack { attacker, target, power }, DuelChoice::React(reaction)) => {
                 self.strike(attacker, target, power, reaction, events);
             }
             (_, DuelChoice::Use { user, target }) => self.use_ability(user, target, events),
             (_, DuelChoice::EndTurn) => self.end_turn(events),
             _ => {}
         }
-        if matches!(self.step(), Step::ChooseSite(_) | Step::PreviewNet(..)) {
+        if matches!(self.step(), DuelStep::ChooseSite(_) | DuelStep::PreviewNet(..)) {
             events.push(DuelEvent::Previewed);
         }
     }
@@ -97,7 +97,7 @@ impl Duel {
         if self.field.placements(self.active).is_empty() {
             events.push(DuelEvent::NoRoom);
         } else {
-            self.steps = [Step::ChooseSummon(matched)];
+            self.steps = [DuelStep::ChooseSummon(matched)];
         }
     }
 
@@ -123,7 +123,7 @@ impl Duel {
         let Some(target) = self.piece(at).cloned() else { return self.hit_master(attacker, events) };
         let power = self.power(&attacker, &target, extra);
         events.push(DuelEvent::Attacked { attacker, target, power });
-        self.steps = [Step::AnswerAttack { attacker: from, target: at, power }];
+        self.steps = [DuelStep::AnswerAttack { attacker: from, target: at, power }];
     }
 
     fn hit_master(&mut self, attacker: DuelPiece, events: &mut Vec<DuelEvent>) {
@@ -177,7 +177,7 @@ impl Duel {
         self.active = rival(self.active);
         self.turn += 1;
         self.quiet_turns += 1;
-        self.steps = [Step::ChooseDice];
+        self.steps = [DuelStep::ChooseDice];
         events.push(DuelEvent::TurnBegan(self.turn, self.active));
     }
 }

@@ -7,14 +7,14 @@ use super::ability::{Crest, DungeonAbility};
 use super::field::{COLUMNS, ROWS, Square};
 use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent, MOST_SUMMONS};
-use super::set::{Die, summon_chance};
+use super::set::{DungeonDie, summon_chance};
 use crate::game::{Line, Rollable, Seat, Sheet, Story, Tone, text};
 
 pub(super) fn named(piece: &DuelPiece) -> String {
     format!("{} ({})", piece.die.name, piece.at)
 }
 
-pub fn die_sheet(die: &Die) -> Sheet {
+pub fn die_sheet(die: &DungeonDie) -> Sheet {
     let faces = format!("Faces: {} summon, {}", 5 - die.level, String::from(die.crests.clone()));
     let lines = [text::capitalized(&die.summary()), faces].into_iter().chain(die.ability.map(DungeonAbility::text));
     Sheet { lines: lines.map(Line::plain).collect(), ..Sheet::titled(&die.name) }

@@ -4,7 +4,7 @@ use super::ability::{AbilityEffect, FlagonAbility, Stat};
 use super::adventure::Adventure;
 use super::creature::{Condition, Creature, MOST_CONDITIONS};
 use super::event::{AdventureEvent, FightEnd};
-use super::fight::{Hazard, MOST_HAZARDS, Step};
+use super::fight::{FightStep, Hazard, MOST_HAZARDS};
 use super::grid::Space;
 use super::rolls::{DiceRoll, Ones, Rolled};
 use crate::game::Dice;
@@ -57,7 +57,8 @@ impl Adventure {
                 let target = self.creatures[target].name.clone();
                 events.push(AdventureEvent::Attacked { target, rolled, armor, chance });
                 if misses {
-                    self.steps = vec![Step::AfterAMiss { ability: ability.clone(), targets: targets[done..].to_vec() }];
+                    self.steps =
+                        vec![FightStep::AfterAMiss { ability: ability.clone(), targets: targets[done..].to_vec() }];
                     return;
                 }
             }

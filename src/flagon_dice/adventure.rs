@@ -7,7 +7,7 @@ use super::ability::{AbilityEffect, AbilityTarget, Stat, Timing};
 use super::book::{Book, Skill};
 use super::creature::{Character, Creature, LONGEST_OPTION};
 use super::event::AdventureEvent;
-use super::fight::{Fight, Step};
+use super::fight::{Fight, FightStep};
 use super::rolls::DiceRoll;
 use crate::game::{Dice, Refusal, Seat, text};
 
@@ -31,7 +31,7 @@ pub struct Adventure {
     pub creatures: Vec<Creature>,
     pub fight: Option<Fight>,
     /// The step that a fight is waiting on, if there is one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<FightStep>,
     pub bot_runs_enemies: bool,
 }
 

@@ -6,7 +6,7 @@ use super::adventure::Adventure;
 use super::book::Class;
 use super::creature::Creature;
 use super::event::AdventureEvent;
-use super::fight::{Fight, Step, Turn};
+use super::fight::{Fight, FightStep, Turn};
 use super::grid::{Grid, USUAL_MAP};
 use super::rolls::{DiceRoll, Ones};
 use crate::game::{Dice, Error, Fault, Refusal, text};
@@ -54,7 +54,7 @@ impl Adventure {
         events.push(AdventureEvent::FightBegan { heroes_first });
         self.fight =
             Some(Fight { grid, now: order.len() - 1, order, round: 0, turn: Turn::default(), hazards: Vec::new() });
-        self.steps = vec![Step::ChooseOrder(0)];
+        self.steps = vec![FightStep::ChooseOrder(0)];
         Ok(self.play_on(dice, events)?)
     }
 

@@ -42,7 +42,7 @@ pub struct Hazard {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Step {
+pub enum FightStep {
     /// This many heroes have their places.
     ChooseOrder(usize),
     TakeTurn,

@@ -39,7 +39,7 @@ const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct AdventureSettings {
     /// Without one, every seat gets a character, and a single fight starts at once.
     pub has_game_master: bool,
     pub book: Option<Book>,
@@ -57,7 +57,7 @@ impl Rules for FlagonDice {
     }
 
     fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
-        let description = if stored::settings::<Settings>(settings)?.has_game_master {
+        let description = if stored::settings::<AdventureSettings>(settings)?.has_game_master {
             "An adventure. Up to six players take a character with /flagon join. The game master calls for /flagon check, /flagon fight and /flagon rest."
         } else {
             "One fight, against enemies that the bot runs."
@@ -66,7 +66,7 @@ impl Rules for FlagonDice {
     }
 
     fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
-        Ok(serde_json::json!(Settings { book: Some(Book::standard().with(file)?), has_game_master: false }))
+        Ok(serde_json::json!(AdventureSettings { book: Some(Book::standard().with(file)?), has_game_master: false }))
     }
 
     fn seats_for_latecomers(&self) -> usize {
@@ -84,7 +84,7 @@ impl Rules for FlagonDice {
         kits: &[Option<String>],
         play: &mut Play<'_>,
     ) -> Result<Box<dyn Game>, Error> {
-        let settings: Settings = stored::settings(settings)?;
+        let settings: AdventureSettings = stored::settings(settings)?;
         let mut adventure = Adventure::new(settings.book);
         for (seat, kit) in Seat::first(kits.len()).zip(kits).skip(settings.has_game_master.into()) {
             adventure.change_kit(seat, kit.as_deref().unwrap_or_default(), play)?;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Stat, Timing};
 use super::adventure::{Adventure, GAME_MASTER};
 use super::creature::Creature;
-use super::fight::{Fight, FightChoice, Step};
+use super::fight::{Fight, FightChoice, FightStep};
 use super::grid::Space;
 use crate::game::{Prompt, Seat};
 
@@ -129,17 +129,17 @@ impl Adventure {
             choices
         };
         let choices = match *step {
-            Step::ChooseOrder(placed) => self.order_choices(fight, placed),
-            Step::TakeTurn => self.turn_choices(fight),
-            Step::ChooseSpace => or_back(self.destinations(fight)),
-            Step::ChooseTarget(ability) => {
+            FightStep::ChooseOrder(placed) => self.order_choices(fight, placed),
+            FightStep::TakeTurn => self.turn_choices(fight),
+            FightStep::ChooseSpace => or_back(self.destinations(fight)),
+            FightStep::ChooseTarget(ability) => {
                 let targets = self.targets(fight.actor(), actor.moves().get(ability)?);
                 or_back(targets.into_iter().map(FightChoice::Creature).collect())
             }
-            Step::AfterAMiss { .. } => or_back(self.usable(fight, &[Timing::AfterAMiss])),
+            FightStep::AfterAMiss { .. } => or_back(self.usable(fight, &[Timing::AfterAMiss])),
         };
         let seat = match step {
-            Step::ChooseOrder(_) => self.creatures.iter().find_map(|hero| hero.seat)?,
+            FightStep::ChooseOrder(_) => self.creatures.iter().find_map(|hero| hero.seat)?,
             _ => actor.seat.unwrap_or(GAME_MASTER),
         };
         Some(Prompt::one(seat, (), choices))

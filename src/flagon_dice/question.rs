@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ability::{AbilityKind, FlagonAbility, Timing};
 use super::adventure::Adventure;
-use super::fight::{Fight, FightChoice, Step};
+use super::fight::{Fight, FightChoice, FightStep};
 use super::view::vitals;
 use crate::game::{Consequence, Label, Question, Seat, Sort, Verb, Wording, text};
 
@@ -19,16 +19,18 @@ impl Adventure {
         Some(prompt.map(self.wording(fight, step), word))
     }
 
-    fn wording(&self, fight: &Fight, step: &Step) -> Wording {
+    fn wording(&self, fight: &Fight, step: &FightStep) -> Wording {
         let actor = &self.creatures[fight.actor()];
         let (sort, text) = match step {
-            Step::ChooseOrder(_) => (Sort::Order, "In what order does the party act?".to_owned()),
-            Step::TakeTurn => (Sort::Turn, format!("What does {} do?", actor.name)),
-            Step::ChooseSpace => (Sort::Space, "Where to? A Move can be split.".to_owned()),
-            Step::ChooseTarget(at) => (Sort::Target, format!("{} on whom?", actor.moves()[*at].name)),
-            Step::AfterAMiss { .. } => (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned()),
+            FightStep::ChooseOrder(_) => (Sort::Order, "In what order does the party act?".to_owned()),
+            FightStep::TakeTurn => (Sort::Turn, format!("What does {} do?", actor.name)),
+            FightStep::ChooseSpace => (Sort::Space, "Where to? A Move can be split.".to_owned()),
+            FightStep::ChooseTarget(at) => (Sort::Target, format!("{} on whom?", actor.moves()[*at].name)),
+            FightStep::AfterAMiss { .. } => {
+                (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned())
+            }
         };
-        let detail = if let Step::ChooseOrder(_) = step {
+        let detail = if let FightStep::ChooseOrder(_) = step {
             format!("So far: {}", fight.order.iter().map(|&at| &self.creatures[at].name).join(", "))
         } else {
             let main = if fight.turn.main_used { "used" } else { "free" };
@@ -37,20 +39,20 @@ impl Adventure {
         Wording { text, details: vec![detail], sort, ..Wording::default() }
     }
 
-    fn label(&self, actor: usize, step: &Step, choice: FightChoice) -> Label {
+    fn label(&self, actor: usize, step: &FightStep, choice: FightChoice) -> Label {
         match (step, choice) {
-            (Step::ChooseOrder(placed), FightChoice::Creature(at)) => {
+            (FightStep::ChooseOrder(placed), FightChoice::Creature(at)) => {
                 let when = if *placed == 0 { "first" } else { "next" };
                 label(format!("{} goes {when}", self.creatures[at].name), &[])
             }
-            (Step::ChooseOrder(_), _) => label("Start in this order", &[Verb::Pass]),
+            (FightStep::ChooseOrder(_), _) => label("Start in this order", &[Verb::Pass]),
             (_, FightChoice::Creature(target)) => self.target_label(actor, step, target),
             (_, FightChoice::Use(at)) => self.ability_label(actor, &self.creatures[actor].moves()[at]),
             (_, FightChoice::Move) => label("Move", &[Verb::Move]),
             (_, FightChoice::MoveAgain) => label("Move again (Main)", &[Verb::Move]),
             (_, FightChoice::Space(space)) => label(space.to_string(), &[Verb::Move]),
             (_, FightChoice::Delegate) => label("Let the bot do it", &[]),
-            (Step::AfterAMiss { .. }, _) => label("Keep the miss", &[Verb::Pass]),
+            (FightStep::AfterAMiss { .. }, _) => label("Keep the miss", &[Verb::Pass]),
             (_, FightChoice::Back) => label("Back", &[Verb::Pass]),
             (_, FightChoice::EndTurn) => {
                 Label { consequence: Consequence::EndsTurn, ..label("End turn", &[Verb::Pass, Verb::End]) }
@@ -58,9 +60,9 @@ impl Adventure {
         }
     }
 
-    fn target_label(&self, actor: usize, step: &Step, target: usize) -> Label {
+    fn target_label(&self, actor: usize, step: &FightStep, target: usize) -> Label {
         let mut label = label(&self.creatures[target].name, &[Verb::Attack, Verb::Use]);
-        if let Step::ChooseTarget(at) = *step {
+        if let FightStep::ChooseTarget(at) = *step {
             label.odds = self.odds(actor, target, &self.creatures[actor].moves()[at]);
         }
         if let Some(space) = self.creatures[target].at {

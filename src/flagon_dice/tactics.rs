@@ -2,7 +2,7 @@
 
 use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, Stat};
 use super::adventure::Adventure;
-use super::fight::{Fight, FightChoice, Step};
+use super::fight::{Fight, FightChoice, FightStep};
 use super::grid::Space;
 use super::rolls::Ones;
 use crate::game::Prompt;
@@ -34,7 +34,7 @@ pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), FightChoice>) -> u
     let actor = fight.actor();
     let approach = nearest_approach(adventure, actor);
     let distances = match (step, approach) {
-        (Step::ChooseSpace, Some(approach)) => {
+        (FightStep::ChooseSpace, Some(approach)) => {
             fight.grid.walks(approach.space, |space| adventure.can_pass(actor, space))
         }
         _ => Vec::new(),
@@ -67,12 +67,12 @@ impl Tactician<'_> {
         self.approach.is_some_and(|approach| approach.steps > 0)
     }
 
-    fn score(&self, step: &Step, choice: FightChoice) -> f64 {
+    fn score(&self, step: &FightStep, choice: FightChoice) -> f64 {
         let turn = &self.fight.turn;
         match (step, choice) {
-            (Step::AfterAMiss { .. }, FightChoice::Use(_)) => 1.0,
+            (FightStep::AfterAMiss { .. }, FightChoice::Use(_)) => 1.0,
             (_, FightChoice::Use(at)) => self.score_use(&self.moves[at]),
-            (&Step::ChooseTarget(at), FightChoice::Creature(target)) => {
+            (&FightStep::ChooseTarget(at), FightChoice::Creature(target)) => {
                 let is_approached = self.approach.is_some_and(|approach| approach.target == target);
                 0.01 + self.worth(&self.moves[at], target).min(8.0) + if is_approached { 5.0 } else { 0.0 }
             }

@@ -3,7 +3,7 @@
 use super::ability::{AbilityTarget, FlagonAbility, Timing};
 use super::adventure::Adventure;
 use super::event::AdventureEvent;
-use super::fight::{FightChoice, Step, Turn};
+use super::fight::{FightChoice, FightStep, Turn};
 use super::grid::Space;
 use super::tactics;
 use crate::game::{Dice, Error, Fault, Prompt, Refusal, Seat};
@@ -39,8 +39,8 @@ impl Adventure {
 
     /// Goes on after a change that no prompt asked for. A half-made choice is made again.
     pub(super) fn carry_on(&mut self, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) -> Result<(), Fault> {
-        if let [step @ (Step::ChooseSpace | Step::ChooseTarget(_))] = &mut self.steps[..] {
-            *step = Step::TakeTurn;
+        if let [step @ (FightStep::ChooseSpace | FightStep::ChooseTarget(_))] = &mut self.steps[..] {
+            *step = FightStep::TakeTurn;
         }
         self.judge(events);
         self.play_on(dice, events)
@@ -63,7 +63,7 @@ impl Adventure {
                     passed_over.push(hero);
                     FightChoice::EndTurn
                 }
-                Decider::Bot if events.len() >= MOST_EVENTS && self.steps == [Step::TakeTurn] => {
+                Decider::Bot if events.len() >= MOST_EVENTS && self.steps == [FightStep::TakeTurn] => {
                     events.push(AdventureEvent::BotPaused);
                     return Ok(());
                 }
@@ -78,10 +78,10 @@ impl Adventure {
         let Some(fight) = &self.fight else { return Decider::Person };
         let actor = &self.creatures[fight.actor()];
         match (&self.steps[..], &prompt.offers[..]) {
-            ([Step::ChooseOrder(_)], [only]) => Decider::Nobody(only.choice),
-            ([Step::ChooseOrder(_)], _) => Decider::Person,
+            ([FightStep::ChooseOrder(_)], [only]) => Decider::Nobody(only.choice),
+            ([FightStep::ChooseOrder(_)], _) => Decider::Person,
             _ if actor.downed => Decider::Nobody(FightChoice::EndTurn),
-            ([Step::TakeTurn], [_]) if fight.turn.is_unused() => Decider::IdleHero(fight.actor()),
+            ([FightStep::TakeTurn], [_]) if fight.turn.is_unused() => Decider::IdleHero(fight.actor()),
             (_, [only]) => Decider::Nobody(only.choice),
             _ if !actor.is_hero() && (self.bot_runs_enemies || fight.turn.delegated) => Decider::Bot,
             _ => Decider::Person,
@@ -92,28 +92,30 @@ impl Adventure {
         let (Some(fight), Some(step)) = (&mut self.fight, self.steps.pop()) else { return };
         let actor = fight.actor();
         let moves = self.creatures[actor].moves();
-        self.steps = vec![Step::TakeTurn];
+        self.steps = vec![FightStep::TakeTurn];
         match (step, choice) {
             (_, FightChoice::EndTurn) => self.next_turn(dice, events),
-            (Step::ChooseOrder(placed), FightChoice::Creature(hero)) => self.put_in_order(hero, placed),
+            (FightStep::ChooseOrder(placed), FightChoice::Creature(hero)) => self.put_in_order(hero, placed),
             (_, FightChoice::Delegate) => fight.turn.delegated = true,
-            (_, FightChoice::Move) => self.steps = vec![Step::ChooseSpace],
+            (_, FightChoice::Move) => self.steps = vec![FightStep::ChooseSpace],
             (_, FightChoice::MoveAgain) => (fight.turn.moves_twice, fight.turn.main_used) = (true, true),
             (_, FightChoice::Space(to)) => self.walk(actor, to, dice, events),
-            (Step::AfterAMiss { ability, targets }, FightChoice::Use(item)) => {
+            (FightStep::AfterAMiss { ability, targets }, FightChoice::Use(item)) => {
                 self.spend(actor, &moves[item], events);
                 self.resolve(actor, &ability, &targets, dice, events);
             }
-            (Step::AfterAMiss { ability, targets }, _) => self.resolve(actor, &ability, &targets[1..], dice, events),
+            (FightStep::AfterAMiss { ability, targets }, _) => {
+                self.resolve(actor, &ability, &targets[1..], dice, events)
+            }
             (_, FightChoice::Use(at)) => {
                 let targets = self.targets(actor, &moves[at]);
                 if targets.len() > 1 && moves[at].target != AbilityTarget::Enemies {
-                    self.steps = vec![Step::ChooseTarget(at)];
+                    self.steps = vec![FightStep::ChooseTarget(at)];
                 } else {
                     self.act(actor, &moves[at], &targets, dice, events);
                 }
             }
-            (Step::ChooseTarget(at), FightChoice::Creature(target)) => {
+            (FightStep::ChooseTarget(at), FightChoice::Creature(target)) => {
                 self.act(actor, &moves[at], &[target], dice, events);
             }
             _ => {}
@@ -126,7 +128,7 @@ impl Adventure {
         let first = fight.order.iter().position(|&at| self.creatures[at].is_hero()).unwrap_or(0);
         fight.order.retain(|&at| at != hero);
         fight.order.insert(first + placed, hero);
-        self.steps = vec![Step::ChooseOrder(placed + 1)];
+        self.steps = vec![FightStep::ChooseOrder(placed + 1)];
     }
 
     fn walk(&mut self, actor: usize, to: Space, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {

@@ -13,8 +13,6 @@ pub mod stored;
 pub mod text;
 mod view;
 
-use std::any::Any;
-
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
@@ -51,6 +49,18 @@ pub enum Outcome {
     Drawn,
 }
 
+/// How a game that was played out came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    Captures,
+    Elimination,
+    /// The dungeon's five parts stand together.
+    CompleteSet,
+    /// It was stopped, and judged as it stood.
+    TurnCap,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -69,7 +79,7 @@ pub struct Play<'a> {
 }
 
 /// A game in progress. The same state, answer and dice always give the same result.
-pub trait Game: Any + Send {
+pub trait Game: Send {
     /// The seats that it waits for.
     fn waiting_for(&self) -> Vec<Seat>;
     fn question(&self, seat: Seat, names: &[String]) -> Option<Question>;
@@ -92,6 +102,11 @@ pub trait Game: Any + Send {
     /// Plays a game that is stuck on to its next question.
     fn resume(&mut self, _play: &mut Play<'_>) -> Result<(), Error> {
         Err(Fault::new("its step has no question").into())
+    }
+
+    /// It means something only once there is an outcome.
+    fn how_it_ended(&self) -> Finish {
+        Finish::Elimination
     }
 
     /// Whether the seat is still playing.

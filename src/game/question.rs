@@ -59,6 +59,11 @@ impl Question {
         text::counted(picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.text.as_str()))
     }
 
+    /// The offers that a verb makes.
+    pub fn with_verb(&self, verb: Verb) -> Picks {
+        (0..self.offers.len()).filter(|&pick| self.offers[pick].choice.verbs.contains(&verb)).collect()
+    }
+
     pub fn keys_of(&self, picks: &[usize]) -> Vec<String> {
         picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.key.clone()).collect()
     }

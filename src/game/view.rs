@@ -117,13 +117,13 @@ pub struct Story {
 }
 
 /// A roll, for drawing as dice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RollArt {
     pub caption: String,
     pub dice: Vec<DieArt>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DieArt {
     pub name: String,
     pub count: Option<u16>,

@@ -1,151 +1,106 @@
 //! SQLite. All SQL is in this module.
 
 mod belongings;
+mod file;
+mod ids;
 mod outbox;
 mod tables;
 
-use std::fs::{File, TryLockError};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::fs::File;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
-pub use belongings::Belonging;
-pub use outbox::Letter;
+pub use belongings::{Belonging, Shelf, Unreadable};
+pub use file::backup;
+pub use ids::{BelongingId, ChannelId, GuildId, LetterId, MessageId, PromptId, RequestId, TableId, UserId};
+pub use outbox::{Letter, Posted, Receipts, Setback};
 pub use tables::TableRow;
 
-const MIGRATIONS: [&str; 2] =
-    [include_str!("../../migrations/001_first_release.sql"), include_str!("../../migrations/002_format_2.sql")];
-/// "DDic", so that another program's database is never taken for ours.
-const APPLICATION_ID: i32 = 0x4444_6963;
-/// Short, since every table waits meanwhile and Discord wants an answer within three seconds.
-const LOCK_PATIENCE: Duration = Duration::from_millis(250);
-
-pub type Result<T, E = rusqlite::Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error(
-        "another dragon-dice-bot is using the database {0}. Stop it first, or give this one its own with DRAGON_DICE_DATABASE"
-    )]
-    InUse(PathBuf),
-    #[error(
-        "the database {0} was written by a newer version, and is left untouched. Run that version, or restore a backup"
-    )]
-    Newer(PathBuf),
-    #[error("{0} is another program's database, and is left untouched. Set DRAGON_DICE_DATABASE to another file")]
-    Foreign(PathBuf),
-    #[error("cannot use the database {0}: {1}. Check the path and its permissions, or set DRAGON_DICE_DATABASE")]
-    Failed(PathBuf, String),
+pub enum Error {
+    #[error("the database failed: {0}")]
+    Failed(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
 }
 
 pub struct Store {
-    connection: Mutex<Connection>,
+    readers: Vec<Mutex<Connection>>,
+    next_reader: AtomicUsize,
+    writer: Mutex<Connection>,
     /// Held for as long as the process lives, and freed by the system however it ends.
     _claim: File,
 }
 
-/// One transaction.
-pub struct Tx<'a>(Transaction<'a>);
+/// The database as it was at one moment.
+pub struct Reader<'a>(&'a Connection);
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+/// The one transaction that may write.
+pub struct Tx<'a>(Reader<'a>);
+
+impl<'a> std::ops::Deref for Tx<'a> {
+    type Target = Reader<'a>;
+
+    fn deref(&self) -> &Reader<'a> {
+        &self.0
+    }
+}
+
+/// A panic has rolled its own transaction back, so the connection is still good.
+fn locked(connection: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
+    connection.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
-        Self::open_with(path, &MIGRATIONS)
+    /// It neither waits for the writer nor holds it up. `work` must not use the store again.
+    pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Reader<'_>) -> Result<T, E>) -> Result<T, E> {
+        let mut connection = match self.readers.iter().find_map(|reader| reader.try_lock().ok()) {
+            Some(idle) => idle,
+            None => locked(&self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % self.readers.len()]),
+        };
+        let transaction = connection.transaction().map_err(Error::from)?;
+        work(&Reader(&transaction))
     }
 
-    fn open_with(path: &Path, migrations: &[&str]) -> Result<Self, OpenError> {
-        let failed = |why: &dyn std::fmt::Display| OpenError::Failed(path.to_owned(), why.to_string());
-        if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-            std::fs::create_dir_all(folder).map_err(|why| failed(&why))?;
-        }
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let claim = File::create(with_suffix(&real, ".lock")).map_err(|why| failed(&why))?;
-        claim.try_lock().map_err(|why| {
-            if matches!(why, TryLockError::WouldBlock) { OpenError::InUse(path.to_owned()) } else { failed(&why) }
-        })?;
-        let mut connection = Connection::open(path).map_err(|why| failed(&why))?;
-        let number = |sql: &str| connection.query_row(sql, [], |row| row.get::<_, i32>(0)).map_err(|why| failed(&why));
-        let version = usize::try_from(number("PRAGMA user_version")?).unwrap_or(usize::MAX);
-        if version > migrations.len() {
-            return Err(OpenError::Newer(path.to_owned()));
-        }
-        if number("PRAGMA application_id")? != APPLICATION_ID && number("SELECT count(*) FROM sqlite_schema")? > 0 {
-            return Err(OpenError::Foreign(path.to_owned()));
-        }
-        if (1..migrations.len()).contains(&version) {
-            connection
-                .backup(
-                    rusqlite::MAIN_DB,
-                    with_suffix(path, &format!(".before-upgrade-{version}")),
-                    None::<fn(rusqlite::backup::Progress)>,
-                )
-                .map_err(|why| failed(&why))?;
-        }
-        let settings = format!(
-            "PRAGMA application_id = {APPLICATION_ID}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-        );
-        connection.execute_batch(&settings).map_err(|why| failed(&why))?;
-        Migrations::new(migrations.iter().map(|sql| M::up(sql)).collect())
-            .to_latest(&mut connection)
-            .map_err(|why| failed(&why))?;
-        connection
-            .execute_batch("PRAGMA foreign_keys = ON")
-            .and_then(|()| connection.busy_timeout(LOCK_PATIENCE))
-            .map_err(|why| failed(&why))?;
-        connection.set_prepared_statement_cache_capacity(64);
-        Ok(Self { connection: Mutex::new(connection), _claim: claim })
-    }
-
-    /// Commits if `work` succeeds, and otherwise changes nothing. Transactions run one at a time.
-    pub fn transact<T, E: From<rusqlite::Error>>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T, E>) -> Result<T, E> {
-        // A panic has rolled its own transaction back, so the connection is still good.
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        let tx = Tx(connection.transaction_with_behavior(TransactionBehavior::Deferred)?);
-        let done = work(&tx)?;
-        tx.0.commit()?;
+    /// Commits if `work` succeeds, and otherwise changes nothing. Every table waits for it, so it must do little else.
+    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T, E>) -> Result<T, E> {
+        let mut connection = locked(&self.writer);
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
+        let done = work(&Tx(Reader(&transaction)))?;
+        transaction.commit().map_err(Error::from)?;
         Ok(done)
     }
 }
 
-impl Tx<'_> {
-    fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<()> {
-        self.0.prepare_cached(sql)?.execute(values).map(drop)
-    }
-
+impl Reader<'_> {
     fn rows<T>(
         &self,
         sql: &str,
-        values: impl rusqlite::Params,
-        read: impl FnMut(&rusqlite::Row<'_>) -> Result<T>,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        self.0.prepare_cached(sql)?.query_map(values, read)?.collect()
+        Ok(self.0.prepare_cached(sql)?.query_map(values, read)?.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn column<T: rusqlite::types::FromSql>(&self, sql: &str, values: impl rusqlite::Params) -> Result<Vec<T>> {
+    fn column<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
         self.rows(sql, values, |row| row.get(0))
+    }
+
+    fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<T> {
+        Ok(self.0.prepare_cached(sql)?.query_row(values, |row| row.get(0))?)
     }
 }
 
-/// A whole and consistent copy, even while the bot is writing.
-pub fn backup(database: &Path, to: &Path) -> Result<(), String> {
-    if to.exists() {
-        return Err(format!("{} already exists. Give a new name, so that nothing is overwritten", to.display()));
+impl Tx<'_> {
+    fn run(&self, sql: &str, values: impl Params) -> Result<()> {
+        self.0.0.prepare_cached(sql)?.execute(values)?;
+        Ok(())
     }
-    let failed = |why: &dyn std::fmt::Display| format!("cannot copy {} to {}: {why}", database.display(), to.display());
-    let connection =
-        Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(|why| failed(&why))?;
-    let copied = connection.execute("VACUUM INTO ?", [to.to_string_lossy()]).map_err(|why| failed(&why));
-    copied
-        .and_then(|_| File::open(to).and_then(|file| file.sync_all()).map_err(|why| failed(&why)))
-        .inspect_err(|_| drop(std::fs::remove_file(to)))
 }
 
 #[cfg(test)]
@@ -153,37 +108,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_upgrade_is_preceded_by_a_backup_and_a_downgrade_is_refused_untouched() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("db");
-        Store::open(&path).unwrap().transact(|tx| tx.keep(1, "roster", "Mud", "2 Thug")).unwrap();
-        drop(Store::open_with(&path, &[&MIGRATIONS[..], &["DELETE FROM belongings"]].concat()).unwrap());
-
-        let before = std::fs::read(&path).unwrap();
-        assert!(matches!(Store::open(&path), Err(OpenError::Newer(_))));
-        assert_eq!(std::fs::read(&path).unwrap(), before);
-        let kept = Store::open(&folder.path().join(format!("db.before-upgrade-{}", MIGRATIONS.len())))
-            .unwrap()
-            .transact(|tx| tx.shelf(1, "roster"))
-            .unwrap();
-        assert_eq!(kept[0].body, "2 Thug");
-    }
-
-    #[test]
-    fn another_programs_database_is_refused() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("db");
-        Connection::open(&path).unwrap().execute_batch("CREATE TABLE notes (text)").unwrap();
-        assert!(matches!(Store::open(&path), Err(OpenError::Foreign(_))));
-    }
-
-    #[test]
     fn a_panic_changes_nothing_and_leaves_the_store_usable() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("db")).unwrap();
-        let doomed =
-            || store.transact(|tx| -> Result<()> { tx.keep(1, "roster", "Mud", "").map(|_| panic!("a fault")) });
-        assert!(std::panic::catch_unwind(doomed).is_err());
-        assert!(store.transact(|tx| tx.shelf(1, "roster")).unwrap().is_empty());
+        let keep =
+            |tx: &Tx<'_>| -> Result<()> { tx.keep(UserId(1), Shelf::Roster, "Mud", "").map(|_| panic!("a fault")) };
+        assert!(std::panic::catch_unwind(|| store.write(keep)).is_err());
+        assert!(store.write(|tx| tx.shelf(UserId(1), Shelf::Roster)).unwrap().is_empty());
+    }
+
+    #[test]
+    fn a_reader_does_not_wait_for_the_writer_or_see_its_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("db")).unwrap();
+        let count = || store.read(|db| db.shelf(UserId(1), Shelf::Roster)).unwrap().len();
+        let meanwhile = store.write(|tx| tx.keep(UserId(1), Shelf::Roster, "Mud", "").map(|_| count())).unwrap();
+        assert_eq!((meanwhile, count()), (0, 1));
     }
 }

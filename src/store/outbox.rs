@@ -2,94 +2,162 @@
 
 use rusqlite::params;
 
-use super::{Result, Tx};
+use super::ids::{LetterId, MessageId, PromptId, RequestId, TableId};
+use super::tables::TableRow;
+use super::{Reader, Result, Store, Tx};
 
+/// What one request did at a table.
 #[derive(Clone, Debug)]
 pub struct Letter {
-    pub id: i64,
-    pub channel: i64,
+    pub id: LetterId,
     pub made_at: i64,
+    /// None while it is parked.
     pub due_ms: Option<i64>,
     pub failures: u32,
+    /// How much of it has been posted, as its carrier counts.
     pub sent: u32,
+    pub request: Option<RequestId>,
     pub body: String,
+    /// Its table as it was then. A letter of format 1 was worded already, and has an empty record.
+    pub table: TableRow,
 }
 
-impl Tx<'_> {
-    pub fn add_letter(&self, table: i64, channel: i64, made_at: i64, due_ms: i64, body: &str) -> Result<i64> {
-        self.run(
-            "INSERT INTO outbox (table_id, channel, made_at, due_ms, body) VALUES (?, ?, ?, ?, ?)",
-            params![table, channel, made_at, due_ms, body],
-        )?;
-        Ok(self.0.last_insert_rowid())
-    }
+/// A message that has a prompt's buttons.
+#[derive(Clone, Debug)]
+pub struct Posted {
+    pub message: MessageId,
+    pub prompt: PromptId,
+    /// What it tells above its question.
+    pub story: Option<String>,
+}
 
-    pub fn letters(&self, table: i64) -> Result<Vec<Letter>> {
-        let sql = "SELECT id, channel, made_at, due_ms, failures, sent, body FROM outbox WHERE table_id = ? ORDER BY id LIMIT 16";
-        self.rows(sql, [table], |row| {
+/// What a round of delivery has done at a table, to be written down in one commit.
+#[derive(Debug, Default)]
+pub struct Receipts {
+    pub posted: Vec<Posted>,
+    pub retired: Vec<MessageId>,
+    pub delivered: Vec<LetterId>,
+    /// The letter at which it stopped.
+    pub unfinished: Option<Letter>,
+    pub setback: Option<Setback>,
+}
+
+/// All of a table's letters share one, since they must go in order.
+#[derive(Clone, Copy, Debug)]
+pub enum Setback {
+    RetryAt(i64),
+    /// They wait until someone uses the table.
+    Park,
+    ChannelGone,
+}
+
+impl Store {
+    /// The oldest first.
+    pub fn letters(&self, table: TableId, most: usize) -> Result<Vec<Letter>> {
+        let sql =
+            "SELECT o.id, made_at, due_ms, failures, sent, request, body, guild, o.channel, is_open, o.record, o.game
+                   FROM outbox o JOIN tables t ON t.id = table_id WHERE table_id = ? ORDER BY o.id LIMIT ?";
+        let letter = |row: &rusqlite::Row<'_>| {
             Ok(Letter {
                 id: row.get(0)?,
-                channel: row.get(1)?,
-                made_at: row.get(2)?,
-                due_ms: row.get(3)?,
-                failures: row.get(4)?,
-                sent: row.get(5)?,
+                made_at: row.get(1)?,
+                due_ms: row.get(2)?,
+                failures: row.get(3)?,
+                sent: row.get(4)?,
+                request: row.get(5)?,
                 body: row.get(6)?,
+                table: TableRow {
+                    id: table,
+                    guild: row.get(7)?,
+                    channel: row.get(8)?,
+                    is_open: row.get(9)?,
+                    due_at: None,
+                    record: row.get::<_, Option<String>>(10)?.unwrap_or_default(),
+                    game: row.get(11)?,
+                },
             })
-        })
+        };
+        self.read(|db| db.rows(sql, params![table, most as i64], letter))
     }
 
-    pub fn tables_with_letters_due(&self, now_ms: i64) -> Result<Vec<i64>> {
-        self.column(
-            "SELECT DISTINCT table_id FROM outbox INDEXED BY outbox_by_due_time WHERE due_ms <= ? LIMIT 50",
-            [now_ms],
-        )
+    pub fn tables_with_letters_due(&self, now_ms: i64, most: usize) -> Result<Vec<TableId>> {
+        let sql = "SELECT DISTINCT table_id FROM outbox INDEXED BY outbox_by_due_time WHERE due_ms <= ? LIMIT ?";
+        self.read(|db| db.column(sql, [now_ms, most as i64]))
     }
 
     pub fn count_letters(&self) -> Result<i64> {
-        Ok(self.column("SELECT count(*) FROM outbox", [])?.pop().unwrap_or(0))
+        self.read(|db| db.value("SELECT count(*) FROM outbox", []))
     }
 
-    pub fn delete_letter(&self, id: i64) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE id = ?", [id])
+    pub fn messages_of(&self, table: TableId, prompt: PromptId) -> Result<Vec<MessageId>> {
+        let sql = "SELECT message FROM prompt_messages WHERE table_id = ? AND prompt = ?";
+        self.read(|db| db.column(sql, params![table, prompt]))
     }
 
-    pub fn record_attempt(&self, letter: &Letter) -> Result<()> {
-        self.run(
-            "UPDATE outbox SET failures = ?, sent = ? WHERE id = ?",
-            params![letter.failures, letter.sent, letter.id],
-        )
+    pub fn story_on(&self, message: MessageId) -> Result<Option<String>> {
+        let stories = self.read(|db| db.column("SELECT story FROM prompt_messages WHERE message = ?", [message]));
+        Ok(stories?.pop().flatten())
     }
 
-    /// All of a table's letters wait together, since they must go in order. None parks them.
-    pub fn reschedule_letters(&self, table: i64, due_ms: Option<i64>) -> Result<()> {
-        self.run("UPDATE outbox SET due_ms = ?1 WHERE table_id = ?2 AND due_ms IS NOT ?1", params![due_ms, table])
+    pub fn note_progress(&self, table: TableId, letter: LetterId, sent: u32, posted: &Posted) -> Result<()> {
+        self.write(|tx| {
+            tx.remember(table, posted)?;
+            tx.run("UPDATE outbox SET sent = ? WHERE id = ?", params![sent, letter])
+        })
     }
 
-    pub fn unpark_letters(&self, table: i64) -> Result<()> {
-        if self.column::<i64>("SELECT 1 FROM outbox WHERE table_id = ? AND due_ms IS NULL LIMIT 1", [table])?.is_empty()
-        {
-            return Ok(());
-        }
+    pub fn note_delivery(&self, table: TableId, receipts: &Receipts) -> Result<()> {
+        self.write(|tx| {
+            for posted in &receipts.posted {
+                tx.remember(table, posted)?;
+            }
+            for message in &receipts.retired {
+                tx.run("DELETE FROM prompt_messages WHERE message = ?", [message])?;
+            }
+            for letter in &receipts.delivered {
+                tx.run("DELETE FROM outbox WHERE id = ?", [letter])?;
+            }
+            if let Some(Letter { id, failures, sent, .. }) = &receipts.unfinished {
+                tx.run("UPDATE outbox SET failures = ?, sent = ? WHERE id = ?", params![failures, sent, id])?;
+            }
+            match receipts.setback {
+                None => Ok(()),
+                Some(Setback::RetryAt(due_ms)) => tx.reschedule_letters(table, Some(due_ms)),
+                Some(Setback::Park) => tx.reschedule_letters(table, None),
+                Some(Setback::ChannelGone) => {
+                    tx.close_table(table)?;
+                    tx.run("DELETE FROM outbox WHERE table_id = ?", [table])
+                }
+            }
+        })
+    }
+}
+
+impl Reader<'_> {
+    pub fn has_parked_letters(&self, table: TableId) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM outbox WHERE table_id = ? AND due_ms IS NULL)", [table])
+    }
+}
+
+impl Tx<'_> {
+    pub fn add_letter(&self, table: &TableRow, now: i64, request: Option<RequestId>, body: &str) -> Result<LetterId> {
+        let sql = "INSERT INTO outbox (table_id, channel, made_at, due_ms, request, body, record, game)
+                   VALUES (?, ?, ?, 0, ?, ?, ?, ?) RETURNING id";
+        self.value(sql, params![table.id, table.channel, now, request, body, table.record, table.game])
+    }
+
+    pub fn unpark_letters(&self, table: TableId) -> Result<()> {
         self.run("UPDATE outbox SET due_ms = 0, failures = 0 WHERE table_id = ?", [table])
     }
 
-    pub fn drop_letters(&self, table: i64) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE table_id = ?", [table])
+    fn reschedule_letters(&self, table: TableId, due_ms: Option<i64>) -> Result<()> {
+        self.run("UPDATE outbox SET due_ms = ?1 WHERE table_id = ?2 AND due_ms IS NOT ?1", params![due_ms, table])
     }
 
-    pub fn remember_message(&self, table: i64, prompt: u32, message: i64) -> Result<()> {
-        self.run(
-            "INSERT OR REPLACE INTO prompt_messages (message, table_id, prompt) VALUES (?, ?, ?)",
-            params![message, table, prompt],
-        )
-    }
-
-    pub fn messages_of(&self, table: i64, prompt: u32) -> Result<Vec<i64>> {
-        self.column("SELECT message FROM prompt_messages WHERE table_id = ? AND prompt = ?", params![table, prompt])
-    }
-
-    pub fn forget_message(&self, message: i64) -> Result<()> {
-        self.run("DELETE FROM prompt_messages WHERE message = ?", [message])
+    /// The table may have been deleted while the message was on its way.
+    fn remember(&self, table: TableId, posted: &Posted) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO prompt_messages (message, table_id, prompt, story)
+                   SELECT ?, id, ?, ? FROM tables WHERE id = ?";
+        self.run(sql, params![posted.message, posted.prompt, posted.story, table])
     }
 }

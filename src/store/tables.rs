@@ -1,14 +1,17 @@
 //! Tables, their players, their logs and their snapshots.
 
+use std::ops::Range;
+
 use rusqlite::{Row, params};
 
-use super::{Result, Tx};
+use super::ids::{ChannelId, GuildId, TableId, UserId};
+use super::{Reader, Result, Store, Tx};
 
 #[derive(Clone, Debug)]
 pub struct TableRow {
-    pub id: i64,
-    pub guild: i64,
-    pub channel: i64,
+    pub id: TableId,
+    pub guild: GuildId,
+    pub channel: ChannelId,
     pub is_open: bool,
     pub due_at: Option<i64>,
     pub record: String,
@@ -16,13 +19,13 @@ pub struct TableRow {
 }
 
 const SELECT: &str = "SELECT id, guild, channel, is_open, due_at, record, game FROM tables";
+/// A listing reads no game.
+const LIST: &str = "SELECT id, guild, channel, is_open, due_at, record, NULL FROM tables";
 
-fn table_row(row: &Row<'_>) -> Result<TableRow> {
+fn table_row(row: &Row<'_>) -> rusqlite::Result<TableRow> {
     // Damaged text is for the reader of this one table to refuse, and must not fail a whole listing.
-    let text = |column: usize| {
-        Ok::<_, rusqlite::Error>(
-            row.get_ref(column)?.as_bytes().ok().map(|bytes| String::from_utf8_lossy(bytes).into_owned()),
-        )
+    let text = |column: usize| -> rusqlite::Result<Option<String>> {
+        Ok(row.get_ref(column)?.as_bytes().ok().map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
     };
     Ok(TableRow {
         id: row.get(0)?,
@@ -35,10 +38,82 @@ fn table_row(row: &Row<'_>) -> Result<TableRow> {
     })
 }
 
+impl Store {
+    /// Those that have waited longest first.
+    pub fn due_tables(&self, now: i64, most: usize) -> Result<Vec<TableId>> {
+        let sql = "SELECT id FROM tables WHERE due_at <= ? ORDER BY due_at LIMIT ?";
+        self.read(|db| db.column(sql, [now, most as i64]))
+    }
+
+    pub fn count_open_tables(&self) -> Result<i64> {
+        self.read(|db| db.value("SELECT count(*) FROM tables WHERE is_open", []))
+    }
+
+    pub fn put_off(&self, table: TableId, until: i64) -> Result<()> {
+        self.write(|tx| tx.run("UPDATE tables SET due_at = ? WHERE id = ? AND is_open", params![until, table]))
+    }
+}
+
+impl Reader<'_> {
+    pub fn table(&self, id: TableId) -> Result<Option<TableRow>> {
+        Ok(self.rows(&format!("{SELECT} WHERE id = ?"), [id], table_row)?.pop())
+    }
+
+    /// The open table, or else the one that ended last.
+    pub fn table_in(&self, channel: ChannelId) -> Result<Option<TableRow>> {
+        Ok(self.rows(&format!("{SELECT} WHERE channel = ? ORDER BY id DESC LIMIT 1"), [channel], table_row)?.pop())
+    }
+
+    pub fn has_open_table(&self, channel: ChannelId) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM tables WHERE channel = ? AND is_open)", [channel])
+    }
+
+    /// The newest first.
+    pub fn open_tables_in(&self, guild: GuildId, most: u32) -> Result<Vec<TableId>> {
+        self.column("SELECT id FROM tables WHERE guild = ? AND is_open ORDER BY id DESC LIMIT ?", params![guild, most])
+    }
+
+    /// Every table at which the user has sat, and whether it is open.
+    pub fn tables_of(&self, user: UserId) -> Result<Vec<(TableId, bool)>> {
+        let sql = "SELECT id, is_open FROM tables JOIN players ON table_id = id WHERE user = ? ORDER BY id";
+        self.rows(sql, [user], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
+    pub fn open_tables_of(&self, user: UserId) -> Result<Vec<TableId>> {
+        self.column(
+            "SELECT id FROM tables JOIN players ON table_id = id WHERE user = ? AND is_open ORDER BY id",
+            [user],
+        )
+    }
+
+    pub fn table_without_game(&self, id: TableId) -> Result<Option<TableRow>> {
+        Ok(self.rows(&format!("{LIST} WHERE id = ?"), [id], table_row)?.pop())
+    }
+
+    /// Whether nothing has touched the table since it was read. Each change to a game changes the record too.
+    pub fn is_unchanged(&self, row: &TableRow) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM tables WHERE id = ? AND is_open = ? AND due_at IS ? AND record = ?)";
+        self.value(sql, params![row.id, row.is_open, row.due_at, row.record])
+    }
+
+    pub fn players(&self, table: TableId) -> Result<Vec<UserId>> {
+        self.column("SELECT user FROM players WHERE table_id = ?", [table])
+    }
+
+    pub fn log(&self, table: TableId, numbers: Range<u32>) -> Result<Vec<String>> {
+        let sql = "SELECT body FROM log WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number";
+        self.column(sql, params![table, numbers.start, numbers.end])
+    }
+
+    pub fn snapshot(&self, table: TableId, number: u32) -> Result<Option<String>> {
+        Ok(self.column("SELECT game FROM snapshots WHERE table_id = ? AND number = ?", params![table, number])?.pop())
+    }
+}
+
 impl Tx<'_> {
-    pub fn add_table(&self, guild: i64, channel: i64) -> Result<i64> {
-        self.run("INSERT INTO tables (guild, channel, is_open, record) VALUES (?, ?, 1, '')", [guild, channel])?;
-        Ok(self.0.last_insert_rowid())
+    pub fn add_table(&self, guild: GuildId, channel: ChannelId) -> Result<TableId> {
+        let sql = "INSERT INTO tables (guild, channel, is_open, record) VALUES (?, ?, 1, '') RETURNING id";
+        self.value(sql, params![guild, channel])
     }
 
     pub fn save_table(&self, row: &TableRow) -> Result<()> {
@@ -46,77 +121,36 @@ impl Tx<'_> {
         self.run("UPDATE tables SET is_open = ?, due_at = ?, record = ?, game = ? WHERE id = ?", values)
     }
 
-    pub fn table(&self, id: i64) -> Result<Option<TableRow>> {
-        Ok(self.rows(&format!("{SELECT} WHERE id = ?"), [id], table_row)?.pop())
-    }
-
-    /// The open table, or else the one that ended last.
-    pub fn table_in(&self, channel: i64) -> Result<Option<TableRow>> {
-        Ok(self.rows(&format!("{SELECT} WHERE channel = ? ORDER BY id DESC LIMIT 1"), [channel], table_row)?.pop())
-    }
-
-    pub fn open_tables_in(&self, guild: i64) -> Result<Vec<TableRow>> {
-        self.rows(&format!("{SELECT} WHERE guild = ? AND is_open ORDER BY id DESC LIMIT 200"), [guild], table_row)
-    }
-
-    pub fn tables_of(&self, user: i64, is_open: bool) -> Result<Vec<TableRow>> {
-        let sql = format!("{SELECT} JOIN players ON table_id = id WHERE user = ? AND is_open = ? ORDER BY id");
-        self.rows(&sql, params![user, is_open], table_row)
-    }
-
-    pub fn due_tables(&self, now: i64, most: u32) -> Result<Vec<i64>> {
-        self.column("SELECT id FROM tables WHERE due_at <= ? ORDER BY due_at LIMIT ?", params![now, most])
-    }
-
-    pub fn count_open_tables(&self) -> Result<i64> {
-        Ok(self.column("SELECT count(*) FROM tables WHERE is_open", [])?.pop().unwrap_or(0))
-    }
-
-    pub fn set_due(&self, table: i64, due_at: i64) -> Result<()> {
-        self.run("UPDATE tables SET due_at = ? WHERE id = ? AND is_open", [due_at, table])
+    /// Makes the user's open tables due. Each gets a time that it has not had, so that work in hand there starts again.
+    pub fn wake_tables_of(&self, user: UserId) -> Result<()> {
+        let sql = "UPDATE tables SET due_at = min(coalesce(due_at, 0), 0) - 1
+                   WHERE is_open AND id IN (SELECT table_id FROM players WHERE user = ?)";
+        self.run(sql, [user])
     }
 
     /// Works on a table whose record cannot be read.
-    pub fn close_table(&self, table: i64) -> Result<()> {
+    pub fn close_table(&self, table: TableId) -> Result<()> {
         self.run("UPDATE tables SET is_open = 0, due_at = NULL WHERE id = ?", [table])
     }
 
-    pub fn delete_table(&self, table: i64) -> Result<()> {
-        self.run("DELETE FROM tables WHERE id = ?", [table])
+    pub fn delete_closed_table(&self, table: TableId) -> Result<()> {
+        self.run("DELETE FROM tables WHERE id = ? AND NOT is_open", [table])
     }
 
-    pub fn add_player(&self, table: i64, user: i64) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO players (user, table_id) VALUES (?, ?)", [user, table])
+    pub fn add_player(&self, table: TableId, user: UserId) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO players (user, table_id) VALUES (?, ?)", params![user, table])
     }
 
-    pub fn players(&self, table: i64) -> Result<Vec<i64>> {
-        self.column("SELECT user FROM players WHERE table_id = ?", [table])
-    }
-
-    pub fn append_log(&self, table: i64, number: u32, body: &str) -> Result<()> {
+    pub fn append_log(&self, table: TableId, number: u32, body: &str) -> Result<()> {
         self.run("INSERT INTO log (table_id, number, body) VALUES (?, ?, ?)", params![table, number, body])
     }
 
-    /// Entries from `first` up to, but not including, `end`.
-    pub fn log(&self, table: i64, first: u32, end: u32) -> Result<Vec<String>> {
-        self.column(
-            "SELECT body FROM log WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number",
-            params![table, first, end],
-        )
+    pub fn add_snapshot(&self, table: TableId, number: u32, game: &str) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO snapshots (table_id, number, game) VALUES (?, ?, ?)";
+        self.run(sql, params![table, number, game])
     }
 
-    pub fn add_snapshot(&self, table: i64, number: u32, game: &str) -> Result<()> {
-        self.run(
-            "INSERT OR REPLACE INTO snapshots (table_id, number, game) VALUES (?, ?, ?)",
-            params![table, number, game],
-        )
-    }
-
-    pub fn snapshot(&self, table: i64, number: u32) -> Result<Option<String>> {
-        Ok(self.column("SELECT game FROM snapshots WHERE table_id = ? AND number = ?", params![table, number])?.pop())
-    }
-
-    pub fn drop_snapshots_before(&self, table: i64, number: u32) -> Result<()> {
+    pub fn drop_snapshots_before(&self, table: TableId, number: u32) -> Result<()> {
         self.run("DELETE FROM snapshots WHERE table_id = ? AND number < ?", params![table, number])
     }
 }

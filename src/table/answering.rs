@@ -1,97 +1,93 @@
-//! The ways in which a player gives an answer. A command and a button end in the same place.
+//! The ways in which a player gives an answer. Picked or typed, it ends in the same place.
 
+use super::deed::{By, TableDeed};
+use super::error::{Denial, Result, deny};
 use super::record::KeptDraft;
-use super::session::By;
-use super::*;
-use crate::game::menu::{Draft, Move};
-use crate::game::{
-    Consequence, GameCommand, Line, Order, OrderChange, OrderKind, Picks, Question, Seat, Setting, Sort, Verb, text,
-};
-
-/// A typed answer to a later question, used only if that sort of question comes.
-#[derive(Clone, Debug)]
-pub struct Cue {
-    pub sort: Sort,
-    pub text: String,
-}
+use super::request::{Actor, Cue, Done, Response, Spoken};
+use super::session::Session;
+use crate::game::menu::{self, Draft, Move};
+use crate::game::{Consequence, GameCommand, Level, Order, OrderChange, OrderKind, Question, Seat, Setting, Verb};
+use crate::store::PromptId;
 
 /// No run of passes is this long, but a bound costs nothing.
 const MOST_PASSES: usize = 8;
+/// How many choices a denial names.
+const EXAMPLES: usize = 13;
 
 impl Session<'_> {
-    fn answer_as_player(&mut self, seat: Seat, question: &Question, picks: &[usize]) -> Result<Reply> {
-        self.answer(seat, question, picks, By::Player)?;
-        if let Some(asked) = &mut self.record[seat].asked {
-            asked.draft = KeptDraft::default();
+    pub fn own_question(&self, actor: &Actor) -> Result<(Seat, Question)> {
+        let seat = self.playing_seat(actor)?;
+        match self.table.question(seat) {
+            Some(question) => Ok((seat, question)),
+            None => deny(Denial::NotYourMove(self.table.status())),
         }
-        Ok(Reply::Done(question.describe(picks)))
     }
 
-    /// The caller's question, if `prompt` is still the way to answer it.
-    pub(super) fn live_question(&self, prompt: u32) -> Result<(Seat, Question, Draft)> {
-        let (seat, question) = self.own_question()?;
-        match &self.record[seat].asked {
+    /// The actor's question, if `prompt` is still the way to answer it.
+    pub fn live_question(&self, actor: &Actor, prompt: PromptId) -> Result<(Seat, Question, Draft)> {
+        let (seat, question) = self.own_question(actor)?;
+        match &self.table.record[seat].asked {
             Some(asked) if asked.prompt == prompt => {
                 let draft = asked.draft.on(&question);
                 Ok((seat, question, draft))
             }
-            _ => refuse(format!(
-                "That message is out of date, or was meant for someone else. {} Use /board to see your buttons.",
-                self.status()
-            )),
+            _ => deny(Denial::OutOfDate(self.table.status())),
         }
     }
 
-    pub(super) fn press(&mut self, prompt: u32, codes: &[String], confirmed: bool) -> Result<Reply> {
-        let (seat, question, draft) = self.live_question(prompt)?;
+    fn keep_draft(&mut self, seat: Seat, draft: KeptDraft) {
+        if let Some(asked) = &mut self.table.record[seat].asked {
+            asked.draft = draft;
+        }
+    }
+
+    fn answer_as_player(&mut self, seat: Seat, question: &Question, picks: &[usize]) -> Result<Response> {
+        self.answer(seat, question, picks, By::Player)?;
+        self.keep_draft(seat, KeptDraft::default());
+        Ok(Response::Done(Done::Answered(question.describe(picks))))
+    }
+
+    pub fn pick(&mut self, actor: &Actor, prompt: PromptId, codes: &[String], is_confirmed: bool) -> Result<Response> {
+        let (seat, question, draft) = self.live_question(actor, prompt)?;
+        // Catching up has found other choices. To deny the pick would roll back the question that has them.
+        let have_choices_changed = self.spent.contains(&seat);
         match question.read_codes(codes, &draft) {
-            Some(Move::Answer(picks)) if self.spent.contains(&seat) && question.check(&picks).is_err() => {
-                Ok(choices_changed())
+            Some(Move::Answer(picks)) if have_choices_changed && question.check(&picks).is_err() => {
+                Ok(Response::ChoicesChanged)
             }
-            Some(Move::Answer(picks)) => {
-                let is_weighty = |&pick: &usize| {
-                    matches!(question.offers[pick].choice.consequence, Consequence::Rolls | Consequence::EndsTurn)
-                };
-                if let ([code], false) = (codes, confirmed)
-                    && picks.iter().any(is_weighty)
-                    && self.profile(seat)?.is_some_and(|profile| profile.confirm_taps)
-                {
-                    let confirm = self.button(
-                        prompt,
-                        &format!("sure.{code}"),
-                        format!("Yes: {}", question.describe(&picks)),
-                        Look::Main,
-                    );
-                    return Ok(Reply::Private(
-                        Message::plain("That rolls dice or ends your turn. Go ahead?").with_buttons([confirm]),
-                    ));
+            Some(Move::Answer(picks)) => match codes {
+                [code] if !is_confirmed && self.wants_to_confirm(seat, &question, &picks) => {
+                    Ok(Response::Confirm { prompt, code: code.clone(), choice: question.describe(&picks) })
                 }
-                self.answer_as_player(seat, &question, &picks)
-            }
+                _ => self.answer_as_player(seat, &question, &picks),
+            },
             Some(Move::Redraft(draft)) => {
-                if let Some(asked) = &mut self.record[seat].asked {
-                    asked.draft = KeptDraft::of(draft, &question);
-                }
-                self.spent.push(seat);
-                self.changed = true;
-                Ok(Reply::Done("Noted".to_owned()))
+                self.keep_draft(seat, KeptDraft::of(draft, &question));
+                self.spend(seat);
+                Ok(Response::Done(Done::Drafted))
             }
-            None if self.spent.contains(&seat) => Ok(choices_changed()),
-            None => refuse(format!(
-                "That is no longer one of the choices. {} Use /board to see your buttons.",
-                self.status()
-            )),
+            None if have_choices_changed => Ok(Response::ChoicesChanged),
+            None => deny(Denial::NoSuchChoice(self.table.status())),
         }
     }
 
-    pub(super) fn show_question(&self, seat: Seat) -> Result<Reply> {
-        self.prompt_message(seat, true)?.map_or_else(|| refuse(self.status()), |message| Ok(Reply::Private(message)))
+    fn wants_to_confirm(&self, seat: Seat, question: &Question, picks: &[usize]) -> bool {
+        let is_weighty = |&pick: &usize| {
+            matches!(question.offers[pick].choice.consequence, Consequence::Rolls | Consequence::EndsTurn)
+        };
+        picks.iter().any(is_weighty) && self.profile(seat).is_some_and(|profile| profile.confirm_taps)
     }
 
-    /// `/answer`. With no text, it shows the question.
-    pub fn answer_in_words(&mut self, typed: Option<&str>) -> Result<Reply> {
-        let (seat, question) = self.own_question()?;
-        let Some(typed) = typed else { return self.show_question(seat) };
+    pub fn show_question(&self, actor: &Actor) -> Result<Response> {
+        let (seat, _) = self.own_question(actor)?;
+        match self.asking(seat) {
+            Some(asking) => Ok(Response::Question(asking)),
+            None => deny(Denial::NotNow(self.table.status())),
+        }
+    }
+
+    pub fn say(&mut self, actor: &Actor, typed: &str) -> Result<Response> {
+        let (seat, question) = self.own_question(actor)?;
         let picks = match question.menu(&Draft::default()).read(&[typed.to_owned()]) {
             Some(Move::Answer(picks)) => picks,
             _ => question.read(typed)?,
@@ -99,164 +95,113 @@ impl Session<'_> {
         self.answer_as_player(seat, &question, &picks)
     }
 
-    /// The caller's choices that a command can make and that fit what is typed, as labels.
-    pub fn suggestions(&self, user: UserId, verb: Option<Verb>, typed: &str) -> Vec<String> {
-        let Some(question) = self.record.seat_of(user).and_then(|seat| self.question(seat)) else { return Vec::new() };
-        let is_fit = |label: &String| {
-            text::words(typed).iter().all(|word| text::words(label).iter().any(|own| own.starts_with(word)))
-        };
-        let answers = match verb {
-            Some(verb) if question.is_single() => {
-                with_verb(&question, verb).into_iter().map(|pick| vec![pick]).collect()
-            }
-            Some(verb) if with_verb(&question, verb).is_empty() => Vec::new(),
-            _ => question.answers(2000),
-        };
-        let typed_whole = (!question.is_single()).then(|| question.read(typed).ok()).flatten();
-        let everything = (!question.is_single()).then(|| question.read("all").ok().map(|_| "All".to_owned())).flatten();
-        let labels = typed_whole.iter().chain(&answers).map(|picks| question.describe(picks));
-        itertools::Itertools::unique(
-            everything.into_iter().chain(labels).filter(|label| label.chars().count() <= 100 && is_fit(label)),
-        )
-        .take(25)
-        .collect()
-    }
-
-    /// A command such as `/melee`. `which` narrows its choices, and the cues answer what follows.
-    pub fn command(&mut self, verb: Verb, which: Option<&str>, cues: &[Cue]) -> Result<Reply> {
-        let (seat, question) = self.own_question()?;
-        let all = with_verb(&question, verb);
-        if !question.is_single() && !all.is_empty() {
-            return self.answer_in_words(which);
+    pub fn command(&mut self, actor: &Actor, command: &Spoken) -> Result<Response> {
+        let (seat, question) = self.own_question(actor)?;
+        let offers = question.with_verb(command.verb);
+        if !question.is_single() && !offers.is_empty() {
+            return match &command.which {
+                Some(typed) => self.say(actor, typed),
+                None => self.show_question(actor),
+            };
         }
-        let fitting = which.map_or_else(|| all.clone(), |typed| question.matching(&all, typed));
-        let cued = cues.iter().any(|cue| cue.sort == question.topic.sort) && which.is_none();
-        let drawn = self.record.seed.draws;
-        let mut reply = match fitting[..] {
-            _ if cued => Reply::Done("Done".to_owned()),
-            [] if verb == Verb::Pass && question.min == 0 => self.answer_as_player(seat, &question, &[])?,
+        let fitting = match &command.which {
+            Some(typed) => question.matching(&offers, typed),
+            None => offers,
+        };
+        let is_cued = command.which.is_none() && command.cues.iter().any(|cue| cue.sort == question.topic.sort);
+        let draws_before = self.table.record.seed.draws;
+        let response = match fitting[..] {
+            _ if is_cued => Response::Done(Done::Other),
+            [] if command.verb == Verb::Pass && question.min == 0 => self.answer_as_player(seat, &question, &[])?,
             [] => {
-                let choices: Vec<String> = question.answers(13).iter().map(|picks| question.describe(picks)).collect();
-                let asked = &question.topic.text;
-                let tried = which.map(|typed| format!(" with “{}”", text::clip(typed, 60))).unwrap_or_default();
-                return refuse(format!(
-                    "You cannot /{verb}{tried} now. You are asked: “{asked}” Your choices include: {}.",
-                    choices.join("; ")
-                ));
+                let choices = question.answers(EXAMPLES).iter().map(|picks| question.describe(picks)).collect();
+                let (verb, typed) = (command.verb, command.which.clone());
+                return deny(Denial::NoSuchVerb { verb, typed, question: question.topic.text, choices });
             }
             [pick] => self.answer_as_player(seat, &question, &[pick])?,
-            _ => {
-                let prompt = self.record[seat].asked.as_ref().map_or(0, |asked| asked.prompt);
-                let fits_one_menu = fitting.len() <= crate::game::menu::PAGE;
-                return if fits_one_menu {
-                    Ok(Reply::Private(self.with_menu(
-                        Message::plain("Which one?"),
-                        prompt,
-                        &question.menu_of(&fitting, &Draft::default()),
-                    )))
-                } else {
-                    self.show_question(seat)
-                };
-            }
+            _ if fitting.len() <= menu::PAGE => return Ok(Response::Which { seat, offers: fitting }),
+            _ => return self.show_question(actor),
         };
-        let mut cues = cues.iter();
-        loop {
+        Ok(self.follow_cues(seat, &command.cues, draws_before)?.unwrap_or(response))
+    }
+
+    /// Gives the response to the last cue that was used.
+    fn follow_cues(&mut self, seat: Seat, cues: &[Cue], draws_before: u64) -> Result<Option<Response>> {
+        let (mut cues, mut response) = (cues.iter(), None);
+        while cues.len() > 0 {
             self.give_automatic_answers()?;
+            let Some(question) = self.table.question(seat) else { break };
             // A cue is passed over when its question had only one answer, and so was never asked.
-            let Some(question) = self.question(seat) else { break };
             let Some(cue) = cues.find(|cue| cue.sort == question.topic.sort) else { break };
             match question.read(&cue.text) {
-                Ok(picks) => reply = self.answer_as_player(seat, &question, &picks)?,
+                Ok(picks) => response = Some(self.answer_as_player(seat, &question, &picks)?),
                 // Dice that have been rolled stand, so the command is kept as far as it went.
-                Err(refusal) if self.record.seed.draws > drawn => {
-                    return Ok(Reply::Private(Message::of([
-                        Line::plain(refusal.to_string()),
-                        Line::plain("Go on with the buttons."),
-                    ])));
+                Err(refusal) if self.table.record.seed.draws > draws_before => {
+                    return Ok(Some(Response::CueRefused(refusal)));
                 }
                 Err(refusal) => return Err(refusal.into()),
             }
         }
-        Ok(reply)
+        Ok(response)
     }
 
-    /// Passes until the turn ends, or something must be chosen.
-    pub fn pass_turn(&mut self) -> Result<Reply> {
-        let (seat, _) = self.own_question()?;
-        let mut reply = None;
+    pub fn pass_turn(&mut self, actor: &Actor) -> Result<Response> {
+        let (seat, _) = self.own_question(actor)?;
+        let mut response = None;
         for _ in 0..MOST_PASSES {
-            let Some(question) = self.question(seat).filter(|_| !self.story.new_turn) else { break };
-            let Some(&pick) = with_verb(&question, Verb::End).first().or(with_verb(&question, Verb::Pass).first())
-            else {
+            let Some(question) = self.table.question(seat) else { break };
+            let ways_out = [question.with_verb(Verb::End), question.with_verb(Verb::Pass)].concat();
+            let Some(&pick) = ways_out.first() else { break };
+            response = Some(self.answer_as_player(seat, &question, &[pick])?);
+            if self.has_turn_passed() {
                 break;
-            };
-            reply = Some(self.answer_as_player(seat, &question, &[pick])?);
+            }
         }
-        reply.map_or_else(|| self.command(Verb::Pass, None, &[]), Ok)
-    }
-
-    /// Something that a game lets a player do with no prompt.
-    pub fn act(&mut self, command: &GameCommand) -> Result<Reply> {
-        let seat = self.playing_seat()?;
-        self.play(seat, By::Player, format!("{}: {}", self.record[seat].name, command.name()), |game, play| {
-            game.command(seat, command, play)
-        })?;
-        Ok(Reply::Done(text::capitalized(command.name())))
-    }
-
-    /// Sets some of the caller's orders for this table, and lets them answer at once if they can.
-    pub fn set_orders(&mut self, changes: &[OrderChange]) -> Result<()> {
-        let seat = self.own_seat()?;
-        self.record[seat].orders.apply(changes);
-        self.changed = true;
-        Ok(())
-    }
-
-    pub fn orders_here(&self, user: UserId) -> Option<&crate::game::Orders> {
-        self.record.seat_of(user).filter(|_| self.row.is_open).map(|seat| &self.record[seat].orders)
-    }
-
-    pub(super) fn fast_play(&mut self) -> Result<Reply> {
-        self.set_orders(&OrderKind::fast_play(self.rules.order_kinds()))?;
-        let chosen = |kind: &OrderKind| Some(Line::plain(format!("{}: {}", kind.title, kind.label(kind.fast)?)));
-        let intro = Line::strong("Fast play is on for you at this table. Change it with /orders.");
-        Ok(Reply::Private(Message::of([intro].into_iter().chain(self.rules.order_kinds().iter().filter_map(chosen)))))
-    }
-
-    pub(super) fn always(&mut self, prompt: u32, name: Order, setting: Setting) -> Result<Reply> {
-        let (seat, question, _) = self.live_question(prompt)?;
-        if !question.topic.orders.iter().any(|order| (order.1, order.2) == (name, setting)) {
-            return refuse("That order does not fit this question.");
+        match response {
+            Some(response) => Ok(response),
+            None => self.command(actor, &Spoken::new(Verb::Pass, None)),
         }
-        self.set_orders(&[OrderChange::Set(name, setting)])?;
-        self.record[seat].silent_since = None;
-        self.spent.push(seat);
-        Ok(Reply::Done("That is now your standing order at this table. Change it with /orders".to_owned()))
     }
 
-    pub(super) fn hint(&self, prompt: u32) -> Result<Reply> {
-        let (seat, question, _) = self.live_question(prompt)?;
-        let game = self.started()?;
-        match game
-            .advise(seat, crate::game::Level::Normal, &mut self.computer_luck())
-            .filter(|_| self.record.options.hints)
+    pub fn act(&mut self, actor: &Actor, command: &GameCommand) -> Result<Response> {
+        let seat = self.playing_seat(actor)?;
+        let deed = TableDeed::Acted { name: self.name(seat), command: command.name().to_owned() };
+        self.play(seat, By::Player, deed, |game, play| game.command(seat, command, play))?;
+        Ok(Response::Done(Done::Acted(command.name())))
+    }
+
+    /// The orders answer at once if they can.
+    pub fn set_orders(&mut self, actor: &Actor, changes: &[OrderChange]) -> Result<Response> {
+        let seat = self.own_seat(actor)?;
+        self.table.record[seat].orders.apply(changes);
+        self.is_changed = true;
+        Ok(Response::Done(Done::Other))
+    }
+
+    pub fn fast_play(&mut self, actor: &Actor) -> Result<Response> {
+        self.set_orders(actor, &OrderKind::fast_play(self.table.rules.order_kinds()))?;
+        Ok(Response::FastPlay)
+    }
+
+    pub fn always(&mut self, actor: &Actor, prompt: PromptId, order: Order, setting: Setting) -> Result<Response> {
+        let (seat, question, _) = self.live_question(actor, prompt)?;
+        if !question.topic.orders.iter().any(|offered| (offered.1, offered.2) == (order, setting)) {
+            return deny(Denial::OrderDoesNotFit);
+        }
+        self.set_orders(actor, &[OrderChange::Set(order, setting)])?;
+        self.table.record[seat].silent_since = None;
+        self.spend(seat);
+        Ok(Response::Done(Done::OrderSet))
+    }
+
+    pub fn hint(&self, actor: &Actor, prompt: PromptId) -> Result<Response> {
+        let (seat, question, _) = self.live_question(actor, prompt)?;
+        let game = self.table.started()?;
+        if self.table.options().hints
+            && let Some(picks) = game.advise(seat, Level::Normal, &mut self.computer_luck())
         {
-            Some(picks) => Ok(Reply::Private(Message::of([
-                Line::strong(format!("I would pick: {}", question.describe(&picks))),
-                Line::plain(game.reason(seat, &picks)),
-            ]))),
-            None => refuse("This table plays without hints."),
+            return Ok(Response::Hint { choice: question.describe(&picks), reason: game.reason(seat, &picks) });
         }
+        deny(Denial::NoHints)
     }
-}
-
-/// It is no refusal, which would roll back the message that has today's choices.
-fn choices_changed() -> Reply {
-    Reply::Private(Message::plain(
-        "The bot has been updated, and that is no longer a choice. The question is asked again below.",
-    ))
-}
-
-fn with_verb(question: &Question, verb: Verb) -> Picks {
-    (0..question.offers.len()).filter(|&pick| question.offers[pick].choice.verbs.contains(&verb)).collect()
 }

@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::deed::Ending;
 use super::fairness::Seed;
-use super::{UserId, time};
+use super::settings::{Occupant, Options};
 use crate::game::menu::Draft;
 use crate::game::stored::{self, Upgrades};
-use crate::game::{Draw, Fault, Level, Line, Luck, Orders, Picks, Question, Seat};
+use crate::game::{Fault, Luck, Orders, Picks, Question, Seat};
+use crate::store::{PromptId, UserId};
 
 const UPGRADES: Upgrades = [from_format_1];
 
+#[expect(clippy::unnecessary_wraps, reason = "an upgrade may fail")]
 fn from_format_1(record: &mut Value) -> Result<(), Fault> {
     for chair in stored::objects_in(record, "chairs") {
         if let Some(Value::Object(draft)) = chair.pointer_mut("/asked/draft")
@@ -33,7 +36,7 @@ pub struct Record {
     pub seed: Seed,
     /// The computer's own luck, which tells nothing of the dice.
     pub computer_seed: u64,
-    pub last_prompt: u32,
+    pub last_prompt: PromptId,
     pub entries: u32,
     /// Answers given since a person last gave one.
     #[serde(default)]
@@ -41,35 +44,12 @@ pub struct Record {
     pub opened_at: i64,
     pub active_at: i64,
     /// The prompt under which open seats are advertised.
-    pub notice: Option<u32>,
+    pub notice: Option<PromptId>,
     /// The answers that can be gone back to, oldest first.
     pub marks: Vec<Mark>,
     pub proposal: Option<Proposal>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    /// Seconds. Zero is never.
-    pub remind_after: i64,
-    pub deadline: i64,
-    pub pictures: Pictures,
-    pub hints: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { remind_after: time::DAY, deadline: 0, pictures: Pictures::EachTurn, hints: true }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pictures {
-    /// The board at each turn, and every roll.
-    Always,
-    EachTurn,
-    OnRequest,
+    /// None while it is open. Format 1 kept none, and neither does a table that is damaged or has lost its channel.
+    pub ending: Option<Ending>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -88,23 +68,13 @@ pub struct Chair {
     pub luck: Luck,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Occupant {
-    #[default]
-    Nobody,
-    KeptFor(UserId),
-    Person(UserId),
-    Computer(Level),
-}
-
 /// An open question, as the table knows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Asked {
-    /// Carried by its buttons. Any change makes a new one, so a second press finds it spent.
-    pub prompt: u32,
-    /// The prompt that its public message is known by. A secret exchange keeps one message throughout.
-    pub posted_as: u32,
+    /// An answer must name it. Any change makes a new one, so the same answer sent twice finds it spent.
+    pub prompt: PromptId,
+    /// The prompt under which the channel was told. A secret exchange keeps one throughout.
+    pub posted_as: PromptId,
     pub fingerprint: String,
     pub secret: bool,
     pub draft: KeptDraft,
@@ -152,7 +122,7 @@ pub struct Mark {
 /// Something that needs every player's consent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proposal {
-    pub prompt: u32,
+    pub prompt: PromptId,
     pub motion: Motion,
     /// It lapses if the game moves on.
     pub at_entry: u32,
@@ -166,28 +136,29 @@ pub enum Motion {
     Correct(String),
 }
 
-/// One entry of a table's log.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
-    pub number: u32,
-    pub at: i64,
-    /// Who did what. It leaves out an answer that is secret.
-    pub deed: String,
-    pub lines: Vec<Line>,
-    pub draws: Vec<Draw>,
-}
-
-impl Chair {
-    pub fn user(&self) -> Option<UserId> {
-        if let Occupant::Person(user) = self.occupant { Some(user) } else { None }
-    }
-
-    pub fn is_vacant(&self) -> bool {
-        matches!(self.occupant, Occupant::Nobody | Occupant::KeptFor(_))
-    }
-}
-
 impl Record {
+    pub fn new(game: &str, settings: Value, options: Options, host: UserId, seats: usize, now: i64) -> Self {
+        Self {
+            game: game.to_owned(),
+            settings,
+            options,
+            host,
+            chairs: vec![Chair::default(); seats],
+            paused: false,
+            seed: Seed::fresh(),
+            computer_seed: rand::random(),
+            last_prompt: PromptId(0),
+            entries: 0,
+            unattended: 0,
+            opened_at: now,
+            active_at: now,
+            notice: None,
+            marks: Vec::new(),
+            proposal: None,
+            ending: None,
+        }
+    }
+
     pub fn read(text: &str) -> Result<Self, Fault> {
         stored::read(text, &UPGRADES).map_err(|fault| fault.within("the table's record"))
     }
@@ -201,15 +172,29 @@ impl Record {
     }
 
     pub fn seat_of(&self, user: UserId) -> Option<Seat> {
-        self.seats().find(|&seat| self[seat].user() == Some(user))
+        self.seats().find(|&seat| self[seat].occupant.user() == Some(user))
     }
 
     pub fn names(&self) -> Vec<String> {
         self.chairs.iter().map(|chair| chair.name.clone()).collect()
     }
 
-    pub fn next_prompt(&mut self) -> u32 {
-        self.last_prompt += 1;
+    pub fn users(&self) -> impl Iterator<Item = UserId> {
+        self.chairs.iter().filter_map(|chair| chair.occupant.user())
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.chairs.iter().any(|chair| chair.occupant.is_vacant())
+    }
+
+    /// A copy for a letter, without what can be large and is no use in wording one.
+    pub fn without_kits(&self) -> Self {
+        let chairs = self.chairs.iter().map(|chair| Chair { kit: None, ..chair.clone() }).collect();
+        Self { settings: Value::Null, chairs, ..self.clone() }
+    }
+
+    pub fn next_prompt(&mut self) -> PromptId {
+        self.last_prompt.0 += 1;
         self.last_prompt
     }
 }

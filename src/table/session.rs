@@ -1,309 +1,277 @@
-//! A table, loaded for one request.
+//! One request's work on a table. It happens in memory, away from the database, and may be thrown away.
 
-use super::record::{Entry, Mark, Record};
-use super::*;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::deed::{By, Cause, Ending, LogEntry, Reckoning, TableDeed};
+use super::error::{Denial, Result, deny};
+use super::fact::Fact;
+use super::profile::Profile;
+use super::record::Mark;
+use super::request::Actor;
+use super::settings::{Occupant, Pictures};
+use super::state::Table;
 use crate::game::{
-    self, Fault, Game, Level, Line, Ordered, Orders, Picks, Play, Question, Recorded, Seat, Story, Stream, text,
+    self, Fault, Game, Level, Ordered, Orders, Outcome, Picks, Play, Question, Recorded, Seat, Story, Stream,
 };
+use crate::store::{Store, UserId};
 
 const MOST_MARKS: usize = 20;
-/// A run of automatic answers stops here and goes on in another transaction, so that no table waits long.
+/// A run of automatic answers stops at either of these, and goes on as a request of its own.
 const MOST_AUTOMATIC: usize = 60;
-/// Computers that are left to themselves can reach a stand-off, which would fill the channel for ever.
-const MOST_UNATTENDED: u32 = 5000;
+const LONGEST_RUN: Duration = Duration::from_millis(500);
 
-pub struct Session<'a> {
-    pub(super) tx: &'a Tx<'a>,
-    pub(super) row: TableRow,
-    pub(super) record: Record,
-    pub(super) rules: &'static dyn Rules,
-    pub(super) game: Option<Box<dyn Game>>,
-    pub(super) caller: Option<&'a Caller>,
-    pub(super) now: i64,
-    /// What this request has done, to be posted.
-    pub(super) story: Story,
-    pub(super) letters: Vec<Outgoing>,
+/// The profiles of those at the table. One that cannot be read is missing, and must not hold up the others.
+pub(super) type Profiles = BTreeMap<UserId, Profile>;
+
+pub(super) struct Session<'a> {
+    pub table: Table,
+    pub now: i64,
+    /// For reading what is seldom needed: the log and snapshots.
+    pub store: &'a Store,
     /// The seats whose question must be asked anew, even if it reads the same.
-    pub(super) spent: Vec<Seat>,
-    pub(super) changed: bool,
-    /// The seats whose question turned out, on loading, to be another one.
-    pub(super) asked_anew: Vec<Seat>,
+    pub spent: Vec<Seat>,
+    pub is_changed: bool,
+    pub made: Made,
+    profiles: &'a Profiles,
+    began: Instant,
+    automatic_answers: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum By {
-    Player,
-    Order,
-    Deadline,
-    Computer,
+/// What is committed along with the table.
+#[derive(Default)]
+pub(super) struct Made {
+    pub facts: Vec<Fact>,
+    pub entries: Vec<LogEntry>,
+    pub snapshots: Vec<(u32, String)>,
+    pub lessons: Vec<(UserId, String)>,
+    /// The gist, for the players who were not there.
+    pub headlines: Vec<String>,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn load(tables: &Tables, tx: &'a Tx<'a>, row: TableRow, caller: Option<&'a Caller>) -> Result<Self> {
-        let record = Record::read(&row.record)?;
-        let rules = tables.games.iter().copied().find(|rules| rules.key() == record.game);
-        let rules = rules.ok_or_else(|| Fault::new(format!("this version has no game called {}", record.game)))?;
-        let (game, asked_anew) = match &row.game {
-            Some(saved) => {
-                let loaded = rules.load(saved).map_err(|fault| fault.within("the stored game"))?;
-                (Some(loaded.game), loaded.asked_anew)
-            }
-            None => (None, Vec::new()),
-        };
-        let now = tables.clock.now();
-        Ok(Self {
-            tx,
-            row,
-            record,
-            rules,
-            game,
-            caller,
+    pub fn new(table: Table, profiles: &'a Profiles, store: &'a Store, now: i64) -> Self {
+        Self {
+            table,
             now,
-            story: Story::default(),
-            letters: Vec::new(),
+            store,
             spent: Vec::new(),
-            changed: false,
-            asked_anew,
-        })
-    }
-
-    pub fn tx(&self) -> &Tx<'a> {
-        self.tx
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        self.record.names()
-    }
-
-    pub fn settings(&self) -> &serde_json::Value {
-        &self.record.settings
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.row.is_open
-    }
-
-    pub fn game_key(&self) -> &'static str {
-        self.rules.key()
-    }
-
-    pub fn seat_of(&self, user: UserId) -> Option<Seat> {
-        self.record.seat_of(user)
-    }
-
-    /// The game, if it has started and is of this type.
-    pub fn game_as<G: Game>(&self) -> Option<&G> {
-        (self.game.as_deref()? as &dyn std::any::Any).downcast_ref()
-    }
-
-    pub fn caller(&self) -> Result<&'a Caller> {
-        self.caller.ok_or_else(|| Fault::new("a request has no caller").into())
-    }
-
-    pub(super) fn started(&self) -> Result<&dyn Game> {
-        self.game.as_deref().ok_or_else(|| Refusal::new(self.status()).into())
-    }
-
-    pub fn question(&self, seat: Seat) -> Option<Question> {
-        self.game.as_ref().filter(|_| self.row.is_open)?.question(seat, &self.names())
-    }
-
-    pub(super) fn waiting_for(&self) -> Vec<Seat> {
-        self.game
-            .as_ref()
-            .filter(|_| self.row.is_open && !self.record.paused)
-            .map(|game| game.waiting_for())
-            .unwrap_or_default()
-    }
-
-    /// What the table is waiting for, in a sentence that anyone may read.
-    pub fn status(&self) -> String {
-        let waited = |seat: Seat| {
-            let topic = self.question(seat)?.topic;
-            let name =
-                if self.record[seat].is_vacant() { "someone to /join the free seat" } else { &self.record[seat].name };
-            Some(format!("{name}: “{}”", topic.in_public.unwrap_or(topic.text)))
-        };
-        match &self.game {
-            _ if !self.row.is_open => "This table has closed. Start a new one with /setup.".to_owned(),
-            _ if self.record.paused => "The table is paused. Its host can resume it with /table.".to_owned(),
-            None => "The table is waiting for players. Take a seat with /join.".to_owned(),
-            Some(game) if game.is_stuck() => {
- "This game has met a fault of mine, which is logged for the bot's host. Whoever answered last can /undo, to get past it.".to_owned() }
- Some(game) if game.waiting_for().is_empty() => "Nobody is being asked anything just now.".to_owned(),
-            Some(game) => format!(
-                "The game is waiting for {}",
-                text::listed(game.waiting_for().into_iter().filter_map(waited), "and for")
-            ),
+            is_changed: false,
+            made: Made::default(),
+            profiles,
+            began: Instant::now(),
+            automatic_answers: 0,
         }
     }
 
-    pub fn own_seat(&self) -> Result<Seat> {
-        match self.record.seat_of(self.caller()?.user) {
-            _ if !self.row.is_open => refuse(self.status()),
+    pub fn tell(&mut self, fact: Fact) {
+        self.made.facts.push(fact);
+        self.is_changed = true;
+    }
+
+    pub fn spend(&mut self, seat: Seat) {
+        self.spent.push(seat);
+        self.is_changed = true;
+    }
+
+    pub fn has_turn_passed(&self) -> bool {
+        self.made.facts.iter().any(|fact| matches!(fact, Fact::NewPosition))
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        self.table.name(seat).to_owned()
+    }
+
+    pub fn own_seat(&self, actor: &Actor) -> Result<Seat> {
+        self.table.require_open()?;
+        match self.table.seat_of(actor.user) {
             Some(seat) => Ok(seat),
-            None => refuse(format!("You are not playing at this table. {}", self.status())),
+            None => deny(Denial::NotPlaying(self.table.status())),
         }
     }
 
-    /// The caller's seat, at a table where play is going on.
-    pub(super) fn playing_seat(&self) -> Result<Seat> {
-        let seat = self.own_seat()?;
-        if self.record.paused || self.game.is_none() { refuse(self.status()) } else { Ok(seat) }
+    /// The actor's seat, at a table where play is going on.
+    pub fn playing_seat(&self, actor: &Actor) -> Result<Seat> {
+        let seat = self.own_seat(actor)?;
+        if self.table.is_paused() || self.table.game.is_none() {
+            return deny(Denial::NotNow(self.table.status()));
+        }
+        Ok(seat)
     }
 
-    pub(super) fn own_question(&self) -> Result<(Seat, Question)> {
-        let seat = self.playing_seat()?;
-        self.question(seat)
-            .map_or_else(|| refuse(format!("It is not your move. {}", self.status())), |question| Ok((seat, question)))
+    pub fn require_host(&self, actor: &Actor) -> Result<()> {
+        self.table.require_open()?;
+        if actor.user == self.table.record.host || actor.is_moderator { Ok(()) } else { deny(Denial::NotHost) }
     }
 
-    /// Lends the dice to some work, and logs what came of it. Says whether anything was rolled or revealed.
-    pub(super) fn logged(
+    pub fn profile(&self, seat: Seat) -> Option<&'a Profile> {
+        self.profiles.get(&self.table.record[seat].occupant.user()?)
+    }
+
+    pub fn orders(&self, seat: Seat) -> Orders {
+        let usual = self.profile(seat).map(|profile| profile.orders.clone()).unwrap_or_default();
+        usual.overridden_by(&self.table.record[seat].orders)
+    }
+
+    pub fn computer_luck(&self) -> Stream {
+        Stream::seeded(self.table.record.computer_seed, self.table.record.entries.into())
+    }
+
+    /// Lends the dice to some work, and logs what came of it.
+    pub fn log_with(
         &mut self,
-        deed: String,
+        deed: TableDeed,
         work: impl FnOnce(&mut Option<Box<dyn Game>>, &mut Play<'_>) -> Result<(), game::Error>,
-    ) -> Result<bool> {
-        let mut dice = Recorded { stream: self.record.seed.stream(), draws: Vec::new() };
-        let (names, first_line) = (self.names(), self.story.lines.len());
-        let was_stuck = self.is_stuck();
-        work(&mut self.game, &mut Play { dice: &mut dice, names: &names, story: &mut self.story })?;
-        if self.is_stuck() && !was_stuck {
+    ) -> Result<()> {
+        let mut dice = Recorded { stream: self.table.record.seed.stream(), draws: Vec::new() };
+        let (names, mut story) = (self.table.names(), Story::default());
+        let was_stuck = self.table.is_stuck();
+        work(&mut self.table.game, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
+        if self.table.is_stuck() && !was_stuck {
             return Err(Fault::new("the move leaves the game neither over nor waiting").into());
         }
-        self.record.seed.position = dice.stream.position();
-        self.record.seed.account_for(&dice.draws);
-        let is_final = !dice.draws.is_empty() || std::mem::take(&mut self.story.revealed);
-        let entry = Entry {
-            number: self.record.entries,
-            at: self.now,
-            deed,
-            lines: self.story.lines[first_line..].to_vec(),
-            draws: dice.draws,
-        };
-        self.tx.append_log(self.row.id, entry.number, &serde_json::to_string(&entry)?)?;
-        self.record.entries += 1;
-        self.changed = true;
-        Ok(is_final)
-    }
 
-    /// Posts and logs something that the table did, and not the game.
-    pub(super) fn announce(&mut self, text: String) -> Result<()> {
-        self.story.lines.push(Line::plain(text.clone()));
-        self.logged(text, |_, _| Ok(())).map(drop)
-    }
-
-    /// A change to the game on a seat's behalf.
-    pub(super) fn play(
-        &mut self,
-        seat: Seat,
-        by: By,
-        deed: String,
-        work: impl FnOnce(&mut dyn Game, &mut Play<'_>) -> Result<(), game::Error>,
-    ) -> Result<()> {
-        if by == By::Player {
-            let entry = self.record.entries;
-            self.tx.add_snapshot(self.row.id, entry, &self.started()?.save()?)?;
-            self.record.marks.push(Mark { entry, seat, free: true });
-            if self.record.marks.len() > MOST_MARKS {
-                self.record.marks.remove(0);
-                self.tx.drop_snapshots_before(self.row.id, self.record.marks[0].entry)?;
-            }
-            self.record.active_at = self.now;
-            self.record[seat].silent_since = None;
-            self.record[seat].missed.clear();
+        let record = &mut self.table.record;
+        record.seed.position = dice.stream.position();
+        record.seed.account_for(&dice.draws);
+        if story.revealed || !dice.draws.is_empty() {
+            record.marks.iter_mut().for_each(|mark| mark.free = false);
         }
-        let is_final = self.logged(deed, |game, play| game.as_deref_mut().map_or(Ok(()), |game| work(game, play)))?;
-        self.record.marks.iter_mut().for_each(|mark| mark.free &= !is_final && mark.seat == seat);
-        self.spent.push(seat);
+        let (number, lines) = (record.entries, story.lines.clone());
+        record.entries += 1;
+        self.made.entries.push(LogEntry { number, at: self.now, deed: deed.clone(), lines, draws: dice.draws });
+        self.recount(deed, story);
         Ok(())
     }
 
-    pub(super) fn answer(&mut self, seat: Seat, question: &Question, picks: &[usize], by: By) -> Result<()> {
-        let name = &self.record[seat].name;
-        let said = if question.topic.sealed { "(secret)".to_owned() } else { question.describe(picks) };
-        let deed = match by {
-            By::Player | By::Computer => format!("{name}: {said}"),
-            By::Order => format!("{name}, by a standing order: {said}"),
-            By::Deadline => format!("{name}, at the deadline: {said}"),
-        };
-        if matches!(by, By::Order | By::Deadline) && !question.topic.sealed {
-            self.story.lines.push(Line::detail(deed.clone()));
+    fn recount(&mut self, deed: TableDeed, story: Story) {
+        for luck in story.luck {
+            let sum = &mut self.table.record[luck.seat].luck;
+            sum.got += luck.got;
+            sum.expected += luck.expected;
+            sum.variance += luck.variance;
         }
-        self.record.unattended = if matches!(by, By::Player) { 0 } else { self.record.unattended + 1 };
+        self.made.headlines.extend(story.headlines);
+        let rolls = if self.table.options().pictures == Pictures::Always { story.rolls } else { Vec::new() };
+        self.tell(Fact::Done { deed, lines: story.lines, rolls });
+        if story.new_turn {
+            self.tell(Fact::NewPosition);
+        }
+        if story.preview {
+            self.tell(Fact::Preview);
+        }
+    }
+
+    /// Something that the table did, and not the game.
+    pub fn log(&mut self, deed: TableDeed) -> Result<()> {
+        self.log_with(deed, |_, _| Ok(()))
+    }
+
+    /// Something that a game, which must have started, does.
+    pub fn log_play(
+        &mut self,
+        deed: TableDeed,
+        work: impl FnOnce(&mut dyn Game, &mut Play<'_>) -> Result<(), game::Error>,
+    ) -> Result<()> {
+        self.log_with(deed, |game, play| match game {
+            Some(game) => work(game.as_mut(), play),
+            None => Err(Fault::new("a move was made with no game").into()),
+        })
+    }
+
+    /// A change to the game on a seat's behalf.
+    pub fn play(
+        &mut self,
+        seat: Seat,
+        by: By,
+        deed: TableDeed,
+        work: impl FnOnce(&mut dyn Game, &mut Play<'_>) -> Result<(), game::Error>,
+    ) -> Result<()> {
+        if by == By::Player {
+            self.mark(seat)?;
+        }
+        self.log_play(deed, work)?;
+        self.table.record.marks.iter_mut().for_each(|mark| mark.free &= mark.seat == seat);
+        self.spend(seat);
+        Ok(())
+    }
+
+    /// A person is about to act, and may want to come back here.
+    fn mark(&mut self, seat: Seat) -> Result<()> {
+        let entry = self.table.record.entries;
+        self.made.snapshots.push((entry, self.table.started()?.save()?));
+        let record = &mut self.table.record;
+        record.marks.push(Mark { entry, seat, free: true });
+        if record.marks.len() > MOST_MARKS {
+            record.marks.remove(0);
+        }
+        record.active_at = self.now;
+        record[seat].silent_since = None;
+        record[seat].missed.clear();
+        Ok(())
+    }
+
+    pub fn answer(&mut self, seat: Seat, question: &Question, picks: &[usize], by: By) -> Result<()> {
+        let choice = if question.topic.sealed { None } else { Some(question.describe(picks)) };
+        let record = &mut self.table.record;
+        record.unattended = if by == By::Player { 0 } else { record.unattended + 1 };
+        let deed = TableDeed::Answered { name: self.name(seat), by, choice };
         self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))
     }
 
-    /// None for a seat with no person, and for a profile that cannot be read, which must not hold up the other players.
-    pub(super) fn profile(&self, seat: Seat) -> Result<Option<Profile>> {
-        let Some(user) = self.record[seat].user() else { return Ok(None) };
-        match Profile::of(self.tx, user) {
-            Err(Error::Damaged(damage)) => {
-                tracing::error!(%damage, "a player is asked everything, and pinged at any hour");
-                Ok(None)
-            }
-            read => read.map(Some),
+    pub fn by_orders(&self, seat: Seat) -> Option<Picks> {
+        match self.table.game()?.by_orders(seat, &self.orders(seat)) {
+            Ordered::Answer(picks) => Some(picks),
+            Ordered::Ask | Ordered::Withheld(_) => None,
         }
-    }
-
-    pub(super) fn orders(&self, seat: Seat) -> Result<Orders> {
-        Ok(self.profile(seat)?.unwrap_or_default().orders.overridden_by(&self.record[seat].orders))
-    }
-
-    pub(super) fn computer_luck(&self) -> Stream {
-        Stream::seeded(self.record.computer_seed, self.record.entries.into())
     }
 
     /// An answer that needs nobody's attention, and little thought.
-    fn automatic(&self) -> Result<Option<(Seat, Picks, By)>> {
-        let Some(game) = &self.game else { return Ok(None) };
-        for seat in self.waiting_for() {
-            match self.record[seat].occupant {
-                Occupant::Computer(level) if level != Level::Hard => {
-                    return Ok(game
-                        .advise(seat, level, &mut self.computer_luck())
-                        .map(|picks| (seat, picks, By::Computer)));
-                }
-                Occupant::Person(_) => {
-                    if let Ordered::Answer(picks) = game.by_orders(seat, &self.orders(seat)?) {
-                        return Ok(Some((seat, picks, By::Order)));
-                    }
-                }
-                _ => {}
+    fn automatic(&self, seat: Seat) -> Option<(Seat, Picks, By)> {
+        let game = self.table.game()?;
+        match self.table.record[seat].occupant {
+            Occupant::Computer(Level::Hard) | Occupant::Nobody | Occupant::KeptFor(_) => None,
+            Occupant::Computer(level) => {
+                Some((seat, game.advise(seat, level, &mut self.computer_luck())?, By::Computer))
             }
+            Occupant::Person(_) => Some((seat, self.by_orders(seat)?, By::Order)),
         }
-        Ok(None)
     }
 
     /// Says whether there are more to give.
-    pub(super) fn give_automatic_answers(&mut self) -> Result<bool> {
-        for _ in 0..MOST_AUTOMATIC {
-            let Some((seat, picks, by)) = self.automatic()? else { return Ok(false) };
-            let question = self.question(seat).ok_or_else(|| Fault::new("a seat is waited for but not asked"))?;
+    pub fn give_automatic_answers(&mut self) -> Result<bool> {
+        while let Some((seat, picks, by)) = self.table.waiting_for().into_iter().find_map(|seat| self.automatic(seat)) {
+            let is_overdue = self.automatic_answers > 0 && self.began.elapsed() > LONGEST_RUN;
+            if is_overdue || self.automatic_answers == MOST_AUTOMATIC {
+                return Ok(true);
+            }
+            self.automatic_answers += 1;
+            let question = self.table.question(seat).ok_or_else(|| Fault::new("a seat is waited for but not asked"))?;
             self.answer(seat, &question, &picks, by)?;
         }
-        Ok(true)
+        Ok(false)
     }
 
-    /// Plays on as far as it can, writes the letters, and saves. A request that changed nothing writes nothing.
-    pub(super) fn finish(mut self, reply: Reply) -> Result<Reply> {
-        if self.caller.is_some() {
-            self.tx.unpark_letters(self.row.id)?;
+    /// Ends the table for good, which frees its channel and reveals its seed.
+    pub fn close(&mut self, cause: Cause) -> Result<()> {
+        let winner = match self.table.game().and_then(Game::outcome) {
+            Some(Outcome::Won(seat)) => Some(seat),
+            Some(Outcome::Drawn) | None => None,
+        };
+        let ending = Ending { winner, cause };
+        self.table.row.is_open = false;
+        self.table.record.ending = Some(ending.clone());
+        self.table.record.marks.clear();
+        if let Some(notice) = self.table.record.notice.take() {
+            self.tell(Fact::Spent(notice));
         }
-        if !self.changed {
-            return Ok(reply);
-        }
-        if self.row.is_open && self.record.unattended >= MOST_UNATTENDED {
-            self.close(&format!(
-                "No person has given any of the last {MOST_UNATTENDED} answers, and the game has not ended."
-            ))?;
-        }
-        let unfinished = self.give_automatic_answers()?;
-        let reply = self.write_letters(reply, unfinished)?;
-        self.row.due_at = if unfinished { Some(self.now) } else { self.next_due()? };
-        self.row.record = self.record.write()?;
-        self.row.game = self.game.as_ref().map(|game| game.save()).transpose()?;
-        self.tx.save_table(&self.row)?;
-        Ok(reply)
+        let record = &self.table.record;
+        let reckoning = self.table.game().map(|_| Reckoning {
+            luck: record.chairs.iter().map(|chair| (chair.name.clone(), chair.luck)).collect(),
+            seed: record.seed.secret().to_owned(),
+            draws: record.seed.draws,
+            draws_hash: record.seed.digest.clone(),
+        });
+        self.log(TableDeed::Closed { ending, winner: winner.map(|seat| self.name(seat)), reckoning })
     }
 }

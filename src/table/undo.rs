@@ -1,128 +1,119 @@
 //! Taking answers back, and the other changes that need everyone's consent.
 
-use super::record::{Motion, Proposal};
-use super::*;
-use crate::game::{Line, text};
+use super::deed::{Change, TableDeed};
+use super::error::{Denial, Result, deny};
+use super::fact::Fact;
+use super::record::{Mark, Motion, Proposal};
+use super::request::{Actor, Done, Response};
+use super::session::Session;
+use crate::game::Fault;
+use crate::store::{PromptId, UserId};
 
 impl Session<'_> {
-    /// Takes back the caller's last answer, and what their orders did after it.
-    pub fn undo(&mut self) -> Result<Reply> {
-        let seat = self.playing_seat()?;
-        let Some(mark) = self.record.marks.iter().rfind(|mark| mark.seat == seat).copied() else {
-            return refuse("You have no recent answer to take back.");
-        };
-        if mark.free {
-            return self.carry(&Motion::Undo { entry: mark.entry });
-        }
-        let why = "Dice have been rolled, a secret is out, or an opponent has answered since your last answer.";
-        let ask = self.button(self.record.entries, "rewind", "Ask everyone to undo it", Look::Main);
-        Ok(Reply::Private(
-            Message::plain(format!("{why} Going back needs every player's consent, and the dice will then be fresh."))
-                .with_buttons([ask]),
-        ))
+    fn last_mark_of(&self, actor: &Actor) -> Result<Option<Mark>> {
+        let seat = self.playing_seat(actor)?;
+        Ok(self.table.record.marks.iter().rfind(|mark| mark.seat == seat).copied())
     }
 
-    pub(super) fn ask_to_rewind(&mut self, at_entry: u32) -> Result<Reply> {
-        let seat = self.playing_seat()?;
-        match self.record.marks.iter().rfind(|mark| mark.seat == seat).filter(|_| at_entry == self.record.entries) {
-            Some(mark) => self.propose(Motion::Undo { entry: mark.entry }),
-            None => refuse("The game has moved on. Use /undo again."),
+    /// Takes back the actor's last answer, and what their orders did after it.
+    pub fn undo(&mut self, actor: &Actor, prompt: Option<PromptId>) -> Result<Response> {
+        if let Some(prompt) = prompt {
+            self.live_question(actor, prompt)?;
+        }
+        match self.last_mark_of(actor)? {
+            Some(mark) if mark.free => self.carry(&Motion::Undo { entry: mark.entry }),
+            Some(_) => Ok(Response::NeedsConsent { at_entry: self.table.record.entries }),
+            None => deny(Denial::NothingToUndo),
         }
     }
 
-    fn describe(&self, motion: &Motion) -> Result<String> {
-        Ok(match motion {
-            Motion::Correct(change) => format!("correct the position: {change}"),
-            Motion::Undo { entry } => {
-                let logged = self.tx.log(self.row.id, *entry, entry + 1)?.pop().unwrap_or_default();
-                format!("go back to before “{}”", serde_json::from_str::<super::record::Entry>(&logged)?.deed)
+    pub fn ask_to_rewind(&mut self, actor: &Actor, at_entry: u32) -> Result<Response> {
+        match self.last_mark_of(actor)? {
+            Some(mark) if at_entry == self.table.record.entries => {
+                self.propose(actor, Motion::Undo { entry: mark.entry })
             }
-        })
+            _ => deny(Denial::MovedOn),
+        }
     }
 
-    pub(super) fn propose(&mut self, motion: Motion) -> Result<Reply> {
-        let (caller, game) = (self.caller()?, self.started()?);
-        let players = self.record.seats().filter(|&seat| game.is_in(seat)).filter_map(|seat| self.record[seat].user());
-        let waiting: Vec<UserId> = players.filter(|&user| user != caller.user).collect();
-        if waiting.is_empty() {
+    fn deed_at(&self, entry: u32) -> Result<Box<TableDeed>> {
+        match self.table.log(self.store, entry..entry + 1)?.pop() {
+            Some(logged) => Ok(Box::new(logged.deed)),
+            None => Err(Fault::new(format!("the log has no entry {entry}")).into()),
+        }
+    }
+
+    pub fn propose(&mut self, actor: &Actor, motion: Motion) -> Result<Response> {
+        let (game, record) = (self.table.started()?, &self.table.record);
+        let players = record.seats().filter(|&seat| game.is_in(seat)).filter_map(|seat| record[seat].occupant.user());
+        let voters: Vec<UserId> = players.filter(|&user| user != actor.user).collect();
+        if voters.is_empty() {
             return self.carry(&motion);
         }
-        let asks = format!("{} asks to {}.", text::tidy_name(&caller.name, 24), self.describe(&motion)?);
-        self.logged(asks.clone(), |_, _| Ok(()))?;
-        let prompt = self.record.next_prompt();
-        let call =
-            Call { users: waiting.clone(), notifies: true, text: "Do you agree?".to_owned(), details: Vec::new() };
-        let buttons =
-            [self.button(prompt, "agree", "Agree", Look::Main), self.button(prompt, "object", "Refuse", Look::Quiet)];
-        let message = Message { call: Some(call), ..Message::plain(asks) }.with_buttons(buttons);
-        self.letters.push(Outgoing::Post { message, prompt: Some(prompt) });
-        let former = self.record.proposal.replace(Proposal { prompt, motion, at_entry: self.record.entries, waiting });
-        self.letters.extend(former.map(|former| Outgoing::Retire(former.prompt)));
-        Ok(Reply::Done("The others have been asked".to_owned()))
-    }
-
-    pub(super) fn vote(&mut self, prompt: u32, agrees: bool) -> Result<Reply> {
-        let (seat, user) = (self.own_seat()?, self.caller()?.user);
-        let Some(mut proposal) = self.record.proposal.take().filter(|proposal| proposal.prompt == prompt) else {
-            return refuse(format!("That request has lapsed. {}", self.status()));
+        let change = match &motion {
+            Motion::Correct(change) => Change::Correct(change.clone()),
+            Motion::Undo { entry } => Change::Undo(self.deed_at(*entry)?),
         };
-        if agrees && !proposal.waiting.contains(&user) {
-            return refuse("You have agreed already. It is waiting for the others.");
+        self.log(TableDeed::Proposed { name: actor.short_name(), change: change.clone() })?;
+        let record = &mut self.table.record;
+        let proposal =
+            Proposal { prompt: record.next_prompt(), motion, at_entry: record.entries, waiting: voters.clone() };
+        self.tell(Fact::VoteCalled { prompt: proposal.prompt, name: actor.short_name(), change, voters });
+        if let Some(former) = self.table.record.proposal.replace(proposal) {
+            self.tell(Fact::Spent(former.prompt));
         }
-        proposal.waiting.retain(|&other| other != user);
-        self.announce(format!(
-            "{} {}.",
-            self.record[seat].name,
-            if agrees { "agrees" } else { "refuses, so the game stays as it is" }
-        ))?;
-        if agrees && !proposal.waiting.is_empty() {
-            self.record.proposal = Some(Proposal { at_entry: self.record.entries, ..proposal });
-            return Ok(Reply::Private(Message::plain("Noted. It is waiting for the others.")));
-        }
-        self.letters.push(Outgoing::Retire(prompt));
-        if agrees { self.carry(&proposal.motion) } else { Ok(Reply::Done("Refused".to_owned())) }
+        Ok(Response::Done(Done::Proposed))
     }
 
-    fn carry(&mut self, motion: &Motion) -> Result<Reply> {
-        let done = format!("We {}.", self.describe(motion)?);
+    pub fn vote(&mut self, actor: &Actor, prompt: PromptId, agrees: bool) -> Result<Response> {
+        let seat = self.own_seat(actor)?;
+        let Some(mut proposal) = self.table.record.proposal.take_if(|proposal| proposal.prompt == prompt) else {
+            return deny(Denial::Lapsed(self.table.status()));
+        };
+        if agrees && !proposal.waiting.contains(&actor.user) {
+            return deny(Denial::AlreadyAgreed);
+        }
+        proposal.waiting.retain(|&other| other != actor.user);
+        self.log(TableDeed::Voted { name: self.name(seat), agrees })?;
+        if agrees && !proposal.waiting.is_empty() {
+            self.table.record.proposal = Some(Proposal { at_entry: self.table.record.entries, ..proposal });
+            return Ok(Response::VoteNoted);
+        }
+        self.tell(Fact::Spent(prompt));
+        if agrees { self.carry(&proposal.motion) } else { Ok(Response::Done(Done::Objected)) }
+    }
+
+    fn carry(&mut self, motion: &Motion) -> Result<Response> {
         match motion {
-            Motion::Undo { entry } => {
-                let saved = self
-                    .tx
-                    .snapshot(self.row.id, *entry)?
-                    .ok_or_else(|| Refusal::new("That is too far back to return to."))?;
-                let is_own_affair = self.record.marks.last().is_some_and(|mark| mark.entry == *entry && mark.free);
-                let was_posted = self
-                    .tx
-                    .log(self.row.id, *entry, self.record.entries)?
-                    .iter()
-                    .any(|body| !body.contains("\"lines\":[]"));
-                let seat = self.record.marks.iter().find(|mark| mark.entry == *entry).map(|mark| mark.seat);
-                self.game = Some(self.rules.load(&saved).map_err(|fault| fault.within("a snapshot"))?.game);
-                self.record.marks.retain(|mark| mark.entry < *entry);
-                self.logged(
-                    format!("Undone: entries {entry} to {}. {done}", self.record.entries - 1),
-                    |game, play| {
-                        match game {
-                            // Newer rules may have nothing to ask where the snapshot was taken.
-                            Some(game) if game.is_stuck() => game.resume(play),
-                            _ => Ok(()),
-                        }
-                    },
-                )?;
-                self.story
-                    .lines
-                    .extend((was_posted || !is_own_affair).then(|| Line::strong(format!("Undone. {done}"))));
-                self.spent.extend(seat);
-            }
+            Motion::Undo { entry } => self.go_back_to(*entry)?,
             Motion::Correct(change) => {
-                self.story.lines.push(Line::strong(done.clone()));
-                self.logged(done, |game, play| game.as_mut().map_or(Ok(()), |game| game.correct(change, play)))?;
-                self.record.marks.clear();
-                self.story.new_turn = true;
-                self.spent.extend(self.record.seats());
+                self.log_play(TableDeed::Corrected { change: change.clone() }, |game, play| {
+                    game.correct(change, play)
+                })?;
+                self.table.record.marks.clear();
+                self.tell(Fact::NewPosition);
+                self.spent.extend(self.table.record.seats());
             }
         }
-        Ok(Reply::Done("Done".to_owned()))
+        Ok(Response::Done(Done::Other))
+    }
+
+    fn go_back_to(&mut self, entry: u32) -> Result<()> {
+        let Some(saved) = self.store.read(|db| db.snapshot(self.table.id(), entry))? else {
+            return deny(Denial::TooFarBack);
+        };
+        let (marks, end) = (&self.table.record.marks, self.table.record.entries);
+        let seat = marks.iter().find(|mark| mark.entry == entry).map(|mark| mark.seat);
+        let is_own_affair = marks.last().is_some_and(|mark| mark.entry == entry && mark.free);
+        let was_known =
+            !is_own_affair || self.table.log(self.store, entry..end)?.iter().any(|logged| !logged.lines.is_empty());
+        let deed = TableDeed::Undone { first: entry, last: end - 1, before: self.deed_at(entry)?, was_known };
+
+        self.table.game = Some(self.table.rules.load(&saved).map_err(|fault| fault.within("a snapshot"))?.game);
+        self.table.record.marks.retain(|mark| mark.entry < entry);
+        // Newer rules may have nothing to ask where the snapshot was taken.
+        self.log_play(deed, |game, play| if game.is_stuck() { game.resume(play) } else { Ok(()) })?;
+        self.spent.extend(seat);
+        Ok(())
     }
 }

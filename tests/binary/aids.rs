@@ -69,7 +69,9 @@ fn a_kept_army_takes_damage_promotes_moves_and_survives_a_restart() {
     assert!(discord.press(1, "Thug → Cutthroat").contains("Horde: 7 health"));
     discord.press(1, "Restore");
     assert!(discord.press(1, "Thug").contains("Horde: 8 health"));
-    ["Move dice", "Home", "Marauder", "Back"].iter().for_each(|label| drop(discord.press(1, label)));
+    for label in ["Move dice", "Home", "Marauder", "Back"] {
+        _ = discord.press(1, label);
+    }
     let rolled = discord.press(1, "Maneuver");
     assert!(
         rolled.contains("Wolf Rider") && !rolled.contains("Marauder") && rolled.contains("earth and water"),

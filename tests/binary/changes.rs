@@ -116,6 +116,21 @@ fn a_question_that_is_left_with_one_answer_is_answered_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_paused_game_does_not_go_on_under_newer_rules_until_it_is_resumed() {
+    let (mut discord, user, _) = paused("question direction");
+    for terrain in 0..3 {
+        discord.edit_game(&format!("$.board.terrains[{terrain}].face"), &json!(1));
+    }
+    let pause = "UPDATE tables SET record = json_set(record, '$.paused', json('true')) WHERE channel = ?";
+    discord.database().execute(pause, [discord.channel as i64]).unwrap();
+    discord.start();
+    let before = discord.game_here();
+    assert!(discord.slash(user, "/pass").contains("is paused") && discord.game_here() == before);
+    assert!(discord.slash(crate::loopback::MODERATOR, "/table action:resume").contains("turns to 2"));
+    discord.plays_on();
+}
+
+#[test]
 fn a_reshaped_step_still_asks_its_question() {
     let (mut discord, user, message) = paused("victims after next_sai");
     assert_eq!(discord.game_here()["steps"].as_array().unwrap().last(), Some(&json!("next_sai")));

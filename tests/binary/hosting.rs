@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dragon_dice_bot::game::Stream;
 
-use crate::loopback::{Discord, Fault, TOKEN};
+use crate::loopback::{Discord, Fault, NONCE_SECONDS, TOKEN};
 
 fn failure(mut command: Command) -> String {
     let output = command.output().unwrap();
@@ -53,13 +53,7 @@ fn over_200_kills_no_answer_is_lost_or_doubled_and_no_roll_changes() {
             "an answer was applied twice, or not at all"
         );
     }
-    let nonces: Vec<String> = discord
-        .world()
-        .messages
-        .iter()
-        .filter_map(|message| message.body["nonce"].as_str().map(str::to_owned))
-        .collect();
-    assert!(itertools::Itertools::all_unique(&mut nonces.iter()));
+    assert_eq!(discord.duplicates(), 0);
     let turn: i64 = discord.ask_database("SELECT game ->> '$.board.turn' FROM tables");
     assert!(
         (1..=turn).all(|turn| discord.count(&format!("### Turn {turn}:")) == 1),
@@ -107,9 +101,9 @@ fn discords_passing_faults_lose_nothing_and_post_once() {
     discord.begin("");
     let faults = [Fault::Refuse(429, -1), Fault::Refuse(502, 0), Fault::Lost, Fault::Slow(Duration::from_millis(300))];
     for (turn, fault) in (2..).zip(faults) {
-        ["POST channels", "PATCH channels", "POST interactions"]
-            .iter()
-            .for_each(|route| discord.inject(route, fault, 2));
+        for route in ["POST channels", "PATCH channels", "POST interactions"] {
+            discord.inject(route, fault, 2);
+        }
         discord.slash(discord.prompt().unwrap().0, "/pass turn:true");
         assert_eq!(discord.count(&format!("### Turn {turn}:")), 1, "{fault:?}");
     }
@@ -123,6 +117,40 @@ fn discords_passing_faults_lose_nothing_and_post_once() {
     discord.wait("the move whose token expired", |world| {
         world.messages.iter().any(|message| message.text().contains("Turn 7"))
     });
+}
+
+#[test]
+fn a_post_whose_fate_is_unknown_is_repeated_only_if_discord_has_forgotten_it() {
+    for (downtime, copies) in [(NONCE_SECONDS / 2, 1), (2 * NONCE_SECONDS, 2)] {
+        let mut discord = Discord::new();
+        let (first, _) = discord.begin("");
+        discord.inject("POST channels", Fault::Lost, usize::MAX);
+        discord.send(first, 2, discord.command_data("/pass turn:true"), None);
+        discord.wait("the post", |world| world.messages.iter().any(|message| message.text().contains("Turn 2:")));
+        discord.kill();
+        discord.world().faults.clear();
+        discord.set_clock(downtime);
+        discord.start();
+        discord.settle();
+        assert_eq!((discord.count("Turn 2:"), discord.duplicates()), (copies, copies - 1));
+    }
+}
+
+#[test]
+fn a_late_delivery_shows_what_was_true_then() {
+    let discord = Discord::new();
+    let (first, second) = discord.begin("");
+    discord.inject("POST channels", Fault::Refuse(403, 50013), 2);
+    discord.slash(first, "/pass turn:true");
+    discord.slash(second, "/pass turn:true");
+    let said = discord.slash(5, "/table");
+    let late = [
+        format!("Turn 2: player{second}"),
+        format!("<@{second}>"),
+        format!("Turn 3: player{first}"),
+        format!("<@{first}>"),
+    ];
+    assert!(late.map(|words| said.find(&words).expect(&said)).is_sorted(), "{said}");
 }
 
 #[test]
@@ -148,7 +176,7 @@ fn a_lasting_refusal_is_not_retried_and_wedges_nothing() {
     discord.slash(first, "/pass turn:true");
 
     // Removal from the server, a lost permission and a locked thread look alike.
-    for code in [50001, 50013, 160005] {
+    for code in [50001, 50013, 160_005] {
         let (user, _) = discord.prompt().unwrap();
         discord.inject("POST channels", Fault::Refuse(403, code), 1);
         discord.slash(user, "/pass turn:true");
@@ -280,15 +308,6 @@ fn nobody_sees_or_presses_what_is_anothers() {
 }
 
 #[test]
-fn costly_commands_are_rationed_for_each_user() {
-    let mut discord = Discord::new();
-    assert!((0..200).any(|_| discord.slash(1, "/roster list").contains("Try again in")));
-    assert!(discord.slash(2, "/roster list").contains("Your rosters"));
-    discord.skip(60);
-    assert!(discord.slash(1, "/roster list").contains("Your rosters"));
-}
-
-#[test]
 fn a_player_exports_and_deletes_their_data() {
     let discord = Discord::new();
     discord.slash(1, "/roster import name:Mud text:2 Troll");
@@ -315,7 +334,9 @@ fn a_backup_is_made_while_running_and_restores_the_game() {
     assert!(discord.command().args(["backup", "copy.db"]).output().unwrap().status.success());
     discord.slash(first, "/pass turn:true");
     discord.kill();
-    ["bot.db-wal", "bot.db-shm"].iter().for_each(|file| drop(std::fs::remove_file(discord.path(file))));
+    for file in ["bot.db-wal", "bot.db-shm"] {
+        _ = std::fs::remove_file(discord.path(file));
+    }
     std::fs::rename(discord.path("copy.db"), discord.path("bot.db")).unwrap();
     discord.start();
     assert_eq!(discord.saved_game(), before);

@@ -94,6 +94,12 @@ impl Discord {
         panic!("the game did not end");
     }
 
+    /// How the table in this channel closed.
+    pub fn ending(&self) -> serde_json::Value {
+        let sql = format!("SELECT record -> '$.ending' FROM tables WHERE channel = {} ORDER BY id DESC", self.channel);
+        serde_json::from_str(&self.ask_database::<String>(&sql)).unwrap()
+    }
+
     pub fn log_entries(&self) -> i64 {
         self.ask_database("SELECT count(*) FROM log")
     }

@@ -1,5 +1,7 @@
 //! What a table does around its game: refusals, orders, undo, reminders, controls and fair dice.
 
+use serde_json::json;
+
 use crate::loopback::{Discord, Fault, MODERATOR};
 use crate::players::{DAY, HOUR};
 
@@ -21,6 +23,42 @@ fn a_wrong_press_changes_nothing_and_says_what_is_awaited() {
 }
 
 #[test]
+fn an_answer_with_nothing_to_tell_changes_the_question_in_place_and_keeps_the_story() {
+    let discord = Discord::new();
+    let (first, _) = discord.begin("");
+    discord.press(first, "Go to reserve");
+    discord.press(first, "Undo");
+    let (before, posts) = (discord.prompt().unwrap().1, discord.world().messages.len());
+    discord.press(first, "Go to reserve");
+    let after = discord.prompt().unwrap().1;
+    assert_eq!((after.id, discord.world().messages.len()), (before.id, posts));
+    assert!(after.text().contains("Reserve phase") && !after.text().contains("First march"));
+    assert_eq!(after.text().split("<@").next(), before.text().split("<@").next());
+}
+
+#[test]
+fn the_lobby_and_the_settings_read_so() {
+    let discord = Discord::new();
+    let opened = discord.slash(1, "/setup size:18 opponent:2 deadline:48");
+    let hash = opened.split("the hash ").nth(1).unwrap().lines().next().unwrap();
+    insta::assert_snapshot!(opened.replace(hash, "…"), @"
+    ✓ You have a seat
+    ### Dragon Dice
+    2 players, 18 health, classic rules.
+    -# The dice are sealed. Their seed has the hash …
+    player1 takes a seat.
+    Seated: player1. Waiting for 1 more player.
+    <@2> **A seat is kept for you.**
+    ");
+    insta::assert_snapshot!(discord.slash(3, "/table"), @"
+    **Dragon Dice: 2 players, 18 health, classic rules.**
+    The table is waiting for players. Take a seat with /join.
+    Reminders: after 24 hours. Deadline: after 2 days. Pictures: each turn. Hints: on.
+    -# The options of /table change these, replace a player and correct the position. After 7 days of silence from a player, the others can claim the game or free the seat.
+    ");
+}
+
+#[test]
 fn conceding_asks_first_and_a_table_that_has_not_begun_can_be_left() {
     let discord = Discord::new();
     discord.slash(3, "/setup opponent:4");
@@ -30,6 +68,7 @@ fn conceding_asks_first_and_a_table_that_has_not_begun_can_be_left() {
     discord.begin("");
     assert!(discord.slash(1, "/concede").contains("cannot be taken back") && !discord.is_over());
     assert!(discord.press(1, "Concede").contains("Game over. player2 wins"));
+    assert_eq!(discord.ending(), json!({ "winner": 1, "cause": "concession" }));
     discord.press(2, "Rematch");
     assert_eq!(discord.latest(|message| message.offers("Join")).unwrap().pings, [1]);
 }
@@ -183,6 +222,7 @@ fn the_host_or_a_moderator_controls_the_table_and_it_is_logged() {
     assert!(log.contains("pauses") && log.contains("gives the seat"), "{log}");
     discord.slash(MODERATOR, "/table action:end");
     assert!(discord.press(MODERATOR, "End it").contains("Game over"));
+    assert_eq!(discord.ending(), json!({ "winner": null, "cause": { "ended_by_moderator": { "name": "player9" } } }));
 }
 
 #[test]
@@ -226,6 +266,8 @@ fn no_table_stays_dead() {
             }),
             "{said}"
         );
+        let ending = if action == "claim" { json!({ "winner": second - 1, "cause": "claim" }) } else { json!(null) };
+        assert_eq!(discord.ending(), ending);
     }
     assert!(discord.skip(91 * DAY).contains("Nobody has played here"));
     assert_eq!(discord.ask_database::<i64>("SELECT count(*) FROM tables WHERE is_open"), 0);

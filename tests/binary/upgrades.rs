@@ -98,7 +98,7 @@ fn every_kind_of_step_and_question_has_a_paused_game() {
     let games = files.flat_map(|file| with_database(&file).games());
     let held: BTreeSet<String> =
         games.flat_map(|(_, game)| pauses::kinds_in(&serde_json::from_str(&game).unwrap())).collect();
-    let steps = [Step::VARIANTS, dungeon::Step::VARIANTS, flagon::Step::VARIANTS].concat();
+    let steps = [Step::VARIANTS, dungeon::DuelStep::VARIANTS, flagon::FightStep::VARIANTS].concat();
     let steps = steps.into_iter().filter(|step| !NEVER_STORED.contains(step)).map(|step| format!("step {step}"));
     let questions = About::VARIANTS.iter().map(|about| format!("question {about}"));
     let missing = steps.chain(questions).filter(|kind| !held.contains(kind)).collect_vec();

@@ -22,6 +22,10 @@ fn a_game_with_a_kill_in_a_melee(by: fn(&Discord, u64, &Posted) -> String) {
         in_melee
     });
     assert_eq!((kills, discord.count("Game over"), discord.count("wins!")), (1, 1, 1));
+    let (ending, game) = (discord.ending(), serde_json::from_str::<serde_json::Value>(&discord.saved_game()).unwrap());
+    let is_anyone_out = game["board"]["players"].as_array().unwrap().iter().any(|player| player["out"] == true);
+    assert_eq!(ending["cause"]["played"], if is_anyone_out { "elimination" } else { "captures" });
+    assert_eq!(discord.count(&format!("player{} wins!", ending["winner"].as_u64().unwrap() + 1)), 1);
     assert!(discord.prompt().is_none(), "spent buttons are left on a message");
     assert!(discord.slash(3, "/setup").contains("Waiting for 1 more"), "a finished game frees its channel");
 }

@@ -2,7 +2,7 @@ use dragon_dice_bot::dungeon_dice::DungeonDice;
 use dragon_dice_bot::dungeon_dice::field::{DuelField, ORIENTATIONS, Square};
 use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
 use dragon_dice_bot::dungeon_dice::piece::{DuelPiece, Reaction};
-use dragon_dice_bot::dungeon_dice::rules::{Duel, Step};
+use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set, Type, summon_chance};
 use dragon_dice_bot::game::{Game, Level, Outcome, Play, Rules, Seat, Story, Stream};
 use itertools::Itertools;
@@ -37,7 +37,7 @@ fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
         .map(|&(seat, name, row)| DuelPiece::new(seat, Set::standard().die(name).unwrap().clone(), g(row)))
         .collect();
     duel.sides.iter_mut().for_each(|side| side.crests = [9; 5]);
-    duel.steps = [Step::Command];
+    duel.steps = [DuelStep::Command];
     duel
 }
 
@@ -53,12 +53,12 @@ fn choose(duel: &mut Duel, choices: &[DuelChoice]) {
 }
 
 fn roll(duel: &mut Duel, dice: [usize; 3], faces: [u8; 3]) {
-    duel.steps = [Step::ChooseDice];
+    duel.steps = [DuelStep::ChooseDice];
     duel.answer(A, &dice, &mut Loaded(&faces), &mut Vec::new()).unwrap();
 }
 
 fn summon_first(duel: &mut Duel) {
-    while *duel.step() != Step::Command {
+    while *duel.step() != DuelStep::Command {
         duel.answer(A, &[0], &mut Loaded(&[]), &mut Vec::new()).unwrap();
     }
 }
@@ -146,7 +146,7 @@ fn two_summon_crests_of_one_level_summon_once_and_other_crests_are_kept() {
     assert_eq!((duel.pieces.len(), duel.side(A).pool.len(), duel.crests(A, Crest::Movement)), (1, 14, 4));
     duel.sides[0].summoned = vec![duel.pieces[0].die.clone(); 10];
     roll(&mut duel, [2, 3, 4], [SUMMON; 3]);
-    assert_eq!(*duel.step(), Step::Command, "there is no eleventh summon");
+    assert_eq!(*duel.step(), DuelStep::Command, "there is no eleventh summon");
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn an_item_acts_once_on_whoever_steps_on_it() {
 fn three_hits_or_the_five_part_set_win() {
     let mut duel = corridor(&[(A, "Old Furnace", 18)]);
     for life in [2, 1, 0] {
-        (duel.active, duel.steps, duel.pieces[0].has_attacked) = (A, [Step::Command], false);
+        (duel.active, duel.steps, duel.pieces[0].has_attacked) = (A, [DuelStep::Command], false);
         choose(&mut duel, &[attack(18, 19)]);
         assert_eq!((duel.side(B).life, duel.outcome), (life, (life == 0).then_some(Outcome::Won(A))));
     }

@@ -2,6 +2,7 @@
 
 mod dungeon_dice;
 mod flagon_dice;
+mod layers;
 mod odds;
 mod random_games;
 mod rosters;

@@ -1,54 +1,35 @@
 //! `/flagon`.
 
 use poise::ChoiceParameter;
+use poise::serenity_prelude::Attachment;
 use strum::IntoEnumIterator;
 
-use super::play::{choices, cue};
-use super::*;
+use super::play::choices;
+use super::serving::{
+    Context, Served, SlashCommand, Suggestions, cost_of, download, reply, serve, submit, suggest_among,
+};
+use super::setup::open;
+use crate::chat::{Message, Reply};
+use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::flagon_dice::adventure::Adventure;
-use crate::flagon_dice::book::{Book, Skill, Skills};
-use crate::flagon_dice::creature::{Character, Creature};
-use crate::game::{Sort, Verb};
-
+use crate::flagon_dice::book::Skill;
 use crate::flagon_dice::overrides::NUMBERS;
+use crate::flagon_dice::{FlagonDice, character_sheet, free_roll};
+use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Refusal, Sort, Stream, Verb, text};
+use crate::library::{CharacterChanges, Library};
+use crate::table::{Address, Request, Spoken};
 
-use crate::flagon_dice::{FlagonDice, Settings, character_sheet, free_roll, skill_called};
-use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Seat, Stream};
-use crate::table::{Message, Occupant, Opening, Options};
+const TABLE: Address = Address::Playing(&FlagonDice);
 
-const SHELF: &str = "character";
-
-pub(super) fn commands() -> Vec<Command> {
+pub(super) fn commands() -> Vec<SlashCommand> {
     vec![flagon()]
-}
-
-/// The adventure in this channel, and the caller's seat at it.
-fn here(bot: &Bot, caller: &Caller) -> Option<(Adventure, Option<Seat>)> {
-    let read = |table: &Session<'_>| {
-        Some((table.game_as::<Adventure>().filter(|_| table.is_open())?.clone(), table.seat_of(caller.user)))
-    };
-    bot.tables.peek(caller.channel, read).ok().flatten().flatten()
-}
-
-async fn complete(
-    context: Context<'_>,
-    typed: &str,
-    names: fn(&Adventure) -> Vec<String>,
-) -> CreateAutocompleteResponse {
-    let typed = typed.to_owned();
-    suggest(context, move |bot, caller| {
-        Ok(names(&here(bot, caller).map_or_else(|| Adventure::new(None), |(adventure, _)| adventure))
-            .into_iter()
-            .filter(|name| fits(name, &typed))
-            .collect())
-    })
-    .await
 }
 
 macro_rules! completions {
     ($($name:ident: $names:expr;)*) => {$(
-        async fn $name(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-            complete(context, typed, $names).await
+        async fn $name(context: Context<'_>, typed: &str) -> Suggestions {
+            let names: fn(&Adventure) -> Vec<String> = $names;
+            suggest_among(context, typed, move |exchange| Ok(names(&exchange.library().adventure(&exchange.actor)?.0))).await
         }
     )*};
 }
@@ -60,14 +41,6 @@ completions! {
     creatures: |adventure| adventure.creatures.iter().map(|creature| creature.name.clone()).collect();
     numbers: |_| NUMBERS.map(str::to_owned).into();
     skill_names: |_| Skill::iter().map(|skill| skill.to_string()).collect();
-}
-
-fn saved_character(tx: &Tx<'_>, caller: &Caller) -> Result<Character> {
-    crate::table::setting(tx, caller.user, SHELF)
-}
-
-fn kit(character: &Character) -> Result<Option<String>> {
-    toml::to_string(character).map(Some).or_else(|_| refuse("That character cannot be saved."))
 }
 
 /// Flagon Dice, a light role-playing game
@@ -89,7 +62,8 @@ fn kit(character: &Character) -> Result<Option<String>> {
     ),
     subcommand_required
 )]
-async fn flagon(_: Context<'_>) -> Outcome {
+#[expect(clippy::unused_async, reason = "poise awaits it")]
+async fn flagon(_: Context<'_>) -> Served {
     Ok(())
 }
 
@@ -99,19 +73,12 @@ async fn setup(
     context: Context<'_>,
     #[description = "More classes, items and enemies, as a TOML file"] file: Option<Attachment>,
     #[description = "Open the table in a thread of its own"] thread: Option<bool>,
-) -> Outcome {
-    let file = download(file).await;
-    let plan = move |_: &Bot, _: &Caller| {
-        let book = file.clone().map(|bytes| Book::standard().with(&text::decode(&bytes?))).transpose()?;
-        Ok(Opening {
-            rules: &FlagonDice,
-            settings: serde_json::json!(Settings { has_game_master: true, book }),
-            options: Options::default(),
-            seats: vec![Occupant::Nobody],
-            kit: None,
-        })
-    };
-    super::setup::open(context, thread == Some(true), plan).await
+) -> Served {
+    serve(context, |exchange| async move {
+        let bytes = download(file.as_ref()).await?;
+        open(&exchange, cost_of(file.as_ref()), thread, move |_| Library::plan_flagon_dice(bytes.as_deref())).await
+    })
+    .await
 }
 
 /// Join the adventure, with your saved character or a ready-made one
@@ -121,10 +88,10 @@ async fn join(
     #[description = "Leave it out for your saved class, or a ready-made one"]
     #[autocomplete = "classes"]
     class: Option<String>,
-) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| {
-        let saved = saved_character(table.tx(), table.caller()?)?;
-        table.join(kit(&Character { class: class.or(saved.class.clone()), ..saved })?)
+) -> Served {
+    reply(context, Cost::Quick, move |exchange| {
+        exchange.may_post()?;
+        Ok(exchange.present(&exchange.library().join_adventure(&exchange.actor, class)?))
     })
     .await
 }
@@ -140,59 +107,11 @@ async fn character(
     #[description = "Three points, such as: 2 Sneak, Notice"] skills: Option<String>,
     #[description = "An attack or ability to rename"] rename: Option<String>,
     #[description = "Its new name"] to: Option<String>,
-) -> Outcome {
-    serve(context, move |bot, Exchange { caller, .. }| {
-        let (adventure, seat) = here(bot, caller).unwrap_or_else(|| (Adventure::new(None), None));
-        let playing = seat.and_then(|seat| adventure.hero_of(seat).ok()).map(|hero| &adventure.creatures[hero]);
-        let mut character = bot.tables.store.transact(|tx| saved_character(tx, caller))?;
-        if let Some(hero) = playing.filter(|_| [&name, &class, &skills, &rename].iter().all(|change| change.is_none()))
-        {
-            return Ok(Reply::Private(Message::showing(character_sheet(hero))).into());
-        }
-        let readable = |name: String| {
-            Some(text::tidy_name(&name, 24))
-                .filter(|name| !text::words(name).is_empty())
-                .ok_or_else(|| Refusal::new("Give a name with a letter in it."))
-        };
-        let class = class.or(playing.map(|hero| hero.class.name.clone())).or(character.class.clone());
-        let class = class.map_or(Ok(&adventure.book().classes[0]), |name| adventure.book().class(&name))?;
-        let point = |(points, name): (usize, String)| Ok((skill_called(&name)?, points.min(9) as u8));
-        let skills: Option<Skills> = skills
-            .map(|list| {
-                text::split_list(&list).into_iter().map(text::count_and_name).map(point).collect::<Result<_, Refusal>>()
-            })
-            .transpose()?;
-        (character.name, character.class, character.skills) =
-            (name.map(readable).transpose()?.or(character.name), Some(class.name.clone()), skills.or(character.skills));
-        if let Some(old) = rename {
-            let own = class
-                .attacks
-                .iter()
-                .map(|attack| &attack.name)
-                .chain(class.abilities.iter().map(|ability| &ability.name));
-            let names: Vec<(&String, String)> =
-                own.map(|name| (name, character.renamed.get(name).unwrap_or(name).clone())).collect();
-            let (original, _) = text::find_named(&names, &old, |(_, shown)| shown, "attack or ability of yours")?;
-            let new = readable(to.unwrap_or_else(|| (*original).clone()))?;
-            if names.iter().any(|(other, shown)| other != original && text::words(shown) == text::words(&new)) {
-                return refuse("Another of your attacks or abilities has that name.");
-            }
-            character.renamed.insert((*original).clone(), new);
-        }
-        let shown = Reply::Private(Message::showing(character_sheet(&Creature::of(
-            &character,
-            Seat(0),
-            &caller.name,
-            0,
-            adventure.book(),
-        )?)));
-        let save = |tx: &Tx<'_>| crate::table::save_setting(tx, caller.user, SHELF, &character);
-        match playing {
-            Some(_) => bot
-                .tables
-                .here(caller, |table| save(table.tx()).and_then(|()| table.join(kit(&character)?)).map(|_| shown)),
-            None => bot.tables.store.transact(save).map(|()| shown.into()),
-        }
+) -> Served {
+    let changes = CharacterChanges { name, class, skills, rename: rename.map(|old| (old, to)) };
+    reply(context, Cost::Quick, move |exchange| {
+        let (hero, accepted) = exchange.library().change_character(&exchange.actor, &changes)?;
+        Ok(Handled::after(accepted.as_ref(), Reply::Private(Message::showing(character_sheet(&hero)))))
     })
     .await
 }
@@ -220,15 +139,12 @@ async fn check(
     #[autocomplete = "creatures"]
     who: Option<String>,
     #[description = "Game master: the whole party rolls"] party: Option<Party>,
-) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| {
-        let party = party.map(|party| match party {
-            Party::AnyOne => PartyCheck::OneMustSucceed,
-            Party::Each => PartyCheck::EachMustSucceed,
-        });
-        table.act(&GameCommand::Check { skill, difficulty, who, party })
-    })
-    .await
+) -> Served {
+    let party = party.map(|party| match party {
+        Party::AnyOne => PartyCheck::OneMustSucceed,
+        Party::Each => PartyCheck::EachMustSucceed,
+    });
+    submit(context, TABLE, Request::Act(GameCommand::Check { skill, difficulty, who, party })).await
 }
 
 /// Roll some dice and keep the highest
@@ -241,16 +157,14 @@ async fn roll(
     #[max = 6]
     difficulty: Option<u8>,
     #[description = "Roll each 1 again. The new face stands"] reroll_ones: Option<bool>,
-) -> Outcome {
-    serve(context, move |bot, exchange| {
-        let (caller, asked) =
-            (&exchange.caller, FreeRoll { dice, difficulty, rerolls_ones: reroll_ones == Some(true) });
-        if !matches!(here(bot, caller), Some((_, Some(_)))) {
-            let line = free_roll(&text::tidy_name(&caller.name, 24), &asked, &mut Stream::seeded(rand::random(), 0))?;
-            return Ok(Reply::Public(Message::of([line])).into());
+) -> Served {
+    let asked = FreeRoll { dice, difficulty, rerolls_ones: reroll_ones == Some(true) };
+    reply(context, Cost::Quick, move |exchange| {
+        if let (_, Some(_seat)) = exchange.library().adventure(&exchange.actor)? {
+            return exchange.submit(TABLE, &Request::Act(GameCommand::Roll(asked)));
         }
-        exchange.may_post()?;
-        bot.tables.here(caller, |table| table.act(&GameCommand::Roll(asked)))
+        let line = free_roll(&exchange.actor.short_name(), &asked, &mut Stream::seeded(rand::random(), 0))?;
+        Ok(Reply::Public(Message::of([line])).into())
     })
     .await
 }
@@ -275,10 +189,9 @@ async fn fight(
     map: Option<String>,
     #[description = "Who goes first. Leave it out to roll"] first: Option<Side>,
     #[description = "Whether the bot runs the enemies, or you do"] bot: Option<bool>,
-) -> Outcome {
-    let command =
-        GameCommand::Fight { enemies, map, heroes_first: first.map(|side| side == Side::Party), bot_runs_enemies: bot };
-    at_table_of(&FlagonDice, context, move |table| table.act(&command)).await
+) -> Served {
+    let heroes_first = first.map(|side| side == Side::Party);
+    submit(context, TABLE, Request::Act(GameCommand::Fight { enemies, map, heroes_first, bot_runs_enemies: bot })).await
 }
 
 /// Move, in whole or in part
@@ -286,8 +199,8 @@ async fn fight(
 async fn walk(
     context: Context<'_>,
     #[description = "A space, such as c4. Leave it out to choose"] to: Option<String>,
-) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| table.command(Verb::Move, None, &cue(Sort::Space, to))).await
+) -> Served {
+    submit(context, TABLE, Spoken::new(Verb::Move, None).then(Sort::Space, to).into()).await
 }
 
 /// Attack, as your Main Action
@@ -300,11 +213,8 @@ async fn attack(
     #[description = "Which attack, if you have several"]
     #[autocomplete = "choices"]
     with: Option<String>,
-) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| {
-        table.command(Verb::Attack, with.as_deref(), &cue(Sort::Target, target))
-    })
-    .await
+) -> Served {
+    submit(context, TABLE, Spoken::new(Verb::Attack, with).then(Sort::Target, target).into()).await
 }
 
 /// Use an ability or an item
@@ -317,29 +227,31 @@ async fn employ(
     #[description = "On whom"]
     #[autocomplete = "creatures"]
     target: Option<String>,
-) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| {
-        match ability
-            .as_deref()
-            .filter(|_| table.game_as::<Adventure>().is_some_and(|adventure| adventure.fight.is_none()))
-        {
-            Some(name) => table.act(&GameCommand::Heal { ability: name.to_owned(), target }),
-            None => table.command(Verb::Use, ability.as_deref(), &cue(Sort::Target, target)),
-        }
-    })
-    .await
+) -> Served {
+    let in_a_fight = Spoken::new(Verb::Use, ability.clone()).then(Sort::Target, target.clone());
+    let request = match ability {
+        Some(ability) => Request::CommandOrAct(in_a_fight, GameCommand::Heal { ability, target }),
+        None => in_a_fight.into(),
+    };
+    submit(context, TABLE, request).await
 }
 
 /// End your turn
 #[poise::command(slash_command)]
-async fn end(context: Context<'_>) -> Outcome {
-    at_table_of(&FlagonDice, context, |table| table.pass_turn()).await
+async fn end(context: Context<'_>) -> Served {
+    submit(context, TABLE, Request::PassTurn).await
 }
 
 /// Game master: the party rests, and all Health and Mana come back
 #[poise::command(slash_command)]
-async fn rest(context: Context<'_>) -> Outcome {
-    at_table_of(&FlagonDice, context, move |table| table.act(&GameCommand::Rest)).await
+async fn rest(context: Context<'_>) -> Served {
+    submit(context, TABLE, Request::Act(GameCommand::Rest)).await
+}
+
+fn usage() -> Refusal {
+    Refusal::new(
+        "Say what to change: who with a number and its value, with a place or with an item to give; or bot, end_fight or file.",
+    )
 }
 
 /// Game master: override a number, place or equip a creature, or stop the fight
@@ -361,22 +273,31 @@ async fn gm(
     #[description = "Whether the bot runs the enemies, or you do"] bot: Option<bool>,
     #[description = "Stop the fight"] end_fight: Option<bool>,
     #[description = "More classes, items and enemies, as a TOML file"] file: Option<Attachment>,
-) -> Outcome {
-    let file = download(file).await;
-    at_table_of(&FlagonDice, context, move |table| {
-        let usage = || Refusal::new("Say what to change: who with a number and its value, with a place or with an item to give; or bot, end_fight or file.");
+) -> Served {
+    serve(context, |exchange| async move {
         let whom = || who.clone().ok_or_else(usage);
-        let changes = [
-            file.map(|bytes| Ok(Override::Book(text::decode(&bytes?)))),
-            number.map(|number| Ok(Override::Number { who: whom()?, number, value: value.ok_or_else(usage)? })),
-            place.map(|space| Ok(Override::Place { who: whom()?, space })),
-            give.map(|item| Ok(Override::Give { who: whom()?, item })),
-            bot.map(|by_bot| Ok(Override::BotRunsEnemies(by_bot))),
-            (end_fight == Some(true)).then_some(Ok(Override::EndFight)),
-        ];
-let changes: Vec<Override> = changes.into_iter().flatten().collect::<Result<_, Refusal>>()?;
- changes.first().ok_or_else(usage)?;
- table.act(&GameCommand::Overrule(changes))
+        let mut changes = Vec::new();
+        if let Some(bytes) = download(file.as_ref()).await? {
+            changes.push(Override::Book(text::decode(&bytes)));
+        }
+        if let Some(number) = number {
+            changes.push(Override::Number { who: whom()?, number, value: value.ok_or_else(usage)? });
+        }
+        if let Some(space) = place {
+            changes.push(Override::Place { who: whom()?, space });
+        }
+        if let Some(item) = give {
+            changes.push(Override::Give { who: whom()?, item });
+        }
+        changes.extend(bot.map(Override::BotRunsEnemies));
+        if end_fight == Some(true) {
+            changes.push(Override::EndFight);
+        }
+        if changes.is_empty() {
+            return Err(usage().into());
+        }
+        let request = Request::Act(GameCommand::Overrule(changes));
+        exchange.run(cost_of(file.as_ref()), move |exchange: &Exchange| exchange.submit(TABLE, &request)).await
     })
     .await
 }

@@ -1,27 +1,31 @@
 //! The commands of a turn. Each gives the same answers as the buttons do.
 
-use super::*;
-use crate::game::{Sort, Verb};
-use crate::table::Cue;
+use poise::ChoiceParameter;
 
-pub(super) fn commands() -> Vec<Command> {
+use super::serving::{Context, Served, SlashCommand, Suggestions, reply, submit, suggest};
+use crate::chat;
+use crate::discord::exchange::{Cost, Exchange, Handled};
+use crate::game::{Sort, Verb, text};
+use crate::library::Result;
+use crate::table::{Address, Denial, Request, Spoken};
+
+const MOST_SPELLS: usize = 30;
+
+pub(super) fn commands() -> Vec<SlashCommand> {
     vec![maneuver(), melee(), missile(), magic(), reserve(), pass(), answer(), board(), undo(), concede(), log()]
 }
 
 /// The choices of the open question that the command being typed can make.
-pub(super) async fn choices(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let (typed, verb) = (typed.to_owned(), context.command().name.parse().ok());
-    suggest(context, move |bot, caller| {
-        Ok(bot.tables.peek(caller.channel, |table| table.suggestions(caller.user, verb, &typed))?.unwrap_or_default())
+pub(super) async fn choices(context: Context<'_>, typed: &str) -> Suggestions {
+    let verb = context.command().name.parse().ok();
+    suggest(context, typed, move |exchange, typed| {
+        let table = exchange.tables().look(Address::Here, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
+        Ok(chat::table::suggestions(&table, exchange.actor.user, verb, typed))
     })
     .await
 }
 
-pub(super) fn cue(sort: Sort, text: Option<String>) -> Vec<Cue> {
-    text.map(|text| Cue { sort, text }).into_iter().collect()
-}
-
-#[derive(poise::ChoiceParameter)]
+#[derive(ChoiceParameter)]
 enum Direction {
     #[name = "up"]
     Up,
@@ -37,9 +41,9 @@ async fn maneuver(
     #[autocomplete = "choices"]
     army: Option<String>,
     #[description = "Which way, if it succeeds at once"] direction: Option<Direction>,
-) -> Outcome {
-    let way = direction.map(|way| poise::ChoiceParameter::name(&way).to_owned());
-    at_table(context, move |table| table.command(Verb::Maneuver, army.as_deref(), &cue(Sort::Direction, way))).await
+) -> Served {
+    let way = direction.map(|way| way.name().to_owned());
+    submit(context, Address::Here, Spoken::new(Verb::Maneuver, army).then(Sort::Direction, way).into()).await
 }
 
 /// Attack an army at your terrain, or counter-attack
@@ -50,8 +54,8 @@ async fn melee(
     #[autocomplete = "choices"]
     army: Option<String>,
     #[description = "Whose army, if there are several"] target: Option<String>,
-) -> Outcome {
-    at_table(context, move |table| table.command(Verb::Melee, army.as_deref(), &cue(Sort::Target, target))).await
+) -> Served {
+    submit(context, Address::Here, Spoken::new(Verb::Melee, army).then(Sort::Target, target).into()).await
 }
 
 /// Shoot at an army in range
@@ -62,20 +66,8 @@ async fn missile(
     #[autocomplete = "choices"]
     army: Option<String>,
     #[description = "Which army, such as: frontier"] target: Option<String>,
-) -> Outcome {
-    at_table(context, move |table| table.command(Verb::Missile, army.as_deref(), &cue(Sort::Target, target))).await
-}
-
-/// `Stone Skin x2 on my army at frontier, Palsy`, as answers to the questions that each spell raises.
-fn spell_cues(list: &str) -> Vec<Cue> {
-    let spell = |entry: &str| {
-        let (spell, target) =
-            entry.split_once(" on ").map_or((entry, None), |(spell, target)| (spell, Some(target.to_owned())));
-        let (times, name) = text::count_and_name(spell);
-        let first = Cue { sort: Sort::Spell, text: name };
-        [vec![first], cue(Sort::SpellTarget, target), cue(Sort::SpellTimes, Some(format!("×{times}")))].concat()
-    };
-    text::split_list(list).into_iter().take(30).flat_map(spell).collect()
+) -> Served {
+    submit(context, Address::Here, Spoken::new(Verb::Missile, army).then(Sort::Target, target).into()).await
 }
 
 /// Roll for magic, and cast spells
@@ -88,11 +80,21 @@ async fn magic(
     #[description = "Such as: Stone Skin x2 on my army at frontier, Palsy. Then /pass casts them"] spells: Option<
         String,
     >,
-) -> Outcome {
-    at_table(context, move |table| {
-        table.command(Verb::Magic, army.as_deref(), &spells.as_deref().map(spell_cues).unwrap_or_default())
-    })
-    .await
+) -> Served {
+    let mut spoken = Spoken::new(Verb::Magic, army);
+    // `Stone Skin x2 on my army at frontier` answers the three questions that a spell raises.
+    for entry in text::split_list(&spells.unwrap_or_default()).into_iter().take(MOST_SPELLS) {
+        let (spell, target) = match entry.split_once(" on ") {
+            Some((spell, target)) => (spell, Some(target.to_owned())),
+            None => (entry, None),
+        };
+        let (times, name) = text::count_and_name(spell);
+        spoken = spoken
+            .then(Sort::Spell, Some(name))
+            .then(Sort::SpellTarget, target)
+            .then(Sort::SpellTimes, Some(format!("×{times}")));
+    }
+    submit(context, Address::Here, spoken.into()).await
 }
 
 /// Go to the reserve phase, to reinforce and retreat
@@ -104,22 +106,17 @@ async fn reserve(
     #[rename = "move"]
     movement: Option<String>,
     #[description = "Such as: 2 Thug, Mugger. Or: all"] units: Option<String>,
-) -> Outcome {
+) -> Served {
     let movement = movement.filter(|words| !text::words(words).contains(&"phase".to_owned()));
-    at_table(context, move |table| {
-        table.command(Verb::Reserve, None, &[cue(Sort::Reserves, movement), cue(Sort::Movers, units)].concat())
-    })
-    .await
+    let spoken = Spoken::new(Verb::Reserve, None).then(Sort::Reserves, movement).then(Sort::Movers, units);
+    submit(context, Address::Here, spoken.into()).await
 }
 
 /// Skip the step that you are asked about
 #[poise::command(slash_command)]
-async fn pass(context: Context<'_>, #[description = "Skip the rest of your turn"] turn: Option<bool>) -> Outcome {
-    at_table(
-        context,
-        move |table| if turn == Some(true) { table.pass_turn() } else { table.command(Verb::Pass, None, &[]) },
-    )
-    .await
+async fn pass(context: Context<'_>, #[description = "Skip the rest of your turn"] turn: Option<bool>) -> Served {
+    let request = if turn == Some(true) { Request::PassTurn } else { Spoken::new(Verb::Pass, None).into() };
+    submit(context, Address::Here, request).await
 }
 
 /// Answer whatever you are being asked
@@ -129,33 +126,36 @@ async fn answer(
     #[description = "Your choice. Leave it out to see the question"]
     #[autocomplete = "choices"]
     choice: Option<String>,
-) -> Outcome {
-    at_table(context, move |table| table.answer_in_words(choice.as_deref())).await
+) -> Served {
+    submit(context, Address::Here, choice.map_or(Request::ShowQuestion, Request::Say)).await
 }
 
-pub(super) async fn show_board(context: Context<'_>) -> Outcome {
-    serve(context, |bot, exchange| {
-        costly(bot, &exchange.caller).and_then(|()| bot.tables.here(&exchange.caller, |table| table.board()))
-    })
-    .await
+pub(super) async fn show_board(context: Context<'_>) -> Served {
+    reply(context, Cost::Rationed, |exchange| exchange.submit(Address::Here, &Request::ShowBoard)).await
 }
 
 /// Show the position, and what the game is waiting for
 #[poise::command(slash_command)]
-async fn board(context: Context<'_>) -> Outcome {
+async fn board(context: Context<'_>) -> Served {
     show_board(context).await
 }
 
 /// Take back your last answer
 #[poise::command(slash_command)]
-async fn undo(context: Context<'_>) -> Outcome {
-    at_table(context, |table| table.undo()).await
+async fn undo(context: Context<'_>) -> Served {
+    submit(context, Address::Here, Request::Undo(None)).await
 }
 
 /// Give up the game, or leave a table that has not begun
 #[poise::command(slash_command)]
-async fn concede(context: Context<'_>) -> Outcome {
-    at_table(context, |table| table.ask_to_concede()).await
+async fn concede(context: Context<'_>) -> Served {
+    submit(context, Address::Here, Request::AskToConcede).await
+}
+
+pub(super) fn export_log(exchange: &Exchange, address: Address) -> Result<Handled> {
+    let table = exchange.tables().look(address, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
+    let file = exchange.tables().export(&table, chat::table::exported_entry)?;
+    Ok(chat::table::export(&table, file).into())
 }
 
 /// Page through this table's history, or export it
@@ -164,10 +164,10 @@ async fn log(
     context: Context<'_>,
     #[description = "By default, the last"] page: Option<u32>,
     #[description = "Send the whole log as a file"] export: Option<bool>,
-) -> Outcome {
-    serve(context, move |bot, Exchange { caller, .. }| match export {
-        Some(true) => costly(bot, caller).and_then(|()| bot.tables.here(caller, |table| table.export_log())),
-        _ => bot.tables.here(caller, |table| table.log_page(page)),
-    })
-    .await
+) -> Served {
+    if export == Some(true) {
+        reply(context, Cost::Long, |exchange| export_log(exchange, Address::Here)).await
+    } else {
+        submit(context, Address::Here, Request::ShowLog(page)).await
+    }
 }

@@ -1,14 +1,56 @@
-//! `/table`.
+//! `/table`, and a table's buttons.
 
 use poise::serenity_prelude::User;
 
-use super::options::{Often, Rules, Strength};
-use super::*;
+use super::options::{Often, Rules, Strength, hours};
+use super::play::export_log;
+use super::serving::{Context, Served, SlashCommand, reply, submit};
+use crate::chat::button::Tap;
+use crate::chat::table::Wish;
+use crate::chat::{self, Reply};
+use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::dragon_dice::Edition;
-use crate::table::{Control, Message, Options, save_setting, time};
+use crate::library::Result;
+use crate::store::{TableId, UserId};
+use crate::table::{Accepted, Address, Control, Newcomer, OptionChanges, Request};
 
-pub(super) fn commands() -> Vec<Command> {
+pub(super) fn commands() -> Vec<SlashCommand> {
     vec![table()]
+}
+
+pub(super) async fn press(exchange: &Exchange, table: TableId, tap: Tap, ticked: Vec<String>) -> Result<Handled> {
+    let address = Address::Table(table);
+    match chat::table::wish(tap, ticked) {
+        Wish::Request(request) => {
+            let is_export = matches!(request, Request::Manage { control: Some(Control::ExportPosition), .. });
+            let cost = if is_export { Cost::Rationed } else { Cost::Quick };
+            exchange.run(cost, move |exchange| exchange.submit(address, &request)).await
+        }
+        Wish::ExportLog => exchange.run(Cost::Long, move |exchange| export_log(exchange, address)).await,
+        // The message that ended the last game keeps its buttons.
+        Wish::Rematch => {
+            let accepted = exchange.run(Cost::Quick, rematch).await?;
+            Ok(Handled::after(Some(&accepted), Reply::private("A new table is open.")))
+        }
+        Wish::Nothing => Ok(Reply::update("Nothing has changed.").into()),
+    }
+}
+
+fn rematch(exchange: &Exchange) -> Result<Accepted> {
+    exchange.may_post()?;
+    Ok(exchange.tables().rematch(&exchange.actor)?)
+}
+
+fn list(exchange: &Exchange) -> Result<Reply> {
+    Ok(chat::table::games_here(&exchange.tables().list_in(exchange.actor.guild, exchange.actor.user)?))
+}
+
+fn newcomer(with: Option<User>, computer: Option<Strength>) -> Newcomer {
+    match (with, computer) {
+        (Some(user), _) => Newcomer::Person { user: UserId(user.id.into()), name: user.display_name().to_owned() },
+        (None, Some(level)) => Newcomer::Computer(level.into()),
+        (None, None) => Newcomer::Anyone,
+    }
 }
 
 #[derive(Clone, Copy, poise::ChoiceParameter)]
@@ -56,47 +98,40 @@ async fn table(
     #[description = "How often pictures are posted"] pictures: Option<Often>,
     #[description = "Allow the Hint button"] hints: Option<bool>,
     #[description = "Moderators: the rule set that /setup uses on this server"] server_rules: Option<Rules>,
-) -> Outcome {
-    serve(context, move |bot, exchange| {
-        let (tables, caller) = (&bot.tables, &exchange.caller);
-        if let Some(edition) = server_rules.map(Edition::from) {
-            if !caller.is_moderator {
-                return refuse("Only a moderator can set the server's rule set.");
-            }
-            tables.store.transact(|tx| save_setting(tx, caller.guild, options::SERVER_RULES, &edition))?;
-            return Ok(Reply::Private(Message::plain(format!(
-                "New tables on this server now use the {edition} rules."
-            )))
-            .into());
-        }
-        let control = match (action, correct, player) {
-            (Some(Action::List), ..) => return tables.games_in(caller).map(Into::into),
-            (Some(Action::Rematch), ..) => return exchange.may_post().and_then(|()| tables.rematch(caller)),
-            (Some(Action::End), ..) => return tables.ask_to_end(caller),
-            (Some(Action::Replace) | None, _, Some(player)) => {
-                let with = with.map(|user| (user.id.into(), user.display_name().to_owned()));
-                Some(Control::Replace { user: player.id.into(), with, computer: computer.map(Into::into) })
-            }
-            (Some(Action::Replace), ..) => return refuse("Say who leaves, with the player option."),
-            (Some(Action::Pause), ..) => Some(Control::Pause),
-            (Some(Action::Resume), ..) => Some(Control::Resume),
-            (Some(Action::Claim), ..) => Some(Control::Claim),
-            (Some(Action::FreeSeat), ..) => Some(Control::FreeSeat),
-            (Some(Action::Leave), ..) => Some(Control::Leave),
-            (Some(Action::Scenario), ..) => Some(Control::Scenario),
-            (None, change, None) => change.map(Control::Correct),
-        };
-        tables.here(caller, |table| {
-            let (old, hours) = (table.options(), |hours: u16| i64::from(hours) * time::HOUR);
-            let options = Options {
-                remind_after: remind.map_or(old.remind_after, hours),
-                deadline: deadline.map_or(old.deadline, hours),
-                pictures: pictures.map_or(old.pictures, Into::into),
-                hints: hints.unwrap_or(old.hints),
-            };
-            let changed = (options != old).then(|| table.control(Control::Options(options))).transpose()?;
-            control.map_or(Ok(changed), |control| table.control(control).map(Some))?.map_or_else(|| table.panel(), Ok)
+) -> Served {
+    if let Some(edition) = server_rules.map(Edition::from) {
+        return reply(context, Cost::Quick, move |exchange| {
+            exchange.library().set_server_edition(&exchange.actor, edition)?;
+            Ok(Reply::private(format!("New tables on this server now use the {edition} rules.")))
         })
-    })
-    .await
+        .await;
+    }
+    let control = match (action, player) {
+        (Some(Action::List), _) => return reply(context, Cost::Quick, list).await,
+        (Some(Action::Rematch), _) => {
+            return reply(context, Cost::Quick, |exchange| Ok(exchange.present(&rematch(exchange)?))).await;
+        }
+        (Some(Action::End), _) => return submit(context, Address::Here, Request::AskToEnd).await,
+        (Some(Action::Replace) | None, Some(player)) => {
+            Some(Control::Replace { user: UserId(player.id.into()), with: newcomer(with, computer) })
+        }
+        (Some(Action::Replace), None) => {
+            return reply(context, Cost::Quick, |_| Ok(Reply::private("Say who leaves, with the player option.")))
+                .await;
+        }
+        (Some(Action::Pause), _) => Some(Control::Pause),
+        (Some(Action::Resume), _) => Some(Control::Resume),
+        (Some(Action::Claim), _) => Some(Control::Claim),
+        (Some(Action::FreeSeat), _) => Some(Control::FreeSeat),
+        (Some(Action::Leave), _) => Some(Control::Leave),
+        (Some(Action::Scenario), _) => Some(Control::ExportPosition),
+        (None, None) => correct.map(Control::Correct),
+    };
+    let options = OptionChanges {
+        remind_after: remind.map(hours),
+        deadline: deadline.map(hours),
+        pictures: pictures.map(Into::into),
+        hints,
+    };
+    submit(context, Address::Here, Request::Manage { options, control }).await
 }

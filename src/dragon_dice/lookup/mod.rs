@@ -47,7 +47,7 @@ pub enum Entry {
 /// One for each look-up command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
-pub enum Shelf {
+pub enum Category {
     Spell,
     Sai,
     Unit,
@@ -79,14 +79,14 @@ impl Entry {
         }
     }
 
-    pub fn shelf(self) -> Shelf {
+    pub fn category(self) -> Category {
         match self {
-            Self::Spell(_) => Shelf::Spell,
-            Self::Sai(_) => Shelf::Sai,
-            Self::Thing(Thing::Die(_) | Thing::Dragon(_)) => Shelf::Unit,
-            Self::Thing(Thing::Terrain(_) | Thing::Minor(_)) => Shelf::Terrain,
-            Self::Species(_) | Self::Ability(_) => Shelf::Species,
-            Self::Rule(_) => Shelf::Rule,
+            Self::Spell(_) => Category::Spell,
+            Self::Sai(_) => Category::Sai,
+            Self::Thing(Thing::Die(_) | Thing::Dragon(_)) => Category::Unit,
+            Self::Thing(Thing::Terrain(_) | Thing::Minor(_)) => Category::Terrain,
+            Self::Species(_) | Self::Ability(_) => Category::Species,
+            Self::Rule(_) => Category::Rule,
         }
     }
 
@@ -100,7 +100,7 @@ impl Entry {
             Self::Ability(ability) => ability.row().key.clone(),
             Self::Rule(rule) => rule.key.clone(),
         };
-        format!("{}/{own}", self.shelf())
+        format!("{}/{own}", self.category())
     }
 
     pub fn keyed(key: &str) -> Option<Self> {
@@ -140,11 +140,12 @@ static INDEX: LazyLock<Vec<Indexed>> = LazyLock::new(|| {
 
 const EXACT: f64 = 4.0;
 
-fn scored(shelf: Option<Shelf>, typed: &str) -> Vec<(f64, Entry)> {
+fn scored(category: Option<Category>, typed: &str) -> Vec<(f64, Entry)> {
     let words = names::plain_words(&text::clip(typed, 60));
     let joined = words.concat();
     let known = names::exactly(&text::clip(typed, 60)).map(Entry::Thing);
-    let on_shelf = || INDEX.iter().filter(|indexed| shelf.is_none_or(|shelf| indexed.entry.shelf() == shelf));
+    let in_category =
+        || INDEX.iter().filter(|indexed| category.is_none_or(|category| indexed.entry.category() == category));
     let closeness = |indexed: &Indexed| {
         let of_name = |(n, (own, whole)): (usize, &(Vec<String>, String))| {
             let for_first_name = if n == 0 { 0.5 } else { 0.0 };
@@ -160,29 +161,29 @@ fn scored(shelf: Option<Shelf>, typed: &str) -> Vec<(f64, Entry)> {
         };
         Some((indexed.names.iter().enumerate().filter_map(of_name).reduce(f64::max)?, indexed.entry))
     };
-    let mut found = on_shelf().filter_map(closeness).collect_vec();
+    let mut found = in_category().filter_map(closeness).collect_vec();
     if found.is_empty() {
         let likeness = |indexed: &Indexed| (strsim::jaro_winkler(&joined, &indexed.names[0].1), indexed.entry);
-        found.extend(on_shelf().map(likeness).filter(|(score, _)| *score >= 0.75));
+        found.extend(in_category().map(likeness).filter(|(score, _)| *score >= 0.75));
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     found
 }
 
 /// The best matches first, at most 25.
-pub fn search(shelf: Option<Shelf>, typed: &str) -> Vec<Entry> {
-    scored(shelf, typed).into_iter().map(|(_, entry)| entry).take(25).collect()
+pub fn search(category: Option<Category>, typed: &str) -> Vec<Entry> {
+    scored(category, typed).into_iter().map(|(_, entry)| entry).take(25).collect()
 }
 
-/// The entry with that very name, on this shelf or else on any. Otherwise, the nearest.
-pub fn find(shelf: Option<Shelf>, typed: &str) -> Result<Entry, Vec<Entry>> {
-    let exact = |shelf: Option<Shelf>| {
-        scored(shelf, typed).first().filter(|(score, _)| *score >= EXACT).map(|(_, entry)| *entry)
+/// The entry with that very name, in this category or else in any. Otherwise, the nearest.
+pub fn find(category: Option<Category>, typed: &str) -> Result<Entry, Vec<Entry>> {
+    let exact = |category: Option<Category>| {
+        scored(category, typed).first().filter(|(score, _)| *score >= EXACT).map(|(_, entry)| *entry)
     };
-    if let Some(entry) = exact(shelf).or_else(|| exact(None)) {
+    if let Some(entry) = exact(category).or_else(|| exact(None)) {
         return Ok(entry);
     }
-    let near = search(shelf, typed);
+    let near = search(category, typed);
     Err(if near.is_empty() { search(None, typed) } else { near })
 }
 

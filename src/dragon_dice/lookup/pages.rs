@@ -135,7 +135,7 @@ impl Entry {
     pub fn namesakes(self) -> Vec<Self> {
         Self::all()
             .filter(|other| {
-                other.shelf() != self.shelf() && !matches!(other, Self::Thing(_)) && other.name() == self.name()
+                other.category() != self.category() && !matches!(other, Self::Thing(_)) && other.name() == self.name()
             })
             .collect()
     }

@@ -6,22 +6,22 @@ use smallvec::SmallVec;
 use crate::dragon_dice::catalog::{Die, Elements, FIVE_ELEMENTS, Species};
 
 /// How many there are for each set of elements.
-type Counts = SmallVec<[(Elements, usize); 8]>;
+type ItemCounts = SmallVec<[(Elements, usize); 8]>;
 
-fn count_one(counts: &mut Counts, elements: Elements) {
+fn count_one(counts: &mut ItemCounts, elements: Elements) {
     match counts.iter_mut().find(|(known, _)| *known == elements) {
         Some((_, count)) => *count += 1,
         None => counts.push((elements, 1)),
     }
 }
 
-fn total(counts: &Counts) -> usize {
+fn total(counts: &ItemCounts) -> usize {
     counts.iter().map(|(_, count)| count).sum()
 }
 
 /// Whether the units can carry all the items at once.
 pub fn can_carry<'a>(units: impl IntoIterator<Item = &'a Die>, items: impl IntoIterator<Item = &'a Die>) -> bool {
-    let (mut whole_loads, mut light) = (0, Counts::new());
+    let (mut whole_loads, mut light) = (0, ItemCounts::new());
     for item in items {
         if item.takes_whole_carrier() {
             whole_loads += 1;
@@ -32,7 +32,7 @@ pub fn can_carry<'a>(units: impl IntoIterator<Item = &'a Die>, items: impl IntoI
     if whole_loads == 0 && light.is_empty() {
         return true;
     }
-    let mut carriers = Counts::new();
+    let mut carriers = ItemCounts::new();
     for unit in units.into_iter().filter(|unit| !unit.is(Species::Dragonkin) && !unit.is(Species::Dracolem)) {
         count_one(&mut carriers, if unit.is(Species::Amazons) { FIVE_ELEMENTS } else { unit.elements });
     }
@@ -54,7 +54,7 @@ pub fn can_carry<'a>(units: impl IntoIterator<Item = &'a Die>, items: impl IntoI
 }
 
 /// Whether `free` carriers are enough, if one takes each of these pairs and every other keeps to one element.
-fn fits_with_mixed_loads(mut carriers: Counts, mut items: Counts, mixed: &[&[usize; 2]], free: usize) -> bool {
+fn fits_with_mixed_loads(mut carriers: ItemCounts, mut items: ItemCounts, mixed: &[&[usize; 2]], free: usize) -> bool {
     for &&[one, other] in mixed {
         let both = items[one].0 | items[other].0;
         // One of just those two elements goes first, since one of all five could stand in for it anywhere.
@@ -66,12 +66,12 @@ fn fits_with_mixed_loads(mut carriers: Counts, mut items: Counts, mixed: &[&[usi
         items[one].1 -= 1;
         items[other].1 -= 1;
     }
-    let loads: Counts = items.into_iter().map(|(element, count)| (element, count.div_ceil(2))).collect();
+    let loads: ItemCounts = items.into_iter().map(|(element, count)| (element, count.div_ceil(2))).collect();
     mixed.len() + total(&loads) <= free && has_room(&carriers, &loads, 1)
 }
 
 /// Hall's condition: the loads of every set of elements have room enough among the carriers.
-fn has_room(carriers: &Counts, loads: &Counts, each: usize) -> bool {
+fn has_room(carriers: &ItemCounts, loads: &ItemCounts, each: usize) -> bool {
     (1..1_u32 << loads.len()).all(|set| {
         let chosen = loads.iter().enumerate().filter(|(n, _)| set >> n & 1 == 1);
         let (elements, needed) =

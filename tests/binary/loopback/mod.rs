@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 
 pub use limits::{components, items};
 use server::{APP, Interaction, Shared, World, user_json};
-pub use server::{Fault, Posted, TOKEN};
+pub use server::{Fault, NONCE_SECONDS, Posted, TOKEN};
 
 pub const MODERATOR: u64 = 9;
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 const EVERY_PERMISSION: u64 = 309_237_697_536;
 
 pub struct Discord {
@@ -163,6 +163,7 @@ impl Discord {
     /// Puts the bot's clock this many seconds ahead of the real one.
     pub fn set_clock(&mut self, ahead: i64) {
         self.skipped = ahead;
+        self.world().clock_ahead = ahead;
         std::fs::write(self.path("clock.new"), ahead.to_string()).unwrap();
         std::fs::rename(self.path("clock.new"), self.path("clock")).unwrap();
     }
@@ -176,10 +177,11 @@ impl Discord {
         let mut world = self.world();
         let (id, channel) = (world.interactions.len() as u64 + 1, source.map_or(self.channel, |source| source.channel));
         let mut event = json!({
-            "id": id.to_string(), "application_id": APP.to_string(), "type": kind, "token": id.to_string(), "version": 1, "data": data,
+            "id": id.to_string(), "application_id": APP.to_string(), "type": kind, "token": id.to_string(), "version": 1,
             "channel_id": channel.to_string(), "locale": "en-US", "entitlements": [], "attachment_size_limit": 10 << 20,
             "app_permissions": self.permissions.to_string(), "message": source.map(Posted::json), "user": user_json(user),
         });
+        event["data"] = data;
         if !(7000..8000).contains(&channel) {
             let own = if user == MODERATOR { "8" } else { "0" };
             event["guild_id"] = "1".into();
@@ -202,7 +204,7 @@ impl Discord {
     }
 
     pub fn response(&self, id: u64) -> Value {
-        self.wait("a response", |world| world.interactions[&id].response.is_some());
+        self.wait("a response", |world| world.interactions[&id].answered.is_some());
         self.world().interactions[&id].response.clone().unwrap()
     }
 
@@ -220,8 +222,10 @@ impl Discord {
 
     fn interact(&self, user: u64, kind: u8, data: Value, source: Option<&Posted>) -> String {
         let mut updated = false;
-        let said =
-            self.observe(|discord| updated = discord.response(discord.send(user, kind, data, source).0)["type"] == 7);
+        let said = self.observe(|discord| {
+            updated =
+                matches!(discord.response(discord.send(user, kind, data, source).0)["type"].as_u64(), Some(6 | 7));
+        });
         source.filter(|_| updated).map_or(String::new(), |source| self.message(source.id).text() + "\n") + &said
     }
 
@@ -238,7 +242,7 @@ impl Discord {
         for word in words {
             match word.split_once(':').and_then(|(name, value)| Some((find(known, name)?, value))) {
                 Some((option, value)) => given.push((option, value.to_owned())),
-                None => given.last_mut().unwrap().1 += &format!(" {word}"),
+                None => given.last_mut().unwrap().1.extend([" ", word]),
             }
         }
         let mut resolved = json!({});
@@ -308,6 +312,11 @@ impl Discord {
             .iter()
             .filter(|message| message.only_for.is_none() && message.text().contains(text))
             .count()
+    }
+
+    /// How many messages are in a channel for the second time.
+    pub fn duplicates(&self) -> usize {
+        self.world().messages.iter().filter_map(|message| message.body["nonce"].as_str()).duplicates().count()
     }
 
     /// The newest public prompt, and whom it asks.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -18,6 +18,8 @@ use super::limits;
 
 pub const TOKEN: &str = "loopback.secret.token";
 pub const APP: u64 = 900;
+/// Discord says "a few minutes".
+pub const NONCE_SECONDS: i64 = 120;
 
 #[derive(Clone, Debug, Default)]
 pub struct Posted {
@@ -39,6 +41,7 @@ pub struct Interaction {
     pub response: Option<Value>,
     #[allow(dead_code, reason = "the load benchmark reads it")]
     pub sent: Instant,
+    /// When something other than "wait" came.
     pub answered: Option<Instant>,
 }
 
@@ -64,7 +67,10 @@ pub struct World {
     pub uploads: Vec<Vec<u8>>,
     /// A benchmark has no use for pictures once they have arrived.
     pub drops_files: bool,
-    nonces: HashMap<String, usize>,
+    /// How far the tests have moved the clock, in seconds.
+    pub clock_ahead: i64,
+    /// Each with its message, and the second in which that was posted.
+    nonces: HashMap<String, (usize, i64)>,
 }
 
 pub type Shared = Arc<(Mutex<World>, Condvar)>;
@@ -86,14 +92,20 @@ impl Posted {
 }
 
 impl World {
-    fn post(&mut self, channel: u64, only_for: Option<u64>, body: Value, files: Vec<Vec<u8>>) -> Answer {
-        if let Some(&earlier) = body["nonce"].as_str().and_then(|nonce| self.nonces.get(nonce)) {
-            return Ok(self.messages[earlier].json());
+    fn post(&mut self, channel: u64, only_for: Option<u64>, body: Value, files: Vec<Vec<u8>>) -> Value {
+        let now = UNIX_EPOCH.elapsed().unwrap().as_secs() as i64 + self.clock_ahead;
+        if let Some(nonce) = body["nonce"].as_str() {
+            match self.nonces.get(nonce) {
+                Some(&(earlier, at)) if body["enforce_nonce"] == true && now - at < NONCE_SECONDS => {
+                    return self.messages[earlier].json();
+                }
+                _ => _ = self.nonces.insert(nonce.to_owned(), (self.messages.len(), now)),
+            }
         }
-        self.nonces.extend(body["nonce"].as_str().map(|nonce| (nonce.to_owned(), self.messages.len())));
         let allowed = body["allowed_mentions"]["users"].as_array().cloned().unwrap_or_default();
         let pings = allowed.iter().map(|user| user.as_str().unwrap().parse().unwrap()).collect();
-        let (id, files) = (self.messages.len() as u64 + 1, if self.drops_files { Vec::new() } else { files });
+        let (id, files) =
+            (self.messages.len() as u64 + 1, if self.drops_files { vec![Vec::new(); files.len()] } else { files });
         self.messages.push(Posted {
             id,
             channel,
@@ -104,7 +116,7 @@ impl World {
             deleted: false,
             at: Some(Instant::now()),
         });
-        Ok(self.messages.last().unwrap().json())
+        self.messages.last().unwrap().json()
     }
 
     fn edit(&mut self, id: u64, changes: &Value) -> Answer {
@@ -113,7 +125,7 @@ impl World {
         Ok(message.json())
     }
 
-    fn reply(&mut self, id: u64, data: Value, files: Vec<Vec<u8>>) -> Answer {
+    fn reply(&mut self, id: u64, data: Value, files: Vec<Vec<u8>>) -> Value {
         let Interaction { user, channel, .. } = self.interactions[&id];
         self.post(channel, (data["flags"].as_u64() == Some(64)).then_some(user), data, files)
     }
@@ -125,6 +137,9 @@ impl World {
             self.violations.push(format!("{method} {path:?}: {broken:?} in {body}"));
             return Err((400, 50035));
         }
+        if let ["webhooks", _, token, ..] = path {
+            self.interactions.get_mut(&number(token)).unwrap().answered.get_or_insert_with(Instant::now);
+        }
         match (method, path) {
             ("GET", ["gateway", ..]) => {
                 let starts = json!({ "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 });
@@ -134,7 +149,7 @@ impl World {
                 json!({ "id": APP.to_string(), "name": "bot", "description": "", "bot_public": true, "bot_require_code_grant": false, "verify_key": "0" }),
             ),
             ("PUT", ["applications", ..]) => {
-                self.commands = body.as_array().unwrap().clone();
+                self.commands.clone_from(body.as_array().unwrap());
                 self.violations.extend(self.commands.iter().flat_map(limits::broken_command));
                 Ok(json!([]))
             }
@@ -143,19 +158,23 @@ impl World {
                 if interaction.response.is_some() {
                     return Err((400, 40060));
                 }
-                (interaction.response, interaction.answered) = (Some(body.clone()), Some(Instant::now()));
+                interaction.response = Some(body.clone());
+                if !matches!(body["type"].as_u64(), Some(5 | 6)) {
+                    interaction.answered = Some(Instant::now());
+                }
                 match (body["type"].as_u64(), interaction.source) {
-                    (Some(4), _) => self.reply(number(id), body["data"].clone(), files),
+                    (Some(4), _) => Ok(self.reply(number(id), body["data"].clone(), files)),
                     (Some(7), Some(source)) => self.edit(source, &body["data"]),
                     _ => Ok(Value::Null),
                 }
                 .map(|_| Value::Null)
             }
-            ("POST", ["webhooks", _, token]) => self.reply(number(token), body, files),
-            ("PATCH", ["webhooks", _, token, ..]) => {
-                self.edit(self.interactions[&number(token)].source.unwrap(), &body)
-            }
-            ("POST", ["channels", channel, "messages"]) => self.post(number(channel), None, body, files),
+            ("POST", ["webhooks", _, token]) => Ok(self.reply(number(token), body, files)),
+            ("PATCH", ["webhooks", _, token, ..]) => match self.interactions[&number(token)].source {
+                Some(source) => self.edit(source, &body),
+                None => Ok(self.reply(number(token), json!({ "content": body["content"], "flags": 64 }), files)),
+            },
+            ("POST", ["channels", channel, "messages"]) => Ok(self.post(number(channel), None, body, files)),
             ("PATCH", ["channels", _, "messages", id]) => self.edit(number(id), &body),
             ("POST", ["channels", parent, "threads"]) => Ok(
                 json!({ "id": (number(parent) + 5000).to_string(), "type": 11, "guild_id": "1", "name": body["name"] }),

@@ -190,7 +190,7 @@ pub fn leave_messages_unposted(discord: &mut Discord) {
     discord.slash(2, "/orders direct_messages:true");
     discord.inject("channels/201/messages", Fault::Refuse(500, 0), usize::MAX);
     discord.response(discord.send(1, 2, discord.command_data("/pass turn:true"), None).0);
-    while discord.ask_database::<i64>("SELECT count(*) FROM outbox WHERE body LIKE '{\"direct\"%'") == 0 {
+    while discord.ask_database::<i64>("SELECT count(*) FROM outbox WHERE body LIKE '%\"nudged\"%'") == 0 {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     discord.kill();

@@ -39,7 +39,9 @@ fn slash_command(above: &str, command: &Value, facts: &mut BTreeSet<String>) {
     }
     facts.extend(choices.iter().map(|choice| format!("{path} takes {} as {}", choice["name"], choice["value"])));
     facts.extend(items(&command["contexts"]).iter().map(|context| format!("{path} works in context {context}")));
-    options.iter().for_each(|option| slash_command(&path, option, facts));
+    for option in options {
+        slash_command(&path, option, facts);
+    }
 }
 
 fn flags(command: &[&str], facts: &mut BTreeSet<String>) {
@@ -74,7 +76,7 @@ fn json_fields(discord: &Discord, facts: &mut BTreeSet<String>) {
     let loose = file("loose.txt", "2 Thug");
     let log = r#"{"format":1,"game":"dragon","players":[],"seed_hash":"","seed":"","joinings":[],"draws":0,"draws_hash":"","entries":[]}"#;
     let (log, config) =
-        (file("log.json", log), file("backup.toml", &format!("database = {:?}", discord.path("bot.db"))));
+        (file("log.json", log), file("backup.toml", &format!("database = '{}'", discord.path("bot.db").display())));
     let copy = discord.path("copy.db");
     let runs: [&[&str]; 14] = [
         &["roll", "melee", "Warlord, Sergeant", "--faces", "smite, 3 melee"],
@@ -106,7 +108,9 @@ fn fields(path: &str, value: &Value, facts: &mut BTreeSet<String>) {
             "an object"
         }
         Value::Array(list) => {
-            list.iter().for_each(|inner| fields(&format!("{path}[]"), inner, facts));
+            for inner in list {
+                fields(&format!("{path}[]"), inner, facts);
+            }
             "a list"
         }
         Value::String(_) => "text",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Species, TerrainDieId};
-use dragon_dice_bot::dragon_dice::rules::{Board, Entry, Place, State, Step, Terrain, TerrainId};
+use dragon_dice_bot::dragon_dice::rules::{Board, Entrant, Place, State, Step, Terrain, TerrainId};
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, Settings, roster, scenario};
 use dragon_dice_bot::dungeon_dice::DungeonDice;
 use dragon_dice_bot::flagon_dice::FlagonDice;
@@ -185,10 +185,10 @@ impl Search {
             roster::random_force(&units.chain(items).collect_vec(), size, true, &mut luck)
         });
         let forces = forces.flatten().take(if seed % 8 == 7 { 3 } else { 2 }).collect_vec();
-        let edition = if seed % 2 == 0 { Edition::Classic } else { Edition::V4 };
-        let rules = RuleSet { royalty: seed % 6 == 0, ..edition.into() };
+        let edition = if seed.is_multiple_of(2) { Edition::Classic } else { Edition::V4 };
+        let rules = RuleSet { royalty: seed.is_multiple_of(6), ..edition.into() };
         let settings = json!(Settings { rules, sizes: vec![size; forces.len()] });
-        let entry = |force| if seed == 1 { Entry::Nothing } else { Entry::Force(force) };
+        let entry = |force| if seed == 1 { Entrant::Nothing } else { Entrant::Force(force) };
         let seats = forces.iter().map(|force| (size, entry(force))).collect_vec();
         let mut state = State::new(rules, &seats, &mut luck, None).unwrap();
         self.walk("dragon", &settings, seats.len(), &mut state, seed, 40);
@@ -212,7 +212,7 @@ impl Search {
         }
         // B ends a turn first, so that A's begins with an answer.
         (board.turn, board.marcher) = (1, Seat(1));
-        let steps = vec![Step::EndTurn, Step::Reserves { retreating: true, flown: Default::default() }];
+        let steps = vec![Step::EndTurn, Step::Reserves { retreating: true, flown: smallvec::SmallVec::new() }];
         let mut state = State::from_position(board, steps, &mut Stream::seeded(seed, 0), None).unwrap();
         self.position = Some(name);
         self.walk("dragon", &json!(Settings { rules, sizes: vec![24, 24] }), 2, &mut state, seed, 10);

@@ -1,12 +1,17 @@
 //! A message as the bot means it. The front end turns it into its own markup, within its own limits.
+//!
+//! Format 1 kept messages in the outbox, so they must still be readable.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::UserId;
+use super::button::ButtonId;
 use crate::game::{Line, Picture, Sheet};
+use crate::store::{PromptId, UserId};
 
-/// Messages wait in the outbox, so this is a file format.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+const BUTTONS_A_ROW: usize = 5;
+pub const OPTIONS_A_LIST: usize = 25;
+
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Message {
     pub lines: Vec<Line>,
@@ -19,7 +24,7 @@ pub struct Message {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Call {
     pub users: Vec<UserId>,
     pub notifies: bool,
@@ -27,21 +32,21 @@ pub struct Call {
     pub details: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Row {
     Buttons(Vec<Button>),
     List { id: String, placeholder: String, options: Vec<ListOption>, ticks: (usize, usize) },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Button {
     pub id: String,
     pub label: String,
     pub look: Look,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Look {
     Main,
@@ -51,7 +56,7 @@ pub enum Look {
     Danger,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct ListOption {
     pub value: String,
     pub label: String,
@@ -59,13 +64,17 @@ pub struct ListOption {
 }
 
 impl Button {
-    pub fn new(id: impl Into<String>, label: impl Into<String>, look: Look) -> Self {
-        Self { id: id.into(), label: label.into(), look }
+    pub fn new(id: &ButtonId, label: impl Into<String>, look: Look) -> Self {
+        Self { id: id.to_string(), label: label.into(), look }
+    }
+
+    pub fn quiet(id: &ButtonId, label: impl Into<String>) -> Self {
+        Self::new(id, label, Look::Quiet)
     }
 }
 
 impl ListOption {
-    pub fn new(value: impl ToString, label: impl ToString) -> Self {
+    pub fn new(value: impl std::fmt::Display, label: impl std::fmt::Display) -> Self {
         Self { value: value.to_string(), label: label.to_string(), note: None }
     }
 }
@@ -83,38 +92,52 @@ impl Message {
         Self { sheet: Some(sheet), ..Self::default() }
     }
 
+    pub fn calling(call: Call) -> Self {
+        Self { call: Some(call), ..Self::default() }
+    }
+
+    /// Whether it has anything to show beside a call and its buttons.
+    pub fn has_story(&self) -> bool {
+        !self.lines.is_empty() || self.sheet.is_some() || !self.pictures.is_empty()
+    }
+
     /// Starts a new row, and more rows as needed.
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
-        self.rows.extend(buttons.chunks(5).map(|row| Row::Buttons(row.to_vec())));
+        self.rows.extend(buttons.chunks(BUTTONS_A_ROW).map(|row| Row::Buttons(row.to_vec())));
         self
     }
 
     /// A list to pick one from. An empty one is left out.
     pub fn with_list(
         self,
-        id: impl Into<String>,
+        id: &ButtonId,
         placeholder: impl Into<String>,
         options: impl IntoIterator<Item = ListOption>,
     ) -> Self {
         self.with_ticks(id, placeholder, options, (1, 1))
     }
 
+    /// As many lists as the options need. `id` is given the number of each.
+    pub fn with_lists(mut self, id: impl Fn(usize) -> ButtonId, placeholder: &str, options: &[ListOption]) -> Self {
+        for (number, options) in options.chunks(OPTIONS_A_LIST).enumerate() {
+            self = self.with_list(&id(number), placeholder, options.to_vec());
+        }
+        self
+    }
+
     pub fn with_ticks(
         mut self,
-        id: impl Into<String>,
+        id: &ButtonId,
         placeholder: impl Into<String>,
         options: impl IntoIterator<Item = ListOption>,
-        ticks: (usize, usize),
+        (least, most): (usize, usize),
     ) -> Self {
         let options: Vec<ListOption> = options.into_iter().collect();
-        let ticks = (ticks.0, ticks.1.min(options.len()));
-        self.rows.extend((!options.is_empty()).then(|| Row::List {
-            id: id.into(),
-            placeholder: placeholder.into(),
-            options,
-            ticks,
-        }));
+        if !options.is_empty() {
+            let ticks = (least, most.min(options.len()));
+            self.rows.push(Row::List { id: id.to_string(), placeholder: placeholder.into(), options, ticks });
+        }
         self
     }
 
@@ -123,13 +146,13 @@ impl Message {
     }
 }
 
-/// One letter of the outbox.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One thing to be done in a table's channel.
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outgoing {
     Post {
         message: Message,
-        prompt: Option<u32>,
+        prompt: Option<PromptId>,
     },
     /// A direct message, which goes to the channel if it is refused.
     Direct {
@@ -138,7 +161,16 @@ pub enum Outgoing {
         link: String,
     },
     /// Takes the buttons off a prompt's messages.
-    Retire(u32),
+    Retire(PromptId),
+}
+
+/// The sort of message that a request was made on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pressed {
+    /// It is a command.
+    Nothing,
+    Public,
+    Private,
 }
 
 /// What the one who asked gets back.
@@ -148,20 +180,34 @@ pub enum Reply {
     Public(Message),
     /// Takes the place of the message that was pressed.
     Update(Message),
-    /// It is done, and the table's letters will say so. The pressed message is spent.
-    Done(String),
-    /// The pressed message can show the next question itself, which saves posting these letters.
+    /// The pressed message loses its buttons, and the table's letters say the rest.
+    Spent,
+    /// The pressed message keeps its story, and asks this in place of its question. That saves a post.
     Continue {
         message: Message,
-        prompt: u32,
-        letters: Vec<i64>,
+        prompt: PromptId,
     },
     Form(Form),
 }
 
+impl Reply {
+    pub fn private(text: impl Into<String>) -> Self {
+        Self::Private(Message::plain(text))
+    }
+
+    pub fn update(text: impl Into<String>) -> Self {
+        Self::Update(Message::plain(text))
+    }
+
+    /// It takes the place of a private message, and leaves a public one for the others.
+    pub fn in_private(message: Message, pressed: Pressed) -> Self {
+        if pressed == Pressed::Private { Self::Update(message) } else { Self::Private(message) }
+    }
+}
+
 #[derive(Debug)]
 pub struct Form {
-    pub id: String,
+    pub id: ButtonId,
     pub title: String,
     pub fields: Vec<Field>,
 }

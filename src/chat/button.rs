@@ -1,0 +1,380 @@
+//! What every button, list and form means. An id carries all that is needed, so it outlives the process.
+//!
+//! Ids are on messages already posted, so their forms never change.
+
+use std::fmt::{self, Display};
+
+use strum::{Display, EnumString};
+
+use crate::dragon_dice::Edition;
+use crate::dragon_dice::aid::Rolling;
+use crate::dragon_dice::rules::Role;
+use crate::dungeon_dice::set::Type;
+use crate::game::{Order, Setting};
+use crate::library::{Cursor, Scope};
+use crate::store::{BelongingId, PromptId, TableId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ButtonId {
+    Table(TableId, Tap),
+    /// A kept request again, for this sort of roll. With a rule set and a seed, it counts the same faces again.
+    Roll {
+        request: BelongingId,
+        rolling: Rolling,
+        recount: Option<(Edition, u64)>,
+    },
+    /// The version is the army's when the button was made.
+    Army {
+        army: BelongingId,
+        version: u32,
+        tap: ArmyTap,
+    },
+    Armies {
+        list: usize,
+    },
+    /// With a switch, the same page in that rule set, and in the scene that is kept under that number.
+    Look {
+        key: String,
+        switch: Option<(Edition, BelongingId)>,
+    },
+    Links {
+        list: usize,
+    },
+    Roster(BelongingId, RosterTap),
+    NewRoster,
+    /// The count is the pool's when the list was made.
+    Pool {
+        pool: BelongingId,
+        kind: Type,
+        count: usize,
+        tap: PoolTap,
+    },
+    Orders(Scope, OrdersTap),
+    Data(DataTap),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tap {
+    Plain(PlainTap),
+    On(PromptId, PromptTap),
+    Pick(PromptId, String),
+    Confirm(PromptId, String),
+    Always(PromptId, Order, Setting),
+    Rewind { at_entry: u32 },
+    Log { page: u32 },
+}
+
+/// It means the same whenever it is pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PlainTap {
+    Join,
+    Computer,
+    Leave,
+    Fast,
+    Open,
+    Concede,
+    Export,
+    Scenario,
+    Pause,
+    Resume,
+    AskEnd,
+    End,
+    Rematch,
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum PromptTap {
+    List,
+    Undo,
+    Hint,
+    Snooze,
+    Agree,
+    Object,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArmyTap {
+    Roll(Rolling),
+    Tool(ArmyTool),
+    /// With its number among the lists of one question.
+    List(ArmyList, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum ArmyTool {
+    Show,
+    Damage,
+    Restore,
+    Promote,
+    Move,
+    Capture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArmyList {
+    Wound,
+    Kill { health: u16 },
+    Revive,
+    Swap,
+    To,
+    Send { to: BelongingId },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RosterTap {
+    Tool(RosterTool),
+    Editor(Cursor, EditorTap),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum RosterTool {
+    Show,
+    Edit,
+    Text,
+    Save,
+    Share,
+    Switch,
+    Delete,
+    Keep,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EditorTap {
+    Box,
+    Page,
+    Army,
+    Pick,
+    /// Of the thing with this name.
+    Count(String),
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PoolTap {
+    Type,
+    Add { list: usize },
+    Remove,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum OrdersTap {
+    Show,
+    Fast,
+    Clear,
+    Set,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataTap {
+    AskToDelete,
+    Delete,
+    Discard(BelongingId),
+}
+
+impl Display for ButtonId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Table(table, tap) => write!(out, "t:{table}:{tap}"),
+            Self::Roll { request, rolling, recount: None } => write!(out, "roll:{request}:{rolling}"),
+            Self::Roll { request, rolling, recount: Some((edition, seed)) } => {
+                write!(out, "roll:{request}:{rolling}:{edition}:{seed:x}")
+            }
+            Self::Army { army, version, tap } => write!(out, "army:{army}:{version}:{tap}"),
+            Self::Armies { list } => write!(out, "army:any:{list}:show"),
+            Self::Look { key, switch: None } => write!(out, "look:{key}"),
+            Self::Look { key, switch: Some((edition, scene)) } => write!(out, "look:{key}:{edition}:{scene}"),
+            Self::Links { list } => write!(out, "look:list{list}"),
+            Self::Roster(roster, tap) => write!(out, "roster:{roster}:{tap}"),
+            Self::NewRoster => write!(out, "roster:new:save"),
+            Self::Pool { pool, kind, count, tap } => write!(out, "pool:{pool}:{kind}:{count}:{tap}"),
+            Self::Orders(scope, tap) => write!(out, "orders:{scope}:{tap}"),
+            Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
+            Self::Data(DataTap::Delete) => write!(out, "data:delete"),
+            Self::Data(DataTap::Discard(kept)) => write!(out, "data:discard:{kept}"),
+        }
+    }
+}
+
+fn read<T: std::str::FromStr>(part: &str) -> Option<T> {
+    part.parse().ok()
+}
+
+impl ButtonId {
+    pub fn parse(id: &str) -> Option<Self> {
+        Some(match id.split(':').collect::<Vec<_>>()[..] {
+            ["t", table, number, code] => Self::Table(read(table)?, Tap::parse(read(number)?, code)?),
+            ["roll", request, rolling] => {
+                Self::Roll { request: read(request)?, rolling: read(rolling)?, recount: None }
+            }
+            ["roll", request, rolling, edition, seed] => {
+                let recount = Some((read(edition)?, u64::from_str_radix(seed, 16).ok()?));
+                Self::Roll { request: read(request)?, rolling: read(rolling)?, recount }
+            }
+            ["army", "any", list, "show"] => Self::Armies { list: read(list)? },
+            ["army", army, version, ref tap @ ..] => {
+                Self::Army { army: read(army)?, version: read(version)?, tap: ArmyTap::parse(tap)? }
+            }
+            ["look", key] => match key.strip_prefix("list") {
+                Some(list) => Self::Links { list: read(list)? },
+                None => Self::Look { key: key.to_owned(), switch: None },
+            },
+            ["look", key, edition, scene] => {
+                Self::Look { key: key.to_owned(), switch: Some((read(edition)?, read(scene)?)) }
+            }
+            ["roster", "new", "save"] => Self::NewRoster,
+            ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),
+            ["pool", pool, kind, count, ref tap @ ..] => {
+                Self::Pool { pool: read(pool)?, kind: read(kind)?, count: read(count)?, tap: PoolTap::parse(tap)? }
+            }
+            ["orders", scope, tap] => Self::Orders(read(scope)?, read(tap)?),
+            ["data", "ask"] => Self::Data(DataTap::AskToDelete),
+            ["data", "delete"] => Self::Data(DataTap::Delete),
+            ["data", "discard", kept] => Self::Data(DataTap::Discard(read(kept)?)),
+            _ => return None,
+        })
+    }
+}
+
+impl Display for Tap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(tap) => write!(out, "0:{tap}"),
+            Self::On(prompt, tap) => write!(out, "{prompt}:{tap}"),
+            Self::Pick(prompt, code) => write!(out, "{prompt}:{code}"),
+            Self::Confirm(prompt, code) => write!(out, "{prompt}:sure.{code}"),
+            Self::Always(prompt, order, setting) => write!(out, "{prompt}:always.{order}.{setting}"),
+            Self::Rewind { at_entry } => write!(out, "{at_entry}:rewind"),
+            Self::Log { page } => write!(out, "{page}:log"),
+        }
+    }
+}
+
+impl Tap {
+    fn parse(number: u32, code: &str) -> Option<Self> {
+        let prompt = PromptId(number);
+        Some(match (read(code), read(code), &code.split('.').collect::<Vec<_>>()[..]) {
+            (Some(tap), ..) => Self::Plain(tap),
+            (_, Some(tap), _) => Self::On(prompt, tap),
+            (.., ["rewind"]) => Self::Rewind { at_entry: number },
+            (.., ["log"]) => Self::Log { page: number },
+            (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
+            (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
+            _ => Self::Pick(prompt, code.to_owned()),
+        })
+    }
+}
+
+impl Display for ArmyTap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll(rolling) => write!(out, "roll:{rolling}"),
+            Self::Tool(tool) => write!(out, "{tool}"),
+            Self::List(ArmyList::Wound, list) => write!(out, "wound:{list}"),
+            Self::List(ArmyList::Kill { health }, list) => write!(out, "kill:{health}:{list}"),
+            Self::List(ArmyList::Revive, list) => write!(out, "revive:{list}"),
+            Self::List(ArmyList::Swap, list) => write!(out, "swap:{list}"),
+            Self::List(ArmyList::To, list) => write!(out, "to:{list}"),
+            Self::List(ArmyList::Send { to }, list) => write!(out, "send:{to}:{list}"),
+        }
+    }
+}
+
+impl ArmyTap {
+    fn parse(parts: &[&str]) -> Option<Self> {
+        Some(match *parts {
+            ["roll", rolling] => Self::Roll(read(rolling)?),
+            [tool] => Self::Tool(read(tool)?),
+            ["wound", list] => Self::List(ArmyList::Wound, read(list)?),
+            ["kill", health, list] => Self::List(ArmyList::Kill { health: read(health)? }, read(list)?),
+            ["revive", list] => Self::List(ArmyList::Revive, read(list)?),
+            ["swap", list] => Self::List(ArmyList::Swap, read(list)?),
+            ["to", list] => Self::List(ArmyList::To, read(list)?),
+            ["send", to, list] => Self::List(ArmyList::Send { to: read(to)? }, read(list)?),
+            _ => return None,
+        })
+    }
+}
+
+impl Display for RosterTap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Cursor { open_box, page, army }, tap) = match self {
+            Self::Tool(tool) => return write!(out, "{tool}"),
+            Self::Editor(cursor, tap) => (cursor, tap),
+        };
+        write!(out, "edit:{open_box}:{page}:{}:", army.map_or(Role::ALL.len(), |role| role as usize))?;
+        match tap {
+            EditorTap::Box => write!(out, "shelf"),
+            EditorTap::Page => write!(out, "page"),
+            EditorTap::Army => write!(out, "army"),
+            EditorTap::Pick => write!(out, "pick"),
+            EditorTap::Count(name) => write!(out, "count:{name}"),
+            EditorTap::Back => write!(out, "back"),
+        }
+    }
+}
+
+impl RosterTap {
+    fn parse(parts: &[&str]) -> Option<Self> {
+        let ["edit", open_box, page, army, ref tap @ ..] = *parts else {
+            return if let [tool] = parts { read(tool).map(Self::Tool) } else { None };
+        };
+        let tap = match *tap {
+            ["shelf"] => EditorTap::Box,
+            ["page"] => EditorTap::Page,
+            ["army"] => EditorTap::Army,
+            ["pick"] => EditorTap::Pick,
+            ["count", name] => EditorTap::Count(name.to_owned()),
+            ["back"] => EditorTap::Back,
+            _ => return None,
+        };
+        let army = Role::ALL.get(read::<usize>(army)?).copied();
+        Some(Self::Editor(Cursor { open_box: open_box.to_owned(), page: read(page)?, army }, tap))
+    }
+}
+
+impl Display for PoolTap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type => write!(out, "type"),
+            Self::Add { list } => write!(out, "add:{list}"),
+            Self::Remove => write!(out, "remove"),
+        }
+    }
+}
+
+impl PoolTap {
+    fn parse(parts: &[&str]) -> Option<Self> {
+        match *parts {
+            ["type"] => Some(Self::Type),
+            ["add", list] => Some(Self::Add { list: read(list)? }),
+            ["remove"] => Some(Self::Remove),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_id_that_format_1_posted_is_read_and_written_as_it_was() {
+        let screens: serde_json::Value =
+            serde_json::from_str(include_str!("../../tests/stored/format-1/screens.json")).unwrap();
+        let items = |value: &serde_json::Value| value.as_array().cloned().unwrap_or_default();
+        let rows = items(&screens["messages"]).into_iter().flat_map(|message| items(&message["components"]));
+        let ids: Vec<_> =
+            rows.flat_map(|row| items(&row["components"])).map(|item| item["custom_id"].clone()).collect();
+        assert!(ids.len() > 100);
+        let unrecorded = ["army:3:4:send:7:0", "army:3:4:swap:1", "roster:new:save", "roster:2:edit::0:3:shelf"];
+        for id in ids.iter().map(|id| id.as_str().unwrap()).chain(unrecorded) {
+            assert_eq!(ButtonId::parse(id).map(|parsed| parsed.to_string()).as_deref(), Some(id));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Pages of the reference, with links to others.
+
+use itertools::Itertools;
+
+use super::button::ButtonId;
+use super::message::{Button, ListOption, Message, OPTIONS_A_LIST, Reply};
+use crate::dragon_dice::aid::Scene;
+use crate::dragon_dice::catalog::{Element, FIVE_ELEMENTS, Species};
+use crate::dragon_dice::lookup::{self, Category, Entry, Page};
+use crate::dragon_dice::names;
+use crate::game::Refusal;
+use crate::store::BelongingId;
+
+const MOST_BUTTONS: usize = 8;
+const MOST_LISTS: usize = 3;
+
+/// A few links are buttons, and many are lists.
+fn linked(mut message: Message, links: &[Entry]) -> Message {
+    let links = links.iter().unique_by(|entry| entry.key()).collect_vec();
+    if links.len() <= MOST_BUTTONS {
+        let link = |entry: &Entry| Button::quiet(&ButtonId::Look { key: entry.key(), switch: None }, entry.name());
+        return message.with_buttons(links.into_iter().map(link));
+    }
+    for (list, links) in links.chunks(OPTIONS_A_LIST).take(MOST_LISTS).enumerate() {
+        let options = links.iter().map(|entry| ListOption::new(entry.key(), entry.name()));
+        message = message.with_list(&ButtonId::Links { list }, format!("Look up: {}…", links[0].name()), options);
+    }
+    message
+}
+
+/// `kept_as` is the number under which the scene is kept, or 0.
+pub fn page(entry: Entry, scene: &Scene, kept_as: BelongingId) -> Message {
+    let Page { sheet, links } = entry.page(scene);
+    let other = scene.edition.other();
+    let switch = ButtonId::Look { key: entry.key(), switch: Some((other, kept_as)) };
+    linked(Message::showing(sheet), &links).with_buttons([Button::quiet(&switch, format!("Switch to {other}"))])
+}
+
+/// The entry that is meant, or else some to pick from.
+pub fn find(category: Category, name: Option<&str>) -> Result<Entry, Box<Message>> {
+    let name = match name {
+        Some(name) => name,
+        None if category == Category::Rule => "Rule sets",
+        None => {
+            let all = Entry::all().filter(|entry| entry.category() == category).collect_vec();
+            return Err(linked(Message::plain("Pick one, or type a name."), &all).into());
+        }
+    };
+    lookup::find(Some(category), name)
+        .map_err(|near| linked(Message::plain(lookup::not_found(name, &near).to_string()), &near).into())
+}
+
+pub fn species_called(name: &str) -> Result<Species, Refusal> {
+    names::species_named(name).ok_or_else(|| lookup::not_found(name, &lookup::search(Some(Category::Species), name)))
+}
+
+fn element_called(name: &str) -> Result<Element, Refusal> {
+    match names::plain_words(name).concat().parse() {
+        Ok(element) if FIVE_ELEMENTS.contains(element) => Ok(element),
+        _ => Err(Refusal::new(
+            "The colours are air (blue), death (black), earth (gold or yellow), fire (red) and water (green).",
+        )),
+    }
+}
+
+pub fn spell_list(colour: Option<&str>, species: Option<&str>, cost: Option<u16>) -> Result<Reply, Refusal> {
+    let page =
+        lookup::spell_list(colour.map(element_called).transpose()?, species.map(species_called).transpose()?, cost);
+    Ok(Reply::Public(linked(Message::showing(page.sheet), &page.links)))
+}

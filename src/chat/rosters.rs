@@ -1,0 +1,92 @@
+//! A saved force: its card, its form, its files, and the list of them all.
+
+use super::button::{ButtonId, RosterTap, RosterTool};
+use super::message::{Button, Field, Form, Look, Message, Reply};
+use crate::dragon_dice::{Edition, roster};
+use crate::game::{Line, Refusal, Sheet, text};
+use crate::library::{RosterStanding, SavedRoster};
+use crate::store::BelongingId;
+
+/// The most that a form's field holds.
+const LONGEST_IN_FORM: usize = 4000;
+
+pub(super) fn tool(roster: BelongingId, tool: RosterTool) -> ButtonId {
+    ButtonId::Roster(roster, RosterTap::Tool(tool))
+}
+
+pub fn sheet(saved: &SavedRoster) -> Message {
+    Message::showing(roster::describe(&saved.roster, saved.edition.into(), None))
+}
+
+pub fn card(saved: &SavedRoster) -> Message {
+    sheet(saved).with_buttons([
+        Button::quiet(&tool(saved.id, RosterTool::Edit), "Edit"),
+        Button::quiet(&tool(saved.id, RosterTool::Text), "Edit as text"),
+        Button::quiet(&tool(saved.id, RosterTool::Share), "Show to the channel"),
+        Button::quiet(&tool(saved.id, RosterTool::Switch), format!("Switch to {}", saved.edition.other())),
+    ])
+}
+
+pub fn imported(saved: &SavedRoster) -> Reply {
+    Reply::Private(Message { lines: vec![Line::plain("Saved.")], ..card(saved) })
+}
+
+fn form(id: ButtonId, name: &str, list: &str) -> Reply {
+    let fields = vec![
+        Field { label: "Name", hint: "Mud and Wolves", value: text::clip(name, 60), long: false },
+        Field { label: "Your list", hint: "Home army: 2 Ambusher, Troll", value: list.to_owned(), long: true },
+    ];
+    Reply::Form(Form { id, title: "Roster".to_owned(), fields })
+}
+
+pub fn blank_form(name: &str) -> Reply {
+    form(ButtonId::NewRoster, name, "")
+}
+
+pub fn filled_form(saved: &SavedRoster) -> Result<Reply, Refusal> {
+    if saved.text.chars().count() > LONGEST_IN_FORM {
+        return Err(Refusal::new("It is too long for a form. Export it, edit the file, and import that."));
+    }
+    let (_name, list) = saved.text.split_once('\n').unwrap_or_default();
+    Ok(form(tool(saved.id, RosterTool::Save), &saved.name, list))
+}
+
+pub fn list(rosters: &[(String, RosterStanding)], edition: Edition) -> Reply {
+    let mut sheet = Sheet { footer: format!("{edition} rules"), ..Sheet::titled("Your rosters") };
+    for (name, standing) in rosters {
+        sheet.lines.push(Line::plain(match standing {
+            RosterStanding::Legal { points } => format!("{name}: {points} points"),
+            RosterStanding::NotLegal { points } => format!("{name}: {points} points, not legal yet"),
+            RosterStanding::Unreadable => format!("{name}: it cannot be read. /roster show says why"),
+        }));
+    }
+    if rosters.is_empty() {
+        sheet.lines.push(Line::plain("You have none. Make one with /roster new or /roster import."));
+    }
+    Reply::Private(Message::showing(sheet))
+}
+
+pub fn as_text(saved: &SavedRoster) -> Reply {
+    Reply::Private(Message::plain(format!("Here is {}.", saved.name)).with_file("roster.txt", &saved.text))
+}
+
+pub fn as_deck(saved: &SavedRoster) -> Result<Reply, Refusal> {
+    if !saved.roster.unread.is_empty() {
+        return Err(Refusal::new(
+            "It has lines that are not dice, which a deck would lose. Mend them first, or export it as text.",
+        ));
+    }
+    let deck = roster::write_deck(&saved.roster.force);
+    Ok(Reply::Private(Message::plain(format!("Here is {}.", saved.name)).with_file("roster.o8d", deck)))
+}
+
+pub fn confirm_deletion(roster: BelongingId, name: &str) -> Reply {
+    Reply::Private(Message::plain(format!("Delete {name}? That cannot be taken back.")).with_buttons([
+        Button::new(&tool(roster, RosterTool::Delete), "Delete", Look::Danger),
+        Button::quiet(&tool(roster, RosterTool::Keep), "Keep it"),
+    ]))
+}
+
+pub fn deleted(name: &str) -> Reply {
+    Reply::update(format!("{name} is deleted."))
+}

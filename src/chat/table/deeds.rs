@@ -1,0 +1,158 @@
+//! What was done at a table, in words: a sentence for its log, and lines for its channel.
+
+use crate::chat::words::span;
+use crate::game::{Line, Luck};
+use crate::table::time::SILENCE;
+use crate::table::{By, Cause, Change, Ending, Reckoning, Successor, TableDeed};
+
+pub(super) fn sentence(deed: &TableDeed) -> String {
+    match deed {
+        TableDeed::Opened { name, .. } => format!("{name} opens the table."),
+        TableDeed::Seated { name } => format!("{name} takes a seat."),
+        TableDeed::ComputerSeated => "The computer takes a seat.".to_owned(),
+        TableDeed::BroughtKit { name } => format!("{name} brings their own."),
+        TableDeed::Left { name } => format!("{name} leaves the table."),
+        TableDeed::Filled => "The table is full.".to_owned(),
+        TableDeed::Answered { name, by, choice } => {
+            let how = match by {
+                By::Player | By::Computer => "",
+                By::Order => ", by a standing order",
+                By::Deadline => ", at the deadline",
+            };
+            format!("{name}{how}: {}", choice.as_deref().unwrap_or("(secret)"))
+        }
+        TableDeed::Acted { name, command } => format!("{name}: {command}"),
+        TableDeed::Conceded { name } => format!("{name} concedes."),
+        TableDeed::Paused { name } => format!("{name} pauses the table."),
+        TableDeed::Resumed { name } => format!("{name} resumes the table."),
+        TableDeed::ChangedOptions { name, options } => {
+            let when = |seconds: i64| if seconds == 0 { "off".to_owned() } else { span(seconds) };
+            let (reminders, deadline) = (when(options.remind_after), when(options.deadline));
+            format!("{name} changes the table's settings. Reminders: {reminders}. Deadline: {deadline}.")
+        }
+        TableDeed::Claimed { name, silent } => {
+            format!("{name} claims the game from {silent}, who has been silent for {}.", span(SILENCE))
+        }
+        TableDeed::FreedSeat { name, silent } => {
+            format!("{name} frees the seat of {silent}, who has been silent for {}.", span(SILENCE))
+        }
+        TableDeed::Replaced { name, former, successor } => {
+            let successor = match successor {
+                Successor::Named(name) => name,
+                Successor::Computer => "the computer",
+                Successor::Anyone => "whoever joins",
+            };
+            format!("{name} gives the seat of {former} to {successor}.")
+        }
+        TableDeed::Proposed { name, change } => proposal(name, change),
+        TableDeed::Voted { name, agrees: true } => format!("{name} agrees."),
+        TableDeed::Voted { name, agrees: false } => format!("{name} refuses, so the game stays as it is."),
+        TableDeed::Undone { first, last, before, .. } => {
+            format!("Undone: entries {first} to {last}. We {}.", go_back(before))
+        }
+        TableDeed::Corrected { change } => format!("We correct the position: {change}."),
+        TableDeed::CaughtUp => "The game goes on under the updated rules.".to_owned(),
+        TableDeed::Closed { ending, winner, reckoning: None } => {
+            format!("The table is closed. {}", verdict(ending, winner.as_deref()))
+        }
+        TableDeed::Closed { .. } => "The table closes.".to_owned(),
+        TableDeed::Worded(text) => text.clone(),
+    }
+}
+
+fn go_back(before: &TableDeed) -> String {
+    format!("go back to before “{}”", sentence(before))
+}
+
+pub(super) fn proposal(name: &str, change: &Change) -> String {
+    match change {
+        Change::Undo(before) => format!("{name} asks to {}.", go_back(before)),
+        Change::Correct(change) => format!("{name} asks to correct the position: {change}."),
+    }
+}
+
+/// What the channel is told of a deed, around what the game told of it.
+pub(super) fn told(deed: &TableDeed, by_game: &[Line]) -> Vec<Line> {
+    let own = match deed {
+        TableDeed::Opened { .. } | TableDeed::Closed { reckoning: Some(_), .. } => particulars(deed),
+        TableDeed::Answered { by: By::Order | By::Deadline, choice: Some(_), .. } => vec![Line::detail(sentence(deed))],
+        TableDeed::Undone { before, was_known: true, .. } => {
+            vec![Line::strong(format!("Undone. We {}.", go_back(before)))]
+        }
+        TableDeed::Corrected { .. } => vec![Line::strong(sentence(deed))],
+        TableDeed::Seated { .. }
+        | TableDeed::ComputerSeated
+        | TableDeed::Left { .. }
+        | TableDeed::Paused { .. }
+        | TableDeed::Resumed { .. }
+        | TableDeed::ChangedOptions { .. }
+        | TableDeed::Claimed { .. }
+        | TableDeed::FreedSeat { .. }
+        | TableDeed::Replaced { .. }
+        | TableDeed::Voted { .. }
+        | TableDeed::Closed { .. } => vec![Line::plain(sentence(deed))],
+        TableDeed::BroughtKit { .. }
+        | TableDeed::Filled
+        | TableDeed::Answered { .. }
+        | TableDeed::Acted { .. }
+        | TableDeed::Conceded { .. }
+        | TableDeed::Proposed { .. }
+        | TableDeed::Undone { .. }
+        | TableDeed::CaughtUp
+        | TableDeed::Worded(_) => Vec::new(),
+    };
+    [&own, by_game].concat()
+}
+
+/// What a deed holds beyond its sentence.
+pub(super) fn particulars(deed: &TableDeed) -> Vec<Line> {
+    match deed {
+        TableDeed::Opened { title, description, seed_hash, .. } => vec![
+            Line::heading(title),
+            Line::plain(description),
+            Line::detail(format!("The dice are sealed. Their seed has the hash {seed_hash}")),
+        ],
+        TableDeed::Closed { ending, winner, reckoning: Some(reckoning) } => {
+            game_over(&verdict(ending, winner.as_deref()), reckoning)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn verdict(ending: &Ending, winner: Option<&str>) -> String {
+    match (&ending.cause, winner) {
+        (_, Some(winner)) => format!("{winner} wins!"),
+        (Cause::Played(_) | Cause::Concession | Cause::Claim, None) => "It is a draw.".to_owned(),
+        (Cause::EndedByHost { name } | Cause::EndedByModerator { name }, None) => {
+            format!("{name} ended it, with no winner.")
+        }
+        (Cause::NeverBegan, None) => "It never began.".to_owned(),
+        (Cause::EveryoneLeft, None) => "Everyone has left.".to_owned(),
+        (Cause::OnlyComputersLeft, None) => "No person is left in the game.".to_owned(),
+        (Cause::Abandoned { idle }, None) => format!("Nobody has played here for {}.", span(*idle)),
+        (Cause::StandOff { answers }, None) => {
+            format!("No person has given any of the last {answers} answers, and the game has not ended.")
+        }
+    }
+}
+
+fn game_over(verdict: &str, Reckoning { luck, seed, draws, draws_hash }: &Reckoning) -> Vec<Line> {
+    let mut lines = vec![Line::heading(format!("Game over. {verdict}"))];
+    for (name, Luck { got, expected, variance, .. }) in luck.iter().filter(|(_, luck)| luck.variance > 0.0) {
+        let fortune = match (got - expected) / variance.sqrt() {
+            2.0.. => "very lucky",
+            1.0.. => "lucky",
+            -1.0.. => "ordinary luck",
+            -2.0.. => "unlucky",
+            _ => "very unlucky",
+        };
+        lines
+            .push(Line::plain(format!("{name} rolled {got:.0} results where {expected:.0} were expected: {fortune}.")));
+    }
+    lines.push(Line::detail(format!("Dice seed: {seed}")));
+    if *draws > 0 {
+        let check = format!("{draws} dice were rolled, with the hash {draws_hash}. Export the log to verify them.");
+        lines.push(Line::detail(check));
+    }
+    lines
+}

@@ -1,0 +1,20 @@
+//! A table in words and buttons.
+
+mod deeds;
+mod listing;
+mod log;
+mod menu;
+mod news;
+mod question;
+mod replies;
+mod standing;
+mod suggestions;
+mod taps;
+
+pub use listing::{games_here, games_of_player};
+pub use log::{export, exported_entry};
+pub use news::present;
+pub use replies::{closed_as_damaged, opened_in_thread, reply, thread_name};
+pub use standing::status;
+pub use suggestions::suggestions;
+pub use taps::{Wish, wish};

@@ -1,0 +1,79 @@
+//! A player's question, with everything that can be pressed.
+
+use super::menu::with_menu;
+use super::taps::{button, quiet};
+use crate::chat::button::{PlainTap, PromptTap, Tap};
+use crate::chat::message::{Button, Call, Look, Message, Outgoing};
+use crate::chat::words::{address, span};
+use crate::table::{Asking, Nudge, OpenQuestion, Table};
+
+fn fast_play(table: &Table) -> Option<Button> {
+    let is_offered = !table.has_begun() && !table.rules().order_kinds().is_empty();
+    is_offered.then(|| quiet(table, PlainTap::Fast, "Fast play"))
+}
+
+fn since_last_acted(missed: &[String]) -> Option<String> {
+    (!missed.is_empty()).then(|| format!("Since you last acted: {}", missed.join(" ")))
+}
+
+fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut details: Vec<String>) -> Message {
+    if asking.is_profile_unreadable {
+        details.push("Your saved orders and quiet hours cannot be read, so none is followed. See /orders.".to_owned());
+    }
+    if let Some(lesson) = asking.lesson.and_then(|sort| table.rules().lesson(sort)) {
+        details.push(format!("💡 {lesson}"));
+    }
+    details.extend(since_last_acted(&asking.missed));
+    Message::calling(Call { users: vec![open.user], notifies: asking.notifies, text: text.to_owned(), details })
+}
+
+/// In public, a secret question is only a way in.
+pub(super) fn in_public(table: &Table, open: &OpenQuestion, asking: &Asking) -> Message {
+    let Some(text) = &open.question.topic.in_public else { return in_full(table, open, asking) };
+    let way_in = button(table, Tap::Plain(PlainTap::Open), "Open in private", Look::Main);
+    call(table, open, asking, text, Vec::new()).with_buttons([way_in].into_iter().chain(fast_play(table)))
+}
+
+pub(super) fn in_full(table: &Table, open: &OpenQuestion, asking: &Asking) -> Message {
+    let OpenQuestion { question, draft, prompt, .. } = open;
+    let mut details = question.topic.details.clone();
+    if let Some(why) = &asking.withheld {
+        details.push(format!("This is too important to leave to a standing order: {why}"));
+    }
+    if !draft.picks.is_empty() {
+        let (picked, weight) = (question.describe(&draft.picks), question.weight_of(&draft.picks));
+        details.push(format!("So far: {picked} ({weight} of {})", question.max));
+    }
+    let mut tools = Vec::new();
+    if table.can_undo(asking.seat) {
+        tools.push(button(table, Tap::On(*prompt, PromptTap::Undo), "Undo", Look::Quiet));
+    }
+    if table.options().hints && table.has_begun() {
+        tools.push(button(table, Tap::On(*prompt, PromptTap::Hint), "Hint", Look::Quiet));
+    }
+    for &(label, order, setting) in question.topic.orders {
+        tools.push(button(table, Tap::Always(*prompt, order, setting), label, Look::Quiet));
+    }
+    tools.extend(fast_play(table));
+    let message = call(table, open, asking, &question.topic.text, details);
+    with_menu(message, table, *prompt, &question.menu(draft)).with_buttons(tools)
+}
+
+pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Option<Outgoing> {
+    let OpenQuestion { user, question, prompt, posted_as, .. } = table.open_question(nudge.seat)?;
+    let mut text = "It is your move.".to_owned();
+    let mut details = vec![question.topic.in_public.unwrap_or(question.topic.text)];
+    let mut buttons = vec![button(table, Tap::Plain(PlainTap::Open), "Show my buttons", Look::Main)];
+    if let Some(reminder) = nudge.reminder {
+        text = format!("Reminder: the game has waited {} for you.", span(reminder.waited));
+        details.extend(reminder.until_deadline.map(|left| format!("In {} the bot will answer for you.", span(left))));
+        buttons.push(button(table, Tap::On(prompt, PromptTap::Snooze), "Snooze for a day", Look::Quiet));
+    }
+    details.extend(since_last_acted(&nudge.missed));
+    let message = Message::calling(Call { users: vec![user], notifies: true, text, details });
+    Some(if nudge.is_direct {
+        Outgoing::Direct { user, message, link: address(table.place()) }
+    } else {
+        Outgoing::Post { message: message.with_buttons(buttons), prompt: Some(posted_as) }
+    })
+}

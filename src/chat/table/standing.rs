@@ -1,0 +1,91 @@
+//! How a table stands: what it waits for, its free seats, and its settings.
+
+use super::taps::{button, quiet};
+use crate::chat::button::{PlainTap, Tap};
+use crate::chat::message::{Call, Look, Message};
+use crate::chat::words::span;
+use crate::game::{Line, text};
+use crate::table::time::SILENCE;
+use crate::table::{Occupant, Pictures, Status, Table};
+
+pub fn status(status: &Status) -> String {
+    let plain = match status {
+        Status::Closed => "This table has closed. Start a new one with /setup.",
+        Status::Paused => "The table is paused. Its host can resume it with /table.",
+        Status::Filling => "The table is waiting for players. Take a seat with /join.",
+        Status::Stuck => {
+            "This game has met a fault of mine, which is logged for the bot's host. Whoever answered last can /undo, to get past it."
+        }
+        Status::Idle => "Nobody is being asked anything just now.",
+        Status::Waiting(awaited) => {
+            let each = awaited.iter().map(|awaited| {
+                format!(
+                    "{}: “{}”",
+                    awaited.name.as_deref().unwrap_or("someone to /join the free seat"),
+                    awaited.question
+                )
+            });
+            return format!("The game is waiting for {}", text::listed(each, "and for"));
+        }
+    };
+    plain.to_owned()
+}
+
+pub(super) fn free_seats(table: &Table) -> Message {
+    let (mut seated, mut invited, mut vacant) = (Vec::new(), Vec::new(), 0_u64);
+    for (occupant, name) in table.occupants() {
+        match occupant {
+            Occupant::Person(_) | Occupant::Computer(_) => seated.push(name),
+            Occupant::KeptFor(user) => invited.push(user),
+            Occupant::Nobody => vacant += 1,
+        }
+    }
+    let awaited = text::plural(vacant + invited.len() as u64, "more player");
+    let mut message = Message::plain(format!("Seated: {}. Waiting for {awaited}.", text::listed(seated, "and")));
+    if !invited.is_empty() {
+        let text = "A seat is kept for you.".to_owned();
+        message.call = Some(Call { users: invited, notifies: true, text, details: Vec::new() });
+    }
+    let mut buttons = vec![
+        button(table, Tap::Plain(PlainTap::Join), "Join", Look::Main),
+        quiet(table, PlainTap::Computer, "Seat the computer"),
+        quiet(table, PlainTap::Leave, "Leave"),
+    ];
+    if !table.rules().order_kinds().is_empty() {
+        buttons.push(quiet(table, PlainTap::Fast, "Fast play"));
+    }
+    message.with_buttons(buttons)
+}
+
+pub(super) fn settings(table: &Table, description: &str) -> Message {
+    let options = table.options();
+    let when = |seconds: i64| if seconds == 0 { "never".to_owned() } else { format!("after {}", span(seconds)) };
+    let (reminders, deadline) = (when(options.remind_after), when(options.deadline));
+    let pictures = match options.pictures {
+        Pictures::Always => "each turn and each roll",
+        Pictures::EachTurn => "each turn",
+        Pictures::OnRequest => "only with /board",
+    };
+    let hints = if options.hints { "on" } else { "off" };
+    let message = Message::of([
+        Line::strong(format!("{}: {description}", table.rules().title())),
+        Line::plain(status(&table.status())),
+        Line::plain(format!("Reminders: {reminders}. Deadline: {deadline}. Pictures: {pictures}. Hints: {hints}.")),
+        Line::detail(format!(
+            "The options of /table change these, replace a player and correct the position. After {} of silence from a player, the others can claim the game or free the seat.",
+            span(SILENCE)
+        )),
+    ]);
+    if !table.is_open() {
+        return message.with_buttons([quiet(table, PlainTap::Rematch, "Rematch")]);
+    }
+    message.with_buttons([
+        if table.is_paused() {
+            quiet(table, PlainTap::Resume, "Resume")
+        } else {
+            quiet(table, PlainTap::Pause, "Pause")
+        },
+        quiet(table, PlainTap::AskEnd, "End the game"),
+        quiet(table, PlainTap::Scenario, "Export the position"),
+    ])
+}

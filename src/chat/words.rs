@@ -1,0 +1,25 @@
+//! Small pieces of wording that several screens share.
+
+use crate::game::text;
+use crate::store::{ChannelId, GuildId};
+use crate::table::time::{DAY, HOUR, MINUTE};
+
+/// `3 hours`, to the nearest unit.
+pub fn span(seconds: i64) -> String {
+    let (unit, name) = match seconds {
+        _ if seconds >= 2 * DAY => (DAY, "day"),
+        _ if seconds >= HOUR => (HOUR, "hour"),
+        _ => (MINUTE, "minute"),
+    };
+    text::plural(((seconds + unit / 2) / unit).max(1) as u64, name)
+}
+
+pub fn address((guild, channel): (GuildId, ChannelId)) -> String {
+    format!("https://discord.com/channels/{guild}/{channel}")
+}
+
+/// For autocomplete: whether each typed word starts a word of the name.
+pub fn fits(name: &str, typed: &str) -> bool {
+    let own = text::words(name);
+    text::words(typed).iter().all(|word| own.iter().any(|other| other.starts_with(word)))
+}

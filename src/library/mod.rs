@@ -1,0 +1,103 @@
+//! What players keep between games, and what they bring from it to a table.
+
+mod armies;
+mod characters;
+mod data;
+mod editor;
+mod openings;
+mod pools;
+mod profiles;
+mod rolls;
+mod rosters;
+mod shelves;
+
+use std::sync::Arc;
+
+pub use armies::{ArmyChange, ArmyStep, SavedArmy};
+pub use characters::CharacterChanges;
+pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
+pub use openings::{DragonSetup, Guests};
+pub use pools::{PoolChange, SavedPool};
+pub use profiles::{OrdersShown, ProfileChanges, Scope};
+pub use rolls::{Answered, RollRequest, RollResult, Task};
+pub use rosters::{RosterStanding, SavedRoster};
+
+use crate::game::{Fault, Refusal};
+use crate::store::{self, ChannelId, GuildId, Shelf, Store};
+use crate::table::{self, Tables};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub struct Library {
+    store: Arc<Store>,
+    tables: Arc<Tables>,
+}
+
+impl Library {
+    pub fn new(store: Arc<Store>, tables: Arc<Tables>) -> Self {
+        Self { store, tables }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the library cannot do it: {0:?}")]
+    Declined(Declined),
+    #[error(transparent)]
+    Table(table::Error),
+}
+
+/// Why the library did not do something. Nothing has changed.
+#[derive(Debug)]
+pub enum Declined {
+    /// A number that was handed out names nothing of the actor's now.
+    Stale,
+    NotKept {
+        shelf: Shelf,
+        name: String,
+    },
+    NoRoster {
+        name: String,
+        others: Vec<String>,
+    },
+    NoArmy(String),
+    EmptyArmy(String),
+    EmptyRole(String),
+    Nameless,
+    ShelfFull {
+        most: usize,
+    },
+    TooLarge {
+        most_bytes: usize,
+    },
+    NotModerator,
+    StillSeated(GuildId, ChannelId),
+}
+
+impl Error {
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Table(error) if error.is_fault())
+    }
+}
+
+impl From<Declined> for Error {
+    fn from(declined: Declined) -> Self {
+        Self::Declined(declined)
+    }
+}
+
+macro_rules! by_way_of_table {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Error {
+            fn from(error: $source) -> Self {
+                Self::Table(error.into())
+            }
+        }
+    )*};
+}
+
+by_way_of_table!(table::Error, table::Denial, store::Error, serde_json::Error, crate::game::Error, Refusal, Fault);
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T> {
+    Err(Refusal::new(reason).into())
+}

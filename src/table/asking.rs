@@ -1,0 +1,122 @@
+//! Putting the game's questions to people: a prompt for each, and when its player hears of it.
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use super::fact::{Asking, Fact};
+use super::record::{Asked, KeptDraft};
+use super::session::Session;
+use super::time::MINUTE;
+use crate::game::{Ordered, Question, Seat};
+use crate::store::UserId;
+
+const HELD_PING: i64 = 2 * MINUTE;
+const MOST_MISSED: usize = 8;
+
+/// It is stored, to tell whether a question is still the same.
+pub(super) fn fingerprint(question: &Question) -> String {
+    let keys = question.offers.iter().map(|offer| &offer.choice.key).join("|");
+    hex::encode(&Sha256::digest(format!("{} {} {} {keys}", question.topic.sort, question.min, question.max))[..8])
+}
+
+impl Session<'_> {
+    /// None if the seat has no open question.
+    pub fn asking(&self, seat: Seat) -> Option<Asking> {
+        self.table.record[seat].asked.as_ref()?;
+        let withheld = match self.table.game()?.by_orders(seat, &self.orders(seat)) {
+            Ordered::Withheld(why) => Some(why.to_owned()),
+            Ordered::Answer(_) | Ordered::Ask => None,
+        };
+        Some(Asking { seat, withheld, ..Asking::default() })
+    }
+
+    /// Gives a new prompt to each of these seats whose question has changed, and spends every other seat's.
+    pub fn ask(&mut self, seats: &[Seat], actor: Option<UserId>) {
+        for seat in self.table.record.seats() {
+            let is_asked = seats.contains(&seat) && self.table.record[seat].occupant.user().is_some();
+            let question = if is_asked { self.table.question(seat) } else { None };
+            match (question, self.table.record[seat].asked.take()) {
+                (Some(question), old) => self.renew(seat, &question, old, actor),
+                (None, Some(old)) => self.tell(Fact::Spent(old.posted_as)),
+                (None, None) => {}
+            }
+        }
+    }
+
+    fn renew(&mut self, seat: Seat, question: &Question, old: Option<Asked>, actor: Option<UserId>) {
+        let (fingerprint, secret) = (fingerprint(question), question.topic.in_public.is_some());
+        let is_same = old.as_ref().is_some_and(|old| old.fingerprint == fingerprint);
+        if is_same && !self.spent.contains(&seat) {
+            self.table.record[seat].asked = old;
+            return;
+        }
+        let prompt = self.table.record.next_prompt();
+        let mut asked = Asked {
+            prompt,
+            posted_as: prompt,
+            fingerprint,
+            secret,
+            draft: KeptDraft::default(),
+            since: self.now,
+            reminders: 0,
+            reminded_at: None,
+            snoozed_until: None,
+            ping_at: None,
+        };
+        if let Some(old) = old {
+            if old.secret && secret {
+                asked.posted_as = old.posted_as;
+            } else {
+                self.tell(Fact::Spent(old.posted_as));
+            }
+            if is_same {
+                asked.draft = old.draft;
+            }
+        }
+        let is_news = asked.posted_as == prompt;
+        let chair = &mut self.table.record[seat];
+        chair.silent_since.get_or_insert(self.now);
+        chair.asked = Some(asked);
+        if is_news {
+            self.announce_question(seat, question, actor);
+        }
+    }
+
+    /// Decides when the player hears of it, and adds what they missed and what they have yet to learn.
+    fn announce_question(&mut self, seat: Seat, question: &Question, actor: Option<UserId>) {
+        let (Some(mut asking), Some(user)) = (self.asking(seat), self.table.record[seat].occupant.user()) else {
+            return;
+        };
+        let Some(profile) = self.profile(seat) else {
+            return self.tell(Fact::Asked(Asking { notifies: true, is_profile_unreadable: true, ..asking }));
+        };
+        let (rules, sort) = (self.table.rules, question.topic.sort);
+        let lesson = format!("{}/{sort}", rules.key());
+        let is_against_computer = self.table.occupants().any(|(occupant, _)| occupant.is_computer());
+        if is_against_computer && rules.lesson(sort).is_some() && !profile.lessons.contains(&lesson) {
+            asking.lesson = Some(sort);
+            self.made.lessons.push((user, lesson));
+        }
+        let chair = &mut self.table.record[seat];
+        asking.missed.clone_from(&chair.missed);
+
+        let ping_at = profile.reachable(self.now + if profile.hold_pings { HELD_PING } else { 0 });
+        asking.notifies = ping_at <= self.now && !profile.direct_messages;
+        if !asking.notifies
+            && actor != Some(user)
+            && let Some(asked) = &mut chair.asked
+        {
+            asked.ping_at = Some(ping_at);
+        }
+        self.tell(Fact::Asked(asking));
+    }
+
+    pub fn note_missed(&mut self, actor: Option<UserId>) {
+        for chair in &mut self.table.record.chairs {
+            if chair.occupant.user().is_some_and(|user| Some(user) != actor) {
+                chair.missed.extend_from_slice(&self.made.headlines);
+                chair.missed.drain(..chair.missed.len().saturating_sub(MOST_MISSED));
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The end of a request: playing on as far as possible, and writing it all down at once.
+
+use super::deed::Cause;
+use super::error::Result;
+use super::fact::Fact;
+use super::profile::Profile;
+use super::request::{Accepted, Actor, Response};
+use super::session::Session;
+use super::state::Table;
+use crate::game::Game;
+use crate::store::{self, RequestId, Shelf, TableRow, Tx, UserId};
+
+/// Computers that are left to themselves can reach a stand-off, which would fill the channel for ever.
+const MOST_UNATTENDED: u32 = 5000;
+
+/// A request that is worked out, and not yet committed.
+pub(super) struct Worked {
+    pub accepted: Accepted,
+    /// None if it changes nothing.
+    pub changes: Option<Changes>,
+}
+
+/// All in the form in which it is stored, so that the commit has nothing to work out.
+pub(super) struct Changes {
+    now: i64,
+    request: Option<RequestId>,
+    entries: Vec<(u32, String)>,
+    snapshots: Vec<(u32, String)>,
+    lessons: Vec<(UserId, String)>,
+    /// The facts, and the record that goes with them.
+    letter: Option<(String, String)>,
+}
+
+impl Session<'_> {
+    pub fn finish(mut self, actor: Option<&Actor>, mut response: Response) -> Result<Worked> {
+        if !self.is_changed {
+            let accepted = Accepted { table: self.table, response, facts: Vec::new(), letter: None };
+            return Ok(Worked { accepted, changes: None });
+        }
+        let user = actor.map(|actor| actor.user);
+        self.play_on(user)?;
+        if let (Response::Done(_), Some(seat)) = (&response, user.and_then(|user| self.table.seat_of(user)))
+            && self.spent.contains(&seat)
+            && self.table.record[seat].asked.as_ref().is_some_and(|asked| asked.secret)
+            && let Some(asking) = self.asking(seat)
+        {
+            response = Response::NextSecret(asking);
+        }
+
+        let Self { mut table, made, now, .. } = self;
+        table.row.record = table.record.write()?;
+        table.row.game = table.game().map(Game::save).transpose()?;
+        let mut entries = Vec::new();
+        for entry in &made.entries {
+            entries.push((entry.number, serde_json::to_string(entry)?));
+        }
+        let mut letter = None;
+        if !made.facts.is_empty() {
+            letter = Some((Fact::write_all(&made.facts)?, table.record.without_kits().write()?));
+        }
+        let request = actor.map(|actor| actor.request);
+        let changes = Changes { now, request, entries, snapshots: made.snapshots, lessons: made.lessons, letter };
+        Ok(Worked { accepted: Accepted { table, response, facts: made.facts, letter: None }, changes: Some(changes) })
+    }
+
+    /// Goes on until a person is needed, and asks them.
+    fn play_on(&mut self, actor: Option<UserId>) -> Result<()> {
+        if self.table.is_open() && self.table.record.unattended >= MOST_UNATTENDED {
+            self.close(Cause::StandOff { answers: MOST_UNATTENDED })?;
+        }
+        let is_unfinished = self.give_automatic_answers()?;
+        if let Some(game) = self.table.game()
+            && game.outcome().is_some()
+            && self.table.is_open()
+        {
+            self.close(Cause::Played(game.how_it_ended()))?;
+        }
+        let mut awaited = self.table.waiting_for();
+        if is_unfinished {
+            awaited.retain(|&seat| self.by_orders(seat).is_none());
+        }
+        self.ask(&awaited, actor);
+        let record = &mut self.table.record;
+        if let Some(lapsed) = record.proposal.take_if(|proposal| proposal.at_entry != record.entries) {
+            self.tell(Fact::Spent(lapsed.prompt));
+        }
+        self.note_missed(actor);
+        self.table.row.due_at = if is_unfinished { Some(self.now) } else { self.next_due() };
+        Ok(())
+    }
+}
+
+impl Changes {
+    pub fn write(&self, tx: &Tx<'_>, accepted: &mut Accepted) -> store::Result<()> {
+        let Table { row, record, .. } = &accepted.table;
+        tx.save_table(row)?;
+        for user in record.users() {
+            tx.add_player(row.id, user)?;
+        }
+        for (number, body) in &self.entries {
+            tx.append_log(row.id, *number, body)?;
+        }
+        for (number, game) in &self.snapshots {
+            tx.add_snapshot(row.id, *number, game)?;
+        }
+        tx.drop_snapshots_before(row.id, record.marks.first().map_or(u32::MAX, |mark| mark.entry))?;
+        for (user, lesson) in &self.lessons {
+            let mut profile: Profile = tx.setting(*user, Shelf::Profile)?;
+            profile.lessons.insert(lesson.clone());
+            tx.save_setting(*user, Shelf::Profile, &profile)?;
+        }
+        if let Some((facts, record)) = &self.letter {
+            let then = TableRow { record: record.clone(), game: row.game.clone(), ..*row };
+            accepted.letter = Some(tx.add_letter(&then, self.now, self.request, facts)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! What the channel must hear of. Facts wait in the outbox, so this is a file format.
+
+use serde::{Deserialize, Serialize};
+
+use super::deed::{Change, TableDeed};
+use crate::game::stored::{self, Upgrades};
+use crate::game::{Fault, Line, RollArt, Seat, Sort};
+use crate::store::{PromptId, UserId};
+
+const UPGRADES: Upgrades = [stored::UNCHANGED];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// With what the game told of it, and its rolls if the table has them drawn.
+    Done {
+        deed: TableDeed,
+        lines: Vec<Line>,
+        rolls: Vec<RollArt>,
+    },
+    /// A turn has begun, or the position was corrected.
+    NewPosition,
+    /// A question needs the picture beside it.
+    Preview,
+    TimeUp(Seat),
+    /// Newer rules ask something else than was asked before.
+    QuestionChanged,
+    Asked(Asking),
+    Nudged(Nudge),
+    SeatsFree(PromptId),
+    VoteCalled {
+        prompt: PromptId,
+        name: String,
+        change: Change,
+        voters: Vec<UserId>,
+    },
+    /// Nothing more can be done with it.
+    Spent(PromptId),
+}
+
+/// A seat's open question, with what its player's profile adds to it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Asking {
+    pub seat: Seat,
+    pub notifies: bool,
+    /// Why the player's standing order was not followed.
+    pub withheld: Option<String>,
+    /// The player has not met this sort of question before.
+    pub lesson: Option<Sort>,
+    /// What has happened since the player last acted.
+    pub missed: Vec<String>,
+    pub is_profile_unreadable: bool,
+}
+
+/// A ping that was held back, or a reminder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Nudge {
+    pub seat: Seat,
+    pub reminder: Option<Reminder>,
+    pub missed: Vec<String>,
+    /// The player wants it in private.
+    pub is_direct: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Reminder {
+    pub waited: i64,
+    pub until_deadline: Option<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body<Facts> {
+    facts: Facts,
+}
+
+impl Fact {
+    pub(super) fn write_all(facts: &[Self]) -> Result<String, Fault> {
+        stored::write(&Body { facts })
+    }
+
+    pub(super) fn read_all(text: &str) -> Result<Vec<Self>, Fault> {
+        stored::read(text, &UPGRADES).map(|body: Body<Vec<Self>>| body.facts)
+    }
+}

@@ -1,0 +1,249 @@
+//! The way in to every table. A request is loaded, worked out, and committed if the table is still as it was loaded.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use super::commit::Worked;
+use super::deed::LogEntry;
+use super::error::{Denial, Error, Result, deny};
+use super::export::Export;
+use super::fact::Fact;
+use super::record::Record;
+use super::request::{Accepted, Actor, Address, Done, Opening, Request, Response};
+use super::session::{Profiles, Session};
+use super::settings::Occupant;
+use super::state::Table;
+use super::time::Clock;
+use crate::game::{Fault, Rules};
+use crate::store::{self, ChannelId, Letter, Reader, Shelf, Store, TableId, TableRow, UserId};
+
+const MOST_OPEN_TABLES: usize = 50;
+/// A request starts again when another has changed its table first.
+const MOST_TRIES: usize = 4;
+
+pub struct Tables {
+    pub(super) store: Arc<Store>,
+    pub(super) games: &'static [&'static dyn Rules],
+    clock: Clock,
+}
+
+impl Tables {
+    pub fn new(store: Arc<Store>, clock: Clock, games: &'static [&'static dyn Rules]) -> Self {
+        Self { store, games, clock }
+    }
+
+    pub fn now(&self) -> i64 {
+        self.clock.now()
+    }
+
+    pub fn submit(&self, address: Address, actor: &Actor, request: &Request) -> Result<Accepted> {
+        let find = |db: &Reader<'_>| find(db, address, actor.channel);
+        self.visit(find, Some(actor), |session| {
+            if let Address::Playing(wanted) = address
+                && !session.table.plays(wanted)
+            {
+                return deny(Denial::OtherGame { wanted: wanted.title(), status: session.table.status() });
+            }
+            session.handle(actor, request)
+        })
+    }
+
+    /// Does whatever is due at a table. Says whether more is due at once.
+    pub fn attend(&self, table: TableId) -> Result<bool> {
+        let accepted = self.visit(
+            |db| db.table(table),
+            None,
+            |session| {
+                session.tick()?;
+                Ok(Response::Done(Done::Other))
+            },
+        )?;
+        Ok(accepted.table.row.due_at.is_some_and(|due| due <= self.now()))
+    }
+
+    /// The table's host, if attending to it would set the computer thinking.
+    pub fn host_of_thinking_computer(&self, table: TableId) -> Result<Option<UserId>> {
+        let Some(row) = self.store.read(|db| db.table(table))? else { return Ok(None) };
+        let table = Table::load(self.games, row)?;
+        let is_computers_move = table.waiting_for().into_iter().any(|seat| table.record[seat].occupant.is_computer());
+        Ok(is_computers_move.then_some(table.record.host))
+    }
+
+    /// Reads a table, if there is one, and changes nothing.
+    pub fn look(&self, address: Address, channel: ChannelId) -> Result<Option<Table>> {
+        let Some(row) = self.store.read(|db| find(db, address, channel))? else { return Ok(None) };
+        let table = Table::load(self.games, row)?;
+        match address {
+            Address::Playing(wanted) if !table.plays(wanted) => Ok(None),
+            _ => Ok(Some(table)),
+        }
+    }
+
+    /// `word` puts an entry's deed into words.
+    pub fn export(&self, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<String> {
+        Export::write(&self.store, table, word)
+    }
+
+    /// A letter's facts, and its table as it was then.
+    pub fn read_letter(&self, letter: &Letter) -> Result<(Vec<Fact>, Table), Fault> {
+        let mut table = Table::load(self.games, letter.table.clone())?;
+        table.row.is_open = table.ending().is_none();
+        Ok((Fact::read_all(&letter.body)?, table))
+    }
+
+    pub fn open(&self, actor: &Actor, mut opening: Opening) -> Result<Accepted> {
+        let profiles = self.store.read(|db| -> Result<Profiles> {
+            require_room(db, actor)?;
+            Ok(profiles(db, [actor.user])?)
+        })?;
+        let now = self.now();
+        let settings = std::mem::take(&mut opening.settings);
+        let record = Record::new(opening.rules.key(), settings, opening.options, actor.user, opening.seats.len(), now);
+        let (guild, channel) = (actor.guild, actor.channel);
+        let row =
+            TableRow { id: TableId(0), guild, channel, is_open: true, due_at: None, record: String::new(), game: None };
+        let table = Table { row, record, rules: opening.rules, game: None, asked_anew: Vec::new() };
+
+        let mut session = Session::new(table, &profiles, &self.store, now);
+        let response = session.set_up(actor, opening)?;
+        let Worked { mut accepted, changes } = session.finish(Some(actor), response)?;
+        let changes = changes.ok_or_else(|| Fault::new("opening a table changed nothing"))?;
+        self.store.write(|tx| {
+            require_room(tx, actor)?;
+            accepted.table.row.id = tx.add_table(guild, channel)?;
+            changes.write(tx, &mut accepted)?;
+            Ok(accepted)
+        })
+    }
+
+    /// A new table like the last one here, with seats kept for the same players.
+    pub fn rematch(&self, actor: &Actor) -> Result<Accepted> {
+        let Table { record, rules, .. } = self.look(Address::Here, actor.channel)?.ok_or(Denial::NoTable)?;
+        let seat = record.seat_of(actor.user).ok_or(Denial::NotYoursToRematch)?;
+        let kept = |occupant: Occupant| match occupant {
+            Occupant::Person(user) => Occupant::KeptFor(user),
+            other => other,
+        };
+        let seats = record.chairs.iter().map(|chair| kept(chair.occupant)).collect();
+        let kit = record[seat].kit.clone();
+        self.open(actor, Opening { rules, settings: record.settings, options: record.options, seats, kit })
+    }
+
+    /// For a request to end a table. One that is too damaged to take it is closed outright, which gives None.
+    pub fn submit_or_close(&self, address: Address, actor: &Actor, request: &Request) -> Result<Option<Accepted>> {
+        match catch_unwind(AssertUnwindSafe(|| self.submit(address, actor, request))) {
+            Ok(Err(Error::Fault(_))) | Err(_) => self.store.write(|tx| match find(tx, address, actor.channel)? {
+                Some(row) if actor.is_moderator || tx.players(row.id)?.contains(&actor.user) => {
+                    tx.close_table(row.id)?;
+                    Ok(None)
+                }
+                _ => deny(Denial::NotYoursToClose),
+            }),
+            Ok(outcome) => outcome.map(Some),
+        }
+    }
+
+    fn visit(
+        &self,
+        find: impl Fn(&Reader<'_>) -> store::Result<Option<TableRow>>,
+        actor: Option<&Actor>,
+        work: impl Fn(&mut Session<'_>) -> Result<Response>,
+    ) -> Result<Accepted> {
+        for _ in 0..MOST_TRIES {
+            let row = self.store.read(&find)?.ok_or(Denial::NoTable)?;
+            let _span = tracing::error_span!("table", id = row.id.0).entered();
+            match self.work_out(&row, actor, &work).and_then(|worked| self.commit(&row, actor, worked)) {
+                Ok(Some(accepted)) => return Ok(accepted),
+                Ok(None) => {}
+                Err(error) => {
+                    if error.is_fault() {
+                        tracing::error!(%error, "a request failed, and changed nothing");
+                    }
+                    return Err(error);
+                }
+            }
+        }
+        deny(Denial::Busy)
+    }
+
+    fn work_out(
+        &self,
+        row: &TableRow,
+        actor: Option<&Actor>,
+        work: &impl Fn(&mut Session<'_>) -> Result<Response>,
+    ) -> Result<Worked> {
+        let table = Table::load(self.games, row.clone())?;
+        let users = table.record.users().chain(actor.map(|actor| actor.user));
+        let profiles = self.store.read(|db| profiles(db, users))?;
+        let mut session = Session::new(table, &profiles, &self.store, self.now());
+        let caught_up = match session.catch_up() {
+            Ok(false) => {
+                let response = work(&mut session)?;
+                return session.finish(actor, response);
+            }
+            // What was asked for may have been meant for the old question.
+            Ok(true) => session.finish(actor, Response::QuestionChanged),
+            Err(error) => Err(error),
+        };
+        let Err(Error::Fault(fault)) = caught_up else { return caught_up };
+
+        // The game is left as it was stored, so that an undo or a concession can still get past the fault.
+        tracing::error!(%fault, "a stored game cannot go on");
+        let mut session = Session::new(Table::load(self.games, row.clone())?, &profiles, &self.store, self.now());
+        let response = work(&mut session)?;
+        session.finish(actor, response)
+    }
+
+    /// None if the table is no longer as it was loaded.
+    fn commit(&self, loaded: &TableRow, actor: Option<&Actor>, worked: Worked) -> Result<Option<Accepted>> {
+        let Worked { mut accepted, changes } = worked;
+        // Someone is at the table, and may have mended whatever its letters were parked for.
+        let unparks = actor.is_some() && self.store.read(|db| db.has_parked_letters(loaded.id))?;
+        if changes.is_none() && !unparks {
+            return Ok(Some(accepted));
+        }
+        self.store.write(|tx| {
+            if !tx.is_unchanged(loaded)? {
+                return Ok(None);
+            }
+            if unparks {
+                tx.unpark_letters(loaded.id)?;
+            }
+            if let Some(changes) = changes {
+                changes.write(tx, &mut accepted)?;
+            }
+            Ok(Some(accepted))
+        })
+    }
+}
+
+fn find(db: &Reader<'_>, address: Address, channel: ChannelId) -> store::Result<Option<TableRow>> {
+    match address {
+        Address::Here | Address::Playing(_) => db.table_in(channel),
+        Address::Table(id) => Ok(db.table(id)?.filter(|row| row.channel == channel)),
+    }
+}
+
+fn profiles(db: &Reader<'_>, users: impl IntoIterator<Item = UserId>) -> store::Result<Profiles> {
+    let mut profiles = Profiles::new();
+    for user in users {
+        match db.setting(user, Shelf::Profile) {
+            Ok(profile) => _ = profiles.insert(user, profile),
+            Err(store::Error::Unreadable(cause)) => {
+                tracing::error!(%cause, "a player is asked everything, and pinged at any hour");
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(profiles)
+}
+
+fn require_room(db: &Reader<'_>, actor: &Actor) -> Result<()> {
+    if db.has_open_table(actor.channel)? {
+        deny(Denial::ChannelTaken)
+    } else if db.open_tables_of(actor.user)?.len() >= MOST_OPEN_TABLES {
+        deny(Denial::TooManyTables { most: MOST_OPEN_TABLES })
+    } else {
+        Ok(())
+    }
+}
