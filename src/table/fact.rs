@@ -69,16 +69,16 @@ pub struct Reminder {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Body<Facts> {
+struct Told<Facts> {
     facts: Facts,
 }
 
 impl Fact {
     pub(super) fn write_all(facts: &[Self]) -> Result<String, Fault> {
-        stored::write(&Body { facts })
+        stored::write(&Told { facts })
     }
 
     pub(super) fn read_all(text: &str) -> Result<Vec<Self>, Fault> {
-        stored::read(text, &UPGRADES).map(|body: Body<Vec<Self>>| body.facts)
+        stored::read(text, &UPGRADES).map(|body: Told<Vec<Self>>| body.facts)
     }
 }

@@ -22,12 +22,12 @@ pub struct Summary {
     /// None for a game that this version does not have.
     pub title: Option<&'static str>,
     pub names: Vec<String>,
-    pub progress: Stage,
+    pub progress: TableStage,
     pub is_viewers_move: bool,
     pub viewers_seat: Option<OwnSeat>,
 }
 
-pub enum Stage {
+pub enum TableStage {
     Paused,
     FreeSeat,
     Waiting { name: String, waited: i64 },
@@ -46,10 +46,10 @@ impl Tables {
     fn summary(&self, record: &Record, viewer: UserId) -> Summary {
         let first_awaited = record.chairs.iter().find_map(|chair| Some((chair, chair.asked.as_ref()?)));
         let progress = match first_awaited {
-            _ if record.paused => Stage::Paused,
-            _ if record.has_free_seat() => Stage::FreeSeat,
-            Some((chair, asked)) => Stage::Waiting { name: chair.name.clone(), waited: self.now() - asked.since },
-            None => Stage::UnderWay,
+            _ if record.paused => TableStage::Paused,
+            _ if record.has_free_seat() => TableStage::FreeSeat,
+            Some((chair, asked)) => TableStage::Waiting { name: chair.name.clone(), waited: self.now() - asked.since },
+            None => TableStage::UnderWay,
         };
         let seated = record.chairs.iter().filter(|chair| !chair.occupant.is_vacant());
         let own = record.seat_of(viewer).map(|seat| &record[seat]);

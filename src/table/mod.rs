@@ -31,7 +31,7 @@ pub use deed::{By, Cause, Change, Ending, LogEntry, Reckoning, Successor, TableD
 pub use error::{Denial, Error, Result};
 pub use export::Export;
 pub use fact::{Asking, Fact, Nudge};
-pub use listing::{Listed, Stage, Summary};
+pub use listing::{Listed, Summary, TableStage};
 pub use profile::Profile;
 pub use request::{Accepted, Actor, Address, Control, Done, Newcomer, Opening, Request, Response, Spoken};
 pub use settings::{Occupant, OptionChanges, Options, Pictures};

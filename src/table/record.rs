@@ -16,7 +16,7 @@ const UPGRADES: Upgrades = [from_format_1];
 #[expect(clippy::unnecessary_wraps, reason = "an upgrade may fail")]
 fn from_format_1(record: &mut Value) -> Result<(), Fault> {
     for chair in stored::objects_in(record, "chairs") {
-        if let Some(Value::Object(draft)) = chair.pointer_mut("/asked/draft")
+        if let Some(Value::Object(draft)) = chair.get_mut("asked").and_then(|asked| asked.get_mut("draft"))
             && let Some(picks) = draft.remove("picks")
         {
             draft.insert("positions".to_owned(), picks);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::chat::message::{Message, Reply};
 use crate::chat::words::{address, span};
 use crate::game::{Line, Sheet, text};
-use crate::table::{Listed, Stage, Summary};
+use crate::table::{Listed, Summary, TableStage};
 
 pub fn games_of_player(tables: &[Listed]) -> Reply {
     list("Your games", tables)
@@ -33,11 +33,11 @@ fn list(title: &str, tables: &[Listed]) -> Reply {
 
 fn line(summary: &Summary) -> Line {
     let progress = match &summary.progress {
-        Stage::Paused => "paused".to_owned(),
-        Stage::FreeSeat => "has a free seat".to_owned(),
-        Stage::Waiting { waited, .. } if summary.is_viewers_move => format!("waiting {} for you", span(*waited)),
-        Stage::Waiting { name, waited } => format!("waiting {} for {name}", span(*waited)),
-        Stage::UnderWay => "under way".to_owned(),
+        TableStage::Paused => "paused".to_owned(),
+        TableStage::FreeSeat => "has a free seat".to_owned(),
+        TableStage::Waiting { waited, .. } if summary.is_viewers_move => format!("waiting {} for you", span(*waited)),
+        TableStage::Waiting { name, waited } => format!("waiting {} for {name}", span(*waited)),
+        TableStage::UnderWay => "under way".to_owned(),
     };
     let text = format!("{}, {}: {progress}", summary.title.unwrap_or("A game"), text::listed(&summary.names, "and"));
     if summary.is_viewers_move { Line::strong(text) } else { Line::plain(text) }
