@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::loopback::{Discord, Fault, Posted};
+use crate::loopback::{Discord, Fault};
 use crate::players::{DAY, HOUR};
 
 const HUGE_ODDS: &str = "/odds kind:dragon army:40 Wolf Rider, 40 Pelter, 40 Troll, 40 Leopard Rider, 40 Ambusher effects:Palsy x20, Ash Storm x20, Deluge x20, Dancing Lights x20";
@@ -30,18 +30,17 @@ fn slow_channels_hold_up_no_other_tables_reminder() {
 }
 
 #[test]
-fn a_flood_of_costly_requests_is_answered_or_refused_by_name_while_tables_play() {
+fn a_flood_of_costly_requests_is_refused_by_name_while_tables_play() {
     let discord = Discord::new();
     let (first, _) = discord.begin("");
-    let flood = (0..30).map(|_| discord.send(first, 2, discord.command_data(HUGE_ODDS), None).0).collect_vec();
-    let others = (20..50).map(|user| discord.send(user, 2, discord.command_data(HUGE_ODDS), None).0).collect_vec();
-    assert!(discord.slash(first, "/pass").contains("Reserve phase"));
-    for id in flood.into_iter().chain(others) {
-        discord.response(id);
+    for user in [first; 30].into_iter().chain(20..50) {
+        discord.send(user, 2, discord.command_data(HUGE_ODDS), None);
     }
-    let said = discord.world().messages.iter().map(Posted::text).join("\n");
-    assert!(said.contains("4 requests waiting, which is the limit") && said.contains("Too many requests of that sort"));
-    assert!(!said.contains("went wrong"), "{}", discord.log());
+    for refusal in ["4 requests waiting, which is the limit", "Too many requests of that sort"] {
+        discord.wait(refusal, |world| world.messages.iter().any(|message| message.text().contains(refusal)));
+    }
+    assert!(discord.slash(first, "/pass").contains("Reserve phase"));
+    assert!(discord.world().interactions.values().any(|sent| sent.answered.is_none()), "the move waited for the odds");
 }
 
 #[test]

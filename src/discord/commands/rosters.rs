@@ -119,7 +119,8 @@ async fn new(
     #[max = 120]
     size: Option<u16>,
 ) -> Served {
-    reply(context, Cost::Files, move |exchange| {
+    let cost = if species.is_some() || size.is_some() { Cost::Files } else { Cost::Quick };
+    reply(context, cost, move |exchange| {
         let (library, actor, name) = (exchange.library(), &exchange.actor, name.as_deref());
         let species = species.as_deref().map(chat::lookup::species_called).transpose()?;
         Ok(Reply::Private(match (species, size) {
