@@ -22,7 +22,7 @@ const GAMES: u64 = 10_000;
 const INTERACTIONS: u32 = 6000;
 const GAP: Duration = Duration::from_millis(5);
 /// Of every hundred interactions. The rest are rolls and look-ups.
-const TAPS: usize = 80;
+const TAPS: usize = 60;
 const BOARDS: usize = 2;
 const AIDS: [&str; 3] =
     ["/roll kind:melee army:3 Thug, 2 Troll, Wizard", "/spell name:Lightning Strike", "/unit name:Leopard Rider"];
@@ -113,11 +113,8 @@ fn measure(positions: &[Position], costly: &[String]) {
     report(&discord, &sent);
     let world = discord.world();
     let replies = world.messages.iter().filter(|message| message.channel == costly::CHANNEL);
-    for (reply, count) in
-        replies.map(|reply| reply.text().chars().take(60).collect::<String>()).counts().into_iter().sorted()
-    {
-        println!("  the costly user, {count} times: {reply:?}");
-    }
+    let (rationed, served): (Vec<_>, Vec<_>) = replies.partition(|reply| reply.text().contains("Try again"));
+    println!("  the costly user: {} requests worked on, and {} turned away", served.len(), rationed.len());
 }
 
 fn main() {

@@ -22,11 +22,11 @@ pub(super) struct Lanes {
 impl Lanes {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         Ok(Self {
-            odds: Lane::new("odds", 1, 8)?,
-            files: Lane::new("files", 1, 8)?,
-            long: Lane::new("long", 1, 8)?,
-            search: Lane::new("search", 1, 5)?,
-            drawing: Lane::new("drawing", 2, 2)?,
+            odds: Lane::new("odds", 1, run_only_when_idle)?,
+            files: Lane::new("files", 1, run_only_when_idle)?,
+            long: Lane::new("long", 1, run_only_when_idle)?,
+            search: Lane::new("search", 1, run_only_when_idle)?,
+            drawing: Lane::new("drawing", 2, || ())?,
         })
     }
 }
@@ -34,26 +34,33 @@ impl Lanes {
 pub(super) struct Lane {
     pool: ThreadPool,
     line: Semaphore,
+    /// A thread that waits for the database would take up the next job meanwhile, if the pool held one.
+    threads: Semaphore,
 }
 
-/// Only a little, or another busy program on the host would starve the lane. Only Linux can do it for one thread.
-fn give_way(niceness: i32) {
+/// A low priority is not enough: a move would still wait for the rest of the job's time slice, at each of its steps.
+fn run_only_when_idle() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(niceness);
-    #[cfg(not(target_os = "linux"))]
-    let _ = niceness;
+    {
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+        let (thread, idle) =
+            (thread_priority::thread_native_id(), ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle));
+        if let Err(error) = thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle) {
+            tracing::debug!(?error, "costly work runs at the usual priority");
+        }
+    }
 }
 
 impl Lane {
-    fn new(name: &'static str, threads: usize, niceness: i32) -> Result<Self, ThreadPoolBuildError> {
+    fn new(name: &'static str, threads: usize, on_start: fn()) -> Result<Self, ThreadPoolBuildError> {
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(move |_| name.to_owned())
-            .start_handler(move |_| give_way(niceness))
+            .start_handler(move |_| on_start())
             // The panic has been printed, and whoever waits for the job finds it gone.
             .panic_handler(drop)
             .build()?;
-        Ok(Self { pool, line: Semaphore::new(MOST_IN_LINE) })
+        Ok(Self { pool, line: Semaphore::new(MOST_IN_LINE), threads: Semaphore::new(threads) })
     }
 
     /// For a job that a user asks for. None if the line is full.
@@ -62,8 +69,9 @@ impl Lane {
     }
 
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Fault> {
+        let _thread = self.threads.acquire().await;
         let (sender, receiver) = oneshot::channel();
-        self.pool.spawn_fifo(move || drop(sender.send(job())));
+        self.pool.spawn(move || drop(sender.send(job())));
         receiver.await.map_err(|_| Fault::new("a job panicked"))
     }
 }

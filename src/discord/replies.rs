@@ -138,7 +138,7 @@ impl Replier<'_> {
             (false, true) => {
                 // The first follow-up would fill the message that is thinking, which is private.
                 if !is_private && self.exchange.source.is_none() {
-                    self.amend(&json!({ "content": "✓" })).await;
+                    self.amend(&json!({ "content": "✓", "allowed_mentions": { "parse": [] } })).await;
                 }
                 follow_ups = parts;
             }

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
+use rayon::ThreadPoolBuilder;
 use rusqlite::backup::Progress;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
@@ -19,7 +20,8 @@ const MIGRATIONS: [&str; 2] =
 const APPLICATION_ID: i32 = 0x4444_6963;
 /// Short, since every table waits meanwhile and Discord wants an answer within three seconds.
 const LOCK_PATIENCE: Duration = Duration::from_millis(250);
-const READERS: usize = 4;
+/// More than there are threads of low priority, so that those cannot hold them all.
+const READERS: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -107,7 +109,14 @@ impl Store {
         }
         upgrade(&mut writer, path, version, migrations).map_err(failed)?;
         let readers = (0..READERS).map(|_| reader(path)).collect::<Result<_, _>>().map_err(failed)?;
-        Ok(Self { readers, next_reader: AtomicUsize::new(0), writer: Mutex::new(writer), _claim: claim })
+        let writing_thread = ThreadPoolBuilder::new().num_threads(1).build().map_err(|why| failed(why.into()))?;
+        Ok(Self {
+            writing_thread,
+            readers,
+            next_reader: AtomicUsize::new(0),
+            writer: Mutex::new(writer),
+            _claim: claim,
+        })
     }
 }
 

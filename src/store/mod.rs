@@ -10,6 +10,7 @@ use std::fs::File;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rayon::ThreadPool;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
@@ -33,6 +34,8 @@ pub struct Store {
     readers: Vec<Mutex<Connection>>,
     next_reader: AtomicUsize,
     writer: Mutex<Connection>,
+    /// Every write runs here, in turn. A caller of low priority could otherwise be set aside while it held the writer.
+    writing_thread: ThreadPool,
     /// Held for as long as the process lives, and freed by the system however it ends.
     _claim: File,
 }
@@ -68,12 +71,18 @@ impl Store {
     }
 
     /// Commits if `work` succeeds, and otherwise changes nothing. Every table waits for it, so it must do little else.
-    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Tx<'_>) -> Result<T, E>) -> Result<T, E> {
-        let mut connection = locked(&self.writer);
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-        let done = work(&Tx(Reader(&transaction)))?;
-        transaction.commit().map_err(Error::from)?;
-        Ok(done)
+    pub fn write<T: Send, E: From<Error> + Send>(
+        &self,
+        work: impl FnOnce(&Tx<'_>) -> Result<T, E> + Send,
+    ) -> Result<T, E> {
+        self.writing_thread.install(|| {
+            let mut connection = locked(&self.writer);
+            let transaction =
+                connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
+            let done = work(&Tx(Reader(&transaction)))?;
+            transaction.commit().map_err(Error::from)?;
+            Ok(done)
+        })
     }
 }
 
@@ -113,7 +122,7 @@ mod tests {
         let store = Store::open(&folder.path().join("db")).unwrap();
         let keep =
             |tx: &Tx<'_>| -> Result<()> { tx.keep(UserId(1), Shelf::Roster, "Mud", "").map(|_| panic!("a fault")) };
-        assert!(std::panic::catch_unwind(|| store.write(keep)).is_err());
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| store.write(keep))).is_err());
         assert!(store.write(|tx| tx.shelf(UserId(1), Shelf::Roster)).unwrap().is_empty());
     }
 
