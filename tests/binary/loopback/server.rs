@@ -138,7 +138,11 @@ impl World {
             return Err((400, 50035));
         }
         if let ["webhooks", _, token, ..] = path {
-            self.interactions.get_mut(&number(token)).unwrap().answered.get_or_insert_with(Instant::now);
+            let interaction = self.interactions.get_mut(&number(token)).unwrap();
+            // Filling in the message that is thinking comes before the answer itself.
+            if method == "POST" || interaction.source.is_some() {
+                interaction.answered.get_or_insert_with(Instant::now);
+            }
         }
         match (method, path) {
             ("GET", ["gateway", ..]) => {
