@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::field::{COLUMNS, ROWS, Square};
 use super::rules::{Duel, DuelStep};
-use crate::game::art::{Canvas, FAINT, GOLD, GROUND, GridArt, INK, PANEL, Pen, SEAT_COLOURS, TokenShape, WIDTH};
+use crate::game::art::{
+    Canvas, FAINT, GOLD, GROUND, GridArt, INK, PANEL, Pen, SEAT_COLOURS, TokenShape, WIDTH, legible, legible_names,
+};
 use crate::game::{Picture, Seat};
 
 const DUNGEON: [&str; 2] = ["#3d6a94", "#6b4630"];
@@ -21,8 +23,8 @@ fn write_line(canvas: &mut Canvas, y: f32, pen: Pen<'_>, text: &str) {
 
 impl Duel {
     pub(super) fn drawn(&self, names: &[String]) -> Picture {
-        let (mut canvas, title) = (Canvas::default(), self.headline(names));
-        write_line(&mut canvas, 40.0, Pen::new(30.0, INK), &title);
+        let (mut canvas, title, names) = (Canvas::default(), self.headline(names), &legible_names(names));
+        write_line(&mut canvas, 40.0, Pen::new(30.0, INK), &self.headline(names));
         self.draw_field(&mut canvas);
         self.draw_summoning(&mut canvas);
         let mut y = GRID.bottom();
@@ -74,7 +76,8 @@ impl Duel {
             let mark = if piece.is_monster() { format!("{number}") } else { format!("i{number}") };
             GRID.token(canvas, spot(piece.at), colour, shape, &mark);
             y += 28.0;
-            let legend = format!("{mark}. {} on {}: {}", piece.die.name, piece.at, self.stats(piece));
+            let name = legible(&piece.die.name, if piece.is_monster() { "Monster" } else { "Item" });
+            let legend = format!("{mark}. {name} on {}: {}", piece.at, self.stats(piece));
             write_line(canvas, y, Pen::new(22.0, INK), &legend);
         }
         y

@@ -4,6 +4,7 @@ mod dungeon_dice;
 mod flagon_dice;
 mod layers;
 mod odds;
+mod pictures;
 mod random_games;
 mod rosters;
 mod scenarios;

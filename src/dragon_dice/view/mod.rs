@@ -1,5 +1,6 @@
 //! Words and pictures for a game. No rule lives here.
 
+mod averages;
 mod hints;
 mod labels;
 mod picture;

@@ -1,0 +1,51 @@
+//! The board as a picture. It is laid out at the least width that keeps it from being too tall.
+
+mod alt;
+mod army;
+mod block;
+mod page;
+mod paint;
+mod player;
+mod shapes;
+mod terrain;
+mod token;
+
+use std::collections::HashMap;
+
+use super::{Words, averages};
+use crate::dragon_dice::budget::Budget;
+use crate::dragon_dice::catalog::Kind;
+use crate::dragon_dice::rules::{Army, Board};
+use crate::game::Picture;
+use crate::game::art::{WIDTH, legible_names};
+
+/// What the averages of one picture may take. An army goes without those that it does not cover.
+const MOST_STEPS: usize = 15_000_000;
+const WIDENING: f32 = 130.0;
+const MOST_WIDENINGS: u8 = 16;
+
+/// A board to draw, with the work that does not depend on its layout done once.
+struct BoardArt<'a> {
+    board: &'a Board,
+    /// With names that the font can draw.
+    words: Words<'a>,
+    averages: HashMap<Army, Vec<(Kind, f64)>>,
+}
+
+impl Words<'_> {
+    pub fn picture(&self) -> Picture {
+        let (board, names, budget) = (self.board, legible_names(self.names), Budget::of(MOST_STEPS));
+        let armies = board.seats().flat_map(|seat| board.armies(seat));
+        let averages = armies.map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
+        let art = BoardArt { board, words: Words { board, names: &names }, averages };
+        let tallest = if board.players.len() == 2 { 1.3 } else { 1.95 };
+        let mut page = art.page(WIDTH);
+        for widenings in 1..=MOST_WIDENINGS {
+            if page.height <= tallest * page.width {
+                break;
+            }
+            page = art.page(WIDTH + WIDENING * f32::from(widenings));
+        }
+        page.canvas.finish_sized((page.width, page.height), &alt::describe(self))
+    }
+}
