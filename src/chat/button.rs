@@ -62,6 +62,8 @@ pub enum Tap {
     Always(PromptId, Order, Setting),
     Rewind { at_entry: u32 },
     Log { page: u32 },
+    // The button is 0, and the lists of subjects count from 1.
+    Inspect { list: u32 },
 }
 
 /// It means the same whenever it is pressed.
@@ -251,6 +253,7 @@ impl Display for Tap {
             Self::Always(prompt, order, setting) => write!(out, "{prompt}:always.{order}.{setting}"),
             Self::Rewind { at_entry } => write!(out, "{at_entry}:rewind"),
             Self::Log { page } => write!(out, "{page}:log"),
+            Self::Inspect { list } => write!(out, "{list}:inspect"),
         }
     }
 }
@@ -263,6 +266,7 @@ impl Tap {
             (_, Some(tap), _) => Self::On(prompt, tap),
             (.., ["rewind"]) => Self::Rewind { at_entry: number },
             (.., ["log"]) => Self::Log { page: number },
+            (.., ["inspect"]) => Self::Inspect { list: number },
             (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
             (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
             _ => Self::Pick(prompt, code.to_owned()),

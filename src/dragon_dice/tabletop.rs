@@ -8,8 +8,8 @@ use super::rules::{About, Entrant, Event, State, passive_answer};
 use super::view::Words;
 use super::{RuleSet, lessons, opponent, orders, position, scenario};
 use crate::game::{
-    Dice, Error, Fault, Finish, Game, Level, Loaded, OrderKind, Ordered, Orders, Outcome, Picks, Picture, Play,
-    Question, Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
+    Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Loaded, OrderKind, Ordered, Orders, Outcome,
+    Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
 };
 
 const MAX_CORRECTION_CHARS: usize = 1000;
@@ -150,6 +150,14 @@ impl Game for State {
 
     fn picture(&self, names: &[String]) -> Option<Picture> {
         (self.board.turn > 0).then(|| Words { board: &self.board, names }.picture())
+    }
+
+    fn subjects(&self, viewer: Option<Seat>, names: &[String]) -> Vec<Inspectable> {
+        Words { board: &self.board, names }.subjects(self, viewer)
+    }
+
+    fn inspect(&self, key: &str, viewer: Option<Seat>, names: &[String]) -> Option<Inspection> {
+        Words { board: &self.board, names }.inspect(self, key, viewer)
     }
 
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {

@@ -4,6 +4,7 @@ pub mod art;
 mod command;
 mod dice;
 mod error;
+mod inspection;
 pub mod keys;
 pub mod menu;
 mod orders;
@@ -19,6 +20,7 @@ use strum::{Display, EnumString, VariantNames};
 pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
 pub use error::{Error, Fault, Refusal};
+pub use inspection::{Inspectable, Inspection};
 pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
 pub use question::{Consequence, Label, Question, Wording};
@@ -126,6 +128,16 @@ pub trait Game: Send {
     fn reason(&self, seat: Seat, picks: &[usize]) -> String;
 
     fn picture(&self, names: &[String]) -> Option<Picture>;
+
+    /// What a player or an onlooker may look at closely, the most useful first. Nothing is another player's secret.
+    fn subjects(&self, _viewer: Option<Seat>, _names: &[String]) -> Vec<Inspectable> {
+        Vec::new()
+    }
+
+    /// None unless the key is that of one of the viewer's subjects.
+    fn inspect(&self, _key: &str, _viewer: Option<Seat>, _names: &[String]) -> Option<Inspection> {
+        None
+    }
 
     /// Takes another kit for a seat, while that is still possible.
     fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Error> {

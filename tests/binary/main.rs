@@ -4,6 +4,7 @@ mod aids;
 mod changes;
 mod command_line;
 mod hosting;
+mod inspect;
 mod isolation;
 mod loopback;
 mod players;

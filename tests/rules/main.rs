@@ -2,6 +2,7 @@
 
 mod dungeon_dice;
 mod flagon_dice;
+mod inspect;
 mod layers;
 mod odds;
 mod pictures;

@@ -1,6 +1,7 @@
 //! A table in words and buttons.
 
 mod deeds;
+mod inspect;
 mod listing;
 mod log;
 mod menu;
@@ -11,6 +12,7 @@ mod standing;
 mod suggestions;
 mod taps;
 
+pub use inspect::inspect;
 pub use listing::{games_here, games_of_player};
 pub use log::{export, exported_entry};
 pub use news::present;

@@ -1,5 +1,6 @@
 //! A player's question, with everything that can be pressed.
 
+use super::inspect;
 use super::menu::with_menu;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, PromptTap, Tap};
@@ -48,6 +49,7 @@ pub(super) fn in_full(table: &Table, open: &OpenQuestion, asking: &Asking) -> Me
     if table.can_undo(asking.seat) {
         tools.push(button(table, Tap::On(*prompt, PromptTap::Undo), "Undo", Look::Quiet));
     }
+    tools.extend(inspect::offer(table, Some(asking.seat)));
     if table.options().hints && table.has_begun() {
         tools.push(button(table, Tap::On(*prompt, PromptTap::Hint), "Hint", Look::Quiet));
     }

@@ -2,7 +2,7 @@
 
 use super::news::present;
 use super::taps::{button, quiet};
-use super::{log, menu, question, standing};
+use super::{inspect, log, menu, question, standing};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Look, Message, Outgoing, Pressed, Reply};
 use crate::game::menu::Draft;
@@ -128,7 +128,7 @@ fn board(table: &Table, asking: Option<&Asking>) -> Message {
     };
     let message = match asking {
         Some(asking) => asked(table, asking),
-        None => how_it_stands(table),
+        None => how_it_stands(table).with_buttons(inspect::offer(table, None)),
     };
     let names = table.names();
     Message { sheet: Some(game.board(&names)), pictures: game.picture(&names).into_iter().collect(), ..message }

@@ -15,6 +15,8 @@ pub(super) fn quiet(table: &Table, tap: PlainTap, label: &str) -> Button {
 pub enum Wish {
     Request(Request),
     ExportLog,
+    /// With the key of the subject that was picked.
+    Inspect(Option<String>),
     Rematch,
     Nothing,
 }
@@ -23,6 +25,7 @@ pub enum Wish {
 pub fn wish(tap: Tap, ticked: Vec<String>) -> Wish {
     Wish::Request(match tap {
         Tap::Plain(PlainTap::Export) => return Wish::ExportLog,
+        Tap::Inspect { .. } => return Wish::Inspect(ticked.into_iter().next()),
         Tap::Plain(PlainTap::Rematch) => return Wish::Rematch,
         Tap::Plain(PlainTap::Cancel) => return Wish::Nothing,
         Tap::Plain(PlainTap::Join) => Request::Join { kit: None },

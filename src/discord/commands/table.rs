@@ -12,7 +12,7 @@ use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::dragon_dice::Edition;
 use crate::library::Result;
 use crate::store::{TableId, UserId};
-use crate::table::{Accepted, Address, Control, Newcomer, OptionChanges, Request};
+use crate::table::{Accepted, Address, Control, Denial, Newcomer, OptionChanges, Request};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![table()]
@@ -27,6 +27,9 @@ pub(super) async fn press(exchange: &Exchange, table: TableId, tap: Tap, ticked:
             exchange.run(cost, move |exchange| exchange.submit(address, &request)).await
         }
         Wish::ExportLog => exchange.run(Cost::Long, move |exchange| export_log(exchange, address)).await,
+        Wish::Inspect(picked) => {
+            exchange.run(Cost::Rationed, move |exchange| inspect(exchange, address, picked.as_deref())).await
+        }
         // The message that ended the last game keeps its buttons.
         Wish::Rematch => {
             let accepted = exchange.run(Cost::Quick, rematch).await?;
@@ -34,6 +37,11 @@ pub(super) async fn press(exchange: &Exchange, table: TableId, tap: Tap, ticked:
         }
         Wish::Nothing => Ok(Reply::update("Nothing has changed.").into()),
     }
+}
+
+fn inspect(exchange: &Exchange, address: Address, picked: Option<&str>) -> Result<Handled> {
+    let table = exchange.tables().look(address, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
+    Ok(chat::table::inspect(&table, exchange.actor.user, picked).into())
 }
 
 fn rematch(exchange: &Exchange) -> Result<Accepted> {

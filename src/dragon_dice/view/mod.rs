@@ -2,6 +2,7 @@
 
 mod averages;
 mod hints;
+mod inspect;
 mod labels;
 mod picture;
 mod position;

@@ -3,6 +3,7 @@
 mod alt;
 mod army;
 mod block;
+mod faces;
 mod page;
 mod paint;
 mod player;
@@ -11,6 +12,8 @@ mod terrain;
 mod token;
 
 use std::collections::HashMap;
+
+pub(super) use faces::faces;
 
 use super::{Words, averages};
 use crate::dragon_dice::budget::Budget;
