@@ -94,3 +94,16 @@ fn a_file_with_a_long_name_list_or_role_is_refused_and_not_stored() {
     assert!(said.contains("a role of at most 200 characters"), "{said}");
     assert!(discord.ask_database::<i64>("SELECT length(game) FROM tables") < 1000);
 }
+
+#[test]
+fn a_name_that_the_font_lacks_leaves_nothing_in_the_log() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join");
+    assert!(discord.slash(2, "/flagon character name:竜太郎🐉").contains("竜太郎"));
+    discord.slash(1, "/flagon fight first:party");
+    discord.slash(1, "/board");
+    let board = discord.latest(|message| !message.files.is_empty()).unwrap();
+    assert!(board.body["attachments"][0]["description"].as_str().unwrap().contains("竜太郎"));
+    assert!(!discord.log().contains("font"), "{}", discord.log());
+}

@@ -43,7 +43,7 @@ pub fn motley(count: usize, size: u16, seed: u64) -> Vec<Force> {
     std::iter::repeat_with(|| roster::random_force(&dice, size, true, &mut luck)).flatten().take(count).collect()
 }
 
-/// Checks its weight, and gives its height over its width.
+/// Checks that it is light enough at the first drawing, and gives its height over its width.
 pub fn rasterised(picture: &Picture, name: &str) -> f64 {
     let png = raster::png(&picture.svg).unwrap();
     if let Some(folder) = std::env::var_os("PICTURES") {
@@ -51,6 +51,7 @@ pub fn rasterised(picture: &Picture, name: &str) -> f64 {
     }
     assert!(png.len() < MOST_BYTES, "{name} weighs {} bytes", png.len());
     let number = |at: usize| f64::from(u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
+    assert!(picture.svg.contains(&format!(r#"width="{}" height="{}""#, number(16), number(20))), "{name} was redrawn");
     number(20) / number(16)
 }
 

@@ -11,6 +11,8 @@ use crate::game::{Picture, text};
 
 /// The time to draw a picture, and the size of its file, grow with its pixels.
 const MOST_PIXELS: f32 = 900_000.0;
+/// A byte of SVG at full scale makes nearly a byte of PNG, so this keeps a crowded picture from being drawn twice.
+const MOST_DETAIL: f32 = 76_000.0;
 
 #[derive(Default)]
 pub struct Canvas(String);
@@ -85,9 +87,11 @@ impl Canvas {
         Self::framed(&size, &self.0, alt)
     }
 
-    /// A picture of any width. A very large one is scaled down.
+    /// A picture of any width. A very large or crowded one is scaled down.
     pub fn finish_sized(self, (width, height): (f32, f32), alt: &str) -> Picture {
-        let scale = (MOST_PIXELS / (width * height)).sqrt().min(1.0);
+        // The file shrinks a little faster than the scale does.
+        let by_detail = (MOST_DETAIL / self.0.len() as f32).powf(0.75);
+        let scale = (MOST_PIXELS / (width * height)).sqrt().min(by_detail).min(1.0);
         let size = format!(r#"width="{}" height="{}""#, (width * scale).ceil(), (height * scale).ceil());
         Self::framed(&size, &format!(r#"<g transform="scale({scale})">{}</g>"#, self.0), alt)
     }
