@@ -60,7 +60,8 @@ fn report(discord: &Discord, sent: &[Sent]) {
         if sent.against_hard {
             posts.clear();
         }
-        let has_picture = posts.iter().any(|post| !post.files.is_empty());
+        let has_picture = interaction.response.as_ref().is_some_and(|sent| sent["data"]["attachments"][0].is_object())
+            || posts.iter().any(|post| !post.files.is_empty());
         let sort = match (has_picture, sent.is_tap) {
             (true, _) => "with a picture",
             (false, true) => "taps",

@@ -1,6 +1,6 @@
 //! Plays real games by their buttons, and fills a database with copies of every position that they passed through.
 
-use dragon_dice_bot::game::Stream;
+use dragon_dice_bot::game::{ShownFace, Stream};
 use itertools::Itertools;
 use rusqlite::params;
 
@@ -28,12 +28,12 @@ pub const SETUPS: [(&str, Option<&str>); 16] = [
 const TAPS_A_GAME: usize = 80;
 const FIRST_TABLE: u64 = 1_000_000;
 /// They make no move, or they need a log that a copy lacks.
-const NOT_MOVES: [&str; 6] = ["Hint", "Undo", "Fast play", "Always", "Never", "Inspect"];
+const NOT_MOVES: [&str; 7] = ["Hint", "Undo", "Fast play", "Always", "Never", "Inspect", "More"];
 
 pub struct Position {
     record: String,
     game: String,
-    story: Option<String>,
+    live: String,
     table: i64,
     user: u64,
     prompt: Posted,
@@ -72,11 +72,15 @@ pub fn positions() -> Vec<Position> {
         for _ in 0..TAPS_A_GAME {
             let Some((user, prompt)) = discord.prompt() else { break };
             if prompt.offers("Hint") {
-                let sql = "SELECT record, game, story, id FROM tables JOIN prompt_messages ON table_id = id WHERE message = ?";
-                let (record, game, story, table) =
-                    database.query_row(sql, [prompt.id as i64], |row| row.try_into()).unwrap();
-                let against_hard = setup.contains("hard");
-                positions.push(Position { record, game, story, table, user, prompt: prompt.clone(), against_hard });
+                let sql =
+                    "SELECT record, game, body, id FROM tables JOIN live_messages ON table_id = id WHERE message = ?";
+                // Where two people are asked at once, neither has the live message.
+                if let Ok((record, game, live, table)) =
+                    database.query_row(sql, [prompt.id as i64], |row| row.try_into())
+                {
+                    let against_hard = setup.contains("hard");
+                    positions.push(Position { record, game, live, table, user, prompt: prompt.clone(), against_hard });
+                }
             }
             discord.move_by_button(user, &prompt);
         }
@@ -88,6 +92,7 @@ pub fn positions() -> Vec<Position> {
 pub fn stocked(positions: &[Position], games: u64) -> (Discord, Vec<Stocked>) {
     let mut discord = Discord::new();
     discord.kill();
+    discord.world().emojis = Some(ShownFace::all().map(ShownFace::name).collect());
     let (mut database, mut tables) = (discord.database(), Vec::new());
     let tx = database.transaction().unwrap();
     for (id, position) in (FIRST_TABLE..FIRST_TABLE + games).zip(positions.iter().cycle()) {
@@ -101,9 +106,8 @@ pub fn stocked(positions: &[Position], games: u64) -> (Discord, Vec<Stocked>) {
         let mut world = discord.world();
         let (message, body) = (world.messages.len() as u64 + 1, serde_json::from_str(&body).unwrap());
         let prompt = Posted { id: message, channel: id, body, ..Posted::default() };
-        let sql = "INSERT INTO prompt_messages SELECT ?1, id, max(value ->> '$.asked.posted_as'), ?2
-                   FROM (SELECT tables.id, value FROM tables, json_each(record, '$.chairs') WHERE tables.id = ?3)";
-        tx.execute(sql, params![message as i64, position.story, id as i64]).unwrap();
+        tx.execute("INSERT INTO live_messages VALUES (?, ?, ?)", params![id as i64, message as i64, position.live])
+            .unwrap();
         world.messages.push(prompt.clone());
         tables.push(Stocked { user: user(position.user), prompt, against_hard: position.against_hard });
     }

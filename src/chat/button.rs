@@ -51,6 +51,7 @@ pub enum ButtonId {
     },
     Orders(Scope, OrdersTap),
     Data(DataTap),
+    Help(HelpTopic),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +65,7 @@ pub enum Tap {
     Log { page: u32 },
     // The button is 0, and the lists of subjects count from 1.
     Inspect { list: u32 },
+    Details { first: u32, last: u32 },
 }
 
 /// It means the same whenever it is pressed.
@@ -92,6 +94,8 @@ pub enum PromptTap {
     List,
     Undo,
     Hint,
+    /// What the hint said.
+    Follow,
     Snooze,
     Agree,
     Object,
@@ -172,6 +176,16 @@ pub enum OrdersTap {
     Set,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum HelpTopic {
+    Start,
+    Play,
+    Table,
+    Rules,
+    More,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DataTap {
     AskToDelete,
@@ -196,6 +210,7 @@ impl Display for ButtonId {
             Self::NewRoster => write!(out, "roster:new:save"),
             Self::Pool { pool, kind, count, tap } => write!(out, "pool:{pool}:{kind}:{count}:{tap}"),
             Self::Orders(scope, tap) => write!(out, "orders:{scope}:{tap}"),
+            Self::Help(topic) => write!(out, "help:{topic}"),
             Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
             Self::Data(DataTap::Delete) => write!(out, "data:delete"),
             Self::Data(DataTap::Discard(kept)) => write!(out, "data:discard:{kept}"),
@@ -235,6 +250,7 @@ impl ButtonId {
                 Self::Pool { pool: read(pool)?, kind: read(kind)?, count: read(count)?, tap: PoolTap::parse(tap)? }
             }
             ["orders", scope, tap] => Self::Orders(read(scope)?, read(tap)?),
+            ["help", topic] => Self::Help(read(topic)?),
             ["data", "ask"] => Self::Data(DataTap::AskToDelete),
             ["data", "delete"] => Self::Data(DataTap::Delete),
             ["data", "discard", kept] => Self::Data(DataTap::Discard(read(kept)?)),
@@ -254,6 +270,7 @@ impl Display for Tap {
             Self::Rewind { at_entry } => write!(out, "{at_entry}:rewind"),
             Self::Log { page } => write!(out, "{page}:log"),
             Self::Inspect { list } => write!(out, "{list}:inspect"),
+            Self::Details { first, last } => write!(out, "{first}:details.{last}"),
         }
     }
 }
@@ -267,6 +284,7 @@ impl Tap {
             (.., ["rewind"]) => Self::Rewind { at_entry: number },
             (.., ["log"]) => Self::Log { page: number },
             (.., ["inspect"]) => Self::Inspect { list: number },
+            (.., ["details", last]) => Self::Details { first: number, last: read(last)? },
             (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
             (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
             _ => Self::Pick(prompt, code.to_owned()),

@@ -1,35 +1,74 @@
 //! Help, and what the bot keeps about a player.
 
-use super::button::{ButtonId, DataTap};
+use super::button::{ButtonId, DataTap, HelpTopic};
 use super::message::{Button, Look, Message, Reply};
 use super::table::{status, suggestions};
-use crate::game::{Line, Sheet, text};
+use crate::game::{Line, Sheet, Span, text};
 use crate::store::UserId;
 use crate::table::Table;
 
-const TOPICS: [(&str, &str); 6] = [
-    (
-        "Play a game",
-        "/setup opens a table here, and a friend takes a seat with /join. Alone, use /setup computer:easy. Then just press the buttons: I know the rules, and ping you when it is your move. Capture two terrains to win.",
-    ),
-    (
-        "During a game",
-        "/board shows the position and your buttons. /orders answers routine questions for you. /undo, /log, /table and /concede do what they say. /games lists your tables.",
-    ),
-    (
-        "At a real table",
-        "/roll rolls a typed army, /tally counts real dice, /odds gives exact chances, and /army keeps track of an army's losses.",
-    ),
-    ("Look things up", "/spell, /sai, /unit, /terrain, /species and /rule."),
-    ("Two smaller games", "/dungeon setup opens Dungeon Dice Monsters, and /flagon setup a Flagon Dice adventure."),
-    (
-        "Your own force",
-        "/roster new builds one, and /roster import reads a list or a file. /mydata exports or deletes all that I keep about you.",
-    ),
-];
+/// A command in braces can be tapped.
+fn line(text: &str) -> Line {
+    let span = |(n, piece): (usize, &str)| {
+        if n % 2 == 1 { Span::Command(piece.to_owned()) } else { Span::Text(piece.to_owned()) }
+    };
+    Line {
+        spans: text.split(['{', '}']).enumerate().map(span).collect(),
+        ..Line::plain(text.replace('{', "/").replace('}', ""))
+    }
+}
 
-pub fn help(table: Option<&Table>, user: UserId) -> Reply {
-    let mut sheet = Sheet { footer: "An unofficial fan project".to_owned(), ..Sheet::titled("Dragon Dice") };
+fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
+    match topic {
+        HelpTopic::Start => (
+            "Dragon Dice",
+            &[
+                "Armies of dice fight over terrains. Capture two to win. I know the rules, and roll for you.",
+                "To start, tap {setup}. With its option computer:easy you can play at once.",
+            ],
+        ),
+        HelpTopic::Play => (
+            "Play a game",
+            &[
+                "{setup} opens a table here, and a friend taps Join. Alone, add computer:easy.",
+                "From then on just press the buttons. I ping you when it is your move, and Hint says what I would do.",
+                "{orders} answers routine questions for you, so that a turn takes one visit.",
+                "{board} brings your buttons back, {undo} takes a move back, and {games} lists your tables.",
+                "{roster new} builds a force of your own, and {roster import} reads a list.",
+            ],
+        ),
+        HelpTopic::Table => (
+            "At a real table",
+            &[
+                "{roll} rolls an army that you type, such as: 3 Wolf Rider, Troll.",
+                "{tally} counts the faces of real dice.",
+                "{odds} gives the exact chances, alone or against another army.",
+                "{army} keeps an army through the evening, with its losses.",
+            ],
+        ),
+        HelpTopic::Rules => (
+            "Look things up",
+            &[
+                "{unit} shows a die's faces and averages, and {species} a species' abilities.",
+                "{spell} and {sai} say what a spell or a special action icon does.",
+                "{terrain} shows a terrain's faces, and {rule} explains a rule.",
+            ],
+        ),
+        HelpTopic::More => (
+            "More",
+            &[
+                "{dungeon setup} opens Dungeon Dice Monsters, and {flagon setup} a Flagon Dice adventure.",
+                "{table} pauses, corrects or ends a game, and {log} has its history.",
+                "{mydata} exports or deletes all that I keep about you.",
+            ],
+        ),
+    }
+}
+
+pub fn help(topic: HelpTopic, table: Option<&Table>, user: UserId) -> Reply {
+    let (title, lines) = page(topic);
+    let mut sheet = Sheet { footer: "An unofficial fan project".to_owned(), ..Sheet::titled(title) };
+    sheet.lines.extend(lines.iter().copied().map(line));
     if let Some(table) = table {
         let mut lines = vec![Line::plain(status(&table.status()))];
         let choices = suggestions(table, user, None, "");
@@ -38,10 +77,10 @@ pub fn help(table: Option<&Table>, user: UserId) -> Reply {
         }
         sheet.section("Right now", lines);
     }
-    for (title, text) in TOPICS {
-        sheet.section(title, [Line::plain(text)]);
-    }
-    Reply::Private(Message::showing(sheet))
+    let others = [HelpTopic::Play, HelpTopic::Table, HelpTopic::Rules, HelpTopic::More].map(|other| {
+        Button::new(&ButtonId::Help(other), page(other).0, if other == topic { Look::Main } else { Look::Quiet })
+    });
+    Reply::Update(Message::showing(sheet).with_buttons(others))
 }
 
 pub fn data(file: String) -> Reply {

@@ -5,9 +5,10 @@
 use serde::Deserialize;
 
 use super::button::ButtonId;
-use crate::game::{Line, Picture, Sheet};
+use crate::game::{Line, Picture, Seat, Sheet};
 use crate::store::{PromptId, UserId};
 
+pub const ROWS: usize = 5;
 const BUTTONS_A_ROW: usize = 5;
 pub const OPTIONS_A_LIST: usize = 25;
 
@@ -17,11 +18,29 @@ pub struct Message {
     pub lines: Vec<Line>,
     /// Who must do what. It ends the text.
     pub call: Option<Call>,
+    #[serde(skip)]
+    pub card: Option<Card>,
     pub sheet: Option<Sheet>,
+    /// It takes the place of the pictures, where they cannot be sent.
+    #[serde(skip)]
+    pub spare_sheet: Option<Sheet>,
     pub pictures: Vec<Picture>,
     /// A name, and text.
     pub file: Option<(String, String)>,
     pub rows: Vec<Row>,
+}
+
+/// A part of a game's story, perhaps with the board. Whoever makes one keeps it within one message.
+#[derive(Clone, Debug, Default)]
+pub struct Card {
+    /// Whose colour it has.
+    pub seat: Option<Seat>,
+    pub lines: Vec<Line>,
+    pub picture: Option<Picture>,
+    /// The board in words.
+    pub sheet: Option<Sheet>,
+    /// The sheet is only for where the picture cannot be shown.
+    pub is_sheet_spare: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -96,15 +115,25 @@ impl Message {
         Self { call: Some(call), ..Self::default() }
     }
 
-    /// Whether it has anything to show beside a call and its buttons.
-    pub fn has_story(&self) -> bool {
-        !self.lines.is_empty() || self.sheet.is_some() || !self.pictures.is_empty()
+    pub fn on_card(card: Card) -> Self {
+        Self { card: Some(card), ..Self::default() }
     }
 
     /// Starts a new row, and more rows as needed.
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows.extend(buttons.chunks(BUTTONS_A_ROW).map(|row| Row::Buttons(row.to_vec())));
+        self
+    }
+
+    /// It joins the last row if it can, and is left out if the message has no room for another.
+    pub fn with_last_button(mut self, button: Button) -> Self {
+        let is_full = self.rows.len() >= ROWS;
+        match self.rows.last_mut() {
+            Some(Row::Buttons(row)) if row.len() < BUTTONS_A_ROW => row.push(button),
+            _ if is_full => {}
+            _ => self.rows.push(Row::Buttons(vec![button])),
+        }
         self
     }
 
@@ -180,13 +209,8 @@ pub enum Reply {
     Public(Message),
     /// Takes the place of the message that was pressed.
     Update(Message),
-    /// The pressed message loses its buttons, and the table's letters say the rest.
+    /// It is done, and the table's letters say the rest.
     Spent,
-    /// The pressed message keeps its story, and asks this in place of its question. That saves a post.
-    Continue {
-        message: Message,
-        prompt: PromptId,
-    },
     Form(Form),
 }
 

@@ -14,4 +14,4 @@ pub mod rosters;
 pub mod table;
 pub mod words;
 
-pub use message::{Button, Call, Field, Form, ListOption, Look, Message, Outgoing, Pressed, Reply, Row};
+pub use message::{Button, Call, Card, Field, Form, ListOption, Look, Message, Outgoing, Pressed, ROWS, Reply, Row};

@@ -10,10 +10,10 @@ use super::parsed;
 use crate::dragon_dice::{DragonDice, Edition, Settings, roster};
 use crate::game::menu::{Draft, Move};
 use crate::game::{
-    Error, Fault, Game, Level, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream, text,
+    Beat, Error, Fault, Game, Level, Line, Outcome, Picks, Play, Question, Refusal, Rules, Seat, Story, Stream, text,
 };
 
-const HELP: &str = "Answer with a number or a choice's words. Also: board, hint, concede, quit.";
+const HELP: &str = "Answer with a number or a choice's words. Also: board, details, hint, concede, quit.";
 
 #[derive(Args)]
 pub(super) struct PlayOptions {
@@ -100,7 +100,15 @@ pub(super) fn run(options: &PlayOptions) -> Result<(), Error> {
     let (names, mut dice, mut story) =
         ((0..kits.len()).map(name).collect::<Vec<_>>(), Stream::seeded(seed, 0), Story::default());
     let game = rules.start(&settings, &kits, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
-    let mut terminal = Terminal { game, names, dice, luck: Stream::seeded(seed, 1), story, computer: options.computer };
+    let mut terminal = Terminal {
+        game,
+        names,
+        dice,
+        luck: Stream::seeded(seed, 1),
+        story,
+        computer: options.computer,
+        account: Vec::new(),
+    };
     let intro = format!("{}: {}\n{HELP}", rules.title(), rules.describe(&settings)?);
     match writeln!(io::stdout(), "{intro}").and_then(|()| terminal.play()) {
         Ok(Some(fault)) => Err(fault.into()),
@@ -116,6 +124,8 @@ struct Terminal {
     luck: Stream,
     story: Story,
     computer: Option<Level>,
+    /// In full, what was last told in short.
+    account: Vec<Line>,
 }
 
 enum Typed {
@@ -129,13 +139,18 @@ impl Terminal {
     fn play(&mut self) -> io::Result<Option<Fault>> {
         let mut out = io::stdout();
         loop {
-            let story = std::mem::take(&mut self.story);
-            story.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-            let Some(&seat) = self.game.waiting_for().first() else { break };
-            let computer = self.computer.filter(|_| seat != Seat(0));
-            if story.new_turn && computer.is_none() {
-                write!(out, "\n{}", self.game.board(&self.names))?;
+            let seat = self.game.waiting_for().first().copied();
+            let computer = self.computer.filter(|_| seat.is_some_and(|seat| seat != Seat(0)));
+            // The computer's answers are told together, so that each exchange has its outcome.
+            if computer.is_none() {
+                let story = std::mem::take(&mut self.story);
+                Beat::lines(&story.in_short()).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+                if story.new_turn && seat.is_some() {
+                    write!(out, "\n{}", self.game.board(&self.names))?;
+                }
+                self.account = story.lines;
             }
+            let Some(seat) = seat else { break };
             let typed = match (computer, self.game.question(seat, &self.names)) {
                 (Some(level), _) => self.game.advise(seat, level, &mut self.luck).map_or(Typed::Quit, Typed::Answer),
                 (None, Some(question)) => self.ask(&question, &mut out)?,
@@ -185,6 +200,7 @@ impl Terminal {
                 ("concede", _) => return Ok(Typed::Concede),
                 ("" | "help" | "?", _) => Err(Refusal::new(HELP)),
                 ("board", _) => Err(Refusal::new(self.game.board(&self.names).to_string())),
+                ("details", _) => Err(Refusal::new(itertools::join(&self.account, "\n"))),
                 ("hint", _) => {
                     let picks = self.game.advise(question.seat, Level::Normal, &mut self.luck).unwrap_or_default();
                     Err(Refusal::new(format!(

@@ -9,6 +9,9 @@ use super::guards::Guards;
 use super::lanes::Lanes;
 use super::metrics::Metrics;
 use super::post_office::PostOffice;
+use super::render::{self, Part};
+use super::symbols::KnownSymbols;
+use crate::chat::Message;
 use crate::library::Library;
 use crate::store::Store;
 use crate::table::Tables;
@@ -24,6 +27,7 @@ pub(super) struct Bot {
     pub lanes: Lanes,
     pub post_office: PostOffice,
     pub metrics: Metrics,
+    pub symbols: KnownSymbols,
     /// Each piece of work holds it for reading, so that shutting down can wait for them all.
     pub at_work: RwLock<()>,
     /// Wakes the scheduler before its next look.
@@ -44,9 +48,21 @@ impl Bot {
             lanes: Lanes::new().map_err(|error| format!("cannot start: {error}"))?,
             post_office: PostOffice::default(),
             metrics: Metrics::default(),
+            symbols: KnownSymbols::default(),
             at_work: RwLock::new(()),
             alarm: Notify::new(),
         })
+    }
+
+    /// When more boards are wanted than can be drawn, one that has words to stand in does not wait.
+    pub fn lightened(&self, message: Message) -> Message {
+        let has_words = message.card.as_ref().is_some_and(|card| card.sheet.is_some());
+        if has_words && self.lanes.drawing.is_backed_up() { render::without_files(&message) } else { message }
+    }
+
+    /// A message in Discord's terms, with any pictures drawn in their lane.
+    pub async fn render(&self, message: Message) -> Vec<Part> {
+        render::drawn(&self.lanes.drawing, message, self.symbols.now()).await
     }
 
     /// Does quick work off the async threads. A failure is logged, and gives None.

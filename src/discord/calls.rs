@@ -8,8 +8,8 @@ use poise::serenity_prelude::{self as serenity, HttpError};
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) const UNKNOWN_CHANNEL: isize = 10003;
+pub(super) const UNKNOWN_MESSAGE: isize = 10008;
 pub(super) const ALREADY_ANSWERED: isize = 40060;
-pub(super) const MISSING_PERMISSIONS: isize = 50013;
 pub(super) const INVALID_BODY: isize = 50035;
 
 /// It keeps no address, since some hold a token.

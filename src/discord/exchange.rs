@@ -84,6 +84,7 @@ macro_rules! exchange {
             guild: GuildId($it.guild_id.map_or(0, Into::into)),
             channel: ChannelId($it.channel_id.into()),
             is_moderator: member.and_then(|member| member.permissions).is_some_and(|own| own.intersects(MODERATING)),
+            is_tapping: false,
             request: RequestId($it.id.into()),
         };
         Exchange {
@@ -120,7 +121,8 @@ impl Exchange {
         let Some(message) = message else { return self };
         let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let pressed = if is_private { Pressed::Private } else { Pressed::Public };
-        Self { pressed, source: Some(MessageId(message.id.into())), ..self }
+        let actor = Actor { is_tapping: true, ..self.actor };
+        Self { actor, pressed, source: Some(MessageId(message.id.into())), ..self }
     }
 
     pub fn library(&self) -> &Library {
@@ -147,12 +149,19 @@ impl Exchange {
     }
 
     pub fn present(&self, accepted: &Accepted) -> Handled {
-        Handled::after(Some(accepted), chat::table::reply(accepted, self.actor.user, self.pressed))
+        Handled::after(Some(accepted), chat::table::reply(accepted, self.pressed))
     }
 
     pub fn submit(&self, address: Address, request: &Request) -> Result<Handled> {
         // These work where the bot may not post, which is how a player finds out what is wrong.
-        if !matches!(request, Request::ShowBoard | Request::ShowLog(_) | Request::Manage { .. } | Request::AskToEnd) {
+        if !matches!(
+            request,
+            Request::ShowBoard
+                | Request::ShowLog(_)
+                | Request::ShowDetails(_)
+                | Request::Manage { .. }
+                | Request::AskToEnd
+        ) {
             self.may_post()?;
         }
         if !matches!(request, Request::AskToEnd | Request::End) {

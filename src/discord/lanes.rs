@@ -1,5 +1,7 @@
 //! Small pools of threads for costly work, so that it can hold up only its own sort.
 
+use std::sync::Arc;
+
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
 
@@ -7,6 +9,7 @@ use crate::game::Fault;
 
 /// Past this many jobs in a lane, a request is turned away.
 const MOST_IN_LINE: usize = 8;
+const BACKED_UP: usize = 5;
 
 pub(super) struct Lanes {
     pub odds: Lane,
@@ -26,7 +29,7 @@ impl Lanes {
             files: Lane::new("files", 1, run_only_when_idle)?,
             long: Lane::new("long", 1, run_only_when_idle)?,
             search: Lane::new("search", 1, run_only_when_idle)?,
-            drawing: Lane::new("drawing", 2, || ())?,
+            drawing: Lane::new("drawing", 1, || ())?,
         })
     }
 }
@@ -36,6 +39,8 @@ pub(super) struct Lane {
     line: Semaphore,
     /// A thread that waits for the database would take up the next job meanwhile, if the pool held one.
     threads: Semaphore,
+    /// Each job in the lane holds a clone, so its count is theirs.
+    jobs: Arc<()>,
 }
 
 /// A low priority is not enough: a move would still wait for the rest of the job's time slice, at each of its steps.
@@ -60,7 +65,7 @@ impl Lane {
             // The panic has been printed, and whoever waits for the job finds it gone.
             .panic_handler(drop)
             .build()?;
-        Ok(Self { pool, line: Semaphore::new(MOST_IN_LINE), threads: Semaphore::new(threads) })
+        Ok(Self { pool, line: Semaphore::new(MOST_IN_LINE), threads: Semaphore::new(threads), jobs: Arc::default() })
     }
 
     /// For a job that a user asks for. None if the line is full.
@@ -68,7 +73,12 @@ impl Lane {
         self.line.try_acquire().ok()
     }
 
+    pub fn is_backed_up(&self) -> bool {
+        Arc::strong_count(&self.jobs) > BACKED_UP
+    }
+
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Fault> {
+        let _job = self.jobs.clone();
         let _thread = self.threads.acquire().await;
         let (sender, receiver) = oneshot::channel();
         self.pool.spawn(move || drop(sender.send(job())));

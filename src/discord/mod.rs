@@ -3,6 +3,7 @@
 mod bot;
 mod calls;
 mod commands;
+mod courier;
 mod delivery;
 mod exchange;
 mod guards;
@@ -14,6 +15,7 @@ mod render;
 mod replies;
 mod scheduler;
 mod status;
+mod symbols;
 
 use std::io::IsTerminal;
 use std::sync::Arc;
@@ -113,7 +115,9 @@ async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), Stri
     let gateway = insist("find the gateway", || rest.get_bot_gateway()).await?;
     let commands = commands::all();
     let definitions = poise::builtins::create_application_commands(&commands);
-    insist("register the commands", || rest.create_global_commands(&definitions)).await?;
+    bot.symbols.learn_commands(insist("register the commands", || rest.create_global_commands(&definitions)).await?);
+    let painter = bot.clone();
+    tokio::spawn(async move { painter.symbols.upload_faces(&painter.http, &painter.lanes.long).await });
 
     if let Some(address) = config.status_address {
         let listener = tokio::net::TcpListener::bind(address)

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::store::{MessageId, RequestId, TableId};
+use crate::store::{LetterId, MessageId, RequestId, TableId};
 
-const MOST_BARE: usize = 1024;
+const MOST_REMEMBERED: usize = 8192;
 
 #[derive(Default)]
 pub(super) struct PostOffice {
@@ -15,6 +15,10 @@ pub(super) struct PostOffice {
     replying: Mutex<HashSet<RequestId>>,
     /// Messages whose buttons a reply has already taken off.
     bare: Mutex<HashSet<MessageId>>,
+    /// Letters whose edit of the live message a reply has already made.
+    edited: Mutex<HashSet<LetterId>>,
+    /// The hash of the picture on each of some messages.
+    pictures: Mutex<HashMap<MessageId, u64>>,
 }
 
 pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -62,10 +66,34 @@ impl PostOffice {
     pub fn note_bare(&self, message: MessageId) {
         let mut bare = locked(&self.bare);
         // This only saves an edit, so forgetting is harmless.
-        if bare.len() > MOST_BARE {
+        if bare.len() > MOST_REMEMBERED {
             bare.clear();
         }
         bare.insert(message);
+    }
+
+    pub fn note_edited(&self, letter: LetterId) {
+        locked(&self.edited).insert(letter);
+    }
+
+    pub fn take_edited(&self, letter: LetterId) -> bool {
+        locked(&self.edited).remove(&letter)
+    }
+
+    /// Forgetting costs only a second drawing.
+    pub fn note_picture(&self, message: MessageId, picture: Option<u64>) {
+        let mut pictures = locked(&self.pictures);
+        if pictures.len() > MOST_REMEMBERED {
+            pictures.clear();
+        }
+        match picture {
+            Some(hash) => pictures.insert(message, hash),
+            None => pictures.remove(&message),
+        };
+    }
+
+    pub fn picture_on(&self, message: MessageId) -> Option<u64> {
+        locked(&self.pictures).get(&message).copied()
     }
 
     pub fn take_bare(&self, message: MessageId) -> bool {

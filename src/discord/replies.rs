@@ -1,32 +1,49 @@
 //! From an interaction's arrival to its reply. Every command and component takes this one path.
 
-use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{Builder, CreateInteractionResponse as Response, CreateInteractionResponseMessage};
 use serde_json::{Value, json};
 
+use super::bot::Bot;
 use super::calls::{ALREADY_ANSWERED, attempt};
-use super::delivery::{SENT_A_MESSAGE, deliver};
+use super::courier;
+use super::delivery::deliver;
 use super::exchange::{Exchange, Handled};
 use super::guards::Queue;
 use super::render::{self, Part};
+use crate::chat::table::Editing;
 use crate::chat::{Form, Message, Pressed, Reply, errors};
 use crate::library::Result;
-use crate::store::{LetterId, Posted, PromptId, TableId};
+use crate::store::{LetterId, TableId};
 
-/// Discord wants a first response within three seconds.
-const DEFER_AFTER: Duration = Duration::from_secs(2);
+/// Discord wants a first response within three seconds. The rest is left for the network, and for uploading a picture.
+const DEFER_AFTER: Duration = Duration::from_millis(1500);
 const PAUSES: [Duration; 2] = [Duration::from_millis(200), Duration::from_millis(600)];
 /// Discord's number for a response that changes the pressed message.
 const UPDATE: u8 = 7;
 
 /// A reply with nothing left to work out.
 enum Ready {
-    Say { parts: Vec<Part>, is_private: bool, replaces: bool },
+    /// The spare parts have no pictures, for a server that refuses them.
+    Say {
+        parts: Vec<Part>,
+        spare: Option<Vec<Part>>,
+        is_private: bool,
+        replaces: bool,
+    },
     Spent,
-    Continue { edit: Value, posted: Posted, table: TableId, letter: LetterId },
+    /// The pressed message is the live one, and the reply can make the edit that this letter asks for.
+    Live {
+        letter: LetterId,
+        edit: LiveEdit,
+    },
     Form(Form),
+}
+
+enum LiveEdit {
+    SamePicture(Value),
+    Whole { part: Box<Part>, picture: Option<u64> },
 }
 
 /// Does the work, replies, and posts whatever the work left in the outbox.
@@ -42,18 +59,18 @@ pub(super) async fn serve<Work: Future<Output = Result<Handled>>>(
     let _at_work = bot.at_work.read().await;
     let hold = bot.post_office.hold(exchange.actor.request);
     let mut replier = Replier { exchange: &exchange, is_deferred: false };
-    let mut preparing = pin!(prepare(&exchange, work(exchange.clone())));
+    let mut preparing = Box::pin(prepare(&exchange, work(exchange.clone())));
     let (ready, table) = if let Ok(prepared) = tokio::time::timeout(DEFER_AFTER, &mut preparing).await {
         prepared
     } else {
         tokio::join!(replier.defer(), preparing).1
     };
-    replier.send(ready).await;
+    Box::pin(replier.send(ready)).await;
     drop(hold);
     bot.metrics.count_interaction(began.elapsed());
     if let Some(table) = table {
         bot.alarm.notify_one();
-        deliver(&bot, table).await;
+        Box::pin(deliver(&bot, table)).await;
     }
 }
 
@@ -69,32 +86,37 @@ async fn prepare(exchange: &Exchange, work: impl Future<Output = Result<Handled>
         (Reply::Private(message), _) | (Reply::Update(message), Pressed::Nothing) => (message, true, false),
         (Reply::Public(message), _) => (message, false, false),
         (Reply::Update(message), pressed) => (message, pressed == Pressed::Private, true),
-        (Reply::Spent, _) => return (Ready::Spent, table),
+        (Reply::Spent, _) => return (live_edit(exchange, table.zip(letter)).await.unwrap_or(Ready::Spent), table),
         (Reply::Form(form), _) => return (Ready::Form(form), table),
-        (Reply::Continue { message, prompt }, _) => {
-            return (continuation(exchange, &message, prompt, table.zip(letter)).await.unwrap_or(Ready::Spent), table);
-        }
     };
-    let parts = if is_private || exchange.may_attach_in_public() {
-        let _turn = exchange.bot.guards.wait_for_turn(exchange.actor.user, Queue::Drawing).await;
-        render::drawn(&exchange.bot.lanes.drawing, message).await
-    } else {
-        render::parts(&Message { pictures: Vec::new(), file: None, ..message })
-    };
-    (Ready::Say { parts, is_private, replaces }, table)
+    let message = if is_private || exchange.may_attach_in_public() { message } else { render::without_files(&message) };
+    let _turn = exchange.bot.guards.wait_for_turn(exchange.actor.user, Queue::Drawing).await;
+    let spare = render::has_pictures(&message)
+        .then(|| render::parts(&render::without_files(&message), &exchange.bot.symbols.now()));
+    (Ready::Say { parts: exchange.bot.render(message).await, spare, is_private, replaces }, table)
 }
 
-/// None if the pressed message's story is not known, or leaves too little room.
-async fn continuation(
-    exchange: &Exchange,
-    question: &Message,
-    prompt: PromptId,
-    letter: Option<(TableId, LetterId)>,
-) -> Option<Ready> {
-    let (message, (table, letter)) = (exchange.source?, letter?);
-    let story = exchange.bot.quickly(move |bot| bot.store.story_on(message)).await??;
-    let edit = render::continued(&story, question)?;
-    Some(Ready::Continue { edit, posted: Posted { message, prompt, story: Some(story) }, table, letter })
+/// None unless the pressed message is the live one, and no earlier letter is still to change it.
+async fn live_edit(exchange: &Exchange, letter: Option<(TableId, LetterId)>) -> Option<Ready> {
+    let (bot, source, (table, letter)) = (&exchange.bot, exchange.source?, letter?);
+    let edit = move |bot: &Bot| -> Result<Option<Message>> {
+        match (bot.store.letters(table, 1)?.pop(), bot.store.live_message(table)?) {
+            (Some(first), Some(live)) if first.id == letter && live.message == Some(source) => {
+                Ok(courier::plan(bot, &first, Some(&live), Editing::Works)?.edit)
+            }
+            _ => Ok(None),
+        }
+    };
+    let message = bot.quickly(edit).await??;
+    let message = if exchange.may_attach_in_public() { message } else { render::without_files(&message) };
+    let picture = render::picture_hash(&message);
+    let edit = if picture.is_some() && picture == bot.post_office.picture_on(source) {
+        LiveEdit::SamePicture(render::keeping_picture(&message, &bot.symbols.now())?)
+    } else {
+        let message = bot.lightened(message);
+        LiveEdit::Whole { picture: render::picture_hash(&message), part: Box::new(bot.render(message).await.pop()?) }
+    };
+    Some(Ready::Live { letter, edit })
 }
 
 struct Replier<'a> {
@@ -112,45 +134,74 @@ impl Replier<'_> {
     async fn send(&self, ready: Ready) {
         let Exchange { bot, source, .. } = self.exchange;
         match ready {
-            Ready::Say { parts, is_private, replaces } => self.say(&parts, is_private, replaces).await,
+            Ready::Say { parts, spare, is_private, replaces } => {
+                if let (false, Some(spare)) = (self.say(&parts, is_private, replaces).await, spare) {
+                    self.say(&spare, is_private, replaces).await;
+                }
+            }
             Ready::Form(form) => _ = self.respond(Response::Modal(render::form(&form))).await,
             Ready::Spent => {
                 if let (true, Some(source)) = (self.amend(&json!({ "components": [] })).await, source) {
                     bot.post_office.note_bare(*source);
                 }
             }
-            // If the edit fails, or the bot dies before noting it, the letter posts the question as usual.
-            Ready::Continue { edit, posted, table, letter } => {
-                if self.amend(&edit).await {
-                    bot.quickly(move |bot| bot.store.note_progress(table, letter, SENT_A_MESSAGE, &posted)).await;
+            Ready::Live { letter, edit } => {
+                if self.edit_live(edit).await {
+                    bot.post_office.note_edited(letter);
+                } else {
+                    // The letter will try the edit again, and Discord still needs an answer.
+                    self.amend(&json!({ "components": [] })).await;
                 }
             }
         }
     }
 
-    async fn say(&self, parts: &[Part], is_private: bool, replaces: bool) {
-        let Exchange { bot, token, .. } = self.exchange;
-        let Some((first, rest)) = parts.split_first() else { return };
-        let mut follow_ups = rest;
-        match (replaces, self.is_deferred) {
-            (true, true) => _ = attempt(first.edit().execute(&bot.http, token)).await,
-            (true, false) => _ = self.respond(Response::UpdateMessage(first.response())).await,
+    async fn edit_live(&self, edit: LiveEdit) -> bool {
+        let (part, picture) = match edit {
+            LiveEdit::SamePicture(fields) => return self.amend(&fields).await,
+            LiveEdit::Whole { part, picture } => (part, picture),
+        };
+        let is_shown = self.replace(&part).await;
+        if let Some(source) = self.exchange.source {
+            self.exchange.bot.post_office.note_picture(source, if is_shown { picture } else { None });
+        }
+        is_shown
+    }
+
+    async fn replace(&self, part: &Part) -> bool {
+        if self.is_deferred {
+            attempt(part.edit().execute(&self.exchange.bot.http, &self.exchange.token)).await.is_ok()
+        } else {
+            self.respond(Response::UpdateMessage(part.response())).await
+        }
+    }
+
+    /// Says whether the first part arrived.
+    async fn say(&self, parts: &[Part], is_private: bool, replaces: bool) -> bool {
+        let Some((first, rest)) = parts.split_first() else { return true };
+        let has_arrived = match (replaces, self.is_deferred) {
+            (true, _) => self.replace(first).await,
+            (false, false) => self.respond(Response::Message(first.response().ephemeral(is_private))).await,
             (false, true) => {
                 // The first follow-up would fill the message that is thinking, which is private.
                 if !is_private && self.exchange.source.is_none() {
                     self.amend(&json!({ "content": "✓", "allowed_mentions": { "parse": [] } })).await;
                 }
-                follow_ups = parts;
+                self.follow_up(first, is_private).await
             }
-            (false, false) => _ = self.respond(Response::Message(first.response().ephemeral(is_private))).await,
-        }
-        for part in follow_ups {
-            if let Err(failure) =
-                attempt(part.follow_up().ephemeral(is_private).execute(&bot.http, (None, token))).await
-            {
-                tracing::warn!(%failure, "a reply was not delivered");
+        };
+        if has_arrived {
+            for part in rest {
+                self.follow_up(part, is_private).await;
             }
         }
+        has_arrived
+    }
+
+    async fn follow_up(&self, part: &Part, is_private: bool) -> bool {
+        let Exchange { bot, token, .. } = self.exchange;
+        let sent = attempt(part.follow_up().ephemeral(is_private).execute(&bot.http, (None, token))).await;
+        sent.inspect_err(|failure| tracing::warn!(%failure, "a reply was not delivered")).is_ok()
     }
 
     async fn respond(&self, response: Response) -> bool {

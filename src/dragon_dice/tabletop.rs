@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::{self, Force};
 use super::rules::{About, Entrant, Event, State, passive_answer};
-use super::view::Words;
-use super::{RuleSet, lessons, opponent, orders, position, scenario};
+use super::view::{Glance, Words};
+use super::{RuleSet, Source, lessons, opponent, orders, position, scenario};
 use crate::game::{
     Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Loaded, OrderKind, Ordered, Orders, Outcome,
     Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
@@ -93,6 +93,15 @@ impl Rules for DragonDice {
 
     fn lesson(&self, sort: Sort) -> Option<&'static str> {
         lessons::lesson(sort)
+    }
+
+    fn explain(&self, term: &str) -> Option<(String, String)> {
+        let source: Source = serde_json::from_str(term).ok()?;
+        Some((source.to_string(), source.text()?.to_owned()))
+    }
+
+    fn draws_whole_board(&self) -> bool {
+        true
     }
 
     fn order_kinds(&self) -> &'static [OrderKind] {
@@ -196,6 +205,16 @@ impl Game for State {
         } else {
             passive_answer(ask)
         })
+    }
+
+    fn glance(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(Glance::of(&self.board)).ok()
+    }
+
+    fn recap(&self, seat: Seat, since: &serde_json::Value, names: &[String]) -> Vec<String> {
+        // A recap is a courtesy, and must not hold up a game.
+        let Ok(then) = Glance::deserialize(since) else { return Vec::new() };
+        Words { board: &self.board, names }.recap(seat, &then)
     }
 
     fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {

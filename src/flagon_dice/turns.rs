@@ -105,7 +105,7 @@ impl Adventure {
                 self.resolve(actor, &ability, &targets, dice, events);
             }
             (FightStep::AfterAMiss { ability, targets }, _) => {
-                self.resolve(actor, &ability, &targets[1..], dice, events)
+                self.resolve(actor, &ability, &targets[1..], dice, events);
             }
             (_, FightChoice::Use(at)) => {
                 let targets = self.targets(actor, &moves[at]);

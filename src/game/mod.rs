@@ -1,9 +1,11 @@
 //! What a game offers a table. Nothing here knows of Discord, SQLite or the time.
 
 pub mod art;
+mod beat;
 mod command;
 mod dice;
 mod error;
+mod face;
 mod inspection;
 pub mod keys;
 pub mod menu;
@@ -11,20 +13,24 @@ mod orders;
 mod prompt;
 mod question;
 pub mod stored;
+mod story;
 pub mod text;
 mod view;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+pub use beat::{Beat, Strand};
 pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
 pub use error::{Error, Fault, Refusal};
+pub use face::{FaceIcon, ShownFace};
 pub use inspection::{Inspectable, Inspection};
 pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
 pub use question::{Consequence, Label, Question, Wording};
-pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Story, Tone};
+pub use story::Story;
+pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Span, Tone};
 
 /// A place at the table, from 0. It is not the order of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -139,6 +145,16 @@ pub trait Game: Send {
         None
     }
 
+    /// As much of the position as a recap needs. It is stored.
+    fn glance(&self) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// What a player has lost and gained since a glance, in sentences that say "you".
+    fn recap(&self, _seat: Seat, _since: &serde_json::Value, _names: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Takes another kit for a seat, while that is still possible.
     fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Error> {
         Err(Refusal::new("You are already at this table, and it is too late to change what you brought.").into())
@@ -196,6 +212,16 @@ pub trait Rules: Sync {
     /// A few sentences on a sort of question, for a first game.
     fn lesson(&self, _sort: Sort) -> Option<&'static str> {
         None
+    }
+
+    /// What a term of a story means, with its name.
+    fn explain(&self, _term: &str) -> Option<(String, String)> {
+        None
+    }
+
+    /// Whether its picture says all that its board does in words.
+    fn draws_whole_board(&self) -> bool {
+        false
     }
 
     fn order_kinds(&self) -> &'static [OrderKind] {

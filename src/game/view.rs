@@ -2,10 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::face::ShownFace;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub tone: Tone,
+    /// The whole of it, in words.
     pub text: String,
+    /// The same again, for a front end that can show more than words. With none, there is only the text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    Text(String),
+    Face(ShownFace),
+    /// Its name, with any subcommand.
+    Command(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,23 +37,23 @@ pub enum Tone {
 
 impl Line {
     pub fn heading(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Heading, text: text.into() }
+        Self { tone: Tone::Heading, text: text.into(), spans: Vec::new() }
     }
 
     pub fn strong(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Strong, text: text.into() }
+        Self { tone: Tone::Strong, text: text.into(), spans: Vec::new() }
     }
 
     pub fn plain(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Plain, text: text.into() }
+        Self { tone: Tone::Plain, text: text.into(), spans: Vec::new() }
     }
 
     pub fn link(address: String) -> Self {
-        Self { tone: Tone::Link, text: address }
+        Self { tone: Tone::Link, text: address, spans: Vec::new() }
     }
 
     pub fn detail(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Detail, text: text.into() }
+        Self { tone: Tone::Detail, text: text.into(), spans: Vec::new() }
     }
 }
 
@@ -98,22 +113,6 @@ impl std::fmt::Display for Sheet {
 pub struct Picture {
     pub svg: String,
     pub alt: String,
-}
-
-/// What came of an answer.
-#[derive(Clone, Debug, Default)]
-pub struct Story {
-    pub lines: Vec<Line>,
-    /// The gist, for a player who was away.
-    pub headlines: Vec<String>,
-    pub rolls: Vec<RollArt>,
-    /// A turn began, so the position is worth showing.
-    pub new_turn: bool,
-    /// The question needs the picture beside it.
-    pub preview: bool,
-    /// A secret came out, so the answer cannot be taken back.
-    pub revealed: bool,
-    pub luck: Vec<Luck>,
 }
 
 /// A roll, for drawing as dice.

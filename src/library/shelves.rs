@@ -87,7 +87,7 @@ impl Library {
         if let Some(kept) = self.store.read(|db| db.kept(user, Shelf::Recent, &name))? {
             return Ok(kept.id);
         }
-        self.store.write(|tx| {
+        self.store.write_unsynced(|tx| {
             tx.trim_shelf(user, Shelf::Recent, MOST_RECENT)?;
             Ok(tx.keep(user, Shelf::Recent, &name, &body)?)
         })

@@ -17,7 +17,7 @@ use rusqlite::{Connection, Params, Row, TransactionBehavior};
 pub use belongings::{Belonging, Shelf, Unreadable};
 pub use file::backup;
 pub use ids::{BelongingId, ChannelId, GuildId, LetterId, MessageId, PromptId, RequestId, TableId, UserId};
-pub use outbox::{Letter, Posted, Receipts, Setback};
+pub use outbox::{Letter, LiveRow, Posted, Receipts, Setback};
 pub use tables::TableRow;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -75,8 +75,25 @@ impl Store {
         &self,
         work: impl FnOnce(&Tx<'_>) -> Result<T, E> + Send,
     ) -> Result<T, E> {
+        self.commit("FULL", work)
+    }
+
+    /// For what a power cut may take without harm to any game. It outlives a kill, and the next synced write syncs it.
+    pub fn write_unsynced<T: Send, E: From<Error> + Send>(
+        &self,
+        work: impl FnOnce(&Tx<'_>) -> Result<T, E> + Send,
+    ) -> Result<T, E> {
+        self.commit("NORMAL", work)
+    }
+
+    fn commit<T: Send, E: From<Error> + Send>(
+        &self,
+        synchronous: &str,
+        work: impl FnOnce(&Tx<'_>) -> Result<T, E> + Send,
+    ) -> Result<T, E> {
         self.writing_thread.install(|| {
             let mut connection = locked(&self.writer);
+            connection.pragma_update(None, "synchronous", synchronous).map_err(Error::from)?;
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
             let done = work(&Tx(Reader(&transaction)))?;

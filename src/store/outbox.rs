@@ -18,7 +18,9 @@ pub struct Letter {
     pub sent: u32,
     pub request: Option<RequestId>,
     pub body: String,
-    /// Its table as it was then. A letter of format 1 was worded already, and has an empty record.
+    /// A letter of format 1 was worded already.
+    pub has_facts: bool,
+    /// As it was then.
     pub table: TableRow,
 }
 
@@ -27,8 +29,14 @@ pub struct Letter {
 pub struct Posted {
     pub message: MessageId,
     pub prompt: PromptId,
-    /// What it tells above its question.
-    pub story: Option<String>,
+}
+
+/// The message that a table's taps edit.
+#[derive(Clone, Debug)]
+pub struct LiveRow {
+    /// None while its story is still to be posted.
+    pub message: Option<MessageId>,
+    pub body: String,
 }
 
 /// What a round of delivery has done at a table, to be written down in one commit.
@@ -37,6 +45,8 @@ pub struct Receipts {
     pub posted: Vec<Posted>,
     pub retired: Vec<MessageId>,
     pub delivered: Vec<LetterId>,
+    /// As the delivered letters have left it.
+    pub live: Option<LiveRow>,
     /// The letter at which it stopped.
     pub unfinished: Option<Letter>,
     pub setback: Option<Setback>,
@@ -54,8 +64,8 @@ pub enum Setback {
 impl Store {
     /// The oldest first.
     pub fn letters(&self, table: TableId, most: usize) -> Result<Vec<Letter>> {
-        let sql =
-            "SELECT o.id, made_at, due_ms, failures, sent, request, body, guild, o.channel, is_open, o.record, o.game
+        let sql = "SELECT o.id, made_at, due_ms, failures, sent, request, body, guild, o.channel, is_open,
+                   coalesce(o.record, t.record), iif(o.record ISNULL, t.game, o.game), has_facts
                    FROM outbox o JOIN tables t ON t.id = table_id WHERE table_id = ? ORDER BY o.id LIMIT ?";
         let letter = |row: &rusqlite::Row<'_>| {
             Ok(Letter {
@@ -66,13 +76,14 @@ impl Store {
                 sent: row.get(4)?,
                 request: row.get(5)?,
                 body: row.get(6)?,
+                has_facts: row.get(12)?,
                 table: TableRow {
                     id: table,
                     guild: row.get(7)?,
                     channel: row.get(8)?,
                     is_open: row.get(9)?,
                     due_at: None,
-                    record: row.get::<_, Option<String>>(10)?.unwrap_or_default(),
+                    record: row.get(10)?,
                     game: row.get(11)?,
                 },
             })
@@ -94,20 +105,13 @@ impl Store {
         self.read(|db| db.column(sql, params![table, prompt]))
     }
 
-    pub fn story_on(&self, message: MessageId) -> Result<Option<String>> {
-        let stories = self.read(|db| db.column("SELECT story FROM prompt_messages WHERE message = ?", [message]));
-        Ok(stories?.pop().flatten())
-    }
-
-    pub fn note_progress(&self, table: TableId, letter: LetterId, sent: u32, posted: &Posted) -> Result<()> {
-        self.write(|tx| {
-            tx.remember(table, posted)?;
-            tx.run("UPDATE outbox SET sent = ? WHERE id = ?", params![sent, letter])
-        })
+    pub fn live_message(&self, table: TableId) -> Result<Option<LiveRow>> {
+        let sql = "SELECT message, body FROM live_messages WHERE table_id = ?";
+        Ok(self.read(|db| db.rows(sql, [table], |row| Ok(LiveRow { message: row.get(0)?, body: row.get(1)? })))?.pop())
     }
 
     pub fn note_delivery(&self, table: TableId, receipts: &Receipts) -> Result<()> {
-        self.write(|tx| {
+        self.write_unsynced(|tx| {
             for posted in &receipts.posted {
                 tx.remember(table, posted)?;
             }
@@ -116,6 +120,13 @@ impl Store {
             }
             for letter in &receipts.delivered {
                 tx.run("DELETE FROM outbox WHERE id = ?", [letter])?;
+            }
+            match &receipts.live {
+                Some(LiveRow { message, body }) => {
+                    let sql = "INSERT OR REPLACE INTO live_messages SELECT id, ?, ? FROM tables WHERE id = ?";
+                    tx.run(sql, params![message, body, table])?;
+                }
+                None => tx.run("DELETE FROM live_messages WHERE table_id = ?", [table])?,
             }
             if let Some(Letter { id, failures, sent, .. }) = &receipts.unfinished {
                 tx.run("UPDATE outbox SET failures = ?, sent = ? WHERE id = ?", params![failures, sent, id])?;
@@ -141,9 +152,9 @@ impl Reader<'_> {
 
 impl Tx<'_> {
     pub fn add_letter(&self, table: &TableRow, now: i64, request: Option<RequestId>, body: &str) -> Result<LetterId> {
-        let sql = "INSERT INTO outbox (table_id, channel, made_at, due_ms, request, body, record, game)
-                   VALUES (?, ?, ?, 0, ?, ?, ?, ?) RETURNING id";
-        self.value(sql, params![table.id, table.channel, now, request, body, table.record, table.game])
+        let sql = "INSERT INTO outbox (table_id, channel, made_at, due_ms, request, body, has_facts)
+                   VALUES (?, ?, ?, 0, ?, ?, 1) RETURNING id";
+        self.value(sql, params![table.id, table.channel, now, request, body])
     }
 
     pub fn unpark_letters(&self, table: TableId) -> Result<()> {
@@ -156,8 +167,8 @@ impl Tx<'_> {
 
     /// The table may have been deleted while the message was on its way.
     fn remember(&self, table: TableId, posted: &Posted) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO prompt_messages (message, table_id, prompt, story)
-                   SELECT ?, id, ?, ? FROM tables WHERE id = ?";
-        self.run(sql, params![posted.message, posted.prompt, posted.story, table])
+        let sql = "INSERT OR REPLACE INTO prompt_messages (message, table_id, prompt)
+                   SELECT ?, id, ? FROM tables WHERE id = ?";
+        self.run(sql, params![posted.message, posted.prompt, table])
     }
 }

@@ -116,7 +116,11 @@ impl Tx<'_> {
         self.value(sql, params![guild, channel])
     }
 
+    /// A letter that is still to go keeps the table as it was.
     pub fn save_table(&self, row: &TableRow) -> Result<()> {
+        let sql = "UPDATE outbox SET (record, game) = (SELECT record, game FROM tables WHERE id = ?1)
+                   WHERE table_id = ?1 AND has_facts AND record ISNULL";
+        self.run(sql, [row.id])?;
         let values = params![row.is_open, row.due_at, row.record, row.game, row.id];
         self.run("UPDATE tables SET is_open = ?, due_at = ?, record = ?, game = ? WHERE id = ?", values)
     }

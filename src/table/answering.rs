@@ -6,7 +6,7 @@ use super::record::KeptDraft;
 use super::request::{Actor, Cue, Done, Response, Spoken};
 use super::session::Session;
 use crate::game::menu::{self, Draft, Move};
-use crate::game::{Consequence, GameCommand, Level, Order, OrderChange, OrderKind, Question, Seat, Setting, Verb};
+use crate::game::{Consequence, GameCommand, Order, OrderChange, OrderKind, Question, Seat, Setting, Verb};
 use crate::store::PromptId;
 
 /// No run of passes is this long, but a bound costs nothing.
@@ -41,7 +41,7 @@ impl Session<'_> {
         }
     }
 
-    fn answer_as_player(&mut self, seat: Seat, question: &Question, picks: &[usize]) -> Result<Response> {
+    pub fn answer_as_player(&mut self, seat: Seat, question: &Question, picks: &[usize]) -> Result<Response> {
         self.answer(seat, question, picks, By::Player)?;
         self.keep_draft(seat, KeptDraft::default());
         Ok(Response::Done(Done::Answered(question.describe(picks))))
@@ -192,16 +192,5 @@ impl Session<'_> {
         self.table.record[seat].silent_since = None;
         self.spend(seat);
         Ok(Response::Done(Done::OrderSet))
-    }
-
-    pub fn hint(&self, actor: &Actor, prompt: PromptId) -> Result<Response> {
-        let (seat, question, _) = self.live_question(actor, prompt)?;
-        let game = self.table.started()?;
-        if self.table.options().hints
-            && let Some(picks) = game.advise(seat, Level::Normal, &mut self.computer_luck())
-        {
-            return Ok(Response::Hint { choice: question.describe(&picks), reason: game.reason(seat, &picks) });
-        }
-        deny(Denial::NoHints)
     }
 }

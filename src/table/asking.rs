@@ -88,7 +88,11 @@ impl Session<'_> {
             return;
         };
         let Some(profile) = self.profile(seat) else {
-            return self.tell(Fact::Asked(Asking { notifies: true, is_profile_unreadable: true, ..asking }));
+            return self.tell(Fact::Asked(Asking {
+                notifies: actor != Some(user),
+                is_profile_unreadable: true,
+                ..asking
+            }));
         };
         let (rules, sort) = (self.table.rules, question.topic.sort);
         let lesson = format!("{}/{sort}", rules.key());
@@ -97,18 +101,31 @@ impl Session<'_> {
             asking.lesson = Some(sort);
             self.made.lessons.push((user, lesson));
         }
-        let chair = &mut self.table.record[seat];
-        asking.missed.clone_from(&chair.missed);
+        asking.is_present = actor == Some(user);
+        // Within their own turn, a player has watched all that their answer led to.
+        if asking.is_present && !self.has_turn_passed() {
+            self.catch_eye(seat);
+        } else {
+            asking.missed = self.missed_by(seat);
+        }
 
         let ping_at = profile.reachable(self.now + if profile.hold_pings { HELD_PING } else { 0 });
-        asking.notifies = ping_at <= self.now && !profile.direct_messages;
-        if !asking.notifies
-            && actor != Some(user)
-            && let Some(asked) = &mut chair.asked
-        {
-            asked.ping_at = Some(ping_at);
+        if !asking.is_present {
+            asking.notifies = ping_at <= self.now && !profile.direct_messages;
+            if let (false, Some(asked)) = (asking.notifies, &mut self.table.record[seat].asked) {
+                asked.ping_at = Some(ping_at);
+            }
         }
         self.tell(Fact::Asked(asking));
+    }
+
+    /// What has happened since the seat's player last acted.
+    pub fn missed_by(&self, seat: Seat) -> Vec<String> {
+        let chair = &self.table.record[seat];
+        match (self.table.game(), &chair.seen) {
+            (Some(game), Some(seen)) => game.recap(seat, seen, &self.table.names()),
+            _ => chair.missed.clone(),
+        }
     }
 
     pub fn note_missed(&mut self, actor: Option<UserId>) {

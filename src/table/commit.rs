@@ -7,8 +7,8 @@ use super::profile::Profile;
 use super::request::{Accepted, Actor, Response};
 use super::session::Session;
 use super::state::Table;
-use crate::game::Game;
-use crate::store::{self, RequestId, Shelf, TableRow, Tx, UserId};
+use crate::game::{Game, Seat};
+use crate::store::{self, RequestId, Shelf, Tx, UserId};
 
 /// Computers that are left to themselves can reach a stand-off, which would fill the channel for ever.
 const MOST_UNATTENDED: u32 = 5000;
@@ -27,24 +27,27 @@ pub(super) struct Changes {
     entries: Vec<(u32, String)>,
     snapshots: Vec<(u32, String)>,
     lessons: Vec<(UserId, String)>,
-    /// The facts, and the record that goes with them.
-    letter: Option<(String, String)>,
+    facts: Option<String>,
 }
 
 impl Session<'_> {
     pub fn finish(mut self, actor: Option<&Actor>, mut response: Response) -> Result<Worked> {
         if !self.is_changed {
-            let accepted = Accepted { table: self.table, response, facts: Vec::new(), letter: None };
+            let accepted = Accepted { table: self.table, response, letter: None };
             return Ok(Worked { accepted, changes: None });
         }
         let user = actor.map(|actor| actor.user);
         self.play_on(user)?;
-        if let (Response::Done(_), Some(seat)) = (&response, user.and_then(|user| self.table.seat_of(user)))
-            && self.spent.contains(&seat)
-            && self.table.record[seat].asked.as_ref().is_some_and(|asked| asked.secret)
-            && let Some(asking) = self.asking(seat)
-        {
-            response = Response::NextSecret(asking);
+        if let Some(seat) = user.and_then(|user| self.table.seat_of(user)).filter(|seat| self.spent.contains(seat)) {
+            if actor.is_some_and(|actor| actor.is_tapping) {
+                self.tell(Fact::ByTap(seat));
+            }
+            let is_secret = self.table.record[seat].asked.as_ref().is_some_and(|asked| asked.secret);
+            if let (Response::Done(_), Some(asking)) = (&response, self.asking(seat))
+                && (is_secret || !self.table.has_begun())
+            {
+                response = Response::NextSecret(asking);
+            }
         }
 
         let Self { mut table, made, now, .. } = self;
@@ -54,13 +57,10 @@ impl Session<'_> {
         for entry in &made.entries {
             entries.push((entry.number, serde_json::to_string(entry)?));
         }
-        let mut letter = None;
-        if !made.facts.is_empty() {
-            letter = Some((Fact::write_all(&made.facts)?, table.record.without_kits().write()?));
-        }
+        let facts = if made.facts.is_empty() { None } else { Some(Fact::write_all(&made.facts)?) };
         let request = actor.map(|actor| actor.request);
-        let changes = Changes { now, request, entries, snapshots: made.snapshots, lessons: made.lessons, letter };
-        Ok(Worked { accepted: Accepted { table, response, facts: made.facts, letter: None }, changes: Some(changes) })
+        let changes = Changes { now, request, entries, snapshots: made.snapshots, lessons: made.lessons, facts };
+        Ok(Worked { accepted: Accepted { table, response, letter: None }, changes: Some(changes) })
     }
 
     /// Goes on until a person is needed, and asks them.
@@ -85,6 +85,10 @@ impl Session<'_> {
             self.tell(Fact::Spent(lapsed.prompt));
         }
         self.note_missed(actor);
+        let is_computer = |seat: &Seat| self.table.record[*seat].occupant.is_computer();
+        if is_unfinished || awaited.iter().any(is_computer) {
+            self.tell(Fact::MoreToCome);
+        }
         self.table.row.due_at = if is_unfinished { Some(self.now) } else { self.next_due() };
         Ok(())
     }
@@ -109,9 +113,8 @@ impl Changes {
             profile.lessons.insert(lesson.clone());
             tx.save_setting(*user, Shelf::Profile, &profile)?;
         }
-        if let Some((facts, record)) = &self.letter {
-            let then = TableRow { record: record.clone(), game: row.game.clone(), ..*row };
-            accepted.letter = Some(tx.add_letter(&then, self.now, self.request, facts)?);
+        if let Some(facts) = &self.facts {
+            accepted.letter = Some(tx.add_letter(row, self.now, self.request, facts)?);
         }
         Ok(())
     }

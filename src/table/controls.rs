@@ -18,8 +18,8 @@ impl Session<'_> {
         let is_change = options != self.table.options();
         if is_change {
             self.act_as_host(actor)?;
-            self.table.record.options = options;
-            self.log(TableDeed::ChangedOptions { name: actor.short_name(), options })?;
+            let before = std::mem::replace(&mut self.table.record.options, options);
+            self.log(TableDeed::ChangedOptions { name: actor.short_name(), before, options })?;
         }
         match control {
             Some(control) => self.control(actor, control),

@@ -15,6 +15,9 @@ pub struct LogEntry {
     /// What the game told of it.
     pub lines: Vec<Line>,
     pub draws: Vec<Draw>,
+    /// The rules that came up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,6 +61,7 @@ pub enum TableDeed {
     },
     ChangedOptions {
         name: String,
+        before: Options,
         options: Options,
     },
     Claimed {
@@ -87,6 +91,8 @@ pub enum TableDeed {
         before: Box<TableDeed>,
         /// Others had heard of what is undone.
         was_known: bool,
+        /// It needed nobody's consent.
+        was_free: bool,
     },
     Corrected {
         change: String,

@@ -6,9 +6,15 @@ use super::request::{Actor, Request, Response};
 use super::session::Session;
 
 const ENTRIES_A_PAGE: u32 = 12;
+/// More than one message ever tells of.
+const MOST_DETAILED: u32 = 300;
 
 impl Session<'_> {
     pub fn handle(&mut self, actor: &Actor, request: &Request) -> Result<Response> {
+        // A changed nickname is saved with the player's next move.
+        if let Some(seat) = self.table.seat_of(actor.user).filter(|_| self.table.is_open()) {
+            self.rename(seat, &actor.short_name());
+        }
         match request {
             Request::Join { kit } => self.join(actor, kit.clone()),
             Request::SeatComputer => self.seat_computer(actor),
@@ -27,6 +33,7 @@ impl Session<'_> {
             Request::FastPlay => self.fast_play(actor),
             Request::Always { prompt, order, setting } => self.always(actor, *prompt, *order, *setting),
             Request::Hint(prompt) => self.hint(actor, *prompt),
+            Request::FollowHint(prompt) => self.follow_hint(actor, *prompt),
             Request::Snooze(prompt) => self.snooze(actor, *prompt),
 
             Request::Undo(prompt) => self.undo(actor, *prompt),
@@ -39,6 +46,10 @@ impl Session<'_> {
             Request::ShowQuestion => self.show_question(actor),
             Request::ShowBoard => {
                 Ok(Response::Board(self.table.seat_of(actor.user).and_then(|seat| self.asking(seat))))
+            }
+            Request::ShowDetails(entries) => {
+                let end = entries.end().min(&entries.start().saturating_add(MOST_DETAILED)).saturating_add(1);
+                Ok(Response::Details(self.table.log(self.store, *entries.start()..end)?))
             }
             Request::ShowLog(page) => {
                 let pages = self.table.record.entries.div_ceil(ENTRIES_A_PAGE).max(1);

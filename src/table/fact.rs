@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deed::{Change, TableDeed};
 use crate::game::stored::{self, Upgrades};
-use crate::game::{Fault, Line, RollArt, Seat, Sort};
+use crate::game::{Beat, Fault, RollArt, Seat, Sort};
 use crate::store::{PromptId, UserId};
 
 const UPGRADES: Upgrades = [stored::UNCHANGED];
@@ -12,12 +12,17 @@ const UPGRADES: Upgrades = [stored::UNCHANGED];
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
-    /// With what the game told of it, and its rolls if the table has them drawn.
+    /// With the short story of it, and its rolls if the table has them drawn.
     Done {
+        entry: u32,
         deed: TableDeed,
-        lines: Vec<Line>,
+        beats: Vec<Beat>,
         rolls: Vec<RollArt>,
     },
+    /// The seat's player did all this by a tap, and so is looking at their question.
+    ByTap(Seat),
+    /// The computer is still to answer, and will make a request of its own.
+    MoreToCome,
     /// A turn has begun, or the position was corrected.
     NewPosition,
     /// A question needs the picture beside it.
@@ -43,6 +48,8 @@ pub enum Fact {
 pub struct Asking {
     pub seat: Seat,
     pub notifies: bool,
+    /// The player is the one who has just acted.
+    pub is_present: bool,
     /// Why the player's standing order was not followed.
     pub withheld: Option<String>,
     /// The player has not met this sort of question before.

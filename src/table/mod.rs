@@ -13,6 +13,7 @@ mod error;
 mod export;
 mod fact;
 mod fairness;
+mod hints;
 mod listing;
 mod profile;
 mod record;

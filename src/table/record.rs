@@ -38,6 +38,9 @@ pub struct Record {
     pub computer_seed: u64,
     pub last_prompt: PromptId,
     pub entries: u32,
+    /// How many entries the log had after the last move.
+    #[serde(default)]
+    pub last_move: u32,
     /// Answers given since a person last gave one.
     #[serde(default)]
     pub unattended: u32,
@@ -63,6 +66,9 @@ pub struct Chair {
     pub asked: Option<Asked>,
     /// What has happened since the player last acted.
     pub missed: Vec<String>,
+    /// The position as the player last saw it, in a game that can compare two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seen: Option<Value>,
     /// Since when the table has waited without a word from the player. A deadline does not end it.
     pub silent_since: Option<i64>,
     pub luck: Luck,
@@ -149,6 +155,7 @@ impl Record {
             computer_seed: rand::random(),
             last_prompt: PromptId(0),
             entries: 0,
+            last_move: 0,
             unattended: 0,
             opened_at: now,
             active_at: now,
@@ -185,12 +192,6 @@ impl Record {
 
     pub fn has_free_seat(&self) -> bool {
         self.chairs.iter().any(|chair| chair.occupant.is_vacant())
-    }
-
-    /// A copy for a letter, without what can be large and is no use in wording one.
-    pub fn without_kits(&self) -> Self {
-        let chairs = self.chairs.iter().map(|chair| Chair { kit: None, ..chair.clone() }).collect();
-        Self { settings: Value::Null, chairs, ..self.clone() }
     }
 
     pub fn next_prompt(&mut self) -> PromptId {

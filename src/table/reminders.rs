@@ -117,7 +117,7 @@ impl Session<'_> {
             reminder = Some(Reminder { waited: self.now - asked.since, until_deadline });
         }
         self.table.record[seat].asked = Some(asked);
-        let missed = self.table.record[seat].missed.clone();
+        let missed = self.missed_by(seat);
         self.tell(Fact::Nudged(Nudge { seat, reminder, missed, is_direct: profile.direct_messages }));
     }
 

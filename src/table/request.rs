@@ -1,7 +1,9 @@
 //! What can be asked of a table, and what the one who asked gets back.
 
+use std::ops::RangeInclusive;
+
 use super::deed::LogEntry;
-use super::fact::{Asking, Fact};
+use super::fact::Asking;
 use super::settings::{Occupant, OptionChanges, Options};
 use super::state::Table;
 use crate::game::{GameCommand, Level, Order, OrderChange, Picks, Refusal, Rules, Seat, Setting, Sort, Verb, text};
@@ -17,6 +19,8 @@ pub struct Actor {
     pub guild: GuildId,
     pub channel: ChannelId,
     pub is_moderator: bool,
+    /// They picked from what was put before them, and did not type.
+    pub is_tapping: bool,
     /// Nobody at the table chose this number.
     pub request: RequestId,
 }
@@ -84,6 +88,7 @@ pub enum Request {
         setting: Setting,
     },
     Hint(PromptId),
+    FollowHint(PromptId),
     Snooze(PromptId),
 
     /// With a prompt, only while that is the actor's.
@@ -108,6 +113,8 @@ pub enum Request {
     ShowBoard,
     /// With no page, the last.
     ShowLog(Option<u32>),
+    /// The full account of these entries.
+    ShowDetails(RangeInclusive<u32>),
 }
 
 /// An answer by a verb, such as melee.
@@ -177,8 +184,7 @@ pub struct Accepted {
     /// As the request left it.
     pub table: Table,
     pub response: Response,
-    pub facts: Vec<Fact>,
-    /// Where those facts wait in the outbox.
+    /// Where its facts wait in the outbox.
     pub letter: Option<LetterId>,
 }
 
@@ -209,6 +215,7 @@ pub enum Response {
     CueRefused(Refusal),
     FastPlay,
     Hint {
+        prompt: PromptId,
         choice: String,
         reason: String,
     },
@@ -229,6 +236,7 @@ pub enum Response {
         pages: u32,
         entries: Vec<LogEntry>,
     },
+    Details(Vec<LogEntry>),
     Position(String),
 }
 

@@ -23,21 +23,23 @@ impl Session<'_> {
         self.join(actor, opening.kit)
     }
 
-    /// Puts someone in a seat, under a name that no other seat has.
+    /// No two seats have the same name.
+    pub fn rename(&mut self, seat: Seat, name: &str) {
+        let (record, name) = (&mut self.table.record, if name.is_empty() { "Player" } else { name });
+        let is_taken = record.seats().any(|other| other != seat && record[other].name == name);
+        record[seat].name = if is_taken { format!("{name} {}", seat.0 + 1) } else { name.to_owned() };
+    }
+
     pub fn seat(&mut self, seat: Seat, occupant: Occupant, name: &str) {
-        let mut name = match occupant {
+        let name = match occupant {
             Occupant::Computer(_) => "Computer".to_owned(),
-            Occupant::Person(_) if name.is_empty() => "Player".to_owned(),
             Occupant::Person(_) => name.to_owned(),
             Occupant::Nobody | Occupant::KeptFor(_) => format!("Seat {}", seat.0 + 1),
         };
-        let record = &mut self.table.record;
-        if record.seats().any(|other| other != seat && record[other].name == name) {
-            name = format!("{name} {}", seat.0 + 1);
-        }
-        let chair = &mut record[seat];
+        self.rename(seat, &name);
+        let chair = &mut self.table.record[seat];
         chair.occupant = occupant;
-        chair.name = name;
+        chair.seen = None;
         chair.orders = Orders::default();
         chair.silent_since = None;
         if let Some(asked) = &mut chair.asked {

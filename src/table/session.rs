@@ -114,7 +114,9 @@ impl<'a> Session<'a> {
     }
 
     pub fn computer_luck(&self) -> Stream {
-        Stream::seeded(self.table.record.computer_seed, self.table.record.entries.into())
+        // It follows the moves alone, so that a hint does not change when someone votes or changes a setting.
+        let record = &self.table.record;
+        Stream::seeded(record.computer_seed, u64::from(record.last_move))
     }
 
     /// Lends the dice to some work, and logs what came of it.
@@ -137,14 +139,15 @@ impl<'a> Session<'a> {
         if story.revealed || !dice.draws.is_empty() {
             record.marks.iter_mut().for_each(|mark| mark.free = false);
         }
-        let (number, lines) = (record.entries, story.lines.clone());
+        let (number, lines, terms) = (record.entries, story.lines.clone(), std::mem::take(&mut story.terms));
         record.entries += 1;
-        self.made.entries.push(LogEntry { number, at: self.now, deed: deed.clone(), lines, draws: dice.draws });
-        self.recount(deed, story);
+        self.made.entries.push(LogEntry { number, at: self.now, deed: deed.clone(), lines, draws: dice.draws, terms });
+        self.recount(number, deed, story);
         Ok(())
     }
 
-    fn recount(&mut self, deed: TableDeed, story: Story) {
+    fn recount(&mut self, entry: u32, deed: TableDeed, story: Story) {
+        let beats = story.in_short();
         for luck in story.luck {
             let sum = &mut self.table.record[luck.seat].luck;
             sum.got += luck.got;
@@ -153,7 +156,7 @@ impl<'a> Session<'a> {
         }
         self.made.headlines.extend(story.headlines);
         let rolls = if self.table.options().pictures == Pictures::Always { story.rolls } else { Vec::new() };
-        self.tell(Fact::Done { deed, lines: story.lines, rolls });
+        self.tell(Fact::Done { entry, deed, beats, rolls });
         if story.new_turn {
             self.tell(Fact::NewPosition);
         }
@@ -191,9 +194,18 @@ impl<'a> Session<'a> {
             self.mark(seat)?;
         }
         self.log_play(deed, work)?;
+        self.table.record.last_move = self.table.record.entries;
+        if by == By::Player {
+            self.catch_eye(seat);
+        }
         self.table.record.marks.iter_mut().for_each(|mark| mark.free &= mark.seat == seat);
         self.spend(seat);
         Ok(())
+    }
+
+    /// The seat's player has seen the position as it is now.
+    pub fn catch_eye(&mut self, seat: Seat) {
+        self.table.record[seat].seen = self.table.game().and_then(Game::glance);
     }
 
     /// A person is about to act, and may want to come back here.

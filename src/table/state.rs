@@ -151,8 +151,9 @@ impl Table {
         }
     }
 
-    pub fn is_waiting_for_a_person(&self) -> bool {
-        self.record.chairs.iter().any(|chair| chair.asked.is_some())
+    /// The seats of the people who have a question to answer.
+    pub fn asked(&self) -> Vec<Seat> {
+        self.record.seats().filter(|&seat| self.record[seat].asked.is_some()).collect()
     }
 
     pub fn status(&self) -> Status {

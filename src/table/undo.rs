@@ -92,7 +92,10 @@ impl Session<'_> {
                 })?;
                 self.table.record.marks.clear();
                 self.tell(Fact::NewPosition);
-                self.spent.extend(self.table.record.seats());
+                for seat in self.table.record.seats() {
+                    self.catch_eye(seat);
+                    self.spend(seat);
+                }
             }
         }
         Ok(Response::Done(Done::Other))
@@ -107,12 +110,16 @@ impl Session<'_> {
         let is_own_affair = marks.last().is_some_and(|mark| mark.entry == entry && mark.free);
         let was_known =
             !is_own_affair || self.table.log(self.store, entry..end)?.iter().any(|logged| !logged.lines.is_empty());
-        let deed = TableDeed::Undone { first: entry, last: end - 1, before: self.deed_at(entry)?, was_known };
+        let was_free = marks.iter().any(|mark| mark.entry == entry && mark.free);
+        let deed = TableDeed::Undone { first: entry, last: end - 1, before: self.deed_at(entry)?, was_known, was_free };
 
         self.table.game = Some(self.table.rules.load(&saved).map_err(|fault| fault.within("a snapshot"))?.game);
         self.table.record.marks.retain(|mark| mark.entry < entry);
         // Newer rules may have nothing to ask where the snapshot was taken.
         self.log_play(deed, |game, play| if game.is_stuck() { game.resume(play) } else { Ok(()) })?;
+        for other in self.table.record.seats().filter(|&other| !was_free || Some(other) == seat) {
+            self.catch_eye(other);
+        }
         self.spent.extend(seat);
         Ok(())
     }

@@ -24,7 +24,7 @@ fn over_200_kills_no_answer_is_lost_or_doubled_and_no_roll_changes() {
         let (user, prompt) = discord.prompt().expect("the open prompt is posted");
         let mut choices = prompt.choices();
         choices.retain(|choice| {
-            !["Hint", "Undo", "Always", "Never", "More", "Start", "Up to 8"]
+            !["Hint", "Inspect", "Undo", "Always", "Never", "More", "Start", "Up to 8"]
                 .iter()
                 .any(|tool| choice.0.starts_with(tool))
         });
@@ -143,14 +143,11 @@ fn a_late_delivery_shows_what_was_true_then() {
     discord.inject("POST channels", Fault::Refuse(403, 50013), 2);
     discord.slash(first, "/pass turn:true");
     discord.slash(second, "/pass turn:true");
-    let said = discord.slash(5, "/table");
-    let late = [
-        format!("Turn 2: player{second}"),
-        format!("<@{second}>"),
-        format!("Turn 3: player{first}"),
-        format!("<@{first}>"),
-    ];
-    assert!(late.map(|words| said.find(&words).expect(&said)).is_sorted(), "{said}");
+    discord.slash(5, "/table");
+    let posted = |turn: &str| discord.latest(|message| message.text().contains(turn)).unwrap();
+    let (earlier, later) = (posted("### Turn 2"), posted("### Turn 3"));
+    assert!(earlier.id < later.id);
+    assert_eq!((earlier.pings, later.pings), (vec![second], vec![first]));
 }
 
 #[test]
@@ -263,7 +260,7 @@ fn two_presses_at_once_give_one_result() {
         let id = prompt.choices().into_iter().find(|choice| choice.0 == "End turn").unwrap().1;
         let sent =
             [user, user, 3 - user].map(|user| discord.send(user, 3, Discord::press_data(&id, &[]), Some(&prompt)).0);
-        assert_eq!(sent.iter().filter(|&&id| discord.response(id)["type"] == 7).count(), 1);
+        assert_eq!(sent.iter().filter(|&&id| discord.response(id)["type"] != 4).count(), 1);
         discord.settle();
         assert_eq!((discord.log_entries(), discord.count(&format!("### Turn {turn}:"))), (entries + 1, 1));
     }

@@ -6,6 +6,7 @@ mod command_line;
 mod hosting;
 mod inspect;
 mod isolation;
+mod live;
 mod loopback;
 mod players;
 mod recording;

@@ -59,7 +59,8 @@ impl Discord {
     pub fn move_by_button(&self, user: u64, prompt: &Posted) -> String {
         if prompt.offers("Open in private") {
             self.press_on(user, prompt, "Open in private");
-            return self.press(user, "Keep these armies");
+            let private = self.last();
+            return self.press_on(user, &private, if private.offers("Keep these") { "Keep these" } else { "" });
         }
         let advice = if prompt.offers("Hint") { self.advice(user, prompt) } else { String::new() };
         let list = crate::loopback::components(&prompt.body).find(|item| item["min_values"].as_u64() > Some(1));

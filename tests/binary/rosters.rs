@@ -17,7 +17,8 @@ fn a_roster_is_imported_played_exported_and_deleted() {
     assert!(discord.slash(1, "/roster delete name:Mud").contains("cannot be taken back"));
     discord.press(1, "Delete");
     assert_eq!(discord.complete(1, "/roster show name:"), ["Mud 2"]);
-    assert!(discord.slash(1, "/answer choice:keep").contains("Campaign army: Troll"), "the game has its own copy");
+    discord.slash(1, "/answer choice:keep");
+    assert!(discord.slash(1, "/log page:1").contains("Campaign army: Troll"), "the game has its own copy");
 }
 
 #[test]

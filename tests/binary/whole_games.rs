@@ -49,7 +49,9 @@ fn two_newcomers_reach_the_first_march_in_five_taps_each() {
         let (user, prompt) = discord.prompt().unwrap();
         discord.press_on(user, &prompt, "");
         if prompt.offers("Open in private") {
-            discord.press(user, "Keep these armies");
+            for label in ["Dwarves", "Keep these armies"] {
+                discord.press(user, label);
+            }
         }
     }
     for user in [1, 2] {
@@ -85,6 +87,6 @@ fn someone_alone_plays_the_hard_computer_and_each_phase_is_explained_once() {
         let (user, prompt) = discord.prompt().unwrap();
         discord.move_by_command(user, &prompt);
     }
-    assert!(discord.count("Computer rolls") > 0);
+    assert!(discord.count("Turn 2") == 1 && discord.count(": Computer") > 0);
     assert_eq!(discord.count("Then two different armies march"), 1);
 }

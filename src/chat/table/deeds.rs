@@ -3,7 +3,7 @@
 use crate::chat::words::span;
 use crate::game::{Line, Luck};
 use crate::table::time::SILENCE;
-use crate::table::{By, Cause, Change, Ending, Reckoning, Successor, TableDeed};
+use crate::table::{By, Cause, Change, Ending, Options, Pictures, Reckoning, Successor, TableDeed};
 
 pub(super) fn sentence(deed: &TableDeed) -> String {
     match deed {
@@ -25,10 +25,8 @@ pub(super) fn sentence(deed: &TableDeed) -> String {
         TableDeed::Conceded { name } => format!("{name} concedes."),
         TableDeed::Paused { name } => format!("{name} pauses the table."),
         TableDeed::Resumed { name } => format!("{name} resumes the table."),
-        TableDeed::ChangedOptions { name, options } => {
-            let when = |seconds: i64| if seconds == 0 { "off".to_owned() } else { span(seconds) };
-            let (reminders, deadline) = (when(options.remind_after), when(options.deadline));
-            format!("{name} changes the table's settings. Reminders: {reminders}. Deadline: {deadline}.")
+        TableDeed::ChangedOptions { name, before, options } => {
+            format!("{name} changes the table's settings. {}", changed_options(*before, *options))
         }
         TableDeed::Claimed { name, silent } => {
             format!("{name} claims the game from {silent}, who has been silent for {}.", span(SILENCE))
@@ -60,6 +58,26 @@ pub(super) fn sentence(deed: &TableDeed) -> String {
     }
 }
 
+pub(super) fn each_option(options: Options) -> [String; 4] {
+    let when = |seconds: i64| if seconds == 0 { "never".to_owned() } else { format!("after {}", span(seconds)) };
+    let pictures = match options.pictures {
+        Pictures::Always => "each turn and each roll",
+        Pictures::EachTurn => "each turn",
+        Pictures::OnRequest => "only with /board",
+    };
+    [
+        format!("Reminders: {}.", when(options.remind_after)),
+        format!("Deadline: {}.", when(options.deadline)),
+        format!("Pictures: {pictures}."),
+        format!("Hints: {}.", if options.hints { "on" } else { "off" }),
+    ]
+}
+
+fn changed_options(before: Options, after: Options) -> String {
+    let before = each_option(before);
+    itertools::join(each_option(after).into_iter().filter(|option| !before.contains(option)), " ")
+}
+
 fn go_back(before: &TableDeed) -> String {
     format!("go back to before “{}”", sentence(before))
 }
@@ -71,11 +89,11 @@ pub(super) fn proposal(name: &str, change: &Change) -> String {
     }
 }
 
-/// What the channel is told of a deed, around what the game told of it.
-pub(super) fn told(deed: &TableDeed, by_game: &[Line]) -> Vec<Line> {
-    let own = match deed {
+/// What the channel is told of a deed, before what the game told of it.
+pub(super) fn told(deed: &TableDeed) -> Vec<Line> {
+    match deed {
         TableDeed::Opened { .. } | TableDeed::Closed { reckoning: Some(_), .. } => particulars(deed),
-        TableDeed::Answered { by: By::Order | By::Deadline, choice: Some(_), .. } => vec![Line::detail(sentence(deed))],
+        TableDeed::Answered { by: By::Deadline, choice: Some(_), .. } => vec![Line::detail(sentence(deed))],
         TableDeed::Undone { before, was_known: true, .. } => {
             vec![Line::strong(format!("Undone. We {}.", go_back(before)))]
         }
@@ -100,8 +118,7 @@ pub(super) fn told(deed: &TableDeed, by_game: &[Line]) -> Vec<Line> {
         | TableDeed::Undone { .. }
         | TableDeed::CaughtUp
         | TableDeed::Worded(_) => Vec::new(),
-    };
-    [&own, by_game].concat()
+    }
 }
 
 /// What a deed holds beyond its sentence.

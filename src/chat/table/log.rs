@@ -1,11 +1,42 @@
 //! A table's history, by the page and as a file.
 
+use itertools::Itertools;
+
 use super::deeds;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Look, Message, Reply};
 use crate::game::{Line, Sheet, Tone};
-use crate::table::{LogEntry, Table, TableDeed};
+use crate::table::{By, LogEntry, Table, TableDeed};
+
+/// What fits two messages.
+const MOST_DETAIL: usize = 9000;
+
+/// A log that is read later must not pass for the message that ends the game.
+fn retold(text: &str) -> String {
+    text.replace("Game over", "The end").replace("Fight over", "The fight ends")
+}
+
+/// Every die's name and all the arithmetic, and then what each rule that came up means.
+pub(super) fn details(table: &Table, entries: &[LogEntry]) -> Message {
+    let (mut sheet, mut length) = (Sheet::titled("Details"), 0);
+    let own = |entry: &LogEntry| match entry.deed {
+        TableDeed::Answered { by: By::Order, choice: Some(_), .. } => vec![Line::detail(deeds::sentence(&entry.deed))],
+        _ => deeds::told(&entry.deed),
+    };
+    for line in entries.iter().flat_map(|entry| own(entry).into_iter().chain(entry.lines.clone())) {
+        length += line.text.len();
+        if length > MOST_DETAIL {
+            sheet.footer.push_str("There is more, which /log has.");
+            break;
+        }
+        sheet.lines.push(Line { text: retold(&line.text), ..line });
+    }
+    let terms = entries.iter().flat_map(|entry| &entry.terms).unique();
+    let meanings = terms.filter_map(|term| table.rules().explain(term));
+    sheet.section("Explain", meanings.map(|(name, meaning)| Line::plain(format!("{name}: {meaning}"))));
+    Message::showing(sheet)
+}
 
 pub(super) fn page(table: &Table, page: u32, pages: u32, entries: &[LogEntry]) -> Message {
     let mut sheet = Sheet::titled(format!("Log, page {page} of {pages}"));
@@ -14,10 +45,7 @@ pub(super) fn page(table: &Table, page: u32, pages: u32, entries: &[LogEntry]) -
         sheet.lines.push(Line::strong(format!("#{} {}", entry.number, deeds::sentence(&entry.deed))));
         for line in deeds::particulars(&entry.deed).iter().chain(&entry.lines).filter(|line| line.tone != Tone::Detail)
         {
-            // A log that is read later must not pass for the message that ends the game.
-            sheet
-                .lines
-                .push(Line::plain(line.text.replace("Game over", "The end").replace("Fight over", "The fight ends")));
+            sheet.lines.push(Line::plain(retold(&line.text)));
         }
     }
     let mut buttons = Vec::new();

@@ -1,8 +1,10 @@
 //! A table in words and buttons.
 
+mod cards;
 mod deeds;
 mod inspect;
 mod listing;
+mod live;
 mod log;
 mod menu;
 mod news;
@@ -14,8 +16,9 @@ mod taps;
 
 pub use inspect::inspect;
 pub use listing::{games_here, games_of_player};
+pub use live::{Editing, Live, Plan, plan};
 pub use log::{export, exported_entry};
-pub use news::present;
+pub use news::News;
 pub use replies::{closed_as_damaged, opened_in_thread, reply, thread_name};
 pub use standing::status;
 pub use suggestions::suggestions;

@@ -1,46 +1,34 @@
-//! What one request did, for the channel. One message tells the exchange, and ends with who must do what.
+//! What one request did, sorted into its story, its questions and its notices.
 
-use super::taps::{button, quiet};
+use super::cards::Passage;
+use super::taps::button;
 use super::{deeds, question, standing};
-use crate::chat::button::{PlainTap, PromptTap, Tap};
+use crate::chat::button::{PromptTap, Tap};
 use crate::chat::message::{Call, Look, Message, Outgoing};
-use crate::game::{Line, RollArt, art};
+use crate::game::{Beat, Line, RollArt, Seat};
 use crate::store::{PromptId, UserId};
-use crate::table::{Change, Fact, Pictures, Table, TableDeed};
+use crate::table::{Asking, Change, Fact, Table, TableDeed};
 
-#[derive(Default)]
-struct Telling {
-    lines: Vec<Line>,
-    rolls: Vec<RollArt>,
-    has_result: bool,
-    shows_position: bool,
-    shows_picture: bool,
+pub struct News {
+    /// As the facts left it.
+    pub(super) table: Table,
+    pub(super) story: Vec<Passage>,
+    /// The first entry that its player has taken back, with nobody's consent needed.
+    pub(super) undone_from: Option<u32>,
+    pub(super) rolls: Vec<RollArt>,
+    pub(super) asked: Vec<Asking>,
+    /// These come after the story and the question.
+    pub(super) notices: Vec<Outgoing>,
+    pub(super) spent: Vec<PromptId>,
+    pub(super) tapper: Option<Seat>,
+    pub(super) has_result: bool,
+    pub(super) has_new_position: bool,
+    pub(super) needs_picture: bool,
+    pub(super) is_more_to_come: bool,
 }
 
-impl Telling {
-    fn message(self, table: &Table) -> Message {
-        let mut message = Message::of(self.lines);
-        message.pictures.extend(art::rolls(&self.rolls));
-        let (Some(game), names) = (table.game(), table.names()) else { return message };
-        let mut shows_picture = self.shows_picture;
-        if self.shows_position || self.has_result {
-            message.sheet = Some(game.board(&names));
-            shows_picture = table.options().pictures != Pictures::OnRequest;
-        }
-        if shows_picture {
-            message.pictures.extend(game.picture(&names));
-        }
-        if self.has_result {
-            let (rematch, export) =
-                (quiet(table, PlainTap::Rematch, "Rematch"), quiet(table, PlainTap::Export, "Export the log"));
-            message = message.with_buttons([rematch, export]);
-        }
-        message
-    }
-}
-
-fn vote(table: &Table, prompt: PromptId, name: &str, change: &Change, voters: &[UserId]) -> Outgoing {
-    let call = Call { users: voters.to_vec(), notifies: true, text: "Do you agree?".to_owned(), details: Vec::new() };
+fn vote(table: &Table, prompt: PromptId, name: &str, change: &Change, voters: Vec<UserId>) -> Outgoing {
+    let call = Call { users: voters, notifies: true, text: "Do you agree?".to_owned(), details: Vec::new() };
     let message = Message { call: Some(call), ..Message::plain(deeds::proposal(name, change)) }.with_buttons([
         button(table, Tap::On(prompt, PromptTap::Agree), "Agree", Look::Main),
         button(table, Tap::On(prompt, PromptTap::Object), "Refuse", Look::Quiet),
@@ -48,54 +36,63 @@ fn vote(table: &Table, prompt: PromptId, name: &str, change: &Change, voters: &[
     Outgoing::Post { message, prompt: Some(prompt) }
 }
 
-/// `table` is as the facts left it. The same facts always give the same list, so a delivery can go on where it stopped.
-pub fn present(facts: &[Fact], table: &Table) -> Vec<Outgoing> {
-    let mut report = Telling::default();
-    let (mut questions, mut notices, mut spent) = (Vec::new(), Vec::new(), Vec::new());
-    for fact in facts {
-        match fact {
-            Fact::Done { deed, lines, rolls } => {
-                report.lines.extend(deeds::told(deed, lines));
-                report.rolls.extend_from_slice(rolls);
-                report.has_result |= matches!(deed, TableDeed::Closed { ending, .. } if ending.is_result());
-            }
-            Fact::NewPosition => report.shows_position = true,
-            Fact::Preview => report.shows_picture = table.is_waiting_for_a_person(),
-            Fact::TimeUp(seat) => {
-                report
-                    .lines
-                    .push(Line::plain(format!("{}'s time is up, so the bot answers for them.", table.name(*seat))));
-            }
-            Fact::QuestionChanged => {
-                report.lines.push(Line::plain("The bot has been updated, and its question has changed."));
-            }
-            Fact::Asked(asking) => {
-                if let Some(open) = table.open_question(asking.seat) {
-                    questions.push((question::in_public(table, &open, asking), open.posted_as));
-                }
-            }
-            Fact::Nudged(nudge) => notices.extend(question::nudge(table, nudge)),
-            Fact::SeatsFree(prompt) => {
-                let mut message = standing::free_seats(table);
-                message.lines.splice(..0, report.lines.drain(..));
-                notices.push(Outgoing::Post { message, prompt: Some(*prompt) });
-            }
-            Fact::VoteCalled { prompt, name, change, voters } => {
-                notices.push(vote(table, *prompt, name, change, voters));
-            }
-            Fact::Spent(prompt) => spent.push(Outgoing::Retire(*prompt)),
+impl News {
+    pub fn of(facts: Vec<Fact>, table: Table) -> Self {
+        let mut news = Self {
+            table,
+            story: Vec::new(),
+            undone_from: None,
+            rolls: Vec::new(),
+            asked: Vec::new(),
+            notices: Vec::new(),
+            spent: Vec::new(),
+            tapper: None,
+            has_result: false,
+            has_new_position: false,
+            needs_picture: false,
+            is_more_to_come: false,
+        };
+        for fact in facts {
+            news.add(fact);
         }
+        news
     }
 
-    let mut story = report.message(table);
-    let mut posts = Vec::new();
-    for (Message { call, rows, .. }, prompt) in questions {
-        let message = Message { call, rows, ..std::mem::take(&mut story) };
-        posts.push(Outgoing::Post { message, prompt: Some(prompt) });
+    fn say(&mut self, text: String) {
+        self.story.push(Passage { entry: None, beat: Beat::Line(Line::plain(text)) });
     }
-    if story.has_story() {
-        posts.push(Outgoing::Post { message: story, prompt: None });
+
+    fn add(&mut self, fact: Fact) {
+        let table = &self.table;
+        match fact {
+            Fact::Done { entry, deed, beats, rolls } => {
+                match &deed {
+                    TableDeed::Closed { ending, .. } => self.has_result = ending.is_result(),
+                    TableDeed::Undone { first, was_free: true, .. } => self.undone_from = Some(*first),
+                    _ => {}
+                }
+                let beats = deeds::told(&deed).into_iter().map(Beat::Line).chain(beats);
+                self.story.extend(beats.map(|beat| Passage { entry: Some(entry), beat }));
+                self.rolls.extend(rolls);
+            }
+            Fact::ByTap(seat) => self.tapper = Some(seat),
+            Fact::MoreToCome => self.is_more_to_come = true,
+            Fact::NewPosition => self.has_new_position = true,
+            Fact::Preview => self.needs_picture = true,
+            Fact::TimeUp(seat) => self.say(format!("{}'s time is up, so the bot answers for them.", table.name(seat))),
+            Fact::QuestionChanged => self.say("The bot has been updated, and its question has changed.".to_owned()),
+            Fact::Asked(asking) => self.asked.push(asking),
+            Fact::Nudged(nudge) => self.notices.extend(question::nudge(table, &nudge)),
+            Fact::SeatsFree(prompt) => {
+                let mut message = standing::free_seats(table);
+                message.lines.splice(..0, Beat::lines(self.story.iter().map(|passage| &passage.beat)));
+                self.story.clear();
+                self.notices.push(Outgoing::Post { message, prompt: Some(prompt) });
+            }
+            Fact::VoteCalled { prompt, name, change, voters } => {
+                self.notices.push(vote(table, prompt, &name, &change, voters));
+            }
+            Fact::Spent(prompt) => self.spent.push(prompt),
+        }
     }
-    // New messages go first: in an archived thread, only a new message makes an edit possible.
-    posts.into_iter().chain(notices).chain(spent).collect()
 }

@@ -8,7 +8,7 @@ use crate::chat::message::{Button, Call, Look, Message, Outgoing};
 use crate::chat::words::{address, span};
 use crate::table::{Asking, Nudge, OpenQuestion, Table};
 
-fn fast_play(table: &Table) -> Option<Button> {
+pub(super) fn fast_play(table: &Table) -> Option<Button> {
     let is_offered = !table.has_begun() && !table.rules().order_kinds().is_empty();
     is_offered.then(|| quiet(table, PlainTap::Fast, "Fast play"))
 }

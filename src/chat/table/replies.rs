@@ -1,19 +1,18 @@
 //! What the one who made a request sees of it.
 
-use super::news::present;
 use super::taps::{button, quiet};
 use super::{inspect, log, menu, question, standing};
-use crate::chat::button::{PlainTap, Tap};
-use crate::chat::message::{Look, Message, Outgoing, Pressed, Reply};
+use crate::chat::button::{PlainTap, PromptTap, Tap};
+use crate::chat::message::{Look, Message, Pressed, Reply};
 use crate::game::menu::Draft;
 use crate::game::{Line, OrderKind, Rules, Seat, text};
-use crate::store::{ChannelId, UserId};
-use crate::table::{Accepted, Actor, Asking, Done, Fact, Response, Table};
+use crate::store::ChannelId;
+use crate::table::{Accepted, Actor, Asking, Done, Pictures, Response, Table};
 
-pub fn reply(accepted: &Accepted, user: UserId, pressed: Pressed) -> Reply {
+pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
     let table = &accepted.table;
     Reply::Private(match &accepted.response {
-        Response::Done(_) if pressed == Pressed::Public => return continued(accepted, user).unwrap_or(Reply::Spent),
+        Response::Done(_) if pressed == Pressed::Public => return Reply::Spent,
         Response::Done(done) => return Reply::in_private(Message::plain(format!("✓ {}", note(done))), pressed),
         Response::NextSecret(asking) => return Reply::in_private(asked(table, asking), pressed),
         Response::Log { page, pages, entries } if pressed != Pressed::Nothing => {
@@ -34,9 +33,11 @@ pub fn reply(accepted: &Accepted, user: UserId, pressed: Pressed) -> Reply {
             Message::of([Line::plain(refusal.to_string()), Line::plain("Go on with the buttons.")])
         }
         Response::FastPlay => fast_play(table.rules().order_kinds()),
-        Response::Hint { choice, reason } => {
+        Response::Hint { prompt, choice, reason } => {
             Message::of([Line::strong(format!("I would pick: {choice}")), Line::plain(reason)])
+                .with_buttons([button(table, Tap::On(*prompt, PromptTap::Follow), "Do it", Look::Main)])
         }
+        Response::Details(entries) => log::details(table, entries),
         Response::Snoozed => {
             Message::plain("Your next reminder is put off by a day. A deadline, if the table has one, still stands.")
         }
@@ -54,23 +55,6 @@ pub fn reply(accepted: &Accepted, user: UserId, pressed: Pressed) -> Reply {
                 .with_file("position.txt", file)
         }
     })
-}
-
-/// The pressed message can show the next question itself, if that is its presser's and there is nothing to tell.
-fn continued(accepted: &Accepted, user: UserId) -> Option<Reply> {
-    let seat = accepted.table.seat_of(user)?;
-    if !accepted.facts.iter().any(|fact| matches!(fact, Fact::Asked(asking) if asking.seat == seat)) {
-        return None;
-    }
-    let mut outgoing = present(&accepted.facts, &accepted.table).into_iter();
-    match outgoing.next()? {
-        Outgoing::Post { message, prompt: Some(prompt) }
-            if !message.has_story() && outgoing.all(|rest| matches!(rest, Outgoing::Retire(_))) =>
-        {
-            Some(Reply::Continue { message, prompt })
-        }
-        _ => None,
-    }
 }
 
 fn note(done: &Done) -> String {
@@ -131,7 +115,14 @@ fn board(table: &Table, asking: Option<&Asking>) -> Message {
         None => how_it_stands(table).with_buttons(inspect::offer(table, None)),
     };
     let names = table.names();
-    Message { sheet: Some(game.board(&names)), pictures: game.picture(&names).into_iter().collect(), ..message }
+    let pictures: Vec<_> = game.picture(&names).into_iter().collect();
+    // A table that has turned pictures off may have a reason to want the words.
+    let wants_words = table.options().pictures == Pictures::OnRequest || !table.rules().draws_whole_board();
+    if wants_words || pictures.is_empty() {
+        Message { sheet: Some(game.board(&names)), pictures, ..message }
+    } else {
+        Message { spare_sheet: Some(game.board(&names)), pictures, ..message }
+    }
 }
 
 pub fn closed_as_damaged() -> Reply {

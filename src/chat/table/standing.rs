@@ -1,12 +1,13 @@
 //! How a table stands: what it waits for, its free seats, and its settings.
 
+use super::deeds::each_option;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Call, Look, Message};
 use crate::chat::words::span;
 use crate::game::{Line, text};
 use crate::table::time::SILENCE;
-use crate::table::{Occupant, Pictures, Status, Table};
+use crate::table::{Occupant, Status, Table};
 
 pub fn status(status: &Status) -> String {
     let plain = match status {
@@ -58,19 +59,10 @@ pub(super) fn free_seats(table: &Table) -> Message {
 }
 
 pub(super) fn settings(table: &Table, description: &str) -> Message {
-    let options = table.options();
-    let when = |seconds: i64| if seconds == 0 { "never".to_owned() } else { format!("after {}", span(seconds)) };
-    let (reminders, deadline) = (when(options.remind_after), when(options.deadline));
-    let pictures = match options.pictures {
-        Pictures::Always => "each turn and each roll",
-        Pictures::EachTurn => "each turn",
-        Pictures::OnRequest => "only with /board",
-    };
-    let hints = if options.hints { "on" } else { "off" };
     let message = Message::of([
         Line::strong(format!("{}: {description}", table.rules().title())),
         Line::plain(status(&table.status())),
-        Line::plain(format!("Reminders: {reminders}. Deadline: {deadline}. Pictures: {pictures}. Hints: {hints}.")),
+        Line::plain(each_option(table.options()).join(" ")),
         Line::detail(format!(
             "The options of /table change these, replace a player and correct the position. After {} of silence from a player, the others can claim the game or free the seat.",
             span(SILENCE)

@@ -42,6 +42,8 @@ pub fn wish(tap: Tap, ticked: Vec<String>) -> Wish {
         Tap::On(prompt, PromptTap::List) => Request::Pick { prompt, codes: ticked, is_confirmed: false },
         Tap::On(prompt, PromptTap::Undo) => Request::Undo(Some(prompt)),
         Tap::On(prompt, PromptTap::Hint) => Request::Hint(prompt),
+        Tap::On(prompt, PromptTap::Follow) => Request::FollowHint(prompt),
+        Tap::Details { first, last } => Request::ShowDetails(first..=last),
         Tap::On(prompt, PromptTap::Snooze) => Request::Snooze(prompt),
         Tap::On(prompt, PromptTap::Agree) => Request::Vote { prompt, agrees: true },
         Tap::On(prompt, PromptTap::Object) => Request::Vote { prompt, agrees: false },

@@ -1,7 +1,7 @@
 //! `/help`, `/games` and `/mydata`.
 
 use super::serving::{Context, Served, SlashCommand, reply};
-use crate::chat::button::DataTap;
+use crate::chat::button::{DataTap, HelpTopic};
 use crate::chat::{self, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::library::Result;
@@ -32,7 +32,7 @@ async fn help(context: Context<'_>) -> Served {
     reply(context, Cost::Quick, |exchange| {
         // Help is still given beside a damaged table.
         let table = exchange.tables().look(Address::Here, exchange.actor.channel).ok().flatten();
-        Ok(chat::help::help(table.as_ref(), exchange.actor.user))
+        Ok(chat::help::help(HelpTopic::Start, table.as_ref(), exchange.actor.user))
     })
     .await
 }

@@ -29,7 +29,7 @@ use super::bot::Bot;
 use super::exchange::{Exchange, Handled};
 use super::replies;
 use crate::chat::button::ButtonId;
-use crate::chat::errors;
+use crate::chat::{self, errors};
 use crate::library::{Declined, Result};
 use serving::{Served, SlashCommand};
 
@@ -97,6 +97,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Roster(roster, tap) => rosters::press(&exchange, roster, tap, values).await,
         ButtonId::NewRoster => rosters::save_form(&exchange, None, values).await,
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,
+        ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user)),
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };
     reply.map(Handled::from)

@@ -1,8 +1,11 @@
-//! A sheet as embeds.
+//! Sheets and cards as embeds.
 
 use poise::serenity_prelude::{CreateEmbed, CreateEmbedFooter};
 
 use super::markup::{FIELD, Within, escape, length, marked, packed};
+use crate::chat::Card;
+use crate::discord::symbols::Symbols;
+use crate::game::art::SEAT_COLOURS;
 use crate::game::text::clip;
 use crate::game::{Line, Sheet};
 
@@ -19,15 +22,15 @@ struct Body {
     length: usize,
 }
 
-fn blocks(lines: &[Line], most: usize) -> Vec<String> {
-    packed(lines.iter().flat_map(|line| marked(line, Within::Embed)), most)
+fn blocks(lines: &[Line], most: usize, symbols: &Symbols) -> Vec<String> {
+    packed(lines.iter().flat_map(|line| marked(line, Within::Sheet, symbols)), most)
 }
 
-fn pages(sheet: &Sheet) -> Vec<Body> {
+fn pages(sheet: &Sheet, symbols: &Symbols) -> Vec<Body> {
     let opening = |text: String| Body { length: length(&text), description: Some(text), fields: Vec::new() };
-    let mut pages: Vec<Body> = blocks(&sheet.lines, DESCRIPTION).into_iter().map(opening).collect();
+    let mut pages: Vec<Body> = blocks(&sheet.lines, DESCRIPTION, symbols).into_iter().map(opening).collect();
     for section in &sheet.sections {
-        for (n, value) in blocks(&section.lines, FIELD).into_iter().enumerate() {
+        for (n, value) in blocks(&section.lines, FIELD, symbols).into_iter().enumerate() {
             let name = escape(&clip(&section.title, 110)) + if n > 0 { " (continued)" } else { "" };
             let size = length(&name) + length(&value);
             let has_room = |page: &mut Body| page.length + size <= BODY && page.fields.len() < FIELDS;
@@ -43,8 +46,8 @@ fn pages(sheet: &Sheet) -> Vec<Body> {
     pages
 }
 
-pub(super) fn embeds(sheet: &Sheet) -> Vec<CreateEmbed> {
-    let pages = pages(sheet);
+pub(super) fn embeds(sheet: &Sheet, symbols: &Symbols) -> Vec<CreateEmbed> {
+    let pages = pages(sheet, symbols);
     let last = pages.len() - 1;
     let embed = |(n, page): (usize, Body)| {
         let mut embed = CreateEmbed::new().colour(COLOUR).fields(page.fields);
@@ -60,4 +63,16 @@ pub(super) fn embeds(sheet: &Sheet) -> Vec<CreateEmbed> {
         embed
     };
     pages.into_iter().enumerate().map(embed).collect()
+}
+
+pub(super) fn card(card: &Card, symbols: &Symbols) -> CreateEmbed {
+    let own = card
+        .seat
+        .and_then(|seat| u32::from_str_radix(SEAT_COLOURS.get(seat.index())?.trim_start_matches('#'), 16).ok());
+    let embed = CreateEmbed::new().colour(own.unwrap_or(COLOUR));
+    let lines = card.lines.iter().flat_map(|line| marked(line, Within::Card, symbols));
+    match packed(lines, DESCRIPTION).into_iter().next() {
+        Some(text) => embed.description(text),
+        None => embed,
+    }
 }

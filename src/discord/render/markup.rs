@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::chat::Call;
+use crate::discord::symbols::Symbols;
 use crate::game::text::clip;
-use crate::game::{Line, Tone};
+use crate::game::{Line, Span, Tone};
 
 pub(super) const CONTENT: usize = 2000;
 pub(super) const FIELD: usize = 1024;
@@ -12,7 +13,8 @@ pub(super) const FIELD: usize = 1024;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Within {
     Content,
-    Embed,
+    Card,
+    Sheet,
 }
 
 pub(super) fn length(text: &str) -> usize {
@@ -51,15 +53,28 @@ fn pieces(mut text: &str, most: usize) -> Vec<&str> {
     pieces
 }
 
-/// Lines of markup, none longer than a field.
-pub(super) fn marked(line: &Line, within: Within) -> Vec<String> {
+/// None if a symbol is missing. A line is never half emojis and half words.
+fn with_symbols(spans: &[Span], symbols: &Symbols) -> Option<String> {
+    let marked = |span: &Span| match span {
+        Span::Text(text) => Some(escape(text)),
+        Span::Face(face) => symbols.face(*face),
+        Span::Command(name) => symbols.command(name),
+    };
+    spans.iter().map(marked).collect()
+}
+
+/// Lines of markup. None that is of words alone is longer than a field.
+pub(super) fn marked(line: &Line, within: Within, symbols: &Symbols) -> Vec<String> {
+    if let Some(shown) = with_symbols(&line.spans, symbols).filter(|shown| !shown.is_empty()) {
+        return vec![shown.trim_end().to_owned()];
+    }
     // Escaping can double a piece, and an emoji counts twice.
     let room = if length(&escape(&line.text)) < line.text.chars().count() + 100 { FIELD - 120 } else { FIELD / 2 - 8 };
     let mark = |piece: &str| match (line.tone, escape(piece.trim())) {
         (Tone::Link, _) => piece.to_owned(),
-        (Tone::Heading, text) if within == Within::Content => format!("### {text}"),
+        (Tone::Heading, text) if within != Within::Sheet => format!("### {text}"),
         (Tone::Heading | Tone::Strong, text) => format!("**{text}**"),
-        (Tone::Detail, text) if within == Within::Content => format!("-# {text}"),
+        (Tone::Detail, text) if within != Within::Sheet => format!("-# {text}"),
         (Tone::Detail | Tone::Plain, text) => text,
     };
     line.text.lines().flat_map(|text| pieces(text, room)).filter(|piece| !piece.trim().is_empty()).map(mark).collect()
@@ -77,13 +92,20 @@ pub(super) fn packed(lines: impl IntoIterator<Item = String>, most: usize) -> Ve
         .collect()
 }
 
+/// Above a card, where the details are a recap and run on in one paragraph.
+pub(super) fn greeting(call: &Call) -> String {
+    let first = call_lines(&Call { details: Vec::new(), ..call.clone() }).concat();
+    format!("{first} {}", escape(&clip(&call.details.join(" "), CONTENT / 3))).trim_end().to_owned()
+}
+
 pub(super) fn call_lines(call: &Call) -> Vec<String> {
     let mentions = call.users.iter().map(|user| format!("<@{user}>")).join(" ");
-    let first = format!("{mentions} **{}**", escape(&clip(&call.text, 500)));
+    let first =
+        if call.text.is_empty() { mentions } else { format!("{mentions} **{}**", escape(&clip(&call.text, 500))) };
     packed(
-        [first]
-            .into_iter()
-            .chain(call.details.iter().flat_map(|detail| marked(&Line::detail(detail), Within::Content))),
+        [first].into_iter().chain(
+            call.details.iter().flat_map(|detail| marked(&Line::detail(detail), Within::Content, &Symbols::default())),
+        ),
         CONTENT,
     )
 }

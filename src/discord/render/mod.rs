@@ -4,11 +4,14 @@ mod components;
 mod embeds;
 mod markup;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
 use itertools::Itertools;
 use poise::serenity_prelude::{
     self as serenity, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed,
     CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage, EditAttachments,
-    EditInteractionResponse,
+    EditInteractionResponse, EditMessage, MessageFlags,
 };
 use serde_json::{Value, json};
 
@@ -17,21 +20,21 @@ pub(super) use components::form;
 use super::calls::snowflake;
 use super::lanes::Lane;
 use super::raster;
-use crate::chat::Message;
+use super::symbols::Symbols;
+use crate::chat::{Card, Message, ROWS};
 use crate::game::Picture;
 use crate::store::UserId;
 use components::row;
 use markup::{CONTENT, Within, call_lines, marked, packed};
 
-const ROWS: usize = 5;
+const PICTURE: &str = "picture.png";
 
 /// One Discord message.
 #[derive(Clone, Default)]
 pub(super) struct Part {
     content: String,
-    /// What it tells above its question, if it has the whole of one.
-    pub story: Option<String>,
-    embed: Option<CreateEmbed>,
+    /// A picture goes in the first.
+    embeds: Vec<CreateEmbed>,
     rows: Vec<CreateActionRow>,
     pings: Vec<UserId>,
     picture: Option<CreateAttachment>,
@@ -58,23 +61,16 @@ impl Part {
         !self.rows.is_empty()
     }
 
-    pub fn has_files(&self) -> bool {
-        self.files().next().is_some()
-    }
-
-    pub fn without_pictures(&self) -> Self {
-        Self { picture: None, ..self.clone() }
-    }
-
     fn files(&self) -> impl Iterator<Item = CreateAttachment> {
         self.picture.iter().chain(&self.file).cloned()
     }
 
     fn embeds(&self) -> Vec<CreateEmbed> {
-        match (self.embed.clone(), &self.picture) {
-            (Some(embed), Some(picture)) => vec![embed.attachment(&picture.filename)],
-            (embed, _) => embed.into_iter().collect(),
+        let mut embeds = self.embeds.clone();
+        if let (Some(first), true) = (embeds.first_mut(), self.picture.is_some()) {
+            *first = first.clone().attachment(PICTURE);
         }
+        embeds
     }
 
     fn pinged(&self) -> impl Iterator<Item = serenity::UserId> {
@@ -82,7 +78,17 @@ impl Part {
     }
 
     pub fn message(&self) -> CreateMessage {
-        filled!(CreateMessage, self).files(self.files())
+        let message = filled!(CreateMessage, self).files(self.files());
+        // Some servers notify of every message, mention or not.
+        if self.pings.is_empty() { message.flags(MessageFlags::SUPPRESS_NOTIFICATIONS) } else { message }
+    }
+
+    pub fn channel_edit(&self) -> EditMessage {
+        filled!(EditMessage, self).attachments(self.attachments())
+    }
+
+    fn attachments(&self) -> EditAttachments {
+        self.files().fold(EditAttachments::new(), EditAttachments::add)
     }
 
     pub fn response(&self) -> CreateInteractionResponseMessage {
@@ -94,33 +100,80 @@ impl Part {
     }
 
     pub fn edit(&self) -> EditInteractionResponse {
-        filled!(EditInteractionResponse, self)
-            .attachments(self.files().fold(EditAttachments::new(), EditAttachments::add))
+        filled!(EditInteractionResponse, self).attachments(self.attachments())
     }
 
     fn draw(&mut self, picture: &Picture) {
         self.picture =
-            raster::png(&picture.svg).map(|png| CreateAttachment::bytes(png, "picture.png").description(&picture.alt));
+            raster::png(&picture.svg).map(|png| CreateAttachment::bytes(png, PICTURE).description(&picture.alt));
     }
+}
+
+/// The same message for where files cannot be sent.
+pub(super) fn without_files(message: &Message) -> Message {
+    let card = message.card.clone().map(|card| Card { picture: None, is_sheet_spare: false, ..card });
+    let sheet = message.sheet.clone().or_else(|| message.spare_sheet.clone());
+    Message { card, sheet, pictures: Vec::new(), file: None, ..message.clone() }
+}
+
+pub(super) fn has_pictures(message: &Message) -> bool {
+    !message.pictures.is_empty() || picture_hash(message).is_some()
+}
+
+/// Of a card's picture. It tells whether an edit needs a new one.
+pub(super) fn picture_hash(message: &Message) -> Option<u64> {
+    Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(&message.card.as_ref()?.picture.as_ref()?.svg))
 }
 
 /// Any pictures are drawn in the lane.
-pub(super) async fn drawn(lane: &Lane, message: Message) -> Vec<Part> {
-    if message.pictures.is_empty() {
-        return parts(&message);
+pub(super) async fn drawn(lane: &Lane, message: Message, symbols: Arc<Symbols>) -> Vec<Part> {
+    if !has_pictures(&message) {
+        return parts(&message, &symbols);
     }
-    let plain = Message { pictures: Vec::new(), ..message.clone() };
-    lane.run(move || parts(&message)).await.unwrap_or_else(|_| parts(&plain))
+    let plain = parts(&without_files(&message), &symbols);
+    lane.run(move || parts(&message, &symbols)).await.unwrap_or(plain)
+}
+
+/// A card is always one message.
+fn card_part(message: &Message, card: &Card, symbols: &Symbols) -> Part {
+    let mut embeds = vec![embeds::card(card, symbols)];
+    if let Some(sheet) = card.sheet.as_ref().filter(|_| !card.is_sheet_spare) {
+        embeds.extend(embeds::embeds(sheet, symbols));
+    }
+    if card.lines.is_empty() && card.picture.is_none() && embeds.len() > 1 {
+        _ = embeds.remove(0);
+    }
+    Part {
+        content: message.call.as_ref().map(markup::greeting).unwrap_or_default(),
+        embeds,
+        rows: message.rows.iter().take(ROWS).map(row).collect(),
+        pings: message.call.iter().filter(|call| call.notifies).flat_map(|call| call.users.clone()).collect(),
+        ..Part::default()
+    }
+}
+
+/// The fields of an edit that leaves a card's picture as it is. serenity's builders would take it off.
+pub(super) fn keeping_picture(message: &Message, symbols: &Symbols) -> Option<Value> {
+    let Part { content, mut embeds, rows, .. } = card_part(message, message.card.as_ref()?, symbols);
+    embeds[0] = embeds[0].clone().attachment(PICTURE);
+    Some(
+        json!({ "content": content, "embeds": embeds, "components": rows, "allowed_mentions": CreateAllowedMentions::new() }),
+    )
 }
 
 /// It draws any pictures, which takes too long for the async threads.
-pub(super) fn parts(message: &Message) -> Vec<Part> {
-    let story = message.lines.iter().flat_map(|line| marked(line, Within::Content));
+pub(super) fn parts(message: &Message, symbols: &Symbols) -> Vec<Part> {
+    if let Some(card) = &message.card {
+        let mut part = card_part(message, card, symbols);
+        card.picture.iter().for_each(|picture| part.draw(picture));
+        return vec![part];
+    }
+    let story = message.lines.iter().flat_map(|line| marked(line, Within::Content, symbols));
     let call = message.call.iter().flat_map(call_lines).collect_vec();
     // A board comes between the story and the question, so that the question stays beside its buttons.
     let (early_call, late_call) = if message.sheet.is_some() { (&[][..], &call[..]) } else { (&call[..], &[][..]) };
     let mut parts = packed(story.chain(early_call.iter().cloned()), CONTENT).into_iter().map(Part::text).collect_vec();
-    add_sheet_and_files(&mut parts, message);
+    add_sheet_and_files(&mut parts, message, symbols);
     parts.extend(late_call.iter().cloned().map(Part::text));
 
     if let Some(call) = message.call.as_ref().filter(|call| call.notifies) {
@@ -133,39 +186,26 @@ pub(super) fn parts(message: &Message) -> Vec<Part> {
     let mut rows = rows.chunks(ROWS).map(<[_]>::to_vec);
     if let Some(last) = parts.last_mut() {
         last.rows = rows.next().unwrap_or_default();
-        if let [question] = &call[..] {
-            last.story = last.content.strip_suffix(question).map(str::to_owned);
-        }
     }
     parts.extend(rows.map(|rows| Part { rows, ..Part::text("More:".to_owned()) }));
     parts
 }
 
 /// Of two pictures, the first goes with the story and the second with the sheet.
-fn add_sheet_and_files(parts: &mut Vec<Part>, message: &Message) {
+fn add_sheet_and_files(parts: &mut Vec<Part>, message: &Message, symbols: &Symbols) {
     if let ([first, _, ..], Some(story)) = (&message.pictures[..], parts.last_mut()) {
         story.draw(first);
     }
-    for embed in message.sheet.iter().flat_map(embeds::embeds) {
-        let part = parts.pop_if(|part| part.embed.is_none() && message.pictures.len() < 2).unwrap_or_default();
-        parts.push(Part { embed: Some(embed), ..part });
+    for embed in message.sheet.iter().flat_map(|sheet| embeds::embeds(sheet, symbols)) {
+        let part = parts.pop_if(|part| part.embeds.is_empty() && message.pictures.len() < 2).unwrap_or_default();
+        parts.push(Part { embeds: vec![embed], ..part });
     }
-    let mut last = parts.pop().unwrap_or_else(|| Part::text("Done.".to_owned()));
+    let mut last = parts.pop().unwrap_or_else(|| Part::text("🎲".to_owned()));
     if let Some(picture) = message.pictures.last() {
         last.draw(picture);
     }
     last.file = message.file.as_ref().map(|(name, text)| CreateAttachment::bytes(text.as_bytes(), name));
     parts.push(last);
-}
-
-/// The fields that put a new question under a message's story. None if that does not fit.
-pub(super) fn continued(story: &str, question: &Message) -> Option<Value> {
-    let content = story.to_owned() + &call_lines(question.call.as_ref()?).into_iter().exactly_one().ok()?;
-    if markup::length(&content) > CONTENT || question.rows.len() > ROWS {
-        return None;
-    }
-    let rows = question.rows.iter().map(row).collect_vec();
-    Some(json!({ "content": content, "components": rows, "allowed_mentions": CreateAllowedMentions::new() }))
 }
 
 #[cfg(test)]
@@ -188,7 +228,7 @@ mod tests {
     }
 
     fn assert_within_limits(message: &Message) -> String {
-        let bodies = parts(message).iter().map(|part| json!(part.message())).collect_vec();
+        let bodies = parts(message, &Symbols::default()).iter().map(|part| json!(part.message())).collect_vec();
         for body in &bodies {
             let fields = body["embeds"][0]["fields"].as_array().cloned().unwrap_or_default();
             assert!(length(&text_of(&body["content"])) <= 2000 && length(&text_of(&body["embeds"])) <= 6000);
@@ -214,7 +254,7 @@ mod tests {
         for entry in Entry::all() {
             let message = Message::showing(entry.page(&Scene::default()).sheet);
             assert_within_limits(&message);
-            assert_eq!(parts(&message).len(), 1, "{}", entry.name());
+            assert_eq!(parts(&message, &Symbols::default()).len(), 1, "{}", entry.name());
         }
     }
 }

@@ -1,16 +1,20 @@
 //! Words and pictures for a game. No rule lives here.
 
 mod averages;
+mod beats;
 mod hints;
 mod inspect;
 mod labels;
 mod picture;
 mod position;
 mod questions;
+mod recap;
 pub(super) mod rolls;
 mod story;
 
 use itertools::Itertools;
+
+pub use recap::Glance;
 
 use super::catalog::{Kinds, Modifier};
 use super::rules::{Army, Board, Lasting, PieceId, Place, Subject, TerrainId, Until};

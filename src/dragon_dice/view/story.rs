@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Words, rolls};
+use super::{Words, beats, rolls};
 use crate::dragon_dice::catalog::{Kind, Mastery};
 use crate::dragon_dice::roll::{Purpose, Situation, Throw, chains};
 use crate::dragon_dice::rules::{
@@ -20,22 +20,12 @@ fn with_source(source: Option<Source>, text: String) -> String {
     }
 }
 
-fn is_headline(event: &Event) -> bool {
-    match event {
-        Event::Moved { from, to: Place::Dead | Place::Buried, .. } => from.in_play(),
-        Event::Marched { .. } | Event::Turned { .. } | Event::Captured(_) | Event::Announced { .. } | Event::Out(_) => {
-            true
-        }
-        _ => false,
-    }
-}
-
 impl Words<'_> {
     pub fn tell(&self, events: &[Event], story: &mut Story) {
+        story.beats.get_or_insert_default().extend(events.iter().flat_map(|event| self.beats(event)));
+        let terms = events.iter().flat_map(beats::terms).filter(|source| source.text().is_some()).unique();
+        story.terms.extend(terms.filter_map(|source| serde_json::to_string(&source).ok()));
         for event in events {
-            if is_headline(event) {
-                story.headlines.extend(self.sentence(event));
-            }
             match event {
                 Event::Rolled { army, source, throws, situation } => {
                     if situation.purpose.is_army_roll() {
@@ -95,7 +85,7 @@ impl Words<'_> {
         story.rolls.push(RollArt { caption, dice: rolls::art(situation, throws) });
     }
 
-    fn sentence(&self, event: &Event) -> Option<String> {
+    pub(super) fn sentence(&self, event: &Event) -> Option<String> {
         let board = self.board;
         Some(match *event {
             Event::Ready(seat) => format!("{} is ready.", self.name(seat)),

@@ -82,6 +82,12 @@ impl Canvas {
         let _ = write!(self.0, r#"<g transform="translate({x} {y})">{}</g>"#, other.0);
     }
 
+    /// A small drawing with no ground of its own, as SVG.
+    pub fn square(self, side: f32) -> String {
+        let size = format!(r#"width="{side}" height="{side}""#);
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="DejaVu Sans">{}</svg>"#, self.0)
+    }
+
     pub fn finish(self, height: f32, alt: &str) -> Picture {
         let size = format!(r#"width="{WIDTH}" height="{}""#, height.ceil());
         Self::framed(&size, &self.0, alt)

@@ -33,12 +33,11 @@ pub struct Discord {
 impl Posted {
     /// All that can be read on it, without the escapes.
     pub fn text(&self) -> String {
-        let embed = &self.body["embeds"][0];
-        let fields = items(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
-        let all = [&self.body["content"], &embed["title"], &embed["description"]]
-            .into_iter()
-            .chain(fields)
-            .chain([&embed["footer"]["text"]]);
+        let embeds = items(&self.body["embeds"]).iter().flat_map(|embed| {
+            let fields = items(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
+            [&embed["title"], &embed["description"]].into_iter().chain(fields).chain([&embed["footer"]["text"]])
+        });
+        let all = [&self.body["content"]].into_iter().chain(embeds);
         all.filter_map(Value::as_str).join("\n").replace('\\', "")
     }
 
@@ -155,7 +154,7 @@ impl Discord {
 
     /// Moves the clock on, and gives what the bot then posts.
     pub fn skip(&mut self, seconds: i64) -> String {
-        let before = self.world().messages.len();
+        let before = self.world().revision;
         self.set_clock(self.skipped + seconds);
         self.said_since(before)
     }
@@ -208,25 +207,20 @@ impl Discord {
         self.world().interactions[&id].response.clone().unwrap()
     }
 
-    /// The text of the messages that something leads to.
+    /// The text of the messages that something posts or edits.
     pub fn observe(&self, act: impl FnOnce(&Self)) -> String {
-        let before = self.world().messages.len();
+        let before = self.world().revision;
         act(self);
         self.said_since(before)
     }
 
-    fn said_since(&self, before: usize) -> String {
+    fn said_since(&self, before: u64) -> String {
         self.settle();
-        self.world().messages[before..].iter().map(Posted::text).join("\n")
+        self.world().messages.iter().filter(|message| message.revision > before).map(Posted::text).join("\n")
     }
 
     fn interact(&self, user: u64, kind: u8, data: Value, source: Option<&Posted>) -> String {
-        let mut updated = false;
-        let said = self.observe(|discord| {
-            updated =
-                matches!(discord.response(discord.send(user, kind, data, source).0)["type"].as_u64(), Some(6 | 7));
-        });
-        source.filter(|_| updated).map_or(String::new(), |source| self.message(source.id).text() + "\n") + &said
+        self.observe(|discord| _ = discord.response(discord.send(user, kind, data, source).0))
     }
 
     /// `/roster import name:Mud file:2 Thug`. An attachment's value is its text.

@@ -30,6 +30,8 @@ pub struct Posted {
     pub files: Vec<Vec<u8>>,
     pub pings: Vec<u64>,
     pub deleted: bool,
+    /// The world's revision when its text last changed.
+    pub revision: u64,
     #[allow(dead_code, reason = "the load benchmark reads it")]
     pub at: Option<Instant>,
 }
@@ -65,6 +67,9 @@ pub struct World {
     pub requests: Vec<String>,
     pub violations: Vec<String>,
     pub uploads: Vec<Vec<u8>>,
+    pub revision: u64,
+    /// Their names. With None, the bot may have none.
+    pub emojis: Option<Vec<String>>,
     /// A benchmark has no use for pictures once they have arrived.
     pub drops_files: bool,
     /// How far the tests have moved the clock, in seconds.
@@ -106,7 +111,9 @@ impl World {
         let pings = allowed.iter().map(|user| user.as_str().unwrap().parse().unwrap()).collect();
         let (id, files) =
             (self.messages.len() as u64 + 1, if self.drops_files { vec![Vec::new(); files.len()] } else { files });
+        self.revision += 1;
         self.messages.push(Posted {
+            revision: self.revision,
             id,
             channel,
             only_for,
@@ -119,9 +126,16 @@ impl World {
         self.messages.last().unwrap().json()
     }
 
-    fn edit(&mut self, id: u64, changes: &Value) -> Answer {
+    fn edit(&mut self, id: u64, changes: &Value, files: Vec<Vec<u8>>) -> Answer {
         let message = self.messages.get_mut(id as usize - 1).filter(|message| !message.deleted).ok_or((404, 10008))?;
         changes.as_object().unwrap().iter().for_each(|(key, value)| message.body[key] = value.clone());
+        if changes["attachments"].is_array() {
+            message.files = if self.drops_files { vec![Vec::new(); files.len()] } else { files };
+        }
+        if changes["content"].is_string() {
+            self.revision += 1;
+            message.revision = self.revision;
+        }
         Ok(message.json())
     }
 
@@ -155,7 +169,15 @@ impl World {
             ("PUT", ["applications", ..]) => {
                 self.commands.clone_from(body.as_array().unwrap());
                 self.violations.extend(self.commands.iter().flat_map(limits::broken_command));
-                Ok(json!([]))
+                let registered = |(id, command): (u64, &Value)| json!({ "id": id.to_string(), "type": 1, "application_id": APP.to_string(), "name": command["name"], "description": "", "version": "1" });
+                Ok((1..).zip(&self.commands).map(registered).collect())
+            }
+            (_, ["applications", _, "emojis"]) => {
+                let names = self.emojis.as_mut().ok_or((403, 50001))?;
+                names.extend(body["name"].as_str().map(str::to_owned));
+                let emoji = |(id, name): (u64, &String)| json!({ "id": (id + (1 << 60)).to_string(), "name": name });
+                let all: Vec<Value> = (0..).zip(&*names).map(emoji).collect();
+                Ok(if method == "GET" { json!({ "items": all }) } else { all[all.len() - 1].clone() })
             }
             ("POST", ["interactions", id, ..]) => {
                 let interaction = self.interactions.get_mut(&number(id)).unwrap();
@@ -168,18 +190,18 @@ impl World {
                 }
                 match (body["type"].as_u64(), interaction.source) {
                     (Some(4), _) => Ok(self.reply(number(id), body["data"].clone(), files)),
-                    (Some(7), Some(source)) => self.edit(source, &body["data"]),
+                    (Some(7), Some(source)) => self.edit(source, &body["data"], files),
                     _ => Ok(Value::Null),
                 }
                 .map(|_| Value::Null)
             }
             ("POST", ["webhooks", _, token]) => Ok(self.reply(number(token), body, files)),
             ("PATCH", ["webhooks", _, token, ..]) => match self.interactions[&number(token)].source {
-                Some(source) => self.edit(source, &body),
+                Some(source) => self.edit(source, &body, files),
                 None => Ok(self.reply(number(token), json!({ "content": body["content"], "flags": 64 }), files)),
             },
             ("POST", ["channels", channel, "messages"]) => Ok(self.post(number(channel), None, body, files)),
-            ("PATCH", ["channels", _, "messages", id]) => self.edit(number(id), &body),
+            ("PATCH", ["channels", _, "messages", id]) => self.edit(number(id), &body, files),
             ("POST", ["channels", parent, "threads"]) => Ok(
                 json!({ "id": (number(parent) + 5000).to_string(), "type": 11, "guild_id": "1", "name": body["name"] }),
             ),

@@ -1,0 +1,193 @@
+//! The messages that tell a game's story: the live one, with the board and a question, and those that it leaves behind.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::news::News;
+use super::question;
+use super::taps::{button, quiet};
+use crate::chat::button::{PlainTap, Tap};
+use crate::chat::message::{Button, Call, Card, Look, Message};
+use crate::game::{Beat, Line, Seat, Sheet, Span};
+use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
+
+/// Discord allows 4,096 characters in a card's text, and 6,000 with the sheet beside it.
+pub(super) const TEXT_ROOM: usize = 4000;
+const WHOLE_ROOM: usize = 5700;
+/// What is kept for the story, however large the board is in words.
+const LEAST_STORY_ROOM: usize = 300;
+const AN_EMOJI: usize = 34;
+
+/// A beat of the story, with the entry of the log that has its full account. This is a file format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Passage {
+    pub entry: Option<u32>,
+    pub beat: Beat,
+}
+
+/// The most that it can come to in Discord's markup, where any sign may need an escape.
+fn weight_of_text(text: &str) -> usize {
+    text.encode_utf16().count() + text.chars().filter(char::is_ascii_punctuation).count() + 8
+}
+
+fn weight_of_line(line: &Line) -> usize {
+    weight_of_text(&line.text) + AN_EMOJI * line.spans.iter().filter(|span| matches!(span, Span::Face(_))).count()
+}
+
+fn weight_of_sheet(sheet: &Sheet) -> usize {
+    let lines = sheet.sections.iter().flat_map(|section| &section.lines).chain(&sheet.lines);
+    let titles = sheet.sections.iter().map(|section| &section.title).chain([&sheet.title, &sheet.footer]);
+    lines.map(weight_of_line).chain(titles.map(|title| 2 * weight_of_text(title))).sum()
+}
+
+impl Passage {
+    fn weight(&self) -> usize {
+        match &self.beat {
+            Beat::Title(_, text) | Beat::Score { alone: text, .. } => weight_of_text(text),
+            Beat::Line(line) => weight_of_line(line),
+        }
+    }
+
+    pub fn begins_exchange(&self) -> bool {
+        matches!(self.beat, Beat::Title(..)) || self.beat.is_heading()
+    }
+}
+
+/// Cuts a story into pages, between exchanges where it can. The last has at most this much, and may be empty.
+pub(super) fn pages(mut story: &[Passage], last_room: usize) -> Vec<&[Passage]> {
+    let mut pages = Vec::new();
+    while story.iter().map(Passage::weight).sum::<usize>() > last_room {
+        let mut weight = 0;
+        let fitting = story.iter().take_while(|passage| {
+            weight += passage.weight();
+            weight <= TEXT_ROOM
+        });
+        let most = fitting.count().max(1);
+        let end = (1..=most).rfind(|&at| story.get(at).is_some_and(Passage::begins_exchange)).unwrap_or(most);
+        let (page, rest) = story.split_at(end);
+        pages.push(page);
+        story = rest;
+    }
+    pages.push(story);
+    pages
+}
+
+fn lines(story: &[Passage]) -> Vec<Line> {
+    Beat::lines(story.iter().map(|passage| &passage.beat))
+}
+
+fn details(table: &Table, story: &[Passage], label: &str) -> Option<Button> {
+    let (first, last) = story.iter().filter_map(|passage| passage.entry).minmax().into_option()?;
+    Some(button(table, Tap::Details { first, last }, label, Look::Quiet))
+}
+
+/// A message that has stopped being live keeps only its story.
+pub(super) fn told(table: &Table, story: &[Passage], seat: Option<Seat>) -> Message {
+    if story.is_empty() {
+        return Message::of([Line::detail("✓")]);
+    }
+    Message::on_card(Card { seat, lines: lines(story), ..Card::default() })
+        .with_buttons(details(table, story, "Details"))
+}
+
+/// A message that lacks only its story, which will go above the rest.
+pub(super) struct Frame {
+    call: Option<Call>,
+    card: Card,
+    rest: Message,
+}
+
+impl Frame {
+    fn new(news: &News, seat: Option<Seat>, mut lines: Vec<Line>, call: Option<Call>, rest: Message) -> Self {
+        let (table, names) = (&news.table, news.table.names());
+        let mut room = 0;
+        lines.retain(|line| {
+            room += weight_of_line(line);
+            room <= TEXT_ROOM - LEAST_STORY_ROOM
+        });
+        let mut card = Card { seat, lines, ..Card::default() };
+        if let Some(game) = table.game().filter(|game| game.has_begun()) {
+            if table.options().pictures != Pictures::OnRequest || news.needs_picture {
+                card.picture = game.picture(&names);
+            }
+            card.is_sheet_spare = card.picture.is_some() && table.rules().draws_whole_board();
+            let sheet = game.board(&names);
+            if room + weight_of_sheet(&sheet) + LEAST_STORY_ROOM <= WHOLE_ROOM {
+                card.sheet = Some(sheet);
+            } else if card.picture.is_none() {
+                card.lines.push(Line::detail("The position is too long for this message. /board shows it."));
+            }
+        }
+        Self { call, card, rest }
+    }
+
+    /// A question that only one person has.
+    pub fn asking(news: &News, open: &OpenQuestion, asking: &Asking) -> Self {
+        let mut rest = question::in_full(&news.table, open, &Asking { missed: Vec::new(), ..asking.clone() });
+        let asked = rest.call.take().into_iter();
+        let lines = asked
+            .flat_map(|call| [Line::strong(call.text)].into_iter().chain(call.details.into_iter().map(Line::detail)));
+        let greeting = match (asking.is_present, news.has_new_position) {
+            (_, true) => "Your turn.",
+            (false, false) => "Your move.",
+            (true, false) => "",
+        };
+        let call = Call {
+            users: vec![open.user],
+            notifies: asking.notifies,
+            text: greeting.to_owned(),
+            details: asking.missed.clone(),
+        };
+        Self::new(news, Some(asking.seat), lines.collect(), Some(call), rest)
+    }
+
+    /// Who is ready, while everyone chooses in private.
+    pub fn setting_up(news: &News) -> Self {
+        let (table, asked) = (&news.table, news.table.asked());
+        let (mut lines, mut users) = (Vec::new(), Vec::new());
+        for (seat, (occupant, name)) in (0..).map(Seat).zip(table.occupants()) {
+            match occupant {
+                Occupant::Person(user) if asked.contains(&seat) => {
+                    users.push(user);
+                    lines.push(Line::plain(format!("⏳ {name} is choosing")));
+                }
+                _ => lines.push(Line::plain(format!("✅ {name} is ready"))),
+            }
+        }
+        let notified =
+            news.asked.iter().filter(|asking| asking.notifies).filter_map(|asking| table.open_question(asking.seat));
+        let notified = notified.map(|open| open.user).collect_vec();
+        let (notifies, text) =
+            (!notified.is_empty(), "Choose your force. It is secret until all are ready.".to_owned());
+        let call = Call { users: if notifies { notified } else { users }, notifies, text, details: Vec::new() };
+        let way_in = button(table, Tap::Plain(PlainTap::Open), "Open in private", Look::Main);
+        let rest = Message::default().with_buttons([way_in].into_iter().chain(question::fast_play(table)));
+        Self::new(news, None, lines, Some(call), rest)
+    }
+
+    /// The position with no question: at a game's end, or where several are asked or nobody is.
+    pub fn position(news: &News) -> Self {
+        let mut buttons = Vec::new();
+        if news.has_result {
+            buttons.push(quiet(&news.table, PlainTap::Rematch, "Rematch"));
+            buttons.push(quiet(&news.table, PlainTap::Export, "Export the log"));
+        }
+        Self::new(news, None, Vec::new(), None, Message::default().with_buttons(buttons))
+    }
+
+    /// How much story it has room for.
+    pub fn room(&self) -> usize {
+        let own: usize = self.card.lines.iter().map(weight_of_line).sum();
+        let beside = self.card.sheet.as_ref().map_or(0, weight_of_sheet);
+        TEXT_ROOM.min(WHOLE_ROOM.saturating_sub(beside)).saturating_sub(own)
+    }
+
+    pub fn around(&self, table: &Table, story: &[Passage]) -> Message {
+        let card = Card { lines: [lines(story), self.card.lines.clone()].concat(), ..self.card.clone() };
+        let message = Message { call: self.call.clone(), card: Some(card), ..self.rest.clone() };
+        match details(table, story, if self.call.is_some() { "More" } else { "Details" }) {
+            Some(details) if table.has_begun() => message.with_last_button(details),
+            _ => message,
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Carries one letter to Discord: the edit of the live message, then its posts, then the tidying up.
+//!
+//! Until a letter is wholly delivered, the stored live message is as it was before. So after a kill the same plan is
+//! made again, its edit changes nothing, and its posts have the same nonces.
+
+use std::sync::Arc;
+
+use poise::serenity_prelude::{self as serenity, Builder, EditMessage, Nonce};
+
+use super::bot::Bot;
+use super::calls::{Failure, INVALID_BODY, UNKNOWN_MESSAGE, attempt, snowflake};
+use super::render::{self, Part};
+use crate::chat::table::{Editing, Live, News, Plan};
+use crate::chat::{self, Message, Outgoing};
+use crate::game::{Fault, Line};
+use crate::store::{Letter, LiveRow, MessageId, Posted, PromptId, Receipts, UserId};
+
+/// Tidying an old message is not worth holding up what follows for long.
+const MOST_FAILED_EDITS: u32 = 5;
+/// A letter's `sent` goes up by one for each part of a message, and to the next multiple of this after each message.
+const A_MESSAGE: u32 = 1000;
+/// Its multiples of this say how the edit went: not tried, or the place in `EDITS`, from 1.
+const AN_EDIT: u32 = 1_000_000;
+/// No table has this prompt. A fresh live message is noted under it until the rest of its letter has gone.
+const FRESH: PromptId = PromptId(0);
+const EDITS: [Editing; 3] = [Editing::Works, Editing::Refused, Editing::Deleted];
+
+/// What a letter asks for, given the live message.
+pub(super) fn plan(bot: &Bot, letter: &Letter, live: Option<&LiveRow>, editing: Editing) -> Result<Plan, Fault> {
+    let live: Live = match live.map(|row| serde_json::from_str(&row.body)) {
+        Some(Ok(live)) => live,
+        // Its story is in the log, and a fresh message will take its place.
+        Some(Err(error)) => {
+            tracing::error!(cause = %Fault::from(error), "a live message cannot be read");
+            Live::default()
+        }
+        None => Live::default(),
+    };
+    if !letter.has_facts {
+        return Ok(Plan::of_worded(serde_json::from_str(&letter.body)?, live));
+    }
+    let (facts, table) = bot.tables.read_letter(letter)?;
+    Ok(chat::table::plan(&News::of(facts, table), &live, editing))
+}
+
+pub(super) struct Courier<'a> {
+    pub bot: &'a Arc<Bot>,
+    pub letter: Letter,
+    pub receipts: &'a mut Receipts,
+}
+
+impl Courier<'_> {
+    fn channel(&self) -> serenity::ChannelId {
+        snowflake(self.letter.table.channel.0)
+    }
+
+    /// None if the letter cannot be read, which is logged.
+    async fn plan(&self, editing: Editing) -> Option<Plan> {
+        let (letter, live) = (self.letter.clone(), self.receipts.live.clone());
+        let dropped = move |fault: Fault| fault.within("an unreadable letter is dropped");
+        self.bot.quickly(move |bot| plan(bot, &letter, live.as_ref(), editing).map_err(dropped)).await
+    }
+
+    pub async fn carry(&mut self) -> Result<(), Failure> {
+        let former = self.receipts.live.as_ref().and_then(|live| live.message);
+        let tried = (self.letter.sent / AN_EDIT).checked_sub(1).and_then(|at| EDITS.get(at as usize));
+        let Some(mut plan) = self.plan(tried.copied().unwrap_or(Editing::Works)).await else { return Ok(()) };
+        if let (None, Some(edit), Some(message)) = (tried, plan.edit.take(), former) {
+            let editing = self.edit_live(message, edit).await;
+            self.letter.sent =
+                (1..).zip(EDITS).find(|(_, known)| *known == editing).map_or(0, |(place, _)| place * AN_EDIT);
+            if editing != Editing::Works {
+                plan = self.plan(editing).await.unwrap_or(plan);
+            }
+        }
+
+        let mut count = 0;
+        for item in plan.before {
+            self.send_once(&mut count, item).await?;
+        }
+        let mut message = if plan.keeps_message { former } else { None };
+        if let Some(fresh) = plan.fresh {
+            message = self.post_live(&mut count, fresh).await?;
+        }
+        for item in plan.after {
+            self.send_once(&mut count, item).await?;
+        }
+        if let (Some(tidy), Some(former)) = (plan.tidy, former) {
+            // If this fails too, the old buttons only say that they are out of date.
+            let _ = self.edit(former, tidy).await;
+        }
+        if !plan.keeps_message {
+            self.receipts.retired.extend(message);
+        }
+        self.receipts.live = plan.live.write().map(|body| LiveRow { message, body });
+        Ok(())
+    }
+
+    /// A fresh message costs less than a wait, so an edit that fails is not tried again.
+    async fn edit_live(&self, id: MessageId, message: Message) -> Editing {
+        if self.bot.post_office.take_edited(self.letter.id) {
+            return Editing::Works;
+        }
+        match self.edit(id, message).await {
+            Ok(()) => Editing::Works,
+            Err(failure) if failure.is(UNKNOWN_MESSAGE) => Editing::Deleted,
+            Err(failure) => {
+                tracing::warn!(%failure, "the live message could not be edited");
+                Editing::Refused
+            }
+        }
+    }
+
+    async fn edit(&self, id: MessageId, message: Message) -> Result<(), Failure> {
+        let (Bot { http, post_office, symbols, .. }, channel) = (&**self.bot, self.channel());
+        let (target, picture): (serenity::MessageId, _) = (snowflake(id.0), render::picture_hash(&message));
+        if picture.is_some()
+            && picture == post_office.picture_on(id)
+            && let Some(fields) = render::keeping_picture(&message, &symbols.now())
+        {
+            return attempt(http.edit_message(channel, target, &fields, Vec::new())).await.map(drop);
+        }
+        let edit = async |parts: Vec<Part>| match parts.first() {
+            Some(part) => attempt(channel.edit_message(http, target, part.channel_edit())).await.map(drop),
+            None => Ok(()),
+        };
+        post_office.note_picture(id, None);
+        let message = self.bot.lightened(message);
+        let picture = render::picture_hash(&message);
+        match edit(self.bot.render(message.clone()).await).await {
+            Ok(()) => post_office.note_picture(id, picture),
+            Err(failure) if picture.is_some() && !failure.may_pass() && !failure.is(UNKNOWN_MESSAGE) => {
+                edit(self.bot.render(render::without_files(&message)).await).await?;
+            }
+            Err(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+
+    /// Counts one more message of the letter, and says whether it has still to be sent.
+    fn is_next(&self, count: &mut u32) -> bool {
+        *count += 1;
+        self.letter.sent % AN_EDIT < *count * A_MESSAGE
+    }
+
+    fn note_sent(&mut self, count: u32) {
+        self.letter.sent = self.letter.sent / AN_EDIT * AN_EDIT + count * A_MESSAGE;
+    }
+
+    async fn send_once(&mut self, count: &mut u32, item: Outgoing) -> Result<(), Failure> {
+        if !self.is_next(count) {
+            return Ok(());
+        }
+        match item {
+            Outgoing::Post { message, prompt } => _ = self.post(self.channel(), message, prompt).await?,
+            Outgoing::Direct { user, message, link } => match self.post_directly(user, message.clone(), link).await {
+                Err(failure) if !failure.may_pass() => _ = self.post(self.channel(), message, None).await?,
+                sent => sent?,
+            },
+            Outgoing::Retire(prompt) => self.retire(prompt).await?,
+        }
+        self.note_sent(*count);
+        Ok(())
+    }
+
+    async fn post_live(&mut self, count: &mut u32, message: Message) -> Result<Option<MessageId>, Failure> {
+        let id = if self.is_next(count) {
+            let id = self.post(self.channel(), message, Some(FRESH)).await?;
+            self.note_sent(*count);
+            id
+        } else {
+            let table = self.letter.table.id;
+            self.bot.quickly(move |bot| bot.store.messages_of(table, FRESH)).await.and_then(|ids| ids.into_iter().max())
+        };
+        Ok(id)
+    }
+
+    async fn post_directly(&mut self, user: UserId, mut message: Message, link: String) -> Result<(), Failure> {
+        let private = attempt(snowflake::<serenity::UserId>(user.0).create_dm_channel(&self.bot.http)).await?;
+        message.lines.push(Line::link(link));
+        self.post(private.id, message, None).await.map(drop)
+    }
+
+    /// Posts the parts that have not gone yet, and gives the last.
+    async fn post(
+        &mut self,
+        channel: serenity::ChannelId,
+        message: Message,
+        prompt: Option<PromptId>,
+    ) -> Result<Option<MessageId>, Failure> {
+        let message = self.bot.lightened(message);
+        let (parts, mut last) = (self.bot.render(message.clone()).await, None);
+        for (n, part) in parts.iter().enumerate().skip((self.letter.sent % A_MESSAGE) as usize) {
+            let mut sent = self.post_part(channel, part).await;
+            if let Ok(id) = sent {
+                self.bot.post_office.note_picture(id, render::picture_hash(&message));
+            }
+            // A server can refuse files in many ways, and none of them may silence a table.
+            if sent.as_ref().is_err_and(|failure| !failure.may_pass()) && render::has_pictures(&message) {
+                let plain = self.bot.render(render::without_files(&message)).await;
+                let Some(plain) = plain.get(n).or(plain.last()) else { continue };
+                sent = self.post_part(channel, plain).await;
+            }
+            match sent {
+                Ok(id) => last = Some(id),
+                // It will never be taken, and must not hold up what follows. /board still shows the prompt.
+                Err(failure) if failure.is(INVALID_BODY) => {
+                    tracing::error!(%failure, "Discord refused a message, which is dropped");
+                }
+                Err(failure) => return Err(failure),
+            }
+            if let (Some(message), Some(prompt), true) = (last, prompt, part.has_buttons()) {
+                self.receipts.posted.push(Posted { message, prompt });
+            }
+            self.letter.sent += 1;
+        }
+        Ok(last)
+    }
+
+    async fn post_part(&self, channel: serenity::ChannelId, part: &Part) -> Result<MessageId, Failure> {
+        // Discord gives back the first message for a repeated nonce, so a try that did get through is not posted twice.
+        let Letter { made_at, id, sent, .. } = self.letter;
+        let nonce = Nonce::String(format!("{made_at:x}-{:x}-{:x}", id.0, sent % AN_EDIT));
+        let posted =
+            attempt(part.message().nonce(nonce).enforce_nonce(true).execute(&self.bot.http, (channel, None))).await?;
+        Ok(MessageId(posted.id.into()))
+    }
+
+    async fn retire(&mut self, prompt: PromptId) -> Result<(), Failure> {
+        let table = self.letter.table.id;
+        let mut messages = self.bot.quickly(move |bot| bot.store.messages_of(table, prompt)).await.unwrap_or_default();
+        messages
+            .extend(self.receipts.posted.iter().filter(|posted| posted.prompt == prompt).map(|posted| posted.message));
+        for message in messages {
+            if !self.bot.post_office.take_bare(message) {
+                let id: serenity::MessageId = snowflake(message.0);
+                let edit = self.channel().edit_message(&self.bot.http, id, EditMessage::new().components(Vec::new()));
+                match attempt(edit).await {
+                    Err(failure) if failure.may_pass() && self.letter.failures < MOST_FAILED_EDITS => {
+                        return Err(failure);
+                    }
+                    // A message that is gone or cannot be edited keeps nothing that works.
+                    Ok(_) | Err(_) => {}
+                }
+            }
+            self.receipts.retired.push(message);
+        }
+        Ok(())
+    }
+}
