@@ -28,11 +28,15 @@ fn a_starter_can_be_inspected_before_it_is_picked_and_a_split_only_by_its_owner(
     let discord = Discord::new();
     discord.slash(1, "/setup");
     discord.slash(2, "/join roster:dwarves");
-    discord.slash(1, "/board");
-    assert!(discord.press_on(1, &discord.last(), "Inspect").contains("Amazons starter"));
+    // The question follows the board, in a message of its own.
+    let board = |user: u64| {
+        discord.slash(user, "/board");
+        discord.wait("the question", |world| world.messages.last().unwrap().offers("Inspect"));
+        discord.last()
+    };
+    assert!(discord.press_on(1, &board(1), "Inspect").contains("Amazons starter"));
 
-    discord.slash(2, "/board");
-    let split = discord.last();
+    let split = board(2);
     assert!(discord.press_on(2, &split, "Inspect").contains("player2's Home army"));
     let armies = discord.last();
     assert!(armies.id != split.id && discord.message(split.id).offers("Inspect"));

@@ -223,7 +223,7 @@ const OLD_BUTTONS: [(&str, u64, &str, &str); 46] = [
     ("paused", 1, "Resume", "resumes the table"),
     ("undo", 1, "Undo", "First march"),
     ("end", 1, "End it", "with no winner"),
-    ("contest", 2, "Always oppose", "player2 has"),
+    ("contest", 2, "Always oppose", "<@1>"),
     ("rewind", 1, "Ask everyone", "Do you agree?"),
     ("proposed undo", 2, "Agree", "Undone"),
     ("proposed correction", 2, "Agree", "We correct the position"),

@@ -1,9 +1,8 @@
 //! The messages that tell a game's story: the live one, with the board and a question, and those that it leaves behind.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::news::News;
+use super::news::{News, Passage};
 use super::question;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
@@ -17,13 +16,6 @@ const WHOLE_ROOM: usize = 5700;
 /// What is kept for the story, however large the board is in words.
 const LEAST_STORY_ROOM: usize = 300;
 const AN_EMOJI: usize = 34;
-
-/// A beat of the story, with the entry of the log that has its full account. This is a file format.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Passage {
-    pub entry: Option<u32>,
-    pub beat: Beat,
-}
 
 /// The most that it can come to in Discord's markup, where any sign may need an escape.
 fn weight_of_text(text: &str) -> usize {

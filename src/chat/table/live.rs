@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cards::{Frame, Passage, TEXT_ROOM, pages, told};
-use super::news::News;
+use super::cards::{Frame, TEXT_ROOM, pages, told};
+use super::news::{News, Passage};
 use super::question;
 use crate::chat::message::{Message, Outgoing};
 use crate::game::{Beat, Seat, Strand, art};

@@ -1,6 +1,7 @@
 //! What one request did, sorted into its story, its questions and its notices.
 
-use super::cards::Passage;
+use serde::{Deserialize, Serialize};
+
 use super::taps::button;
 use super::{deeds, question, standing};
 use crate::chat::button::{PromptTap, Tap};
@@ -8,6 +9,13 @@ use crate::chat::message::{Call, Look, Message, Outgoing};
 use crate::game::{Beat, Line, RollArt, Seat};
 use crate::store::{PromptId, UserId};
 use crate::table::{Asking, Change, Fact, Table, TableDeed};
+
+/// A beat of the story, with the entry of the log that has its full account. This is a file format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Passage {
+    pub entry: Option<u32>,
+    pub beat: Beat,
+}
 
 pub struct News {
     /// As the facts left it.

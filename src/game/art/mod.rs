@@ -3,6 +3,7 @@
 
 mod canvas;
 mod chart;
+mod face;
 mod font;
 mod grid;
 mod icons;
