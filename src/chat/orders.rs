@@ -7,9 +7,13 @@ use super::message::{Button, ListOption, Look, Message, Reply};
 use super::words::span;
 use crate::dragon_dice::aid::read_army;
 use crate::dragon_dice::orders::KINDS;
-use crate::game::{Line, Order, OrderChange, OrderKind, Orders, Refusal, Setting, text};
+use crate::game::{Line, Order, OrderChange, Orders, Refusal, Setting, text};
 use crate::library::{OrdersShown, Scope};
 use crate::table::Profile;
+
+/// Said once to a player whose stored orders were converted.
+pub const FAST_PLAY_HAS_CHANGED: &str =
+    "Fast play now answers for you only in other players' turns. To have it choose in yours too, use /orders.";
 
 pub fn panel(OrdersShown { profile, here, scope, now }: &OrdersShown) -> Reply {
     let (title, other_scope, other_label) = match scope {
@@ -74,7 +78,7 @@ pub fn tapped(tap: OrdersTap, values: &[String]) -> Vec<OrderChange> {
     };
     match tap {
         OrdersTap::Show => Vec::new(),
-        OrdersTap::Fast => OrderKind::fast_play(&KINDS),
+        OrdersTap::Fast => OrderChange::fast_play(),
         OrdersTap::Clear => [cleared(), vec![OrderChange::CasualtyOrder(None)]].concat(),
         OrdersTap::Set => values.iter().filter_map(change).collect(),
     }
@@ -82,7 +86,7 @@ pub fn tapped(tap: OrdersTap, values: &[String]) -> Vec<OrderChange> {
 
 pub fn typed(fast_play: Option<bool>, casualty_order: Option<&str>) -> Result<Vec<OrderChange>, Refusal> {
     let mut changes = match fast_play {
-        Some(true) => OrderKind::fast_play(&KINDS),
+        Some(true) => OrderChange::fast_play(),
         Some(false) => cleared(),
         None => Vec::new(),
     };

@@ -5,7 +5,7 @@ use crate::game::Sort;
 pub(super) fn lesson(sort: Sort) -> Option<&'static str> {
     Some(match sort {
         Sort::Force => {
-            "You win by capturing two of the three terrains, or by killing every enemy unit. Any starter will do."
+            "You win by holding two terrains at once, or by killing every enemy unit. Any starter will do."
         }
         Sort::Armies => {
             "Home guards your own terrain, Campaign starts at the Frontier, and Horde raids the enemy's home."

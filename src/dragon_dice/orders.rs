@@ -2,22 +2,26 @@
 
 use super::catalog::{Effect, Kind};
 use super::opponent::{self, losing_first, unit_worth};
-use super::rules::{About, Ask, Board, Choice, PieceId, State};
+use super::rules::{About, Ask, Board, Choice, PieceId, State, Step};
 use super::{Source, names};
 use crate::game::{Level, Order, OrderKind, Ordered, Orders, Picks, Seat, Setting, Stream, text};
 
-pub const KINDS: [OrderKind; 5] = [
+const BY_TURN: &[(Setting, &str)] = &[
+    (Setting::Ask, "Ask me"),
+    (Setting::Theirs, "Choose for me in others' turns"),
+    (Setting::Usual, "Choose for me in every turn"),
+];
+
+pub const KINDS: [OrderKind; 8] = [
     OrderKind {
         order: Order::Contest,
         title: "Oppose maneuvers",
         settings: &[(Setting::Ask, "Ask me"), (Setting::Always, "Always"), (Setting::Never, "Never")],
-        fast: Setting::Always,
     },
     OrderKind {
         order: Order::Counter,
         title: "Counter-attack",
         settings: &[(Setting::Ask, "Ask me"), (Setting::Always, "Always"), (Setting::Never, "Never")],
-        fast: Setting::Always,
     },
     OrderKind {
         order: Order::Casualties,
@@ -29,19 +33,19 @@ pub const KINDS: [OrderKind; 5] = [
             (Setting::Strongest, "Keep the strongest"),
             (Setting::Own, "My own order of dice"),
         ],
-        fast: Setting::Strongest,
     },
     OrderKind {
-        order: Order::Usual,
-        title: "Defensive SAIs, abilities and promotions",
-        settings: &[(Setting::Ask, "Ask me"), (Setting::Usual, "Take the usual choice")],
-        fast: Setting::Usual,
+        order: Order::OwnCasualties,
+        title: "Casualties in my own turn",
+        settings: &[(Setting::Ask, "Ask me"), (Setting::Follow, "As in others' turns")],
     },
+    OrderKind { order: Order::Sais, title: "Defensive SAIs and abilities", settings: BY_TURN },
+    OrderKind { order: Order::Cantrips, title: "Cantrips", settings: BY_TURN },
+    OrderKind { order: Order::Promotions, title: "Promotions and recruits", settings: BY_TURN },
     OrderKind {
         order: Order::Safety,
         title: "If an order could lose the game",
         settings: &[(Setting::Ask, "Ask me instead"), (Setting::Follow, "Follow it anyway")],
-        fast: Setting::Ask,
     },
 ];
 
@@ -67,55 +71,65 @@ pub(super) fn is_small_choice(ask: &Ask) -> bool {
     }
 }
 
-/// A small choice, or any that comes in another player's turn and has no order of its own.
-fn has_usual_choice(board: &Board, ask: &Ask) -> bool {
-    match ask.topic.about {
-        About::Contest(_) | About::CounterAttack { .. } | About::Casualties { .. } => false,
-        _ => is_small_choice(ask) || (board.turn > 0 && ask.seat != board.marcher),
-    }
+fn is_anothers_turn(board: &Board, seat: Seat) -> bool {
+    board.turn > 0 && seat != board.marcher
+}
+
+/// The order that can answer a question. Whatever else comes in another player's turn counts with the SAIs.
+fn order_for(state: &State, ask: &Ask) -> Option<Order> {
+    Some(match (ask.topic.about, state.steps().last()) {
+        (About::Contest(_), _) => Order::Contest,
+        (About::CounterAttack { .. }, _) => Order::Counter,
+        (About::Casualties { .. }, _) => Order::Casualties,
+        (_, Some(Step::Announce(list))) if list.cantrip => Order::Cantrips,
+        (About::Raise(_) | About::Restore, _) | (_, Some(Step::Grow { .. } | Step::GrowEach { .. })) => {
+            Order::Promotions
+        }
+        _ if is_small_choice(ask) || is_anothers_turn(&state.board, ask.seat) => Order::Sais,
+        _ => return None,
+    })
 }
 
 pub(super) fn usual_choice(state: &State, seat: Seat) -> Option<Picks> {
     opponent::choose(state, seat, Level::Easy, 0, &mut Stream::seeded(0, 0))
 }
 
-pub(super) fn shortcuts(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Setting)] {
-    match ask.topic.about {
-        About::Contest(_) => {
+/// The orders that a question offers, to answer it and its like from now on.
+pub(super) fn offered(state: &State, ask: &Ask) -> &'static [(&'static str, Order, Setting)] {
+    const USUAL: &str = "Always do the usual";
+    let Some(order) = order_for(state, ask) else { return &[] };
+    match (order, is_anothers_turn(&state.board, ask.seat)) {
+        (Order::Contest, _) => {
             &[("Always oppose", Order::Contest, Setting::Always), ("Never oppose", Order::Contest, Setting::Never)]
         }
-        About::CounterAttack { .. } => {
+        (Order::Counter, _) => {
             &[("Always counter", Order::Counter, Setting::Always), ("Never counter", Order::Counter, Setting::Never)]
         }
-        About::Casualties { .. } => &[
+        (Order::Casualties, _) => &[
             ("Always lose smallest", Order::Casualties, Setting::Smallest),
             ("Always keep strongest", Order::Casualties, Setting::Strongest),
         ],
-        _ if has_usual_choice(&state.board, ask) => &[("Always do the usual", Order::Usual, Setting::Usual)],
+        (Order::Sais, true) => &[(USUAL, Order::Sais, Setting::Theirs)],
+        (Order::Sais, false) => &[(USUAL, Order::Sais, Setting::Usual)],
+        (Order::Cantrips, true) => &[(USUAL, Order::Cantrips, Setting::Theirs)],
+        (Order::Promotions, true) => &[(USUAL, Order::Promotions, Setting::Theirs)],
+        (Order::Promotions, false) => &[(USUAL, Order::Promotions, Setting::Usual)],
         _ => &[],
     }
 }
 
-pub(super) fn fast_play() -> Orders {
-    Orders { settings: KINDS.iter().map(|kind| (kind.order, kind.fast)).collect(), casualty_order: None }
-}
-
 pub(super) fn follow(state: &State, ask: &Ask, orders: &Orders) -> Ordered {
-    let board = &state.board;
-
+    let Some(order) = order_for(state, ask) else { return Ordered::Ask };
+    let is_theirs = is_anothers_turn(&state.board, ask.seat);
     let say = |choice: Choice| ask.offers.iter().position(|offer| offer.choice == choice).map(|pick| vec![pick]);
-    let yes_or_no = |order: Order| match orders.setting(order) {
-        Setting::Always => say(Choice::Yes),
-        Setting::Never => say(Choice::Pass),
-        _ => None,
-    };
-    let picks = match ask.topic.about {
-        About::Contest(_) => yes_or_no(Order::Contest),
-        About::CounterAttack { .. } => yes_or_no(Order::Counter),
-        About::Casualties { .. } => casualties(board, ask, orders),
-        _ if orders.setting(Order::Usual) == Setting::Usual && has_usual_choice(board, ask) => {
-            usual_choice(state, ask.seat)
+    let picks = match (order, orders.setting(order)) {
+        (Order::Casualties, _) if is_theirs || orders.setting(Order::OwnCasualties) == Setting::Follow => {
+            casualties(&state.board, ask, orders)
         }
+        (Order::Contest | Order::Counter, Setting::Always) => say(Choice::Yes),
+        (Order::Contest | Order::Counter, Setting::Never) => say(Choice::Pass),
+        (_, Setting::Usual) => usual_choice(state, ask.seat),
+        (_, Setting::Theirs) if is_theirs => usual_choice(state, ask.seat),
         _ => None,
     };
     let Some(picks) = picks else { return Ordered::Ask };

@@ -103,7 +103,7 @@ impl Contest {
             Ok(state) => state,
             Err(fault) => return Results { faults: vec![format!("game {game}: {fault}")], ..results },
         };
-        let (fast_play, mut last_asked, mut tamper) = (orders::fast_play(), [None; 2], Some(tamper));
+        let (fast_play, mut last_asked, mut tamper) = (Orders::fast_play(), [None; 2], Some(tamper));
         while state.board.turn < TURN_LIMIT && results.decisions < DECISION_LIMIT && results.faults.is_empty() {
             if let Some(tamper) = tamper.take_if(|_| state.board.turn > 0) {
                 tamper(&mut state);

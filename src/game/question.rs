@@ -30,6 +30,8 @@ pub struct Label {
     pub former_keys: Vec<String>,
     /// The verbs that make this choice.
     pub verbs: &'static [Verb],
+    /// Other wordings of the whole label, which a player may type in its place.
+    pub aliases: Vec<String>,
     /// Other words that a player may type for it.
     pub also: String,
     pub note: Option<String>,
@@ -90,7 +92,9 @@ impl Question {
     fn read_list(&self, mut free: Picks, typed: &str) -> Result<Picks, Refusal> {
         let mut picks = Picks::new();
         for entry in text::split_list(typed) {
-            let (count, name) = text::count_and_name(entry);
+            // The number that ends `Unicorn (Home 2)` is no count.
+            let is_label = self.offers.iter().any(|offer| offer.choice.text.eq_ignore_ascii_case(entry));
+            let (count, name) = if is_label { (1, entry.to_owned()) } else { text::count_and_name(entry) };
             for taken in 0..count {
                 let too_many = || Refusal::new(format!("You asked for {count} of “{name}”, and can pick {taken}."));
                 let pick = self.find(&free, &name).map_err(|refusal| if taken > 0 { too_many() } else { refusal })?;
@@ -107,11 +111,10 @@ impl Question {
         let has_all = |words: &[String], fits: fn(&str, &str) -> bool| {
             wanted.iter().all(|want| words.iter().any(|word| fits(word, want)))
         };
-        let closeness = |&pick: &usize| {
-            let label = &self.offers[pick].choice;
-            let own = text::words(&label.text);
-            let bare = text::words(label.text.split(" (").next().unwrap_or_default());
-            let more = [own.clone(), text::words(&label.also)].concat();
+        let closeness_of = |wording: &String, also: &str| {
+            let own = text::words(wording);
+            let bare = text::words(wording.split(" (").next().unwrap_or_default());
+            let more = [own.clone(), text::words(also)].concat();
             let tests = [
                 own == wanted,
                 bare == wanted,
@@ -120,6 +123,10 @@ impl Question {
                 has_all(&more, |word, want| word.starts_with(want) || want.strip_suffix('s') == Some(word)),
             ];
             tests.iter().position(|&passes| passes)
+        };
+        let closeness = |&pick: &usize| {
+            let label = &self.offers[pick].choice;
+            label.aliases.iter().chain([&label.text]).filter_map(|wording| closeness_of(wording, &label.also)).min()
         };
         let ranked: Vec<(usize, usize)> = within.iter().filter_map(|pick| Some((closeness(pick)?, *pick))).collect();
         let closest = ranked.into_iter().min_set_by_key(|&(rank, _)| rank).into_iter().map(|(_, pick)| pick);

@@ -9,8 +9,8 @@ use crate::dragon_dice::rules::{Roll, State};
 use crate::dragon_dice::view::Words;
 use crate::dragon_dice::{DragonDice, Edition};
 use crate::game::{Sheet, Stream};
-use crate::store::{BelongingId, ChannelId, UserId};
-use crate::table::{Actor, Address};
+use crate::store::{BelongingId, ChannelId, Shelf, UserId};
+use crate::table::{Actor, Address, Table};
 
 /// What was asked for, kept so that it can be asked for again. This is a file format.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -106,17 +106,17 @@ impl Library {
         Ok(Answered { id: self.stash(actor.user, &request)?, request, rolling, seed, scene, rolled })
     }
 
-    /// The game in a channel, once its armies are on the board, and its players' names.
-    fn game_in(&self, channel: ChannelId) -> Result<Option<(State, Vec<String>)>> {
+    /// The game in a channel, once its armies are on the board, and its table.
+    fn game_in(&self, channel: ChannelId) -> Result<Option<(State, Table)>> {
         let Some(table) = self.tables.look(Address::Playing(&DragonDice), channel)? else { return Ok(None) };
         let (true, Some(saved)) = (table.is_open(), table.saved_game()) else { return Ok(None) };
         let (state, _) = State::load(saved)?;
-        Ok((state.board.turn > 0).then(|| (state, table.names())))
+        Ok((state.board.turn > 0).then_some((state, table)))
     }
 
     pub fn armies_in_game(&self, channel: ChannelId) -> Result<Vec<String>> {
         Ok(match self.game_in(channel)? {
-            Some((state, names)) => Words { board: &state.board, names: &names }.army_names(),
+            Some((state, table)) => Words { board: &state.board, names: &table.names() }.army_names(),
             None => Vec::new(),
         })
     }
@@ -124,16 +124,20 @@ impl Library {
     /// Odds for armies of the game here, with all that is in force on them, and a caption. None if `army` names none.
     pub fn odds_in_game(
         &self,
-        channel: ChannelId,
+        actor: &Actor,
         rolling: Rolling,
         army: &str,
         against: Option<&str>,
     ) -> Result<Option<(Chances, String)>> {
-        let Some((state, names)) = self.game_in(channel)? else { return Ok(None) };
+        let Some((state, table)) = self.game_in(actor.channel)? else { return Ok(None) };
+        let names = table.names();
         let (board, words) = (&state.board, Words { board: &state.board, names: &names });
-        let Some(army) = words.army_named(army) else { return Ok(None) };
+        // An army that the player keeps under the name of a place is still theirs to ask about.
+        let is_kept = self.store.read(|db| db.kept(actor.user, Shelf::Army, army.trim()))?.is_some();
+        let viewer = if is_kept { None } else { table.seat_of(actor.user) };
+        let Some(army) = words.army_named(army, viewer) else { return Ok(None) };
         let scene = Scene { edition: board.rules.edition, ..Scene::default() };
-        let foe = against.and_then(|name| words.army_named(name));
+        let foe = against.and_then(|name| words.foe_named(name, army));
         let own = board.prospect(&Roll { foe, ..Roll::new(army, scene.purpose(rolling)) });
         let opposed = scene.opposed(rolling);
         let foe = match (foe, against) {

@@ -6,7 +6,7 @@ use super::record::KeptDraft;
 use super::request::{Actor, Cue, Done, Response, Spoken};
 use super::session::Session;
 use crate::game::menu::{self, Draft, Move};
-use crate::game::{Consequence, GameCommand, Order, OrderChange, OrderKind, Question, Seat, Setting, Verb};
+use crate::game::{Consequence, GameCommand, Order, OrderChange, Question, Seat, Setting, Verb};
 use crate::store::PromptId;
 
 /// No run of passes is this long, but a bound costs nothing.
@@ -179,16 +179,19 @@ impl Session<'_> {
     }
 
     pub fn fast_play(&mut self, actor: &Actor) -> Result<Response> {
-        self.set_orders(actor, &OrderKind::fast_play(self.table.rules.order_kinds()))?;
+        self.set_orders(actor, &OrderChange::fast_play())?;
         Ok(Response::FastPlay)
     }
 
     pub fn always(&mut self, actor: &Actor, prompt: PromptId, order: Order, setting: Setting) -> Result<Response> {
         let (seat, question, _) = self.live_question(actor, prompt)?;
-        if !question.topic.orders.iter().any(|offered| (offered.1, offered.2) == (order, setting)) {
+        let fits = |&(_, offered, as_offered): &(&str, Order, Setting)| {
+            order.covers(offered) && setting == if order == offered { as_offered } else { Setting::Usual }
+        };
+        if !question.topic.orders.iter().any(fits) {
             return deny(Denial::OrderDoesNotFit);
         }
-        self.set_orders(actor, &[OrderChange::Set(order, setting)])?;
+        self.set_orders(actor, &OrderChange::always(order, setting))?;
         self.table.record[seat].silent_since = None;
         self.spend(seat);
         Ok(Response::Done(Done::OrderSet))

@@ -11,6 +11,7 @@ use crate::game::{Ordered, Question, Seat};
 use crate::store::UserId;
 
 const HELD_PING: i64 = 2 * MINUTE;
+const FAST_PLAY_LESSON: &str = "fast_play";
 const MOST_MISSED: usize = 8;
 
 /// It is stored, to tell whether a question is still the same.
@@ -100,6 +101,10 @@ impl Session<'_> {
         if is_against_computer && rules.lesson(sort).is_some() && !profile.lessons.contains(&lesson) {
             asking.lesson = Some(sort);
             self.made.lessons.push((user, lesson));
+        }
+        if self.orders(seat).were_converted && !profile.lessons.contains(FAST_PLAY_LESSON) {
+            asking.has_fast_play_changed = true;
+            self.made.lessons.push((user, FAST_PLAY_LESSON.to_owned()));
         }
         asking.is_present = actor == Some(user);
         // Within their own turn, a player has watched all that their answer led to.

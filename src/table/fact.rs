@@ -57,6 +57,9 @@ pub struct Asking {
     /// What has happened since the player last acted.
     pub missed: Vec<String>,
     pub is_profile_unreadable: bool,
+    /// The player has yet to hear that their stored fast play was converted.
+    #[serde(default)]
+    pub has_fast_play_changed: bool,
 }
 
 /// A ping that was held back, or a reminder.

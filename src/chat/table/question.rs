@@ -21,6 +21,9 @@ fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut det
     if asking.is_profile_unreadable {
         details.push("Your saved orders and quiet hours cannot be read, so none is followed. See /orders.".to_owned());
     }
+    if asking.has_fast_play_changed {
+        details.push(crate::chat::orders::FAST_PLAY_HAS_CHANGED.to_owned());
+    }
     if let Some(lesson) = asking.lesson.and_then(|sort| table.rules().lesson(sort)) {
         details.push(format!("💡 {lesson}"));
     }

@@ -95,7 +95,7 @@ fn which(table: &Table, seat: Seat, offers: &[usize]) -> Message {
 
 fn fast_play(kinds: &[OrderKind]) -> Message {
     let intro = Line::strong("Fast play is on for you at this table. Change it with /orders.");
-    let chosen = |kind: &OrderKind| Some(Line::plain(format!("{}: {}", kind.title, kind.label(kind.fast)?)));
+    let chosen = |kind: &OrderKind| Some(Line::plain(format!("{}: {}", kind.title, kind.in_fast_play()?)));
     Message::of([intro].into_iter().chain(kinds.iter().filter_map(chosen)))
 }
 

@@ -25,7 +25,7 @@ pub(super) async fn press(exchange: &Exchange, scope: Scope, tap: OrdersTap, val
 #[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
 async fn orders(
     context: Context<'_>,
-    #[description = "Let the bot answer the routine questions for you"] fast_play: Option<bool>,
+    #[description = "Let the bot answer for you in other players' turns"] fast_play: Option<bool>,
     #[description = "Dice in the order in which they should die, such as: Thug, Pelter, Troll"]
     #[max_length = 1000]
     casualty_order: Option<String>,

@@ -28,7 +28,7 @@ fn answer(exchange: &Exchange, request: RollRequest, rolling: Rolling, edition: 
     let reply = if request.private { Reply::Private } else { Reply::Public };
     if let Task::Odds { against, at_least } = &request.task
         && let Some((chances, caption)) =
-            library.odds_in_game(actor.channel, rolling, &request.army, against.as_deref())?
+            library.odds_in_game(actor, rolling, &request.army, against.as_deref())?
     {
         return Ok(reply(chat::rolls::odds(&chances, caption, *at_least)));
     }

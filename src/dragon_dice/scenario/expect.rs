@@ -75,10 +75,11 @@ pub(super) fn check(run: &Run, entry: &Statement) -> Result<(), ScenarioFailure>
     }
     let seat = key.first().and_then(|word| seat_named(word));
     let question = |seat: Seat| run.question(seat).map_err(|why| entry.failed(why));
-    let told = || run.story.lines.iter().any(|line| line.text.contains(wanted));
+    let says = |sentence: &str| sentence.contains(wanted) || words.sentence_by_owner(sentence).contains(wanted);
+    let told = || run.story.lines.iter().any(|line| says(&line.text));
     match (seat, &key[..]) {
         (Some(seat), [_, "asked"]) => {
-            question(seat).and_then(|question| holds(question.topic.text.contains(wanted), run.waiting()))
+            question(seat).and_then(|question| holds(says(&question.topic.text), run.waiting()))
         }
         (Some(seat), [_, "can"]) => question(seat)?.read(wanted).map(drop).map_err(|why| entry.failed(why)),
         (Some(seat), [_, "cannot"]) => {

@@ -9,22 +9,12 @@ use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Effect, Face, Kind, SaiId};
 use crate::dragon_dice::roll::{Throw, Use, Way};
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Dragon, PieceId, Place, State, Step, TerrainId};
-use crate::game::{Consequence, Label, Seat, Verb, keys, text};
+use crate::game::{Consequence, Label, Verb, keys, text};
 
 impl Words<'_> {
-    /// `Frontier`, `my home`, `Ann's home`: short enough for a button.
-    fn spot(&self, place: Place, viewer: Seat) -> String {
-        let Place::At(terrain) = place else { return self.place(place).trim_start_matches("the ").to_owned() };
-        match terrain.owner() {
-            None => "Frontier".to_owned(),
-            Some(owner) if owner == viewer => "my home".to_owned(),
-            Some(owner) => format!("{}'s home", self.short_name(owner)),
-        }
-    }
-
     pub(super) fn label(&self, state: &State, ask: &Ask, choice: Choice) -> Label {
         let (board, about) = (self.board, ask.topic.about);
-        let spot = |place: Place| self.spot(place, ask.seat);
+        let spot = |place: Place| self.spot(place);
         let in_reserves = |text: String| Label { verbs: &[Verb::Reserve], ..plain(text) };
         let label = match choice {
             Choice::Pass => pass(state, about),
@@ -44,11 +34,7 @@ impl Words<'_> {
             Choice::Retreat(terrain) => in_reserves(format!("Retreat from {}", spot(Place::At(terrain)))),
             Choice::Fly(terrain) => in_reserves(format!("Air Flight from {}", spot(Place::At(terrain)))),
             Choice::Ride(dragon) => in_reserves(format!("Ride the {}", board[dragon].die)),
-            // A player's name keeps its own case.
-            Choice::Place(place) => match place.terrain().and_then(TerrainId::owner) {
-                Some(owner) if owner != ask.seat => plain(spot(place)),
-                _ => plain(text::capitalized(&spot(place))),
-            },
+            Choice::Place(place) => self.place_label(place),
             Choice::Army(army) => self.army_label(ask, army),
             Choice::Piece(piece) => self.piece(state, ask, piece),
             Choice::Swap(leaving, joining) => {
@@ -86,11 +72,19 @@ impl Words<'_> {
                 plain(state.rolls().last().map(|roll| rolls::amounts(totals, roll.purpose.kinds())).unwrap_or_default())
             }
         };
-        Label { key: choice.key(), ..label }
+        let mut label = Label { key: choice.key(), ..label };
+        let texts = label.aliases.iter().chain([&label.text]);
+        let by_owner = texts.map(|text| self.label_by_owner(text, ask.seat)).filter(|text| *text != label.text);
+        label.aliases = label.aliases.iter().cloned().chain(by_owner).unique().collect();
+        label
     }
 
-    fn short_name(&self, seat: Seat) -> String {
-        text::clip(self.name(seat), 14)
+    fn place_label(&self, place: Place) -> Label {
+        let whose = |terrain: TerrainId| match terrain.owner() {
+            Some(owner) => format!("{}'s {}", self.short_name(owner), self.board[terrain].die),
+            None => self.board[terrain].die.to_string(),
+        };
+        Label { note: place.terrain().map(whose), ..plain(text::capitalized(&self.spot(place))) }
     }
 
     fn direction(&self, about: About, face: u8) -> Label {
@@ -107,11 +101,8 @@ impl Words<'_> {
     fn army_label(&self, ask: &Ask, army: Army) -> Label {
         let whose = if army.seat == ask.seat { "My".to_owned() } else { format!("{}'s", self.short_name(army.seat)) };
         let text = match army.place {
-            Place::At(terrain) if terrain.owner() == Some(army.seat) && army.seat != ask.seat => {
-                format!("{whose} army at their home")
-            }
-            Place::At(_) => format!("{whose} army at {}", self.spot(army.place, ask.seat)),
-            place => format!("{whose} {}", self.spot(place, ask.seat)),
+            Place::At(_) => format!("{whose} army at {}", self.spot(army.place)),
+            place => format!("{whose} {}", self.spot(place)),
         };
         let is_attacked = matches!(ask.topic.about, About::Target(..));
         Label {
@@ -123,7 +114,7 @@ impl Words<'_> {
     }
 
     fn deed(&self, army: Army, deed: Deed) -> Label {
-        let spot = self.spot(army.place, army.seat);
+        let spot = self.spot(army.place);
         let (verb, verbs): (String, &[Verb]) = match deed {
             Deed::Maneuver if self.board.power_of(army).is_some() => {
                 ("Give up the capture at".to_owned(), &[Verb::Maneuver])
@@ -142,14 +133,7 @@ impl Words<'_> {
             || (deed == Deed::Maneuver && self.board.facing(army).next().is_some());
         let consequence = if rolls { Consequence::Rolls } else { Consequence::Slight };
         let mut label = Label { verbs, consequence, ..plain(format!("{verb} {spot}")) };
-        if let Some(terrain) = army.place.terrain() {
-            let (role, owner) = match terrain.owner() {
-                None => ("campaign", ""),
-                Some(owner) if owner == army.seat => ("own", self.name(owner)),
-                Some(owner) => ("horde enemy", self.name(owner)),
-            };
-            label.also = format!("{role} {} {owner}", self.board[terrain].die);
-        }
+        label.also = self.other_words_for(army);
         if deed == Deed::March {
             label.note = Some("Then choose its maneuver and action".to_owned());
             label.also = format!("{} {}", label.also, label.verbs.iter().join(" "));
@@ -193,7 +177,7 @@ impl Words<'_> {
             (Some(face), _) => format!("{die} ({face})"),
             _ if is_named && has_twin => format!("Targeted {die}"),
             (_, About::Growth(_)) => format!("Recruit {die}"),
-            _ if scattered => format!("{die} ({owner}{})", self.spot(army.place, ask.seat)),
+            _ if scattered => format!("{die} ({owner}{})", self.spot(army.place)),
             _ => die.to_string(),
         };
         Label { note, ..plain(text) }

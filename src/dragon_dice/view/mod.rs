@@ -6,6 +6,7 @@ mod hints;
 mod inspect;
 mod labels;
 mod picture;
+mod places;
 mod position;
 mod questions;
 mod recap;
@@ -17,7 +18,7 @@ use itertools::Itertools;
 pub use recap::Glance;
 
 use super::catalog::{Kinds, Modifier};
-use super::rules::{Army, Board, Lasting, PieceId, Place, Subject, TerrainId, Until};
+use super::rules::{Board, Lasting, PieceId, Subject, TerrainId, Until};
 use crate::game::{Seat, text};
 
 /// A board, and what to call its players.
@@ -30,60 +31,6 @@ pub struct Words<'a> {
 impl Words<'_> {
     pub fn name(&self, seat: Seat) -> &str {
         seat.name(self.names)
-    }
-
-    /// `the Frontier`, `Ann's home`.
-    pub fn terrain(&self, terrain: TerrainId) -> String {
-        match terrain.owner() {
-            Some(seat) => format!("{}'s home", self.name(seat)),
-            None => "the Frontier".to_owned(),
-        }
-    }
-
-    pub fn terrain_title(&self, terrain: TerrainId) -> String {
-        if terrain == TerrainId::FRONTIER { "Frontier".to_owned() } else { self.terrain(terrain) }
-    }
-
-    pub fn place(&self, place: Place) -> String {
-        match place {
-            Place::At(terrain) => self.terrain(terrain),
-            Place::Reserve => "the reserve".to_owned(),
-            Place::Dead => "the DUA".to_owned(),
-            Place::Buried => "the BUA".to_owned(),
-            Place::Pool => "the pool".to_owned(),
-            Place::Mustered(role) => format!("the {role} army"),
-            Place::Gone => "nowhere".to_owned(),
-        }
-    }
-
-    /// `Ann's army at the Frontier`, `Ann's reserve`.
-    pub fn army(&self, army: Army) -> String {
-        let name = self.name(army.seat);
-        match army.place {
-            Place::At(terrain) if terrain.owner() == Some(army.seat) => format!("{name}'s army at home"),
-            Place::At(terrain) => format!("{name}'s army at {}", self.terrain(terrain)),
-            place => format!("{name}'s {}", self.place(place).trim_start_matches("the ")),
-        }
-    }
-
-    fn armies(&self) -> impl Iterator<Item = Army> + '_ {
-        self.board.seats().flat_map(|seat| self.board.armies(seat))
-    }
-
-    pub fn army_names(&self) -> Vec<String> {
-        self.armies().map(|army| self.army(army)).collect()
-    }
-
-    /// The one army whose name has these words, such as `Ann frontier`.
-    pub fn army_named(&self, typed: &str) -> Option<Army> {
-        let wanted = text::words(typed);
-        let has_all = |army: &Army| {
-            let own = [text::words(&self.army(*army)), text::words(self.name(army.seat))].concat();
-            !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
-        };
-        self.armies()
-            .find(|&army| text::words(&self.army(army)) == wanted)
-            .or_else(|| self.armies().filter(has_all).exactly_one().ok())
     }
 
     pub fn pieces(&self, pieces: impl IntoIterator<Item = PieceId>) -> String {

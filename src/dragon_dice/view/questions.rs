@@ -8,7 +8,7 @@ use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::Mastery;
 use crate::dragon_dice::prospects::STEPS_IN_A_GAME;
-use crate::dragon_dice::rules::{About, Ask, Choice, Role, State, Step, mastery};
+use crate::dragon_dice::rules::{About, Ask, Choice, Place, Role, State, Step, mastery};
 use crate::dragon_dice::{orders, roster};
 use crate::game::{Label, Question, Sort, Wording, text};
 
@@ -27,7 +27,7 @@ impl Words<'_> {
             sort,
             sealed: secret
                 || matches!(ask.topic.about, About::Force | About::Contest(_) | About::Prey(_) | About::Dispel),
-            orders: orders::shortcuts(state, ask),
+            orders: orders::offered(state, ask),
         };
         let budget = Budget::of(STEPS_IN_A_GAME);
         let label = |&choice: &Choice| Label {
@@ -81,7 +81,7 @@ impl Words<'_> {
             About::ItemsAlong(to) => (Sort::Usual, format!("Does an item go along to {}?", self.place(to))),
             About::ShedItem => (Sort::Usual, "Your army cannot carry all its items. Which is buried?".to_owned()),
             About::Victims { own: false } => other(format!("Pick {amount} to target.")),
-            About::Victims { own: true } => (Sort::Usual, format!("Pick {amount} of your own units to suffer it.")),
+            About::Victims { own: true } => (Sort::Usual, self.own_victims(ask, &amount)),
             About::Rollers => (Sort::Usual, format!("Pick {amount} to take part.")),
             About::Benched => (Sort::Usual, format!("Pick {amount} to sit out the roll.")),
             About::Reroll => (Sort::Usual, format!("Pick {amount} to roll again.")),
@@ -114,6 +114,15 @@ impl Words<'_> {
             About::Prey(dragon) => (Sort::Usual, format!("Which dragon does the {} attack?", board[dragon].die)),
             About::Dragon => (Sort::Usual, dragon_question(ask.topic.source).to_owned()),
             About::Summon => other("Which dragon comes?".to_owned()),
+        }
+    }
+
+    fn own_victims(&self, ask: &Ask, amount: &str) -> String {
+        let mut units = ask.offers.iter().filter_map(|offer| offer.choice.piece());
+        if units.all(|unit| self.board[unit].place == Place::Dead) {
+            format!("Pick {amount} of your dead units to be buried.")
+        } else {
+            format!("Pick {amount} of your own units as its target.")
         }
     }
 
