@@ -182,6 +182,7 @@ impl Terminal {
             let menu = question.menu(&draft);
             writeln!(out, "\n{}: {}", question.seat.name(&self.names), question.topic.text)?;
             question.topic.details.iter().try_for_each(|detail| writeln!(out, "  {detail}"))?;
+            menu.legend().iter().try_for_each(|line| writeln!(out, "  {line}"))?;
             if !draft.picks.is_empty() {
                 writeln!(out, "  So far: {}", question.describe(&draft.picks))?;
             }

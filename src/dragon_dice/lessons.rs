@@ -4,15 +4,13 @@ use crate::game::Sort;
 
 pub(super) fn lesson(sort: Sort) -> Option<&'static str> {
     Some(match sort {
-        Sort::Force => {
-            "You win by holding two terrains at once, or by killing every enemy unit. Any starter will do."
-        }
+        Sort::Force => "You win by holding two terrains at once, or by killing every enemy unit. Any starter will do.",
         Sort::Armies => {
             "Home guards your own terrain, Campaign starts at the Frontier, and Horde raids the enemy's home."
         }
         Sort::Opening => "Going first is a tempo. A Frontier of your own elements helps your abilities and your magic.",
         Sort::March => {
-            "A turn begins with old spells ending, captured terrains giving their gifts, and dragons attacking. Then two different armies march. Each may maneuver, then take the action that its terrain shows."
+            "A turn begins with old spells ending, captured terrains giving their gifts, and dragons attacking. Then two different armies march. Each may maneuver, then take the action that its terrain shows. Each army has a row: ▲ and ▼ maneuver to that face, with the chance to win, and ~ is an action's average."
         }
         Sort::Direction => "Face 8 captures a terrain. Turn it up where you are stronger, and down where you are not.",
         Sort::Action => {

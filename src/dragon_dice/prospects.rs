@@ -22,6 +22,11 @@ impl Board {
         convolve(&situation, &dice, kind, budget).ok()
     }
 
+    /// None if the budget runs out.
+    pub(super) fn mean_roll(&self, army: Army, kind: Kind, budget: &Budget) -> Option<f64> {
+        Some(self.chances(&Roll::new(army, Purpose::usual(kind)), kind, budget)?.mean())
+    }
+
     /// If every other army there opposes it. None if the budget runs out.
     pub(super) fn maneuver_chance(&self, army: Army, budget: &Budget) -> Option<f64> {
         let oppose = |rival: Army| self.chances(&Roll::new(rival, Purpose::CounterManeuver), Kind::Maneuver, budget);

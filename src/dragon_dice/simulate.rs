@@ -113,7 +113,7 @@ impl Contest {
             results.count_handoffs(&state, ask, &fast_play, &mut last_asked);
             let picks =
                 opponent::choose(&state, seat, self.sides[side_of(seat)].1, self.budget, &mut luck).unwrap_or_default();
-            results.decisions += 1;
+            results.decisions += u64::from(!ask.only_confirms());
             let answered = if self.checked {
                 checked_answer(&mut state, seat, &picks, &mut dice, &mut results)
             } else {

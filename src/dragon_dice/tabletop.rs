@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::{self, Force};
 use super::rules::{About, Entrant, Event, State, passive_answer};
-use super::view::{Glance, Words};
+use super::view::{Glance, Words, reasons};
 use super::{RuleSet, Source, lessons, opponent, orders, position, scenario};
 use crate::game::{
     Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Loaded, OrderKind, Ordered, Orders, Outcome,
-    Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, stored, text,
+    Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, TypedEntry, stored, text,
 };
 
 const MAX_CORRECTION_CHARS: usize = 1000;
@@ -176,7 +176,11 @@ impl Game for State {
     }
 
     fn reason(&self, seat: Seat, picks: &[usize]) -> String {
-        self.prompt(seat).map(|ask| opponent::reason(self, ask, picks)).unwrap_or_default()
+        self.prompt(seat).map(|ask| reasons::reason(self, ask, picks)).unwrap_or_default()
+    }
+
+    fn read_entry(&self, typed: &str, names: &[String]) -> Result<TypedEntry, Refusal> {
+        Words { board: &self.board, names }.read_casting(self, typed)
     }
 
     fn save(&self) -> Result<String, Fault> {

@@ -3,10 +3,15 @@
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::{Consequence, Label, Picks, Question, Verb};
+use super::{Consequence, Label, Picks, Question, ScreenWords, Shortcut, Shown, Verb};
 
 /// The most entries that one list shows.
 pub const PAGE: usize = 25;
+pub const BUTTONS_A_ROW: usize = 5;
+/// A message has one more, for the ways out.
+const MOST_ROWS: usize = 4;
+/// The group that holds what a laid-out screen leaves out.
+const IN_FULL: &str = "all";
 const MOST_BUTTONS: usize = 12;
 const BUTTON_WIDTH: usize = 44;
 const ENTRY_WIDTH: usize = 100;
@@ -30,7 +35,11 @@ pub struct MenuItem {
     /// Short, and the same for as long as the entry means the same.
     pub code: String,
     pub label: String,
+    /// Its label on a laid-out screen.
+    pub short: Option<String>,
     pub note: Option<String>,
+    /// What must be written out for it, if it is a button or has several picks.
+    pub legend: Vec<String>,
     pub consequence: Consequence,
     pub does: Move,
 }
@@ -40,7 +49,10 @@ pub struct Menu {
     pub list: Vec<MenuItem>,
     /// How many of the list may be ticked at once, if more than one.
     pub ticks: Option<(usize, usize)>,
+    /// The rows of a laid-out screen. They come before the other buttons.
+    pub rows: Vec<Vec<MenuItem>>,
     pub buttons: Vec<MenuItem>,
+    pub layout: Option<ScreenWords>,
 }
 
 fn code(meaning: &str) -> String {
@@ -51,7 +63,9 @@ fn turn_to(meaning: &str, label: impl Into<String>, draft: Draft) -> MenuItem {
     MenuItem {
         code: code(meaning),
         label: label.into(),
+        short: None,
         note: None,
+        legend: Vec::new(),
         consequence: Consequence::Slight,
         does: Move::Redraft(draft),
     }
@@ -61,23 +75,109 @@ impl Question {
     fn entry(&self, picks: Picks) -> MenuItem {
         let labels = picks.iter().map(|&pick| &self.offers[pick].choice).collect_vec();
         let code = code(&labels.iter().map(|label| &label.key).sorted().join("+"));
-        let (mut label, mut note, mut consequence) = (self.describe(&picks), None, Consequence::Slight);
+        let (label, does) = (self.describe(&picks), Move::Answer(picks));
+        let mut item = MenuItem {
+            code,
+            label,
+            short: None,
+            note: None,
+            legend: Vec::new(),
+            consequence: Consequence::Slight,
+            does,
+        };
         match labels[..] {
-            [] => consequence = Consequence::Declines,
+            [] => item.consequence = Consequence::Declines,
             [only] => {
-                label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
-                (note, consequence) = (only.note.clone(), only.consequence);
+                item.label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
+                (item.note, item.consequence) = (only.note.clone(), only.consequence);
+                if let Some(warning) = &only.warning {
+                    item.label.push_str(" ⚠️");
+                    item.note = Some(warning.clone());
+                }
             }
             _ => {}
         }
-        MenuItem { code, label, note, consequence, does: Move::Answer(picks) }
+        item
+    }
+
+    /// An entry whose notes would not be seen, so that they are written out.
+    fn explained(&self, picks: Picks) -> MenuItem {
+        let line = |&pick: &usize| {
+            let label = &self.offers[pick].choice;
+            match (&label.warning, &label.note) {
+                (Some(warning), _) => Some(format!("⚠️ {}: {warning}.", label.text)),
+                (None, Some(note)) if self.topic.explains_buttons => Some(format!("{}: {note}", label.text)),
+                (None, _) => None,
+            }
+        };
+        MenuItem { legend: picks.iter().filter_map(line).collect(), ..self.entry(picks) }
+    }
+
+    /// A button of a laid-out screen, which has room only for a warning.
+    fn in_short(&self, pick: usize) -> MenuItem {
+        let label = &self.offers[pick].choice;
+        if label.warning.is_none() {
+            return MenuItem { short: label.short.clone(), ..self.entry(vec![pick]) };
+        }
+        MenuItem { short: label.short.as_ref().map(|short| format!("{short} ⚠️")), ..self.explained(vec![pick]) }
+    }
+
+    fn is_way_out(&self, pick: usize) -> bool {
+        self.offers[pick].choice.verbs.iter().any(|verb| matches!(verb, Verb::Pass | Verb::End | Verb::Confirm))
+    }
+
+    fn sensible_first(&self, mut offers: Picks) -> Picks {
+        offers.sort_by_key(|&pick| (self.offers[pick].choice.warning.is_some(), self.offers[pick].choice.rank));
+        offers
+    }
+
+    /// A screen that its game lays out. If its rows do not fit, it is one list.
+    fn laid_out(&self, layout: ScreenWords, draft: &Draft) -> Menu {
+        let goes_last = |&pick: &usize| self.is_way_out(pick) && self.offers[pick].choice.shown == Shown::InFull;
+        let (ways_out, offers): (Picks, Picks) = (0..self.offers.len()).partition(goes_last);
+        let mut buttons = ways_out.into_iter().map(|pick| self.in_short(pick)).collect_vec();
+        let (mut in_rows, mut in_list) = (Vec::new(), Vec::new());
+        for &pick in &offers {
+            match self.offers[pick].choice.shown {
+                Shown::InRow(row, column) => in_rows.push((row, column, pick)),
+                Shown::InList(place) => in_list.push((place, pick)),
+                Shown::InFull | Shown::Nowhere => {}
+            }
+        }
+        in_rows.sort_unstable();
+        let rows = in_rows.chunk_by(|a, b| a.0 == b.0);
+        let mut rows = rows.map(|row| row.iter().map(|&(.., pick)| self.in_short(pick)).collect_vec()).collect_vec();
+        let list = in_list.into_iter().sorted().map(|(_, pick)| self.entry(vec![pick])).collect_vec();
+        let fits = rows.len() + list.len().min(1) <= MOST_ROWS && rows.iter().all(|row| row.len() <= BUTTONS_A_ROW);
+
+        let is_in_full =
+            |pick: &usize| !matches!(self.offers[*pick].choice.shortcut, Some(Shortcut::Several | Shortcut::Edit));
+        let in_full = self.sensible_first(offers.into_iter().filter(is_in_full).collect());
+        if !fits || draft.group.is_some() {
+            buttons.extend(fits.then(|| turn_to("groups", "Back", Draft::default())));
+            let entries = in_full.into_iter().map(|pick| self.entry(vec![pick])).collect();
+            return Menu { layout: Some(layout), ..paged(entries, buttons, draft) };
+        }
+        if in_full.iter().any(|&pick| self.offers[pick].choice.shown == Shown::InFull) {
+            let way_in =
+                turn_to("in full", layout.in_full, Draft { group: Some(IN_FULL.to_owned()), ..Draft::default() });
+            let width = |item: &MenuItem| 4 + item.short.as_ref().unwrap_or(&item.label).chars().count();
+            match rows.iter_mut().rev().min_by_key(|row| row.iter().map(width).sum::<usize>()) {
+                Some(row) if list.is_empty() && row.len() < BUTTONS_A_ROW => row.push(way_in),
+                _ => buttons.push(way_in),
+            }
+        }
+        Menu { list, ticks: None, rows, buttons, layout: Some(layout) }
     }
 
     pub fn menu(&self, draft: &Draft) -> Menu {
+        if let Some(layout) = self.topic.layout {
+            return self.laid_out(layout, draft);
+        }
         if self.is_single() {
             return self.menu_of(&self.additions(&[]), draft);
         }
-        let whole = self.answers(PAGE + 1).into_iter().map(|picks| self.entry(picks)).collect_vec();
+        let whole = self.answers(PAGE + 1).into_iter().map(|picks| self.explained(picks)).collect_vec();
         let widest = whole.iter().map(|entry| entry.label.chars().count()).max().unwrap_or(0);
         let everything: Picks = (0..self.offers.len()).collect();
         let any_ticks_do =
@@ -95,6 +195,7 @@ impl Question {
                 list: (0..self.offers.len()).map(|pick| self.entry(vec![pick])).collect(),
                 ticks,
                 buttons: ends.collect(),
+                ..Menu::default()
             }
         } else if whole.len() <= PAGE && widest <= ENTRY_WIDTH {
             Menu { list: whole, ..Menu::default() }
@@ -117,15 +218,19 @@ impl Question {
 
     /// A single pick among some of the offers.
     pub fn menu_of(&self, offers: &[usize], draft: &Draft) -> Menu {
-        let is_way_out = |&pick: &usize| {
-            self.offers[pick].choice.verbs.iter().any(|verb| matches!(verb, Verb::Pass | Verb::End | Verb::Confirm))
-        };
-        let (ways_out, offers): (Picks, Picks) = offers.iter().partition(|pick| is_way_out(pick));
+        let (ways_out, offers): (Picks, Picks) = offers.iter().partition(|&&pick| self.is_way_out(pick));
+        let offers = self.sensible_first(offers);
         let group = |pick: usize| self.offers[pick].choice.group.as_ref();
         let grouped = offers.len() > PAGE && offers.iter().all(|&pick| group(pick).is_some());
-        let shown = offers.iter().copied().filter(|&pick| !grouped || group(pick) == draft.group.as_ref());
-        let mut entries = shown.map(|pick| self.entry(vec![pick])).collect_vec();
-        let mut buttons = ways_out.into_iter().map(|pick| self.entry(vec![pick])).collect_vec();
+        let shown =
+            offers.iter().copied().filter(|&pick| !grouped || group(pick) == draft.group.as_ref()).collect_vec();
+        let mut entries = shown.iter().map(|&pick| self.entry(vec![pick])).collect_vec();
+        let mut buttons = ways_out.into_iter().map(|pick| self.in_short(pick)).collect_vec();
+        let are_few = shown.len() <= BUTTONS_A_ROW && !grouped;
+        if self.topic.explains_buttons && are_few && entries.iter().all(fits_a_button) {
+            let explained = shown.into_iter().map(|pick| self.explained(vec![pick]));
+            return Menu { buttons: explained.chain(buttons).collect(), ..Menu::default() };
+        }
         if grouped && entries.is_empty() {
             let open = |name: &String| {
                 turn_to(&format!("group {name}"), name, Draft { group: Some(name.clone()), ..Draft::default() })
@@ -134,9 +239,8 @@ impl Question {
         } else if grouped {
             buttons.push(turn_to("groups", "Back to the full list", Draft::default()));
         }
-        let suits_a_button = |entry: &MenuItem| {
-            entry.label.chars().count() <= BUTTON_WIDTH && entry.note.as_ref().is_none_or(|note| note.len() < 30)
-        };
+        let can_go_unseen = |note: &String| note.len() < 30 && !self.topic.explains_buttons;
+        let suits_a_button = |entry: &MenuItem| fits_a_button(entry) && entry.note.as_ref().is_none_or(can_go_unseen);
         if entries.len() < MOST_BUTTONS && buttons.len() < 4 && entries.iter().all(suits_a_button) {
             return Menu { buttons: [entries, buttons].concat(), ..Menu::default() };
         }
@@ -167,6 +271,10 @@ impl Question {
     }
 }
 
+fn fits_a_button(entry: &MenuItem) -> bool {
+    entry.label.chars().count() <= BUTTON_WIDTH
+}
+
 fn paged(entries: Vec<MenuItem>, mut buttons: Vec<MenuItem>, draft: &Draft) -> Menu {
     let pages = entries.len().div_ceil(PAGE).max(1);
     let page = draft.page % pages;
@@ -177,12 +285,17 @@ fn paged(entries: Vec<MenuItem>, mut buttons: Vec<MenuItem>, draft: &Draft) -> M
             Draft { page: page + 1, ..draft.clone() },
         ));
     }
-    Menu { list: entries.into_iter().skip(page * PAGE).take(PAGE).collect(), ticks: None, buttons }
+    Menu { list: entries.into_iter().skip(page * PAGE).take(PAGE).collect(), buttons, ..Menu::default() }
 }
 
 impl Menu {
     pub fn entries(&self) -> impl Iterator<Item = &MenuItem> {
-        self.list.iter().chain(&self.buttons)
+        self.list.iter().chain(self.rows.iter().flatten()).chain(&self.buttons)
+    }
+
+    /// The notes and warnings that its entries cannot show themselves.
+    pub fn legend(&self) -> Vec<String> {
+        self.entries().flat_map(|entry| &entry.legend).unique().cloned().collect()
     }
 
     /// What one press means, or several ticks.

@@ -28,7 +28,7 @@ pub use face::{FaceIcon, ShownFace};
 pub use inspection::{Inspectable, Inspection};
 pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
-pub use question::{Consequence, Label, Question, Wording};
+pub use question::{Consequence, Label, Question, ScreenWords, Shortcut, Shown, TypedEntry, Wording};
 pub use story::Story;
 pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Span, Tone};
 
@@ -132,6 +132,11 @@ pub trait Game: Send {
 
     /// Why the computer would give this answer, in a sentence.
     fn reason(&self, seat: Seat, picks: &[usize]) -> String;
+
+    /// Reads one entry, such as a spell with its target, for the list that is being made.
+    fn read_entry(&self, _typed: &str, _names: &[String]) -> Result<TypedEntry, Refusal> {
+        Err(Refusal::new("This game has no such list."))
+    }
 
     fn picture(&self, names: &[String]) -> Option<Picture>;
 

@@ -142,7 +142,11 @@ impl Orders {
         match order {
             Order::Usual => {
                 let cantrips = if setting == Setting::Usual { Setting::Theirs } else { setting };
-                self.settings.extend([(Order::Sais, setting), (Order::Cantrips, cantrips), (Order::Promotions, setting)]);
+                self.settings.extend([
+                    (Order::Sais, setting),
+                    (Order::Cantrips, cantrips),
+                    (Order::Promotions, setting),
+                ]);
             }
             // It holds in every turn, unless the player has said otherwise.
             Order::Casualties => {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::prompt::Offer;
 use super::{Order, Picks, Prompt, Refusal, Setting, Sort, Verb, text};
 
 pub type Question = Prompt<Wording, Label>;
@@ -19,6 +20,44 @@ pub struct Wording {
     pub sealed: bool,
     /// Standing orders that would answer it from now on: a label, an order, and its setting.
     pub orders: &'static [(&'static str, Order, Setting)],
+    /// With one, the offers go where their labels say.
+    pub layout: Option<ScreenWords>,
+    /// A button cannot show a note, so a few buttons have theirs written out above them.
+    pub explains_buttons: bool,
+}
+
+/// The words of a screen that its game lays out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScreenWords {
+    /// What its list says while it is closed.
+    pub list: &'static str,
+    /// The label of the way to the offers that it leaves out.
+    pub in_full: &'static str,
+}
+
+/// Where an offer goes on a screen that its game lays out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shown {
+    /// Only among all the choices. A way out goes in the last row.
+    #[default]
+    InFull,
+    /// Shortcuts stand in for it.
+    Nowhere,
+    /// A row, and a place in it.
+    InRow(usize, usize),
+    /// A place in the list.
+    InList(usize),
+}
+
+/// An offer that only saves taps. It is typed in full or not at all, and a question is the same without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    /// It also answers the questions that come straight after.
+    Several,
+    /// It changes the list so far.
+    Edit,
+    /// It makes another offer, which is all that others are told, and answers a later question in advance.
+    Sealed { offer: usize, sort: Sort, answer: &'static str },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +79,22 @@ pub struct Label {
     pub consequence: Consequence,
     /// A heading to find it under, where the offers are too many for one menu.
     pub group: Option<String>,
+    /// Why it is likely to hurt its maker, or to do nothing.
+    pub warning: Option<String>,
+    /// Lower ranks are offered first.
+    pub rank: usize,
+    pub shown: Shown,
+    /// Its words on a button whose row says the rest.
+    pub short: Option<String>,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// The answers that put a typed entry on a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypedEntry {
+    pub keys: Vec<String>,
+    /// They may leave a question about it open.
+    pub needs_more: bool,
 }
 
 /// What a tap sets off.
@@ -59,6 +114,27 @@ impl Question {
             return "None".to_owned();
         }
         text::counted(picks.iter().filter_map(|&pick| self.offers.get(pick)).map(|offer| offer.choice.text.as_str()))
+    }
+
+    /// The answer as others may hear of it. None if it is all secret.
+    pub fn describe_in_public(&self, picks: &[usize]) -> Option<String> {
+        let told = |&pick: &usize| match self.offers.get(pick).and_then(|offer| offer.choice.shortcut) {
+            Some(Shortcut::Sealed { offer, .. }) => offer,
+            _ => pick,
+        };
+        (!self.topic.sealed).then(|| self.describe(&picks.iter().map(told).collect_vec()))
+    }
+
+    /// Adds an offer to a single pick.
+    pub fn push(&mut self, choice: Label) {
+        self.offers.push(Offer { choice, weight: 1, like: self.offers.len() as u16 });
+    }
+
+    /// The offer that makes `pick`, and gives this answer to a later question.
+    pub fn sealing(&self, pick: usize, later: Sort, typed: &str) -> Option<usize> {
+        self.offers.iter().position(|other| {
+            matches!(other.choice.shortcut, Some(Shortcut::Sealed { offer, sort, answer }) if (offer, sort, answer) == (pick, later, typed))
+        })
     }
 
     /// The offers that a verb makes.
@@ -126,7 +202,9 @@ impl Question {
         };
         let closeness = |&pick: &usize| {
             let label = &self.offers[pick].choice;
-            label.aliases.iter().chain([&label.text]).filter_map(|wording| closeness_of(wording, &label.also)).min()
+            let wordings = label.aliases.iter().chain([&label.text]);
+            let closest = wordings.filter_map(|wording| closeness_of(wording, &label.also)).min()?;
+            (closest == 0 || label.shortcut.is_none()).then_some(closest)
         };
         let ranked: Vec<(usize, usize)> = within.iter().filter_map(|pick| Some((closeness(pick)?, *pick))).collect();
         let closest = ranked.into_iter().min_set_by_key(|&(rank, _)| rank).into_iter().map(|(_, pick)| pick);
@@ -135,7 +213,8 @@ impl Question {
 
     fn find(&self, within: &[usize], typed: &str) -> Result<usize, Refusal> {
         let list = |picks: &[usize]| {
-            let labels = picks.iter().map(|&pick| self.offers[pick].choice.text.as_str()).unique().collect_vec();
+            let labels = picks.iter().map(|&pick| &self.offers[pick].choice).filter(|label| label.shortcut.is_none());
+            let labels = labels.map(|label| label.text.as_str()).unique().collect_vec();
             text::some_of(&labels, 12)
         };
         let shown = text::clip(typed.trim(), 60);

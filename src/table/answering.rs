@@ -6,13 +6,16 @@ use super::record::KeptDraft;
 use super::request::{Actor, Cue, Done, Response, Spoken};
 use super::session::Session;
 use crate::game::menu::{self, Draft, Move};
-use crate::game::{Consequence, GameCommand, Order, OrderChange, Question, Seat, Setting, Verb};
+use crate::game::{
+    Consequence, GameCommand, Order, OrderChange, Picks, Question, Refusal, Seat, Setting, Sort, Verb, text,
+};
 use crate::store::PromptId;
 
 /// No run of passes is this long, but a bound costs nothing.
 const MOST_PASSES: usize = 8;
 /// How many choices a denial names.
 const EXAMPLES: usize = 13;
+const MOST_ENTRIES: usize = 30;
 
 impl Session<'_> {
     pub fn own_question(&self, actor: &Actor) -> Result<(Seat, Question)> {
@@ -109,20 +112,92 @@ impl Session<'_> {
             None => offers,
         };
         let is_cued = command.which.is_none() && command.cues.iter().any(|cue| cue.sort == question.topic.sort);
-        let draws_before = self.table.record.seed.draws;
+        let entries: Vec<&str> =
+            command.cues.iter().filter(|cue| cue.sort == Sort::Spell).map(|cue| cue.text.as_str()).collect();
+        if entries.len() > MOST_ENTRIES {
+            return Err(Refusal::new(format!("One command takes at most {MOST_ENTRIES} spells.")).into());
+        }
+        let (draws_before, entries_before) = (self.table.record.seed.draws, self.table.record.entries);
         let response = match fitting[..] {
             _ if is_cued => Response::Done(Done::Other),
             [] if command.verb == Verb::Pass && question.min == 0 => self.answer_as_player(seat, &question, &[])?,
             [] => {
-                let choices = question.answers(EXAMPLES).iter().map(|picks| question.describe(picks)).collect();
+                let is_ordinary =
+                    |picks: &&Picks| picks.iter().all(|&pick| question.offers[pick].choice.shortcut.is_none());
+                let choices = question
+                    .answers(EXAMPLES)
+                    .iter()
+                    .filter(is_ordinary)
+                    .map(|picks| question.describe(picks))
+                    .collect();
                 let (verb, typed) = (command.verb, command.which.clone());
                 return deny(Denial::NoSuchVerb { verb, typed, question: question.topic.text, choices });
             }
-            [pick] => self.answer_as_player(seat, &question, &[pick])?,
+            [pick] => {
+                let sealing = command.cues.iter().find_map(|cue| question.sealing(pick, cue.sort, &cue.text));
+                self.answer_as_player(seat, &question, &[sealing.unwrap_or(pick)])?
+            }
+            // A tap on one of the choices would not bring the spells along.
+            _ if !entries.is_empty() => {
+                let choices = text::listed(fitting.iter().map(|&pick| question.describe(&[pick])), "or");
+                return Err(Refusal::new(format!("Say which, as well as the spells: {choices}.")).into());
+            }
             _ if fitting.len() <= menu::PAGE => return Ok(Response::Which { seat, offers: fitting }),
             _ => return self.show_question(actor),
         };
-        Ok(self.follow_cues(seat, &command.cues, draws_before)?.unwrap_or(response))
+        if entries.is_empty() {
+            return Ok(self.follow_cues(seat, &command.cues, draws_before)?.unwrap_or(response));
+        }
+        let refused = self.add_entries(seat, &entries)?;
+        let refusal = Refusal::new(refused.join("\n"));
+        if refused.is_empty() {
+            Ok(Response::Done(Done::Answered(entries.join(", "))))
+        } else if self.table.record.entries == entries_before {
+            Err(refusal.into())
+        } else {
+            Ok(Response::CueRefused(refusal))
+        }
+    }
+
+    /// Adds each to the seat's list of spells, and says why for each that it could not add.
+    ///
+    /// One that raises a question goes last, so that it holds up no other.
+    fn add_entries(&mut self, seat: Seat, entries: &[&str]) -> Result<Vec<String>> {
+        let left_out = |entry: &str, why: &str| format!("“{}” is not on your list. {why}", text::clip(entry, 60));
+        self.give_automatic_answers()?;
+        if self.table.question(seat).is_none_or(|question| question.topic.sort != Sort::Spell) {
+            return Ok(vec![left_out(&entries.join(", "), "You have no magic to spend now.")]);
+        }
+        let (mut refused, mut put_off) = (Vec::new(), Vec::new());
+        for &entry in entries {
+            match self.table.started()?.read_entry(entry, &self.table.names()) {
+                Ok(read) if read.needs_more => put_off.push(entry),
+                Ok(read) => self.answer_by_keys(seat, &read.keys)?,
+                Err(why) => refused.push(left_out(entry, &why.to_string())),
+            }
+        }
+        for entry in put_off {
+            if let Some(open) = self.table.question(seat).filter(|question| question.topic.sort != Sort::Spell) {
+                refused.push(left_out(entry, &format!("Answer this first: {}", open.topic.text)));
+                continue;
+            }
+            match self.table.started()?.read_entry(entry, &self.table.names()) {
+                Ok(read) => self.answer_by_keys(seat, &read.keys)?,
+                Err(why) => refused.push(left_out(entry, &why.to_string())),
+            }
+        }
+        Ok(refused)
+    }
+
+    /// A key is passed over when its question had only that answer, and so was never asked.
+    fn answer_by_keys(&mut self, seat: Seat, keys: &[String]) -> Result<()> {
+        for key in keys {
+            let Some(question) = self.table.question(seat) else { break };
+            if let Some(picks) = question.picks_keyed(std::slice::from_ref(key)) {
+                self.answer_as_player(seat, &question, &picks)?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives the response to the last cue that was used.

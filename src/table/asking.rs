@@ -16,7 +16,8 @@ const MOST_MISSED: usize = 8;
 
 /// It is stored, to tell whether a question is still the same.
 pub(super) fn fingerprint(question: &Question) -> String {
-    let keys = question.offers.iter().map(|offer| &offer.choice.key).join("|");
+    let ordinary = question.offers.iter().filter(|offer| offer.choice.shortcut.is_none());
+    let keys = ordinary.map(|offer| &offer.choice.key).join("|");
     hex::encode(&Sha256::digest(format!("{} {} {} {keys}", question.topic.sort, question.min, question.max))[..8])
 }
 

@@ -224,7 +224,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn answer(&mut self, seat: Seat, question: &Question, picks: &[usize], by: By) -> Result<()> {
-        let choice = if question.topic.sealed { None } else { Some(question.describe(picks)) };
+        let choice = question.describe_in_public(picks);
         let record = &mut self.table.record;
         record.unattended = if by == By::Player { 0 } else { record.unattended + 1 };
         let deed = TableDeed::Answered { name: self.name(seat), by, choice };

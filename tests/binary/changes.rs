@@ -96,7 +96,7 @@ fn a_removed_offer_is_refused_with_the_question_asked_again_and_the_others_still
     let (discord, user, message) = with_an_offer_removed();
     assert!(discord.press_on(user, &message, "Maneuver at Frontier").contains("no longer a choice"));
     let asked = discord.prompt().unwrap().1;
-    assert!(asked.id != message.id && asked.offers("End turn") && !asked.offers("Maneuver at Frontier"));
+    assert!(asked.id != message.id && asked.offers("End turn") && !asked.offers("Frontier"));
     discord.plays_on();
 
     let (discord, user, message) = with_an_offer_removed();
@@ -172,7 +172,7 @@ fn a_fault_in_a_move_is_rolled_back_logged_and_told() {
     assert!(discord.press(first, "End turn").contains("went wrong on my side, so nothing has changed"));
     assert_eq!((discord.saved_game(), discord.log_entries()), (game, entries));
     assert!(discord.log().contains("step exchange: no roll is in progress"), "{}", discord.log());
-    assert!(discord.press(first, "Go to reserve phase").contains("Reserve phase"), "the old buttons still work");
+    assert!(discord.press(first, "Reserves").contains("Reserve phase"), "the old buttons still work");
 }
 
 #[test]

@@ -337,7 +337,7 @@ fn a_backup_is_made_while_running_and_restores_the_game() {
     std::fs::rename(discord.path("copy.db"), discord.path("bot.db")).unwrap();
     discord.start();
     assert_eq!(discord.saved_game(), before);
-    assert!(discord.press_on(first, &prompt, "Go to reserve").contains("Reserve phase"));
+    assert!(discord.press_on(first, &prompt, "Reserves").contains("Reserve phase"));
 }
 
 #[test]

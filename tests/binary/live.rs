@@ -111,7 +111,7 @@ fn a_week_old_message_takes_a_tap() {
     let old = discord.live();
     discord.skip(7 * DAY);
     discord.restart();
-    discord.press_on(first, &old, "Go to reserve");
+    discord.press_on(first, &old, "Reserves");
     assert!(discord.live().id == old.id && discord.live().text().contains("Reserve phase"));
     assert!(discord.public().iter().all(|message| !message.offers("Snooze")));
 }
@@ -211,7 +211,7 @@ fn refused_uploads_give_the_board_in_words() {
     discord.slash(1, "/table pictures:every turn");
     discord.inject("with a file", Fault::Refuse(400, 400_001), usize::MAX);
     assert!(discord.press(first, "End turn").contains("Highland City"));
-    assert!(discord.press(3 - first, "Go to reserve").contains("Highland City") && discord.live().files.is_empty());
+    assert!(discord.press(3 - first, "Reserves").contains("Highland City") && discord.live().files.is_empty());
     assert!(discord.slash(first, "/board").contains("Highland City"));
 }
 

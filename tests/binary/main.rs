@@ -2,6 +2,7 @@
 
 mod aids;
 mod changes;
+mod choosing;
 mod command_line;
 mod hosting;
 mod inspect;

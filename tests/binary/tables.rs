@@ -13,12 +13,12 @@ fn a_wrong_press_changes_nothing_and_says_what_is_awaited() {
 
     let refused = |user: u64| {
         let before = discord.saved_game();
-        assert!(discord.press_on(user, &prompt, "Go to reserve").contains(&format!("waiting for player{first}")));
+        assert!(discord.press_on(user, &prompt, "Reserves").contains(&format!("waiting for player{first}")));
         assert_eq!((discord.last().only_for, discord.saved_game()), (Some(user), before));
     };
     refused(second);
     refused(5);
-    assert!(discord.press_on(first, &prompt, "Go to reserve").contains("Reserve phase"));
+    assert!(discord.press_on(first, &prompt, "Reserves").contains("Reserve phase"));
     refused(first);
 }
 
@@ -102,7 +102,7 @@ fn undo_is_free_until_a_roll_and_then_needs_consent_and_gives_fresh_dice() {
     let (first, second) = discord.begin("");
     discord.correct("frontier: 6");
     let start = discord.saved_game();
-    discord.press(first, "Go to reserve");
+    discord.press(first, "Reserves");
     assert!(discord.press(first, "Undo").contains("First march"));
     assert_eq!(discord.saved_game(), start);
 
@@ -126,13 +126,13 @@ fn a_tap_that_rolls_says_so_and_can_be_confirmed() {
     let (first, _) = discord.begin("hints:false");
     discord.correct("frontier: 1");
     let prompt = discord.prompt().unwrap().1;
-    assert!(!prompt.offers("Hint") && prompt.choices()[0].0.ends_with("% to win"));
+    assert!(!prompt.offers("Hint") && prompt.choices()[0].0.ends_with('%'));
     assert!(
         crate::loopback::components(&prompt.body)
-            .any(|button| button["label"] == "Magic from Frontier" && button["emoji"]["name"] == "🎲")
+            .any(|button| button["label"].as_str().unwrap().starts_with("Magic") && button["emoji"]["name"] == "🎲")
     );
     discord.slash(first, "/orders confirm:true");
-    assert!(discord.press(first, "Magic from Frontier").contains("Go ahead?"));
+    assert!(discord.press(first, "Magic").contains("Go ahead?"));
     assert!(discord.press(first, "Yes").contains("Magic from the Frontier: "));
 }
 

@@ -1,14 +1,17 @@
 //! Tests of the games that need no Discord and no binary.
 
+mod choosing;
 mod dungeon_dice;
 mod flagon_dice;
 mod inspect;
 mod layers;
 mod odds;
+mod orders;
 mod pictures;
 mod random_games;
 mod rosters;
 mod scenarios;
+mod staging;
 
 use dragon_dice_bot::game::{Dice, Rollable};
 

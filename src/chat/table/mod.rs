@@ -21,5 +21,5 @@ pub use log::{export, exported_entry};
 pub use news::News;
 pub use replies::{closed_as_damaged, opened_in_thread, reply, thread_name};
 pub use standing::status;
-pub use suggestions::suggestions;
+pub use suggestions::{spell_lists, suggestions};
 pub use taps::{Wish, wish};

@@ -61,7 +61,7 @@ pub(super) fn in_full(table: &Table, open: &OpenQuestion, asking: &Asking) -> Me
     }
     tools.extend(fast_play(table));
     let message = call(table, open, asking, &question.topic.text, details);
-    with_menu(message, table, *prompt, &question.menu(draft)).with_buttons(tools)
+    with_menu(message, table, *prompt, &question.menu(draft), tools)
 }
 
 pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Option<Outgoing> {

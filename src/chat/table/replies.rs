@@ -90,7 +90,7 @@ fn asked(table: &Table, asking: &Asking) -> Message {
 fn which(table: &Table, seat: Seat, offers: &[usize]) -> Message {
     let Some(open) = table.open_question(seat) else { return how_it_stands(table) };
     let menu = open.question.menu_of(offers, &Draft::default());
-    menu::with_menu(Message::plain("Which one?"), table, open.prompt, &menu)
+    menu::with_menu(Message::plain("Which one?"), table, open.prompt, &menu, Vec::new())
 }
 
 fn fast_play(kinds: &[OrderKind]) -> Message {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::chat::words::fits;
-use crate::game::Verb;
+use crate::dragon_dice::catalog::SpellId;
+use crate::game::{Label, Question, Shortcut, Shown, Sort, Verb, text};
 use crate::store::UserId;
 use crate::table::Table;
 
@@ -27,4 +28,43 @@ pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str)
     }
     let labels = labels.into_iter().chain(answers.iter().map(|picks| question.describe(picks)));
     labels.filter(|label| label.chars().count() <= LONGEST && fits(label, typed)).unique().take(MOST_SHOWN).collect()
+}
+
+/// The list of spells as typed, with its last entry completed. Before the roll, only their names are known.
+pub fn spell_lists(table: &Table, user: UserId, typed: &str) -> Vec<String> {
+    let mut entries = text::split_list(typed);
+    let last = if typed.trim_end().ends_with([',', ';']) { "" } else { entries.pop().unwrap_or_default() };
+    let (spell, target) = last.split_once(" on ").unwrap_or((last, ""));
+    let (times, spell) = text::count_and_name(spell);
+    let castings = match table.seat_of(user).and_then(|seat| table.question(seat)) {
+        Some(question) if question.topic.sort == Sort::Spell => castings_on_offer(&question),
+        _ => SpellId::all().filter(|spell| spell.does.is_some()).map(|spell| spell.to_string()).sorted().collect(),
+    };
+    let completed = |casting: &String| {
+        let (head, on) = casting.split_once(" on ").unwrap_or((casting, target));
+        let head = if times > 1 { format!("{} ×{times}", text::count_and_name(head).1) } else { head.to_owned() };
+        let entry = if on.is_empty() { head } else { format!("{head} on {on}") };
+        fits(&entry, &format!("{spell} {target}")).then(|| entries.iter().copied().chain([entry.as_str()]).join(", "))
+    };
+    castings
+        .iter()
+        .filter_map(completed)
+        .filter(|list| list.chars().count() <= LONGEST)
+        .unique()
+        .take(MOST_SHOWN)
+        .collect()
+}
+
+/// Each spell with each of its targets, the sensible first.
+fn castings_on_offer(question: &Question) -> Vec<String> {
+    let place = |label: &&Label| match label.shown {
+        Shown::InList(place) => (false, place),
+        _ => (label.warning.is_some(), usize::MAX),
+    };
+    let labels = question.offers.iter().map(|offer| &offer.choice);
+    labels
+        .filter(|label| label.shortcut == Some(Shortcut::Several))
+        .sorted_by_key(place)
+        .map(|label| label.text.clone())
+        .collect()
 }

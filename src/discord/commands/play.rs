@@ -9,8 +9,6 @@ use crate::game::{Sort, Verb, text};
 use crate::library::Result;
 use crate::table::{Address, Denial, Request, Spoken};
 
-const MOST_SPELLS: usize = 30;
-
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![maneuver(), melee(), missile(), magic(), reserve(), pass(), answer(), board(), undo(), concede(), log()]
 }
@@ -21,6 +19,14 @@ pub(super) async fn choices(context: Context<'_>, typed: &str) -> Suggestions {
     suggest(context, typed, move |exchange, typed| {
         let table = exchange.tables().look(Address::Here, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
         Ok(chat::table::suggestions(&table, exchange.actor.user, verb, typed))
+    })
+    .await
+}
+
+async fn spell_lists(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest(context, typed, move |exchange, typed| {
+        let table = exchange.tables().look(Address::Here, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
+        Ok(chat::table::spell_lists(&table, exchange.actor.user, typed))
     })
     .await
 }
@@ -40,7 +46,7 @@ async fn maneuver(
     #[description = "Where. Leave it out to choose by button"]
     #[autocomplete = "choices"]
     army: Option<String>,
-    #[description = "Which way, if it succeeds at once"] direction: Option<Direction>,
+    #[description = "Which way. It stays secret unless the maneuver succeeds"] direction: Option<Direction>,
 ) -> Served {
     let way = direction.map(|way| way.name().to_owned());
     submit(context, Address::Here, Spoken::new(Verb::Maneuver, army).then(Sort::Direction, way).into()).await
@@ -77,22 +83,13 @@ async fn magic(
     #[description = "Your army, or once you have rolled, a spell"]
     #[autocomplete = "choices"]
     army: Option<String>,
-    #[description = "Such as: Stone Skin x2 on my army at frontier, Palsy. Then /pass casts them"] spells: Option<
-        String,
-    >,
+    #[description = "Such as: Stone Skin x2 on my army at frontier, Palsy. Then /pass casts them"]
+    #[autocomplete = "spell_lists"]
+    spells: Option<String>,
 ) -> Served {
     let mut spoken = Spoken::new(Verb::Magic, army);
-    // `Stone Skin x2 on my army at frontier` answers the three questions that a spell raises.
-    for entry in text::split_list(&spells.unwrap_or_default()).into_iter().take(MOST_SPELLS) {
-        let (spell, target) = match entry.split_once(" on ") {
-            Some((spell, target)) => (spell, Some(target.to_owned())),
-            None => (entry, None),
-        };
-        let (times, name) = text::count_and_name(spell);
-        spoken = spoken
-            .then(Sort::Spell, Some(name))
-            .then(Sort::SpellTarget, target)
-            .then(Sort::SpellTimes, Some(format!("×{times}")));
+    for entry in text::split_list(&spells.unwrap_or_default()) {
+        spoken = spoken.then(Sort::Spell, Some(entry.to_owned()));
     }
     submit(context, Address::Here, spoken.into()).await
 }

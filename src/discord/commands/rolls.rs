@@ -27,8 +27,7 @@ fn answer(exchange: &Exchange, request: RollRequest, rolling: Rolling, edition: 
     let (library, actor) = (exchange.library(), &exchange.actor);
     let reply = if request.private { Reply::Private } else { Reply::Public };
     if let Task::Odds { against, at_least } = &request.task
-        && let Some((chances, caption)) =
-            library.odds_in_game(actor, rolling, &request.army, against.as_deref())?
+        && let Some((chances, caption)) = library.odds_in_game(actor, rolling, &request.army, against.as_deref())?
     {
         return Ok(reply(chat::rolls::odds(&chances, caption, *at_least)));
     }

@@ -80,7 +80,7 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
     let own = |place: Place| Army { seat, place };
     let enemies_at = |place: Place| survey.rivals(own(place)).map(|rival| survey[rival].health).sum::<f32>();
     let outnumbers = |place: Place| survey[own(place)].health >= enemies_at(place);
-    let for_dragon = summons(state, ask);
+    let for_dragon = state.is_summoning(ask);
     match (ask.topic.about, choice) {
         (About::March { .. }, Choice::Pass) => 0.1,
         (_, Choice::Pass | Choice::EndTurn) => 0.0,
@@ -161,8 +161,4 @@ fn worth_of_sharing(state: &State, seat: Seat, totals: ByKind<u16>) -> f32 {
         _ => totals[Kind::Melee].saturating_add(totals[Kind::Maneuver] / 2),
     };
     f32::from(gain) + 1.1 * f32::from(totals[Kind::Save].min(roll.threat))
-}
-
-fn summons(state: &State, ask: &Ask) -> bool {
-    state.draft(ask.seat).any(|(topic, choice)| topic.source == ask.topic.source && choice.dragon().is_some())
 }

@@ -5,7 +5,7 @@ use super::survey::{Survey, edge, excess};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Aim, Fate, Kind, Modifier, Species, SpellEffect, SpellId, Test, UnitOutcome};
-use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Place, SpellList, State, Step};
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Place, SpellList, State};
 use crate::game::{Picks, Seat};
 
 const MOST_CASTINGS: usize = 6;
@@ -16,40 +16,58 @@ struct Caster<'a> {
     survey: Survey,
     list: &'a SpellList,
     seat: Seat,
-    /// Once it has run out, no further spell seems affordable.
-    budget: &'a Budget,
 }
 
 pub(super) fn answer(state: &State, ask: &Ask, budget: &Budget) -> Picks {
-    let Some(Step::Announce(list)) = state.steps().last() else { return ask.least() };
-    let caster = Caster { state, board: &state.board, survey: Survey::of(&state.board), list, seat: ask.seat, budget };
+    let Some(list) = state.spell_list() else { return ask.least() };
+    let caster = Caster::of(state, list);
     let chosen_target =
         state.draft(ask.seat).find(|(topic, _)| topic.about == About::SpellTarget).map(|(_, choice)| choice);
+    let best_rate = |spell, only| caster.best(spell, only, budget).map_or(f32::MIN, |(rate, ..)| rate);
     best(ask, |choice| match (choice, ask.topic.source, chosen_target) {
-        (Choice::Spell(spell), ..) => caster.best_rate(spell, None),
+        (Choice::Spell(spell), ..) => best_rate(spell, None),
         (Choice::Number(times), Some(Source::Spell(spell)), Some(target)) => caster.rate(spell, target, times),
-        (target, Some(Source::Spell(spell)), _) => caster.best_rate(spell, Some(target)),
+        (target, Some(Source::Spell(spell)), _) => best_rate(spell, Some(target)),
         _ => 0.0,
     })
 }
 
-impl Caster<'_> {
-    fn best_rate(&self, spell: SpellId, only: Option<Choice>) -> f32 {
-        let mut best = f32::MIN;
-        for aimed in self
-            .board
-            .aims(self.list, spell, self.budget)
-            .iter()
-            .filter(|aimed| only.is_none_or(|only| only == aimed.target))
-        {
+/// What a casting does for each point that it costs.
+pub fn spell_rate(state: &State, list: &SpellList, spell: SpellId, target: Choice, times: u16) -> f32 {
+    Caster::of(state, list).rate(spell, target, times)
+}
+
+/// The target, unless it is given, and the number of castings that the computer would choose.
+pub fn best_casting(
+    state: &State,
+    list: &SpellList,
+    spell: SpellId,
+    target: Option<Choice>,
+    budget: &Budget,
+) -> Option<(Choice, u16)> {
+    Caster::of(state, list).best(spell, target, budget).map(|(_, target, times)| (target, times))
+}
+
+impl<'a> Caster<'a> {
+    fn of(state: &'a State, list: &'a SpellList) -> Self {
+        Self { state, board: &state.board, survey: Survey::of(&state.board), list, seat: list.army.seat }
+    }
+
+    /// With its rate. Once the budget has run out, nothing seems affordable.
+    fn best(&self, spell: SpellId, only: Option<Choice>, budget: &Budget) -> Option<(f32, Choice, u16)> {
+        let mut best: Option<(f32, Choice, u16)> = None;
+        for aimed in self.board.aims(self.list, spell, budget) {
+            if only.is_some_and(|only| only != aimed.target) || self.list.has(spell, aimed.target) {
+                continue;
+            }
             for times in aimed.times.clone().take(MOST_CASTINGS) {
-                self.budget.record(100 + 2 * self.board.pieces.len());
+                budget.record(100 + 2 * self.board.pieces.len());
                 let rate = self.rate(spell, aimed.target, times);
-                if rate > best {
-                    if !self.list.affords(aimed.price(spell, times), self.budget) {
+                if best.is_none_or(|(best, ..)| rate > best) {
+                    if !self.list.affords(aimed.price(spell, times), budget) {
                         break;
                     }
-                    best = rate;
+                    best = Some((rate, aimed.target, times));
                 }
             }
         }

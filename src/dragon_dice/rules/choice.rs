@@ -11,6 +11,13 @@ use crate::game::{Prompt, Seat};
 
 pub type Ask = Prompt<Topic, Choice>;
 
+impl Ask {
+    /// A list of spells that can take no more still waits for its player to cast it.
+    pub fn only_confirms(&self) -> bool {
+        self.topic.about == About::Spell && self.offers.len() == 1
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Topic {
     pub about: About,

@@ -10,7 +10,7 @@ impl State {
         let require = |holds: bool, what: &str| if holds { Ok(()) } else { Err(what.to_owned()) };
         require(board.outcome.is_some() == self.open.is_empty(), "a dead end: the game is neither over nor waiting")?;
         for prompt in &self.open {
-            require(prompt.answers(2).len() == 2, "a prompt has no real choice")?;
+            require(prompt.answers(2).len() == 2 || prompt.only_confirms(), "a prompt has no real choice")?;
             require(!board[prompt.seat].out, "a player who is out is asked")?;
         }
         if before.turn == 0 || board.outcome.is_some() {

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Army, Choice, Deed, DragonId, MinorId, PieceId, Place, TerrainId};
+use super::{Army, Choice, Deed, DragonId, MinorId, PieceId, Place, QuickAnswer, TerrainId};
 use crate::dragon_dice::catalog::ByKind;
 use crate::dragon_dice::roll::Use;
 use crate::game::Seat;
@@ -52,6 +52,24 @@ impl Choice {
             Self::Totals(ByKind([melee, missile, magic, maneuver, save])) => {
                 tagged("totals", format_args!("[{melee},{missile},{magic},{maneuver},{save}]"))
             }
+        }
+    }
+}
+
+impl QuickAnswer {
+    pub fn key(self) -> String {
+        match self {
+            Self::Maneuver { place, face } => tagged("maneuver", format_args!("[{},{face}]", place_key(place))),
+            Self::Add { spell, target, times } => {
+                tagged("add", format_args!("[{},{},{times}]", word(spell.key()), target.key()))
+            }
+            Self::Attack { kind, foe, .. } => {
+                tagged("attack", format_args!("[{},{}]", stored(kind), Choice::Army(foe).key()))
+            }
+            Self::MoveAll { from, to } => tagged("move_all", format_args!("[{},{}]", place_key(from), place_key(to))),
+            Self::Again(at) => tagged("again", at),
+            Self::Remove(at) => tagged("remove", at),
+            Self::Repeat => word("repeat"),
         }
     }
 }

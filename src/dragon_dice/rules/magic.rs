@@ -69,10 +69,15 @@ impl Referee<'_> {
     pub(super) fn announce(&mut self, list: &SpellList) -> Flow {
         let (army, seat) = (list.army, list.army.seat);
         let spells = || self.board.castable(list, self.budget).into_iter().map(Choice::Spell).chain([Choice::Pass]);
-        if let Choice::Spell(spell) = self.ask_among(seat, About::Spell, spells)? {
+        let choice = if list.castings.is_empty() {
+            self.ask_among(seat, About::Spell, spells)?
+        } else {
+            self.ask_to_confirm(seat, About::Spell.into(), spells)?
+        };
+        if let Choice::Spell(spell) = choice {
             let casting = self.ask_casting(list, spell)?;
             let mut list = list.clone();
-            list.castings.push(casting);
+            list.add(casting);
             self.then(Step::Announce(Box::new(list)));
             return Ok(());
         }

@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use super::referee::{Flow, Halt, Referee};
 use super::{
-    About, Army, Board, Choice, Deed, Event, Lasting, Pieces, Place, Roll, Step, Subject, Terrain, TerrainId, Topic,
-    Until,
+    About, Army, Board, Choice, Deed, Event, Lasting, Pieces, Place, Roll, Step, Subject, TerrainId, Topic, Until,
 };
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, EighthFace, Kind, Kinds, MinorFace, Modifier, Species};
@@ -29,6 +28,12 @@ impl Board {
             .filter(in_range)
             .filter(|&target| self.under(target, Modifier::Hidden).is_none())
             .collect()
+    }
+
+    /// The faces that a maneuver can turn a terrain to, the higher first.
+    pub(super) fn next_faces(&self, terrain: TerrainId) -> impl Iterator<Item = u8> + use<> {
+        let face = self[terrain].face;
+        [face + 1, face - 1].into_iter().filter(|face| (1..=8).contains(face))
     }
 
     /// The actions that the ground allows, whether or not they have a target.
@@ -215,8 +220,12 @@ impl Referee<'_> {
         if !self.board.exists(army) {
             return Ok(());
         }
-        let Terrain { face, die, .. } = self.board[terrain];
-        let faces = [face + 1, face - 1].into_iter().filter(|face| (1..=8).contains(face)).map(Choice::Face);
+        let die = self.board[terrain].die;
+        let mut faces: SmallVec<[u8; 2]> = self.board.next_faces(terrain).collect();
+        if let Some(chosen) = self.chosen_face.filter(|chosen| chosen.army == army && faces.contains(&chosen.face)) {
+            faces.retain(|face| *face == chosen.face);
+        }
+        let faces = faces.into_iter().map(Choice::Face);
         let Choice::Face(face) = self.ask_one(army.seat, About::Direction(terrain), faces)? else {
             return Err(Halt::Broken("the terrain has no face to turn to"));
         };

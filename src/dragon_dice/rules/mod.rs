@@ -19,6 +19,7 @@ mod magic;
 mod march;
 mod minor_terrain;
 mod movement;
+mod quick_answers;
 mod referee;
 mod rolling;
 mod sai_order;
@@ -46,6 +47,7 @@ pub use board::{
 pub(super) use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
 pub use event::Event;
+pub use quick_answers::QuickAnswer;
 pub(super) use referee::passive_answer;
 pub use step::{Casting, DragonAttack, Prey, Roll, SpellList, Step};
 
@@ -55,7 +57,7 @@ use super::catalog::ByKind;
 use super::roster::Force;
 pub use super::roster::Role;
 use crate::game::{Dice, Error, Fault, Refusal, Seat};
-use referee::{GivenAnswer, MOST_WORK, Referee};
+use referee::{ChosenFace, GivenAnswer, MOST_WORK, Picked, Referee};
 use step::Mustering;
 
 /// Where events go. Search and simulation pass `None`, and pay nothing for them.
@@ -71,6 +73,11 @@ pub struct State {
     replies: Vec<GivenAnswer>,
     #[serde(with = "saving::topics")]
     open: Vec<Ask>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chosen_face: Option<ChosenFace>,
+    /// What each army cast in its last magic action, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    last_spells: Vec<(Army, Vec<Casting>)>,
 }
 
 /// What a seat brings to a new game.
@@ -115,7 +122,16 @@ impl State {
     }
 
     fn unstarted(board: Board, steps: Vec<Step>) -> Self {
-        Self { board, steps, rolls: Vec::new(), dragon_attack: None, replies: Vec::new(), open: Vec::new() }
+        Self {
+            board,
+            steps,
+            rolls: Vec::new(),
+            dragon_attack: None,
+            replies: Vec::new(),
+            open: Vec::new(),
+            chosen_face: None,
+            last_spells: Vec::new(),
+        }
     }
 
     /// Plays on to the next question. A game that is asking stays as it is.
@@ -151,6 +167,11 @@ impl State {
         own.flat_map(|reply| reply.picked.iter().map(|&choice| (reply.topic, choice)))
     }
 
+    /// Whether the question is about a dragon that the seat has just picked.
+    pub fn is_summoning(&self, ask: &Ask) -> bool {
+        self.draft(ask.seat).any(|(topic, choice)| topic.source == ask.topic.source && choice.dragon().is_some())
+    }
+
     pub fn is_mustering(&self) -> bool {
         matches!(self.steps.last(), Some(Step::Muster(_)))
     }
@@ -169,10 +190,18 @@ impl State {
         budget: &Budget,
     ) -> Result<(), Error> {
         let prompt = self.prompt(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
-        prompt.check(picks)?;
-        let picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
-        let reply = GivenAnswer { seat, topic: prompt.topic, picked, read: false, checked: true };
-        self.replies.push(reply);
+        let topic = prompt.topic;
+        if let &[pick] = picks
+            && let Some(beyond) = pick.checked_sub(prompt.offers.len())
+            && let Some(&quick) = self.quick_answers(prompt).get(beyond)
+        {
+            self.give_quickly(seat, topic, quick);
+        } else {
+            prompt.check(picks)?;
+            let picked: Picked = picks.iter().map(|&pick| prompt.offers[pick].choice).collect();
+            self.remember(topic, &picked);
+            self.replies.push(GivenAnswer { seat, topic, picked, read: false, checked: true });
+        }
         Ok(self.referee(dice, events, budget, |_| {})?)
     }
 
@@ -198,6 +227,7 @@ impl State {
     /// The game as `seat` may know it: others' sealed answers are taken back.
     pub fn known_to(&self, seat: Option<Seat>) -> Self {
         let mut known = self.clone();
+        known.chosen_face.take_if(|chosen| Some(chosen.army.seat) != seat);
         let sealed =
             |reply: &GivenAnswer| matches!(reply.topic.about, About::Contest(_) | About::Prey(_) | About::Dispel);
         known.replies.retain(|reply| Some(reply.seat) == seat || !sealed(reply));

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::watched::Watched;
-use super::{Ask, Board, Choice, DragonAttack, Event, PieceId, Pieces, Roll, Sink, State, Step, Topic};
+use super::{Army, Ask, Board, Choice, DragonAttack, Event, PieceId, Pieces, Roll, Sink, State, Step, Topic};
 use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::roll::Throw;
 use crate::game::{Dice, Fault, Prompt, Seat};
@@ -50,6 +50,13 @@ pub(super) struct GivenAnswer {
     pub checked: bool,
 }
 
+/// The direction that a maneuver carries. Only its player may know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct ChosenFace {
+    pub army: Army,
+    pub face: u8,
+}
+
 /// How much may be picked.
 #[derive(Clone, Copy)]
 pub(super) enum UpTo {
@@ -72,6 +79,7 @@ pub(super) struct Referee<'a> {
     pub unsettled: bool,
     /// A step that overspends it is a fault, whatever the step made of that.
     pub budget: &'a Budget,
+    pub chosen_face: Option<ChosenFace>,
     steps: &'a mut Vec<Step>,
     events: Sink<'a>,
     replies: RefCell<&'a mut Vec<GivenAnswer>>,
@@ -88,6 +96,7 @@ impl<'a> Referee<'a> {
             dice: Watched::new(dice),
             unsettled: false,
             budget,
+            chosen_face: state.chosen_face,
             steps: &mut state.steps,
             events,
             replies: RefCell::new(&mut state.replies),
@@ -236,6 +245,18 @@ impl Referee<'_> {
         self.ask_among(seat, topic, || choices)
     }
 
+    /// Waits for the player even if there is only one choice.
+    pub fn ask_to_confirm<I>(&self, seat: Seat, topic: Topic, choices: impl FnOnce() -> I) -> Flow<Choice>
+    where
+        I: IntoIterator<Item = Choice>,
+    {
+        let is_answered = self.replies.borrow().iter().any(|reply| reply.seat == seat && reply.topic == topic);
+        if is_answered || self.board[seat].out || self.has_changed_something() {
+            return self.ask_among(seat, topic, choices);
+        }
+        Err(Halt::Asking(vec![Prompt::one(seat, topic, choices())]))
+    }
+
     pub fn may_pick(
         &self,
         seat: Seat,
@@ -357,7 +378,7 @@ pub fn passive_answer(prompt: &Ask) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{About, Army, Place};
+    use super::super::{About, Place};
     use super::*;
     use crate::dragon_dice::RuleSet;
     use crate::game::{Numbered, Stream};

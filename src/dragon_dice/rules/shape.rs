@@ -37,6 +37,10 @@ impl State {
         require(all_fit(&self.steps, |step| shape.step(step)), "a step names what the game does not have")?;
         require(all_fit(&self.rolls, |roll| shape.roll(roll)), "a roll names what the game does not have")?;
         require(self.dragon_attack.iter().all(|attack| shape.dragon_attack(attack)), "no such dragons attack")?;
+        let fits = |(army, castings): &(Army, Vec<Casting>)| {
+            shape.army(*army) && all_fit(castings, |casting| shape.casting(casting))
+        };
+        require(all_fit(&self.last_spells, fits), "an earlier spell names what the game does not have")?;
         require(self.replies.len() <= MOST_IN_A_LIST, "a step has too many answers")
     }
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
-use super::{About, Army, Board, Casting, Choice, DragonId, PieceId, Pieces, Place, SpellList, TerrainId};
+use super::step::wounds;
+use super::{About, Army, Board, Casting, Choice, DragonId, PieceId, Pieces, Place, SpellList, State, TerrainId};
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Aim, Breed, Elements, FIVE_ELEMENTS, Modifier, Species, SpellId};
 use crate::dragon_dice::roll::Price;
@@ -66,6 +67,44 @@ impl Board {
         aims
     }
 
+    /// How many more castings would kill the target, for a spell that wounds one unit. None if it needs no more.
+    pub fn castings_to_kill(&self, list: &SpellList, spell: SpellId, target: Choice) -> Option<u16> {
+        let unit = target.piece().filter(|_| wounds(spell))?;
+        self.die(unit).health.checked_sub(list.damage_to(unit)).filter(|&short| short > 0)
+    }
+
+    /// A casting's own target, or its twin, if the list can take it.
+    pub(super) fn aim_like(&self, list: &SpellList, casting: &Casting, budget: &Budget) -> Option<Aimed> {
+        let is_like = |aimed: &Aimed| match (aimed.target, casting.target) {
+            (Choice::Piece(one), Choice::Piece(other)) => self.likeness(one) == self.likeness(other),
+            (one, other) => one == other,
+        };
+        self.aims(list, casting.spell, budget).into_iter().find(is_like)
+    }
+
+    /// One of the list's castings with so many more, if that is legal and affordable.
+    pub fn increased(&self, list: &SpellList, at: usize, more: u16, budget: &Budget) -> Option<Casting> {
+        let (casting, others) = (&list.castings[at], list.without(at));
+        let (aimed, times) = (self.aim_like(&others, casting, budget)?, casting.times + more);
+        if !casting.is_simple() || !aimed.times.contains(&times) {
+            return None;
+        }
+        let price = aimed.price(casting.spell, times);
+        others.affords(price, budget).then(|| Casting { times, price, ..casting.clone() })
+    }
+
+    /// Where a spell can take its target. Most take it nowhere.
+    pub fn spell_destinations(&self, spell: SpellId, target: Choice) -> Vec<Place> {
+        match (spell.target, target) {
+            (Some(Aim::OwnAmazons(_)), Choice::Army(army)) => self.places_to_join(army, Some(Species::Amazons)),
+            (Some(Aim::OwnUnitToArmy), Choice::Piece(unit)) => self.places_to_join(self.army_of(unit), None),
+            (_, Choice::Dragon(dragon)) => {
+                self.terrain_ids().map(Place::At).filter(|&place| place != self[dragon].place).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The other terrains at which the player has an army, or one with this species.
     fn places_to_join(&self, army: Army, species: Option<Species>) -> Vec<Place> {
         let welcomes = |&other: &Army| other != army && species.is_none_or(|species| self.has(other, species));
@@ -74,6 +113,15 @@ impl Board {
 
     fn rallying(&self, army: Army) -> impl Iterator<Item = PieceId> + '_ {
         self.kindred(army, Species::Amazons).filter(|&unit| self.can_leave(unit))
+    }
+}
+
+impl State {
+    /// The castings that would kill the target, or as many of them as the list can pay for. For other spells, one.
+    pub fn most_castings(&self, spell: SpellId, target: Choice, budget: &Budget) -> Option<u16> {
+        let list = self.spell_list()?;
+        let lethal = self.board.castings_to_kill(list, spell, target).unwrap_or(1);
+        (1..=lethal).rfind(|&times| list.can_pay_for(spell, times, budget))
     }
 }
 
@@ -154,8 +202,9 @@ impl Targeting<'_> {
         }
     }
 
+    /// A unit stays on offer until the damage that is aimed at it could kill it.
     fn is_taken(self, target: Choice) -> bool {
-        self.list.castings.iter().any(|casting| casting.spell == self.spell && casting.target == target)
+        self.list.has(self.spell, target) && self.board.castings_to_kill(self.list, self.spell, target).is_none()
     }
 
     fn plain(self, target: Choice) -> Aimed {
@@ -214,7 +263,7 @@ impl Referee<'_> {
             .ok_or(Halt::Broken("the spell cannot be paid for"))?;
         let mut casting =
             Casting { spell, times, target, units: Pieces::new(), to: None, price: aimed.price(spell, times) };
-        let destination = |places: Vec<Place>| self.ask_destination(seat, spell.into(), places);
+        let destination = || self.ask_destination(seat, spell.into(), board.spell_destinations(spell, target));
         match (spell.target, target) {
             (
                 Some(
@@ -235,7 +284,7 @@ impl Referee<'_> {
                 casting.units = self.ask_pieces(if own { prompt.at_least_one() } else { prompt.in_full() })?;
             }
             (Some(Aim::OwnAmazons(each)), Choice::Army(army)) => {
-                let to = destination(board.places_to_join(army, Some(Species::Amazons)))?;
+                let to = destination()?;
                 let prompt = self.by_count(
                     seat,
                     About::Movers { from: army.place, to }.by(spell),
@@ -244,10 +293,7 @@ impl Referee<'_> {
                 );
                 (casting.to, casting.units) = (Some(to), self.ask_pieces(prompt.at_least_one())?);
             }
-            (Some(Aim::OwnUnitToArmy), Choice::Piece(unit)) => {
-                casting.to = Some(destination(board.places_to_join(board.army_of(unit), None))?);
-            }
-            (_, Choice::Dragon(dragon)) => casting.to = Some(destination(self.other_terrains(board[dragon].place))?),
+            (Some(Aim::OwnUnitToArmy), _) | (_, Choice::Dragon(_)) => casting.to = Some(destination()?),
             _ => {}
         }
         Ok(casting)

@@ -18,7 +18,7 @@ fn lowered(terrain: TerrainId, spell: SpellId) -> Lasting {
 }
 
 impl Board {
-    pub(super) fn can_lower(&self, terrain: TerrainId, spell: SpellId) -> bool {
+    pub fn can_lower(&self, terrain: TerrainId, spell: SpellId) -> bool {
         self[terrain].face > 1 && !self.effects.contains(&lowered(terrain, spell))
     }
 }

@@ -68,7 +68,11 @@ impl Run {
         let mut events = Vec::new();
         self.state.answer_within(seat, picks, script, Some(&mut events), &self.budget)?;
         self.record(events);
-        Ok(())
+        // A scenario need not cast a list that can take no more spells.
+        match self.state.prompts().iter().find(|ask| ask.only_confirms()) {
+            Some(ask) => self.give(ask.seat, &[0], script),
+            None => Ok(()),
+        }
     }
 
     /// Gives one answer, or several in a row with `>` between them.

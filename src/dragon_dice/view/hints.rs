@@ -1,17 +1,17 @@
 //! A few words on the chances of a choice.
 
-use itertools::Itertools;
-
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{ByKind, Kind};
 use crate::dragon_dice::roll::Purpose;
-use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Place, Roll, State};
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, Place, Roll, State};
 use crate::game::text;
 
-/// A choice whose odds are past the budget goes without them.
+/// With more targets than this, an attack has its odds only once one is picked.
+const MOST_TARGETS: usize = 4;
+
+/// They start with their figure. A choice whose odds are past the budget goes without them.
 pub(super) fn odds(state: &State, ask: &Ask, choice: Choice, budget: &Budget) -> Option<String> {
     let (board, own) = (&state.board, |place: Place| Army { seat: ask.seat, place });
-    let damage = |attack: Roll| Some(format!("~{:.1} damage", board.damage_chances(&attack, budget)?.mean()));
     match (ask.topic.about, choice) {
         (_, Choice::Totals(totals)) => outcome_of_sharing(state, ask, totals),
         (_, Choice::Do(_, Deed::March)) => Some("Mire rolls first".to_owned()),
@@ -19,18 +19,38 @@ pub(super) fn odds(state: &State, ask: &Ask, choice: Choice, budget: &Budget) ->
             Some(format!("{} to win", text::percent(board.maneuver_chance(own(place), budget)?)))
         }
         (_, Choice::Do(place, Deed::Act(kind @ (Kind::Melee | Kind::Missile)))) => {
-            let foe = board.targets(own(place), kind).into_iter().exactly_one().ok()?;
-            damage(Roll::attack(board, own(place), foe, kind))
+            match board.targets(own(place), kind)[..] {
+                [foe] => attack(board, own(place), foe, kind, budget),
+                ref foes if foes.len() <= MOST_TARGETS => {
+                    let mean = |&foe: &Army| {
+                        Some(board.damage_chances(&Roll::attack(board, own(place), foe, kind), budget)?.mean())
+                    };
+                    let means: Vec<f64> = foes.iter().map(mean).collect::<Option<_>>()?;
+                    Some(format!("~{:.1} damage at best", means.into_iter().reduce(f64::max)?))
+                }
+                _ => None,
+            }
         }
-        (About::Target(army, kind), Choice::Army(foe)) => damage(Roll::attack(board, army, foe, kind)),
+        (_, Choice::Do(place, Deed::Act(Kind::Magic))) => {
+            Some(format!("~{:.1} magic", board.mean_roll(own(place), Kind::Magic, budget)?))
+        }
+        (About::Target(army, kind), Choice::Army(foe)) => attack(board, army, foe, kind, budget),
         (About::Contest(marcher), Choice::Yes) => {
             Some(format!("{} to stop it", text::percent(1.0 - board.maneuver_chance(marcher, budget)?)))
         }
         (About::CounterAttack { army, foe }, Choice::Yes) if ask.topic.source.is_none() => {
-            damage(Roll::counter_attack(army, foe, Kind::Melee))
+            damage(board, &Roll::counter_attack(army, foe, Kind::Melee), budget)
         }
         _ => None,
     }
+}
+
+fn damage(board: &Board, attack: &Roll, budget: &Budget) -> Option<String> {
+    Some(format!("~{:.1} damage", board.damage_chances(attack, budget)?.mean()))
+}
+
+pub(super) fn attack(board: &Board, army: Army, foe: Army, kind: Kind, budget: &Budget) -> Option<String> {
+    damage(board, &Roll::attack(board, army, foe, kind), budget)
 }
 
 /// What a way of sharing brings about, where the ways on offer differ in that.

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::{Words, rolls};
-use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, Face, Kind, SaiId};
+use super::{Words, magic_screen, rolls, strengths};
+use crate::dragon_dice::catalog::{Effect, Elements, Face, Kind, SaiId, Species};
 use crate::dragon_dice::roll::{Throw, Use, Way};
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Dragon, PieceId, Place, State, Step, TerrainId};
+use crate::dragon_dice::{Source, roster};
 use crate::game::{Consequence, Label, Verb, keys, text};
 
 impl Words<'_> {
@@ -23,7 +23,7 @@ impl Words<'_> {
                 let verbs: &[Verb] = if about == About::Reserves { &[Verb::Pass, Verb::End] } else { &[Verb::End] };
                 Label { verbs, consequence: Consequence::EndsTurn, ..plain("End turn") }
             }
-            Choice::Starter(species) => Label { note: Some(species.elements().iter().join(" and ")), ..plain(species) },
+            Choice::Starter(species) => starter(species, board[ask.seat].size),
             Choice::Role(role) => plain(format!("Move dice to {role}")),
             Choice::Suggested => plain("Use a suggested split"),
             Choice::Proposal(seat) => plain(format!("Frontier: {}", board[seat].proposal.iter().join(""))),
@@ -39,9 +39,11 @@ impl Words<'_> {
             Choice::Piece(piece) => self.piece(state, ask, piece),
             Choice::Swap(leaving, joining) => {
                 let text = format!("{} → {}", board[leaving].die, board[joining].die);
+                let ground = board.ground(board.army_of(leaving));
+                let note = Some(strengths::of_promotion(board[leaving].die, board[joining].die, ground));
                 match telling_face(state, ask, leaving) {
-                    Some(face) => plain(format!("{text} (rolled {face})")),
-                    None => plain(text),
+                    Some(face) => Label { note, ..plain(format!("{text} (rolled {face})")) },
+                    None => Label { note, ..plain(text) },
                 }
             }
             Choice::Dragon(dragon) => {
@@ -52,8 +54,7 @@ impl Words<'_> {
             Choice::Kind(kind) => plain(format!("{kind:?}")),
             Choice::Element(element) => plain(format!("{element:?}")),
             Choice::Spell(spell) => {
-                let colour = spell.element.map_or("any".to_owned(), |element| element.to_string());
-                let text = format!("{spell} ({} {colour})", spell.cost);
+                let text = format!("{spell} ({})", magic_screen::cost(spell, 1));
                 Label { verbs: &[Verb::Magic], note: Some(spell.text.clone()), ..plain(text) }
             }
             Choice::Number(times) => {
@@ -104,9 +105,14 @@ impl Words<'_> {
             Place::At(_) => format!("{whose} army at {}", self.spot(army.place)),
             place => format!("{whose} {}", self.spot(place)),
         };
+        let dice = self.board.members(army).map(|piece| self.board[piece].die).collect_vec();
+        let mut note = format!("{} health", self.board.health(self.board.units(army)));
+        if army.place.in_play() {
+            note = format!("{note} · {}", strengths::averages(&dice, self.board.ground(army), 3));
+        }
         let is_attacked = matches!(ask.topic.about, About::Target(..));
         Label {
-            note: Some(format!("{} health", self.board.health(self.board.units(army)))),
+            note: Some(note),
             consequence: if is_attacked { Consequence::Rolls } else { Consequence::Slight },
             also: self.name(army.seat).to_owned(),
             ..plain(text)
@@ -157,11 +163,7 @@ impl Words<'_> {
     fn piece(&self, state: &State, ask: &Ask, piece: PieceId) -> Label {
         let board = self.board;
         let (die, army) = (board[piece].die, board.army_of(piece));
-        let note = Some(if die.is_item() {
-            format!("{} item", die.size)
-        } else {
-            format!("{} health, {}", die.health, die.class)
-        });
+        let note = Some(strengths::of_die(die, board.ground(army)));
         let scattered =
             ask.offers.iter().filter_map(|offer| offer.choice.piece()).any(|other| board.army_of(other) != army);
         let shows_face = matches!(ask.topic.about, About::Reroll | About::Attuned | About::Doubled)
@@ -170,18 +172,47 @@ impl Words<'_> {
             state.rolls().last()?.throws.iter().rfind(|throw| throw.piece == piece.0).map(Throw::shown)
         };
         let face = if shows_face { face_of(piece) } else { telling_face(state, ask, piece) };
-        let is_named = matches!(state.steps().last(), Some(Step::Announce(list)) if list.names(piece));
-        let has_twin = offered_units(ask).any(|other| other != piece && board[other] == board[piece]);
         let owner = if army.seat == ask.seat { String::new() } else { format!("{}, ", self.short_name(army.seat)) };
-        let text = match (face, ask.topic.about) {
-            (Some(face), _) => format!("{die} ({face})"),
-            _ if is_named && has_twin => format!("Targeted {die}"),
-            (_, About::Growth(_)) => format!("Recruit {die}"),
-            _ if scattered => format!("{die} ({owner}{})", self.spot(army.place)),
-            _ => die.to_string(),
+        let place = scattered.then(|| format!("{owner}{}", self.spot(army.place)));
+        let label = match (face, ask.topic.about) {
+            (Some(face), _) => plain(format!("{die} ({face})")),
+            (_, About::Growth(_)) => plain(format!("Recruit {die}")),
+            _ => self.among_twins(state, piece, place.as_deref()),
         };
-        Label { note, ..plain(text) }
+        Label { note, ..label }
     }
+
+    /// Tells a unit that a spell is aimed at from its twins. The bare name goes to the one that more damage should.
+    fn among_twins(&self, state: &State, piece: PieceId, place: Option<&str>) -> Label {
+        let (board, die) = (self.board, self.board[piece].die);
+        let named = |name: String, more: Option<&str>| match place.into_iter().chain(more).join(", ") {
+            facts if facts.is_empty() => name,
+            facts => format!("{name} ({facts})"),
+        };
+        let bare = named(die.to_string(), None);
+        let Some(list) = state.spell_list() else { return plain(bare) };
+        let is_wounded = |unit: PieceId| (1..die.health).contains(&list.damage_to(unit));
+        let twins = board.members(board.army_of(piece)).filter(|&other| other != piece && board[other].die == die);
+        let (targeted, untouched): (Vec<PieceId>, Vec<PieceId>) = twins.partition(|&twin| list.names(twin));
+        if is_wounded(piece) {
+            let so_far = format!("{} damage so far", list.damage_to(piece));
+            Label { aliases: vec![format!("Targeted {die}")], ..plain(named(die.to_string(), Some(&so_far))) }
+        } else if list.names(piece) && !(targeted.is_empty() && untouched.is_empty()) {
+            Label { aliases: vec![format!("Targeted {die}")], ..plain(named(format!("Targeted {die}"), None)) }
+        } else if !targeted.is_empty() {
+            let aliases = if targeted.into_iter().any(is_wounded) { Vec::new() } else { vec![bare] };
+            Label { aliases, ..plain(named(format!("Another {die}"), None)) }
+        } else {
+            plain(bare)
+        }
+    }
+}
+
+fn starter(species: Species, size: u16) -> Label {
+    let dice = roster::starter(species, size).map(|force| force.dice()).unwrap_or_default();
+    let (elements, averages) =
+        (species.elements().iter().join(" and "), strengths::averages(&dice, Elements::empty(), 5));
+    Label { note: Some(format!("{elements} · averages {averages}")), ..plain(species) }
 }
 
 fn plain(text: impl Display) -> Label {

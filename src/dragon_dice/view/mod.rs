@@ -5,13 +5,20 @@ mod beats;
 mod hints;
 mod inspect;
 mod labels;
+mod magic_screen;
+mod march_menu;
 mod picture;
 mod places;
 mod position;
 mod questions;
+pub(super) mod reasons;
 mod recap;
 pub(super) mod rolls;
 mod story;
+mod strengths;
+mod turn_menus;
+mod typed_spells;
+mod warnings;
 
 use itertools::Itertools;
 

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::labels::waiting_copies;
-use super::{Words, hints, rolls};
+use super::{Words, hints, magic_screen, strengths};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::Mastery;
+use crate::dragon_dice::catalog::{Elements, Mastery};
 use crate::dragon_dice::prospects::STEPS_IN_A_GAME;
-use crate::dragon_dice::rules::{About, Ask, Choice, Place, Role, State, Step, mastery};
+use crate::dragon_dice::rules::{About, Army, Ask, Choice, Place, Role, State, Step, mastery};
 use crate::dragon_dice::{orders, roster};
 use crate::game::{Label, Question, Sort, Wording, text};
 
@@ -28,13 +28,24 @@ impl Words<'_> {
             sealed: secret
                 || matches!(ask.topic.about, About::Force | About::Contest(_) | About::Prey(_) | About::Dispel),
             orders: orders::offered(state, ask),
+            layout: None,
+            explains_buttons: true,
         };
         let budget = Budget::of(STEPS_IN_A_GAME);
         let label = |&choice: &Choice| Label {
             odds: hints::odds(state, ask, choice, &budget),
+            warning: self.warning(state, ask, choice, &budget),
             ..self.label(state, ask, choice)
         };
         let mut question = ask.map(wording, label);
+        match ask.topic.about {
+            About::March { .. } => self.lay_out_march(ask, &state.quick_answers(ask), &mut question),
+            About::Action(_) => self.lay_out_action(state, ask, &budget, &mut question),
+            About::Reserves => self.lay_out_reserves(state, ask, &mut question),
+            About::Spell => self.lay_out_magic(state, ask, &state.quick_answers(ask), &mut question),
+            About::SpellTarget => magic_screen::rank_targets(state, ask, &mut question),
+            _ => {}
+        }
         number_twins(&mut question);
         question
     }
@@ -103,7 +114,8 @@ impl Words<'_> {
             }
             About::Restore => (Sort::Usual, "What comes back from burial?".to_owned()),
             About::Negate => (Sort::Usual, "Do your Frostwings roll against this magic?".to_owned()),
-            About::Spell => (Sort::Spell, "Pick a spell.".to_owned()),
+            About::Spell if ask.only_confirms() => (Sort::Spell, "Cast your spells, or change the list.".to_owned()),
+            About::Spell => (Sort::Spell, "Pick a spell. Nothing is cast until you say so.".to_owned()),
             About::SpellTarget => (Sort::SpellTarget, "On what?".to_owned()),
             About::Times(_) => (Sort::SpellTimes, "How many times?".to_owned()),
             About::Dispel => (Sort::Usual, "Which of your units try Dispel Magic against these spells?".to_owned()),
@@ -133,17 +145,16 @@ impl Words<'_> {
             (About::Armies | About::Transfer(_), _) => {
                 let armies = board.mustered(seat);
                 let army = |(role, dice): (Role, &Vec<_>)| {
-                    format!("{role} ({}): {}", roster::points(dice), text::counted(dice))
+                    let averages = strengths::averages(dice, Elements::empty(), 3);
+                    let good_at = if dice.is_empty() { String::new() } else { format!(" · averages {averages}") };
+                    format!("{role} ({}): {}{good_at}", roster::points(dice), text::counted(dice))
                 };
                 details.extend(Role::ALL.into_iter().zip(&armies).map(army));
                 details.extend(roster::army_faults(&armies, board[seat].size).into_iter().map(|(_, fault)| fault));
             }
-            (About::Spell, Some(Step::Announce(list))) => {
-                let spent: u16 = list.castings.iter().map(|casting| casting.price.points).sum();
-                let sort = if list.cantrip { "Cantrip magic" } else { "Magic" };
-                details
-                    .extend(rolls::colours(&list.magic).map(|colours| format!("{sort}: {colours}. Spent: {spent}.")));
-                details.extend(list.castings.iter().map(|casting| format!("✓ {}", self.casting(casting))));
+            (About::Spell, Some(Step::Announce(list))) => details.extend(self.list_so_far(list)),
+            (About::Movers { from, .. }, _) => {
+                details.extend(self.leaving(Army { seat, place: from }).map(|warning| format!("⚠️ {warning}.")));
             }
             (About::NextSai, _) => details.extend(sai_order_details(state, ask)),
             (About::Growth(_), _) => {

@@ -49,23 +49,23 @@ fn tables(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
     name(discord, named, "concede", "Concede");
 
     begin(discord, "");
-    discord.press(1, "Go to reserve phase");
+    discord.press(1, "Reserves");
     name(discord, named, "undo", "Undo");
     discord.slash(1, "/table action:end");
     name(discord, named, "end", "End it");
 
     begin(discord, "");
-    discord.press(1, "Maneuver at Frontier");
+    discord.slash(1, "/maneuver army:frontier");
     name(discord, named, "contest", "Always oppose");
 
     begin(discord, "");
-    discord.press(1, "Maneuver at Frontier");
+    discord.slash(1, "/maneuver army:frontier");
     discord.press(2, "Oppose");
     discord.slash(1, "/undo");
     name(discord, named, "rewind", "Ask everyone");
 
     begin(discord, "");
-    discord.press(1, "Maneuver at Frontier");
+    discord.slash(1, "/maneuver army:frontier");
     discord.press(2, "Oppose");
     discord.slash(1, "/undo");
     discord.press(1, "Ask everyone");
@@ -90,7 +90,7 @@ fn tables(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
 
     begin(discord, "rules:v4");
     discord.correct("frontier: 6; A home: 6; B home: 6");
-    discord.press(1, "Melee at Frontier");
+    discord.slash(1, "/melee army:frontier");
     discord.slash(1, "/table action:scenario");
     write("position.txt", &attached(discord));
     discord.slash(2, "/concede");

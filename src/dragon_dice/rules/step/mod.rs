@@ -12,6 +12,7 @@ mod trial;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
+pub(super) use casting::wounds;
 pub use casting::{Casting, SpellList};
 pub use death::Death;
 pub(super) use dragon_attack::DRAGON_HEALTH;
