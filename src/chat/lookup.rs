@@ -15,7 +15,7 @@ const MOST_BUTTONS: usize = 8;
 const MOST_LISTS: usize = 3;
 
 /// A few links are buttons, and many are lists.
-pub(super) fn linked(mut message: Message, links: &[Entry]) -> Message {
+fn linked(mut message: Message, links: &[Entry]) -> Message {
     let links = links.iter().unique_by(|entry| entry.key()).collect_vec();
     if links.len() <= MOST_BUTTONS {
         let link = |entry: &Entry| Button::quiet(&ButtonId::Look { key: entry.key(), switch: None }, entry.name());

@@ -79,7 +79,7 @@ impl Library {
         edition: Option<Edition>,
         seed: u64,
     ) -> Result<Answered> {
-        let bare = Scene { edition: self.edition(actor, edition)?, ..request.scene.clone() };
+        let bare = Scene { edition: self.edition_here(actor, edition)?, ..request.scene.clone() };
         let with_army = || self.army_in_scene(actor.user, &request.army, bare.clone());
         let mut dice = Stream::seeded(seed, 0);
         let (rolled, scene) = match &request.task {

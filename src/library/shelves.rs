@@ -4,7 +4,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::{Declined, Library, Result};
-use crate::dragon_dice::Edition;
+use crate::dragon_dice::{DragonDice, Edition, Settings};
 use crate::store::{Belonging, BelongingId, Reader, Shelf, Tx, UserId};
 use crate::table::Actor;
 
@@ -68,6 +68,16 @@ impl Library {
             self.store.write(|tx| tx.save_setting(actor.user, Shelf::Rules, &edition))?;
         }
         Ok(edition)
+    }
+
+    /// For rolls and look-ups. In a table's channel, its rule set comes before the one that is remembered.
+    pub fn edition_here(&self, actor: &Actor, named: Option<Edition>) -> Result<Edition> {
+        if named.is_none()
+            && let Some(settings) = self.tables.settings_in(actor.channel, &DragonDice)?
+        {
+            return Ok(Settings::of(&settings)?.rules.edition);
+        }
+        self.edition(actor, named)
     }
 
     pub fn set_server_edition(&self, actor: &Actor, edition: Edition) -> Result<()> {

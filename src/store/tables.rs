@@ -64,6 +64,10 @@ impl Reader<'_> {
         Ok(self.rows(&format!("{SELECT} WHERE channel = ? ORDER BY id DESC LIMIT 1"), [channel], table_row)?.pop())
     }
 
+    pub fn open_table_without_game(&self, channel: ChannelId) -> Result<Option<TableRow>> {
+        Ok(self.rows(&format!("{LIST} WHERE channel = ? AND is_open"), [channel], table_row)?.pop())
+    }
+
     pub fn has_open_table(&self, channel: ChannelId) -> Result<bool> {
         self.value("SELECT EXISTS (SELECT 1 FROM tables WHERE channel = ? AND is_open)", [channel])
     }

@@ -7,7 +7,7 @@ use super::fact::{Asking, Fact};
 use super::record::{Asked, KeptDraft};
 use super::session::Session;
 use super::time::MINUTE;
-use crate::game::{Ordered, Question, Seat};
+use crate::game::{Ordered, Question, Seat, Sort};
 use crate::store::UserId;
 
 const HELD_PING: i64 = 2 * MINUTE;
@@ -29,7 +29,20 @@ impl Session<'_> {
             Ordered::Withheld(why) => Some(why.to_owned()),
             Ordered::Answer(_) | Ordered::Ask => None,
         };
-        Some(Asking { seat, withheld, ..Asking::default() })
+        Some(Asking { seat, withheld, lesson: self.setup_lesson(seat), ..Asking::default() })
+    }
+
+    fn is_against_computer(&self) -> bool {
+        self.table.occupants().any(|(occupant, _)| occupant.is_computer())
+    }
+
+    /// Setting up is private, and may be opened many times. So it is explained throughout a first game's.
+    fn setup_lesson(&self, seat: Seat) -> Option<Sort> {
+        if self.table.has_begun() || !self.is_against_computer() {
+            return None;
+        }
+        let has_played = self.profile(seat)?.lessons.iter().any(|lesson| lesson.starts_with(self.table.rules.key()));
+        if has_played { None } else { Some(self.table.question(seat)?.topic.sort) }
     }
 
     /// Gives a new prompt to each of these seats whose question has changed, and spends every other seat's.
@@ -98,12 +111,14 @@ impl Session<'_> {
         };
         let (rules, sort) = (self.table.rules, question.topic.sort);
         let lesson = format!("{}/{sort}", rules.key());
-        let is_against_computer = self.table.occupants().any(|(occupant, _)| occupant.is_computer());
-        if is_against_computer && rules.lesson(sort).is_some() && !profile.lessons.contains(&lesson) {
+        // The message that shows who is ready has no place for these, and they are told only once.
+        let can_tell = self.table.has_begun();
+        if can_tell && self.is_against_computer() && rules.lesson(sort).is_some() && !profile.lessons.contains(&lesson)
+        {
             asking.lesson = Some(sort);
             self.made.lessons.push((user, lesson));
         }
-        if self.orders(seat).were_converted && !profile.lessons.contains(FAST_PLAY_LESSON) {
+        if can_tell && self.orders(seat).were_converted && !profile.lessons.contains(FAST_PLAY_LESSON) {
             asking.has_fast_play_changed = true;
             self.made.lessons.push((user, FAST_PLAY_LESSON.to_owned()));
         }

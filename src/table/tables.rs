@@ -79,6 +79,13 @@ impl Tables {
         }
     }
 
+    /// The settings of the open table in a channel, if it plays this game and can be read.
+    pub fn settings_in(&self, channel: ChannelId, rules: &dyn Rules) -> Result<Option<serde_json::Value>> {
+        let row = self.store.read(|db| db.open_table_without_game(channel))?;
+        let record = row.and_then(|row| Record::read(&row.record).ok());
+        Ok(record.filter(|record| record.game == rules.key()).map(|record| record.settings))
+    }
+
     /// `word` puts an entry's deed into words.
     pub fn export(&self, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<String> {
         Export::write(&self.store, table, word)

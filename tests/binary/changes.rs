@@ -191,7 +191,7 @@ fn a_game_that_format_1_saved_with_no_prompt_can_be_undone() {
 
 #[test]
 fn what_cannot_be_read_is_an_error_with_its_cause_and_is_not_overwritten() {
-    let discord = Discord::new();
+    let mut discord = Discord::new();
     let (first, second) = discord.begin("");
     let damage = |owner: u64, shelf: &str, body: &str| {
         let sql = "INSERT OR REPLACE INTO belongings (owner, shelf, name, body) VALUES (?, ?, '', ?)";
@@ -206,12 +206,15 @@ fn what_cannot_be_read_is_an_error_with_its_cause_and_is_not_overwritten() {
     discord.press(second, "Discard it");
     assert!(discord.slash(second, "/orders").contains("Ask me"));
 
+    // In the table's channel, its own rule set would be used.
+    discord.channel += 1;
     damage(first, "rules", "\"v9\"");
     assert!(discord.slash(first, "/rule").contains("unknown variant `v9`"));
     damage(first, "character", "[1]");
     assert!(discord.slash(first, "/flagon character").contains("cannot read your saved character"));
     damage(1, "server rules", "");
     assert!(discord.slash(5, "/roll kind:melee army:Thug").contains("/table server_rules"));
+    discord.channel -= 1;
 
     discord.edit_game("$.board.pieces[0].die", &json!("goblins/nobody"));
     assert!(discord.slash(second, "/board").contains("went wrong on my side"));

@@ -48,7 +48,7 @@ fn a_typed_direction_outlasts_the_contest_and_is_not_told_before_it_succeeds() {
 }
 
 #[test]
-fn odds_take_the_places_that_a_maneuver_takes() {
+fn odds_take_the_places_that_a_maneuver_takes_and_are_private() {
     let discord = Discord::new();
     discord.begin("");
     assert!(
@@ -56,6 +56,23 @@ fn odds_take_the_places_that_a_maneuver_takes() {
     );
     assert!(discord.slash(2, "/odds kind:melee army:my home").contains("player2's army at Home 2"));
     assert!(discord.slash(2, "/odds kind:melee army:horde").contains("player2's army at Home 1"));
+    assert_eq!(discord.last().only_for, Some(2));
+}
+
+#[test]
+fn rolls_and_look_ups_follow_the_table_in_their_channel() {
+    let mut discord = Discord::new();
+    discord.slash(1, "/setup rules:v4");
+    let lines = ["/roll kind:melee army:Troll", "/odds kind:melee army:Troll", "/spell name:Palsy", "/unit name:Troll"];
+    for line in lines {
+        discord.slash(2, line);
+        assert!(discord.last().offers("Switch to classic"), "{line}");
+    }
+    discord.channel += 1;
+    for line in lines {
+        discord.slash(2, line);
+        assert!(discord.last().offers("Switch to v4"), "{line}");
+    }
 }
 
 #[test]

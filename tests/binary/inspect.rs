@@ -17,6 +17,7 @@ fn anyone_can_inspect_an_army_in_private_and_the_game_stays_as_it_was() {
     let list = opened.choices().remove(0).1;
     assert!(discord.press_id(5, &opened, &list, &["1/dead".to_owned()]).contains("no longer there"));
     assert!(discord.press_on(5, &discord.message(opened.id), "Goblins").contains("Elements: death and earth"));
+    assert!(discord.press_on(5, &discord.message(opened.id), "player2's army").contains("health of Dwarves"));
     assert_eq!((discord.saved_game(), discord.prompt().unwrap().1.id), (before, prompt.id));
 
     discord.slash(5, "/board");

@@ -82,11 +82,14 @@ fn six_players_at_60_health_stay_inside_discords_limits() {
 #[test]
 fn someone_alone_plays_the_hard_computer_and_each_phase_is_explained_once() {
     let discord = Discord::new();
-    discord.slash(1, "/setup size:12 computer:hard pictures:only on request");
+    let said = discord.slash(1, "/setup size:12 computer:hard pictures:only on request");
+    assert!(said.contains("You win by holding two terrains"), "{said}");
+    let mut lessons = 0;
     while !discord.is_over() && discord.count("Turn 4") == 0 {
         let (user, prompt) = discord.prompt().unwrap();
+        lessons += usize::from(prompt.text().contains("Then two different armies march"));
         discord.move_by_command(user, &prompt);
     }
     assert!(discord.count("Turn 2") == 1 && discord.count(": Computer") > 0);
-    assert_eq!(discord.count("Then two different armies march"), 1);
+    assert_eq!(lessons, 1);
 }

@@ -35,7 +35,11 @@ fn look(exchange: &Exchange, category: Category, name: Option<&str>, scene: Scen
     };
     let (library, actor) = (exchange.library(), &exchange.actor);
     let kept_as = if scene == Scene::default() { BelongingId::default() } else { library.stash(actor.user, &scene)? };
-    Ok(Reply::Public(chat::lookup::page(entry, &Scene { edition: library.edition(actor, None)?, ..scene }, kept_as)))
+    Ok(Reply::Public(chat::lookup::page(
+        entry,
+        &Scene { edition: library.edition_here(actor, None)?, ..scene },
+        kept_as,
+    )))
 }
 
 pub(super) async fn press(exchange: &Exchange, key: &str, switch: Option<(Edition, BelongingId)>) -> Result<Reply> {
@@ -46,7 +50,7 @@ pub(super) async fn press(exchange: &Exchange, key: &str, switch: Option<(Editio
         let (named, kept_as) = switch.unzip();
         let kept_as = kept_as.unwrap_or_default();
         let scene = library.stashed(actor.user, kept_as)?.unwrap_or_default();
-        let page = chat::lookup::page(entry, &Scene { edition: library.edition(actor, named)?, ..scene }, kept_as);
+        let page = chat::lookup::page(entry, &Scene { edition: library.edition_here(actor, named)?, ..scene }, kept_as);
         Ok(if switch.is_some() { Reply::Update(page) } else { Reply::in_private(page, exchange.pressed) })
     };
     exchange.run(Cost::Quick, work).await

@@ -29,7 +29,8 @@ fn answer(exchange: &Exchange, request: RollRequest, rolling: Rolling, edition: 
     if let Task::Odds { against, at_least } = &request.task
         && let Some((chances, caption)) = library.odds_in_game(actor, rolling, &request.army, against.as_deref())?
     {
-        return Ok(reply(chat::rolls::odds(&chances, caption, *at_least)));
+        // In public they would show the plan to the opponent.
+        return Ok(Reply::Private(chat::rolls::odds(&chances, caption, *at_least)));
     }
     Ok(reply(chat::rolls::answer(&library.roll(actor, request, rolling, edition, rand::random())?)))
 }

@@ -9,6 +9,7 @@ use crate::dragon_dice::rules::{
     Army, Casting, Choice, Deed, DragonId, Event, PieceId, Pieces, Place, Prey, Role, Subject, TerrainId, Until,
 };
 use crate::dragon_dice::{Source, odds};
+use crate::game::art::legible_names;
 use crate::game::{Line, Outcome, RollArt, Story, text};
 
 fn with_source(source: Option<Source>, text: String) -> String {
@@ -76,12 +77,13 @@ impl Words<'_> {
                 if throws.is_empty() { "the unit cannot roll".to_owned() } else { rolls::faces(chains(throws)) };
             return story.lines.push(Line::detail(with_source(source, shown)));
         }
-        let caption = format!("{} rolls for {}", self.name(army.seat), rolls::aim(situation.purpose));
+        let aim = rolls::aim(situation.purpose);
         story.lines.push(Line::plain(match source {
-            Some(source) => format!("{source}: {} rolls for {}.", self.army(army), rolls::aim(situation.purpose)),
-            None => format!("{caption}."),
+            Some(source) => format!("{source}: {} rolls for {aim}.", self.army(army)),
+            None => format!("{} rolls for {aim}.", self.name(army.seat)),
         }));
         story.lines.extend(rolls::hits_and_misses(situation, throws).into_iter().map(Line::detail));
+        let caption = format!("{} rolls for {aim}", army.seat.name(&legible_names(self.names)));
         story.rolls.push(RollArt { caption, dice: rolls::art(situation, throws) });
     }
 
