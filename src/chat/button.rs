@@ -66,6 +66,8 @@ pub enum Tap {
     // The button is 0, and the lists of subjects count from 1.
     Inspect { list: u32 },
     Details { first: u32, last: u32 },
+    // The details, and the moves that the presser's buttons leave out.
+    More { first: u32, last: u32 },
 }
 
 /// It means the same whenever it is pressed.
@@ -271,6 +273,7 @@ impl Display for Tap {
             Self::Log { page } => write!(out, "{page}:log"),
             Self::Inspect { list } => write!(out, "{list}:inspect"),
             Self::Details { first, last } => write!(out, "{first}:details.{last}"),
+            Self::More { first, last } => write!(out, "{first}:more.{last}"),
         }
     }
 }
@@ -285,6 +288,7 @@ impl Tap {
             (.., ["log"]) => Self::Log { page: number },
             (.., ["inspect"]) => Self::Inspect { list: number },
             (.., ["details", last]) => Self::Details { first: number, last: read(last)? },
+            (.., ["more", last]) => Self::More { first: number, last: read(last)? },
             (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
             (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
             _ => Self::Pick(prompt, code.to_owned()),

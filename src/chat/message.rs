@@ -126,13 +126,17 @@ impl Message {
         self
     }
 
-    /// It joins the last row if it can, and is left out if the message has no room for another.
+    /// It joins the last row, or starts another. In a message with all its rows, it takes the last free place.
     pub fn with_last_button(mut self, button: Button) -> Self {
-        let is_full = self.rows.len() >= ROWS;
-        match self.rows.last_mut() {
-            Some(Row::Buttons(row)) if row.len() < BUTTONS_A_ROW => row.push(button),
-            _ if is_full => {}
-            _ => self.rows.push(Row::Buttons(vec![button])),
+        let rows_to_try = if self.rows.len() < ROWS { 1 } else { ROWS };
+        let with_room = self.rows.iter_mut().rev().take(rows_to_try).find_map(|row| match row {
+            Row::Buttons(row) if row.len() < BUTTONS_A_ROW => Some(row),
+            _ => None,
+        });
+        if let Some(row) = with_room {
+            row.push(button);
+        } else if self.rows.len() < ROWS {
+            self.rows.push(Row::Buttons(vec![button]));
         }
         self
     }

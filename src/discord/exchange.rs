@@ -158,7 +158,7 @@ impl Exchange {
             request,
             Request::ShowBoard
                 | Request::ShowLog(_)
-                | Request::ShowDetails(_)
+                | Request::ShowDetails { .. }
                 | Request::Manage { .. }
                 | Request::AskToEnd
         ) {

@@ -24,6 +24,13 @@ pub struct Draft {
     pub page: usize,
 }
 
+impl Draft {
+    /// Shows a laid-out screen as one list of every move.
+    pub fn in_full() -> Self {
+        Self { group: Some(IN_FULL.to_owned()), ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     Answer(Picks),
@@ -52,6 +59,8 @@ pub struct Menu {
     /// The rows of a laid-out screen. They come before the other buttons.
     pub rows: Vec<Vec<MenuItem>>,
     pub buttons: Vec<MenuItem>,
+    /// Turns to a list of every move, where rows leave some out. It is seldom wanted, so it may be put a tap away.
+    pub to_full_list: Option<MenuItem>,
     pub layout: Option<ScreenWords>,
 }
 
@@ -146,7 +155,7 @@ impl Question {
         }
         in_rows.sort_unstable();
         let rows = in_rows.chunk_by(|a, b| a.0 == b.0);
-        let mut rows = rows.map(|row| row.iter().map(|&(.., pick)| self.in_short(pick)).collect_vec()).collect_vec();
+        let rows = rows.map(|row| row.iter().map(|&(.., pick)| self.in_short(pick)).collect_vec()).collect_vec();
         let list = in_list.into_iter().sorted().map(|(_, pick)| self.entry(vec![pick])).collect_vec();
         let fits = rows.len() + list.len().min(1) <= MOST_ROWS && rows.iter().all(|row| row.len() <= BUTTONS_A_ROW);
 
@@ -158,16 +167,12 @@ impl Question {
             let entries = in_full.into_iter().map(|pick| self.entry(vec![pick])).collect();
             return Menu { layout: Some(layout), ..paged(entries, buttons, draft) };
         }
-        if in_full.iter().any(|&pick| self.offers[pick].choice.shown == Shown::InFull) {
-            let way_in =
-                turn_to("in full", layout.in_full, Draft { group: Some(IN_FULL.to_owned()), ..Draft::default() });
-            let width = |item: &MenuItem| 4 + item.short.as_ref().unwrap_or(&item.label).chars().count();
-            match rows.iter_mut().rev().min_by_key(|row| row.iter().map(width).sum::<usize>()) {
-                Some(row) if list.is_empty() && row.len() < BUTTONS_A_ROW => row.push(way_in),
-                _ => buttons.push(way_in),
-            }
+        let leaves_some_out = in_full.iter().any(|&pick| self.offers[pick].choice.shown == Shown::InFull);
+        let mut to_full_list = leaves_some_out.then(|| turn_to("in full", layout.in_full, Draft::in_full()));
+        if !list.is_empty() {
+            buttons.extend(to_full_list.take());
         }
-        Menu { list, ticks: None, rows, buttons, layout: Some(layout) }
+        Menu { list, ticks: None, rows, buttons, to_full_list, layout: Some(layout) }
     }
 
     pub fn menu(&self, draft: &Draft) -> Menu {
@@ -290,7 +295,7 @@ fn paged(entries: Vec<MenuItem>, mut buttons: Vec<MenuItem>, draft: &Draft) -> M
 
 impl Menu {
     pub fn entries(&self) -> impl Iterator<Item = &MenuItem> {
-        self.list.iter().chain(self.rows.iter().flatten()).chain(&self.buttons)
+        self.list.iter().chain(self.rows.iter().flatten()).chain(&self.buttons).chain(&self.to_full_list)
     }
 
     /// The notes and warnings that its entries cannot show themselves.

@@ -47,9 +47,10 @@ impl Session<'_> {
             Request::ShowBoard => {
                 Ok(Response::Board(self.table.seat_of(actor.user).and_then(|seat| self.asking(seat))))
             }
-            Request::ShowDetails(entries) => {
+            Request::ShowDetails { entries, with_moves } => {
                 let end = entries.end().min(&entries.start().saturating_add(MOST_DETAILED)).saturating_add(1);
-                Ok(Response::Details(self.table.log(self.store, *entries.start()..end)?))
+                let seat = self.playing_seat(actor).ok().filter(|_| *with_moves);
+                Ok(Response::Details { entries: self.table.log(self.store, *entries.start()..end)?, seat })
             }
             Request::ShowLog(page) => {
                 let pages = self.table.record.entries.div_ceil(ENTRIES_A_PAGE).max(1);

@@ -114,7 +114,10 @@ pub enum Request {
     /// With no page, the last.
     ShowLog(Option<u32>),
     /// The full account of these entries.
-    ShowDetails(RangeInclusive<u32>),
+    ShowDetails {
+        entries: RangeInclusive<u32>,
+        with_moves: bool,
+    },
 }
 
 /// An answer by a verb, such as melee.
@@ -236,7 +239,11 @@ pub enum Response {
         pages: u32,
         entries: Vec<LogEntry>,
     },
-    Details(Vec<LogEntry>),
+    Details {
+        entries: Vec<LogEntry>,
+        /// The actor's, if they wanted their moves and may make one.
+        seat: Option<Seat>,
+    },
     Position(String),
 }
 

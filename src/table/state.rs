@@ -105,6 +105,11 @@ impl Table {
         self.game().is_some_and(Game::is_stuck)
     }
 
+    /// How many its log has.
+    pub fn entries(&self) -> u32 {
+        self.record.entries
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.record.names()
     }

@@ -193,11 +193,11 @@ fn a_game_that_format_1_saved_with_no_prompt_can_be_undone() {
 fn what_cannot_be_read_is_an_error_with_its_cause_and_is_not_overwritten() {
     let mut discord = Discord::new();
     let (first, second) = discord.begin("");
-    let damage = |owner: u64, shelf: &str, body: &str| {
+    let damage = |discord: &Discord, owner: u64, shelf: &str, body: &str| {
         let sql = "INSERT OR REPLACE INTO belongings (owner, shelf, name, body) VALUES (?, ?, '', ?)";
         discord.database().execute(sql, rusqlite::params![owner as i64, shelf, body]).unwrap();
     };
-    damage(second, "profile", r#"{"quiet_hours":[22]}"#);
+    damage(&discord, second, "profile", r#"{"quiet_hours":[22]}"#);
     let said = discord.slash(second, "/orders fast_play:true");
     assert!(said.contains("cannot read your saved orders") && said.contains("invalid length 1"), "{said}");
     let body: String = discord.ask_database("SELECT body FROM belongings WHERE shelf = 'profile'");
@@ -208,11 +208,11 @@ fn what_cannot_be_read_is_an_error_with_its_cause_and_is_not_overwritten() {
 
     // In the table's channel, its own rule set would be used.
     discord.channel += 1;
-    damage(first, "rules", "\"v9\"");
+    damage(&discord, first, "rules", "\"v9\"");
     assert!(discord.slash(first, "/rule").contains("unknown variant `v9`"));
-    damage(first, "character", "[1]");
+    damage(&discord, first, "character", "[1]");
     assert!(discord.slash(first, "/flagon character").contains("cannot read your saved character"));
-    damage(1, "server rules", "");
+    damage(&discord, 1, "server rules", "");
     assert!(discord.slash(5, "/roll kind:melee army:Thug").contains("/table server_rules"));
     discord.channel -= 1;
 

@@ -28,6 +28,8 @@ fn over_200_kills_no_answer_is_lost_or_doubled_and_no_roll_changes() {
                 .iter()
                 .any(|tool| choice.0.starts_with(tool))
         });
+        // A capture could end the game.
+        choices.retain(|choice| !choice.0.contains('🚩'));
         let list =
             crate::loopback::components(&prompt.body).find(|item| item["min_values"].as_u64() > Some(1)).is_some();
         if list {
@@ -50,7 +52,8 @@ fn over_200_kills_no_answer_is_lost_or_doubled_and_no_roll_changes() {
         discord.press_id(user, &prompt, id, value.as_slice());
         assert!(
             prompts(&discord) == asked + 1 && discord.log_entries() <= entries + 1,
-            "an answer was applied twice, or not at all"
+            "an answer was applied twice, or not at all: {id} on {prompt:?}\n{:?}",
+            discord.last()
         );
     }
     assert_eq!(discord.duplicates(), 0);

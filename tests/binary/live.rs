@@ -30,7 +30,7 @@ impl Discord {
     /// Both players have fast play, and the first can attack at the Frontier.
     fn begin_a_melee(&self) -> (u64, u64) {
         let players = self.begin("");
-        self.correct("frontier: 6");
+        self.correct("frontier: 6; A home: 1; B home: 1");
         for user in [1, 2] {
             self.slash(user, "/orders fast_play:true");
         }
@@ -62,6 +62,23 @@ fn taps_edit_one_message_and_a_hand_off_leaves_its_story_and_pings_only_the_othe
 
     let details = discord.press_on(5, &left, "Details");
     assert!(details.contains("rolls for melee") && discord.last().only_for == Some(5), "{details}");
+}
+
+#[test]
+fn more_has_the_moves_that_the_rows_leave_out_for_the_marcher_alone() {
+    let discord = Discord::new();
+    let (first, second) = discord.begin("");
+    let live = discord.live();
+    let labels = live.choices().into_iter().map(|choice| choice.0).collect_vec();
+    assert_eq!(labels[labels.len() - 5..], ["Reserves", "End turn", "Inspect", "Hint", "More"]);
+    assert!(!live.offers("All moves"));
+    discord.press_on(second, &live, "More");
+    assert!(discord.last().only_for == Some(second) && discord.last().choices().is_empty());
+    discord.press_on(first, &live, "More");
+    discord.press(first, "Maneuver at Frontier · ");
+    assert_eq!(discord.prompt().unwrap().0, second);
+    discord.press(second, "Allow");
+    assert!(discord.live().text().contains("which way?"), "{}", discord.live().text());
 }
 
 #[test]
@@ -98,7 +115,7 @@ fn a_refused_edit_or_a_deleted_message_loses_no_story() {
         let titles = discord
             .public()
             .iter()
-            .map(|message| message.text().matches("**Melee at the Frontier:").count())
+            .map(|message| message.text().matches("**Melee at the Frontier").count())
             .sum::<usize>();
         assert_eq!(titles, 1, "deleted: {is_deleted}");
     }
@@ -148,7 +165,7 @@ fn words_stand_in_until_the_emojis_are_uploaded_through_faults() {
     discord.world().emojis = None;
     discord.start();
     let said = discord.press(first, "Melee");
-    assert!(said.contains("Melee at the Frontier: ") && !said.contains("<:"), "{said}");
+    assert!(said.contains("Melee at the Frontier") && !said.contains("<:"), "{said}");
 
     discord.world().faults.clear();
     discord.world().emojis = Some(Vec::new());

@@ -6,19 +6,28 @@ pub const HOUR: i64 = 3600;
 pub const DAY: i64 = 24 * HOUR;
 
 impl Discord {
-    /// A game at its first march. Gives the player to move, then the other.
+    /// A game at its first march, with the same dice in every run. Gives the player to move, then the other.
     pub fn begin(&self, setup: &str) -> (u64, u64) {
         self.slash(1, &format!("/setup pictures:only on request roster:goblins {setup}"));
+        let sql = "UPDATE tables SET record = json_set(record, '$.seed.secret', 'a', '$.computer_seed', 1)
+                   WHERE channel = ? AND is_open";
+        self.database().execute(sql, [self.channel as i64]).unwrap();
+        self.join_and_begin()
+    }
+
+    pub fn join_and_begin(&self) -> (u64, u64) {
         self.slash(2, "/join roster:dwarves");
         for user in [1, 2] {
             self.slash(user, "/answer choice:keep");
         }
-        while !self.prompt().unwrap().1.text().contains("First march") {
+        for _ in 0..20 {
             let (user, prompt) = self.prompt().unwrap();
+            if prompt.text().contains("First march") {
+                return (user, 3 - user);
+            }
             self.press_on(user, &prompt, &prompt.choices()[0].0);
         }
-        let first = self.prompt().unwrap().0;
-        (first, 3 - first)
+        panic!("the game did not begin\n{}", self.log());
     }
 
     /// Changes the position, with both players' consent.

@@ -124,7 +124,7 @@ fn undo_is_free_until_a_roll_and_then_needs_consent_and_gives_fresh_dice() {
 fn a_tap_that_rolls_says_so_and_can_be_confirmed() {
     let discord = Discord::new();
     let (first, _) = discord.begin("hints:false");
-    discord.correct("frontier: 1");
+    discord.correct("frontier: 1; A home: 6; B home: 6");
     let prompt = discord.prompt().unwrap().1;
     assert!(!prompt.offers("Hint") && prompt.choices()[0].0.ends_with('%'));
     assert!(
@@ -262,7 +262,8 @@ fn no_table_stays_dead() {
 #[test]
 fn the_dice_are_sealed_revealed_and_verified() {
     let discord = Discord::new();
-    discord.begin("");
+    discord.slash(1, "/setup roster:goblins");
+    discord.join_and_begin();
     let secret: String = discord.ask_database("SELECT record ->> '$.seed.secret' FROM tables");
     let export = |line: &str| {
         discord.slash(1, line);

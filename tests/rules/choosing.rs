@@ -65,7 +65,7 @@ fn the_temple_says_that_the_unit_is_buried() {
 #[test]
 fn each_army_has_a_row_and_five_have_a_list() {
     let game = staged(&format!("{THREE_FRONTS}; A reserve: Death Mage"));
-    let starts = [["Frontier ▲7 · ", "▼5", "Melee ~"].to_vec(), ["Home 1 ▲2", "Magic ~"].to_vec()];
+    let starts = [["Home 1 ▲2", "Magic ~"].to_vec(), ["Frontier ▲7 · ", "▼5", "Melee ~"].to_vec()];
     for (row, starts) in rows(&game).iter().zip(starts) {
         assert!(row.iter().zip(starts).all(|(label, start)| label.starts_with(start)), "{row:?}");
     }
@@ -119,9 +119,9 @@ fn one_tap_shoots_at_a_target_or_moves_a_whole_army() {
     assert!(rows(&game).concat().iter().all(|label| label.starts_with("Shoot Home")), "{:?}", rows(&game));
     game.tap("Shoot Home 2 ~");
     game.tap("Reserves");
-    assert_eq!(rows(&game)[0], ["Reinforce Frontier", "All in", "Retreat", "All out"]);
+    assert_eq!(rows(&game)[1], ["Reinforce Frontier", "All in", "Retreat", "All out"]);
     let units = |game: &Staged, place: Place| game.state.board.units(Army { seat: Seat(0), place }).count();
-    game.tap("All in");
+    game.tap_in_row(1, "All in");
     assert_eq!(units(&game, Place::At(TerrainId::FRONTIER)), 4);
     game.tap("All out");
     assert_eq!(units(&game, Place::Reserve), 4);

@@ -76,6 +76,14 @@ impl Staged {
         }
     }
 
+    pub fn tap_in_row(&mut self, row: usize, label: &str) {
+        let menu = self.menu();
+        let Move::Answer(picks) = &menu.rows[row].iter().find(|item| shown(item) == label).unwrap().does else {
+            panic!()
+        };
+        self.give(picks);
+    }
+
     pub fn type_spell(&mut self, typed: &str) -> Result<(), String> {
         for key in self.state.read_entry(typed, &self.names).map_err(|why| why.to_string())?.keys {
             if let Some(picks) = self.question().picks_keyed(&[key]) {

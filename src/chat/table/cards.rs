@@ -68,9 +68,21 @@ fn lines(story: &[Passage]) -> Vec<Line> {
     Beat::lines(story.iter().map(|passage| &passage.beat))
 }
 
-fn details(table: &Table, story: &[Passage], label: &str) -> Option<Button> {
-    let (first, last) = story.iter().filter_map(|passage| passage.entry).minmax().into_option()?;
-    Some(button(table, Tap::Details { first, last }, label, Look::Quiet))
+/// The first and the last entry of the log that it tells of.
+fn entries(story: &[Passage]) -> Option<(u32, u32)> {
+    story.iter().filter_map(|passage| passage.entry).minmax().into_option()
+}
+
+fn details(table: &Table, story: &[Passage]) -> Option<Button> {
+    let (first, last) = entries(story)?;
+    Some(button(table, Tap::Details { first, last }, "Details", Look::Quiet))
+}
+
+/// With no story yet, it tells of what happened last.
+fn more(table: &Table, story: &[Passage]) -> Button {
+    let latest = table.entries().saturating_sub(1);
+    let (first, last) = entries(story).unwrap_or((latest, latest));
+    button(table, Tap::More { first, last }, "More", Look::Quiet)
 }
 
 /// A message that has stopped being live keeps only its story.
@@ -78,8 +90,7 @@ pub(super) fn told(table: &Table, story: &[Passage], seat: Option<Seat>) -> Mess
     if story.is_empty() {
         return Message::of([Line::detail("✓")]);
     }
-    Message::on_card(Card { seat, lines: lines(story), ..Card::default() })
-        .with_buttons(details(table, story, "Details"))
+    Message::on_card(Card { seat, lines: lines(story), ..Card::default() }).with_buttons(details(table, story))
 }
 
 /// A message that lacks only its story, which will go above the rest.
@@ -115,7 +126,7 @@ impl Frame {
 
     /// A question that only one person has.
     pub fn asking(news: &News, open: &OpenQuestion, asking: &Asking) -> Self {
-        let mut rest = question::in_full(&news.table, open, &Asking { missed: Vec::new(), ..asking.clone() });
+        let mut rest = question::live(&news.table, open, &Asking { missed: Vec::new(), ..asking.clone() });
         let asked = rest.call.take().into_iter();
         let lines = asked
             .flat_map(|call| [Line::strong(call.text)].into_iter().chain(call.details.into_iter().map(Line::detail)));
@@ -177,8 +188,9 @@ impl Frame {
     pub fn around(&self, table: &Table, story: &[Passage]) -> Message {
         let card = Card { lines: [lines(story), self.card.lines.clone()].concat(), ..self.card.clone() };
         let message = Message { call: self.call.clone(), card: Some(card), ..self.rest.clone() };
-        match details(table, story, if self.call.is_some() { "More" } else { "Details" }) {
-            Some(details) if table.has_begun() => message.with_last_button(details),
+        let last = if self.call.is_some() { Some(more(table, story)) } else { details(table, story) };
+        match last {
+            Some(last) if table.has_begun() => message.with_last_button(last),
             _ => message,
         }
     }

@@ -3,10 +3,10 @@
 use super::taps::button;
 use crate::chat::button::{ButtonId, PromptTap, Tap};
 use crate::chat::message::{Button, ListOption, Look, Message};
-use crate::game::menu::{BUTTONS_A_ROW, Menu, MenuItem, Move};
+use crate::game::menu::{BUTTONS_A_ROW, Draft, Menu, MenuItem, Move};
 use crate::game::{Consequence, Line};
 use crate::store::PromptId;
-use crate::table::Table;
+use crate::table::{OpenQuestion, Table};
 
 const ROWS_A_MESSAGE: usize = 5;
 
@@ -21,6 +21,17 @@ fn look(item: &MenuItem) -> Look {
     }
 }
 
+fn option(item: &MenuItem) -> ListOption {
+    ListOption { note: item.note.clone(), ..ListOption::new(&item.code, &item.label) }
+}
+
+/// Adds the list of every move, if the question's rows leave some out.
+pub(super) fn with_full_list(message: Message, table: &Table, open: &OpenQuestion) -> Message {
+    let Some(way_in) = open.question.menu(&open.draft).to_full_list else { return message };
+    let list = ButtonId::Table(table.id(), Tap::On(open.prompt, PromptTap::List));
+    message.with_list(&list, way_in.label, open.question.menu(&Draft::in_full()).list.iter().map(option))
+}
+
 /// The tools come last. On a laid-out screen they share the row of the ways out.
 pub(super) fn with_menu(
     mut message: Message,
@@ -33,7 +44,6 @@ pub(super) fn with_menu(
         Some(call) => call.details.extend(menu.legend()),
         None => message.lines.extend(menu.legend().into_iter().map(Line::detail)),
     }
-    let option = |item: &MenuItem| ListOption { note: item.note.clone(), ..ListOption::new(&item.code, &item.label) };
     let press = |item: &MenuItem| {
         button(table, Tap::Pick(prompt, item.code.clone()), item.short.as_ref().unwrap_or(&item.label), look(item))
     };
@@ -49,7 +59,7 @@ pub(super) fn with_menu(
     }
 
     let mut rows: Vec<Vec<Button>> = menu.rows.iter().map(|row| row.iter().map(press).collect()).collect();
-    let mut last: Vec<Button> = menu.buttons.iter().map(press).chain(tools).collect();
+    let mut last: Vec<Button> = menu.buttons.iter().chain(&menu.to_full_list).map(press).chain(tools).collect();
     let room = BUTTONS_A_ROW * ROWS_A_MESSAGE.saturating_sub(message.rows.len() + rows.len());
     for crowded_out in last.split_off(room.min(last.len())) {
         if let Some(row) = rows.iter_mut().rfind(|row| row.len() < BUTTONS_A_ROW) {

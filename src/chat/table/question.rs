@@ -6,6 +6,7 @@ use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, PromptTap, Tap};
 use crate::chat::message::{Button, Call, Look, Message, Outgoing};
 use crate::chat::words::{address, span};
+use crate::game::menu::Menu;
 use crate::table::{Asking, Nudge, OpenQuestion, Table};
 
 pub(super) fn fast_play(table: &Table) -> Option<Button> {
@@ -39,6 +40,15 @@ pub(super) fn in_public(table: &Table, open: &OpenQuestion, asking: &Asking) -> 
 }
 
 pub(super) fn in_full(table: &Table, open: &OpenQuestion, asking: &Asking) -> Message {
+    asked_with(&open.question.menu(&open.draft), table, open, asking)
+}
+
+/// The live message keeps its list of every move behind More.
+pub(super) fn live(table: &Table, open: &OpenQuestion, asking: &Asking) -> Message {
+    asked_with(&Menu { to_full_list: None, ..open.question.menu(&open.draft) }, table, open, asking)
+}
+
+fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) -> Message {
     let OpenQuestion { question, draft, prompt, .. } = open;
     let mut details = question.topic.details.clone();
     if let Some(why) = &asking.withheld {
@@ -61,7 +71,7 @@ pub(super) fn in_full(table: &Table, open: &OpenQuestion, asking: &Asking) -> Me
     }
     tools.extend(fast_play(table));
     let message = call(table, open, asking, &question.topic.text, details);
-    with_menu(message, table, *prompt, &question.menu(draft), tools)
+    with_menu(message, table, *prompt, menu, tools)
 }
 
 pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Option<Outgoing> {

@@ -37,7 +37,10 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
             Message::of([Line::strong(format!("I would pick: {choice}")), Line::plain(reason)])
                 .with_buttons([button(table, Tap::On(*prompt, PromptTap::Follow), "Do it", Look::Main)])
         }
-        Response::Details(entries) => log::details(table, entries),
+        Response::Details { entries, seat } => match seat.and_then(|seat| table.open_question(seat)) {
+            Some(open) => menu::with_full_list(log::details(table, entries), table, &open),
+            None => log::details(table, entries),
+        },
         Response::Snoozed => {
             Message::plain("Your next reminder is put off by a day. A deadline, if the table has one, still stands.")
         }

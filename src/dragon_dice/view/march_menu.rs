@@ -52,7 +52,7 @@ impl Words<'_> {
                 _ => {}
             }
         }
-        moves.sort_by_key(|&(place, pick)| (place, pick < ask.offers.len(), pick));
+        moves.sort_by_key(|&(place, pick)| (self.row_of(place), pick < ask.offers.len(), pick));
         for (row, (place, picks)) in moves.into_iter().chunk_by(|&(place, _)| place).into_iter().enumerate() {
             for (column, (_, pick)) in picks.enumerate() {
                 let label = &mut question.offers[pick].choice;

@@ -7,6 +7,21 @@ use crate::dragon_dice::rules::{Army, Place, TerrainId};
 use crate::game::{Seat, text};
 
 impl Words<'_> {
+    /// Top to bottom, in the picture and wherever they are listed. Two homes have the Frontier between them.
+    pub(super) fn terrains(&self) -> impl Iterator<Item = TerrainId> + use<> {
+        let mut terrains = self.board.terrain_ids().collect_vec();
+        // There are none until the frontier is chosen.
+        if terrains.len() == 3 {
+            terrains.swap(0, 1);
+        }
+        terrains.into_iter()
+    }
+
+    /// Its place in that order. The reserve comes last.
+    pub(super) fn row_of(&self, place: Place) -> usize {
+        self.terrains().position(|terrain| place == Place::At(terrain)).unwrap_or(usize::MAX)
+    }
+
     /// `the Frontier`, `Home 2`.
     pub fn terrain(&self, terrain: TerrainId) -> String {
         if terrain == TerrainId::FRONTIER { "the Frontier".to_owned() } else { self.terrain_title(terrain) }

@@ -29,7 +29,7 @@ impl Words<'_> {
 
     pub fn position(&self) -> Sheet {
         let (board, mut sheet) = (self.board, self.blank_sheet());
-        for terrain in board.terrain_ids() {
+        for terrain in self.terrains() {
             let Terrain { die, face, .. } = board[terrain];
             sheet.section(
                 format!("{}: {die}, face {}", self.terrain_title(terrain), self.face(terrain, face)),

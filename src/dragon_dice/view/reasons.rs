@@ -87,7 +87,7 @@ impl Reasoning<'_> {
     }
 
     fn whole_board(&self) -> String {
-        sentence(&self.board.terrain_ids().map(|terrain| self.balance(Place::At(terrain))).join("; "))
+        sentence(&self.words.terrains().map(|terrain| self.balance(Place::At(terrain))).join("; "))
     }
 
     fn of_a_march(&self, choice: Choice) -> Option<String> {

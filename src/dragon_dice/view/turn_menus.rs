@@ -44,7 +44,6 @@ impl Words<'_> {
 
     /// A row for each terrain.
     pub(super) fn lay_out_reserves(&self, state: &State, ask: &Ask, question: &mut Question) {
-        let row_of = |place: Place| place.terrain().map_or(usize::MAX, |terrain| terrain.0.into());
         let can_reinforce = ask.offers.iter().any(|offer| matches!(offer.choice, Choice::Reinforce(_)));
         for (pick, offer) in ask.offers.iter().enumerate() {
             let (place, column, short) = match offer.choice {
@@ -55,17 +54,22 @@ impl Words<'_> {
                 _ => continue,
             };
             let label = &mut question.offers[pick].choice;
-            (label.shown, label.short) = (Shown::InRow(row_of(place), column), short.map(str::to_owned));
+            (label.shown, label.short) = (Shown::InRow(self.row_of(place), column), short.map(str::to_owned));
         }
         for answer in state.quick_answers(ask) {
             let QuickAnswer::MoveAll { from, to } = answer else { continue };
             let own = |place: Place| Army { seat: ask.seat, place };
             let (text, short, shown, warning) = if from == Place::Reserve {
                 let text = format!("Send the whole reserve to {}", self.spot(to));
-                (text, "All in", Shown::InRow(row_of(to), 1), self.arriving(own(to)))
+                (text, "All in", Shown::InRow(self.row_of(to), 1), self.arriving(own(to)))
             } else {
                 let warning = self.board.power_of(own(from)).map(|_| "You would lose your capture".to_owned());
-                (format!("Pull everyone out of {}", self.spot(from)), "All out", Shown::InRow(row_of(from), 3), warning)
+                (
+                    format!("Pull everyone out of {}", self.spot(from)),
+                    "All out",
+                    Shown::InRow(self.row_of(from), 3),
+                    warning,
+                )
             };
             let (short, shortcut) = (Some(short.to_owned()), Some(Shortcut::Several));
             question.push(Label { text, key: answer.key(), short, shown, warning, shortcut, ..Label::default() });

@@ -26,7 +26,7 @@ pub(super) fn describe(words: &Words<'_>) -> String {
 }
 
 fn account(words: &Words<'_>, fullness: Fullness) -> String {
-    let terrains = words.board.terrain_ids().map(|terrain| at_terrain(words, terrain, fullness));
+    let terrains = words.terrains().map(|terrain| at_terrain(words, terrain, fullness));
     let players = words.board.seats().map(|seat| player(words, seat, fullness));
     format!("{}. {}.", words.headline(), terrains.chain(players).join(". "))
 }

@@ -41,7 +41,7 @@ impl BoardArt<'_> {
         };
         face_to_face(&mut page, 10.0, width / 2.0 - 100.0, &|seat, side, edge| Some(self.banner(seat, side, edge)));
         self.draw_turn_between(&mut page);
-        for terrain in [TerrainId::home_of(Seat(0)), TerrainId::FRONTIER, TerrainId::home_of(Seat(1))] {
+        for terrain in self.words.terrains() {
             let mut armies = Block::new(width, Edge::Left);
             let side = (width - TERRAIN_WIDTH) / 2.0 - INSET - 6.0;
             face_to_face(&mut armies, 2.0, side, &|seat, side, edge| {
@@ -83,7 +83,7 @@ impl BoardArt<'_> {
         page.canvas.text((width - INSET, 36.0), Pen::new(20.0, FAINT).flush_right(), 90.0, &edition);
 
         let (lefts, step) = columns(TERRAIN_WIDTH + 3.0 * MARGIN, width - MARGIN, ARMY_COLUMN);
-        for terrain in board.terrain_ids() {
+        for terrain in self.words.terrains() {
             let army = |seat| self.army(Army::at(seat, terrain), Some(self.words.name(seat)), step - 10.0, Edge::Left);
             let mut armies = Block::new(width, Edge::Left);
             armies.put_in_columns(&lefts, 0.0, 10.0, board.seats().filter_map(army));
