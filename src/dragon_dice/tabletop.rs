@@ -158,7 +158,7 @@ impl Game for State {
     }
 
     fn picture(&self, names: &[String]) -> Option<Picture> {
-        (self.board.turn > 0).then(|| Words { board: &self.board, names }.picture())
+        self.has_begun().then(|| Words { board: &self.board, names }.picture())
     }
 
     fn subjects(&self, viewer: Option<Seat>, names: &[String]) -> Vec<Inspectable> {

@@ -73,7 +73,9 @@ fn drawn(state: &State, name: &str) -> f64 {
     let dragons = board.dragons.iter().map(|dragon| (dragon.place, dragon.die.to_string()));
     let minors = board.minors.iter().map(|minor| (minor.place, minor.die.to_string()));
     let in_the_game = pieces.chain(dragons).chain(minors).filter(|die| die.0 != Place::Gone).map(|die| die.1);
-    let all = in_the_game.chain(board.terrains.iter().map(|terrain| terrain.die.to_string())).counts();
+    let all = in_the_game
+        .chain(board.terrains.iter().filter(|_| board.turn > 0).map(|terrain| terrain.die.to_string()))
+        .counts();
     assert_eq!(dice_in(&picture), all.into_iter().collect(), "{name}");
     rasterised(&picture, name)
 }
@@ -138,4 +140,16 @@ fn a_name_that_the_font_lacks_gives_way_in_the_picture_and_stays_in_the_alt_text
     assert!(picture.svg.contains(">Player 1<") && picture.svg.contains(">&lt;Bo&gt; &amp;<"));
     assert!(!picture.svg.contains(['山', '🐉']) && picture.alt.contains("山田太郎"));
     rasterised(&picture, "names");
+}
+
+#[test]
+fn the_forces_are_drawn_as_soon_as_they_are_revealed() {
+    for (players, size) in [(2, 24), (3, 36), (6, 60)] {
+        let mut state = played(&starters(size)[..players], 0, 0);
+        while state.board.turn == 0 {
+            drawn(&state, &format!("muster-{players}"));
+            let seat = state.waiting_for()[0];
+            state.answer(seat, &[0], &mut Stream::seeded(0, 0), None).unwrap();
+        }
+    }
 }

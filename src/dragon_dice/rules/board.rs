@@ -341,12 +341,14 @@ impl Board {
         self.terrains.iter().filter(|terrain| terrain.holder == Some(seat)).count()
     }
 
-    /// The action on a face from 1 to 7.
-    pub fn action_on(&self, terrain: TerrainId, face: u8) -> Option<Kind> {
+    /// The actions on faces 1 to 7.
+    pub fn track(&self, die: TerrainDieId) -> [Kind; 7] {
         use Kind::{Magic, Melee, Missile};
-        const PLAIN: [Kind; 7] = [Missile, Missile, Magic, Magic, Melee, Melee, Melee];
-        let actions = if self.rules.plain_terrain { &PLAIN } else { &self[terrain].die.row().actions };
-        actions.get(usize::from(face).checked_sub(1)?).copied()
+        if self.rules.plain_terrain { [Missile, Missile, Magic, Magic, Melee, Melee, Melee] } else { die.row().actions }
+    }
+
+    pub fn action_on(&self, terrain: TerrainId, face: u8) -> Option<Kind> {
+        self.track(self[terrain].die).get(usize::from(face).checked_sub(1)?).copied()
     }
 
     pub fn minors_of(&self, army: Army) -> impl Iterator<Item = MinorId> + '_ {

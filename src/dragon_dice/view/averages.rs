@@ -20,6 +20,8 @@ pub(super) fn usual_roll(board: &Board, army: Army, kind: Kind, budget: &Budget)
 pub(super) fn at_a_glance(board: &Board, army: Army, budget: &Budget) -> Vec<(Kind, f64)> {
     let average = |kind: Kind| Some((kind, usual_roll(board, army, kind, budget)?.mean()));
     let maneuvers = if army.place == Place::Reserve { None } else { average(Kind::Maneuver) };
-    let action = board.actions(army).iter().filter_map(average).max_by(|one, other| one.1.total_cmp(&other.1));
+    // Until the terrains are rolled, any action may be the one.
+    let actions = if board.turn == 0 { Kind::Melee | Kind::Missile | Kind::Magic } else { board.actions(army) };
+    let action = actions.iter().filter_map(average).max_by(|one, other| one.1.total_cmp(&other.1));
     [maneuvers, action, average(Kind::Save)].into_iter().flatten().collect()
 }

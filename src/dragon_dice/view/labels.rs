@@ -26,7 +26,10 @@ impl Words<'_> {
             Choice::Starter(species) => starter(species, board[ask.seat].size),
             Choice::Role(role) => plain(format!("Move dice to {role}")),
             Choice::Suggested => plain("Use a suggested split"),
-            Choice::Proposal(seat) => plain(format!("Frontier: {}", board[seat].proposal.iter().join(""))),
+            Choice::Proposal(seat) => Label {
+                note: board[seat].proposal.map(|die| self.terrain_die(die)),
+                ..plain(format!("Frontier: {}", board[seat].proposal.iter().join("")))
+            },
             Choice::Do(place, deed) => self.deed(Army { seat: ask.seat, place }, deed),
             Choice::Face(face) => self.direction(about, face),
             Choice::Power(power) => plain(power),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Words;
-use crate::dragon_dice::rules::{Army, Place, TerrainId};
+use crate::dragon_dice::rules::{Army, Place, Role, TerrainId};
 use crate::game::{Seat, text};
 
 impl Words<'_> {
@@ -17,7 +17,13 @@ impl Words<'_> {
         terrains.into_iter()
     }
 
-    /// Its place in that order. The reserve comes last.
+    /// Where armies can be before the first turn, each with its title.
+    pub(super) fn mustering_places(&self) -> impl Iterator<Item = (Place, String)> {
+        let waiting = Role::ALL.map(|role| (Place::Mustered(role), format!("{role} army")));
+        waiting.into_iter().chain(self.terrains().map(|terrain| (Place::At(terrain), self.terrain_title(terrain))))
+    }
+
+    /// Its place in the order of the terrains. The reserve comes last.
     pub(super) fn row_of(&self, place: Place) -> usize {
         self.terrains().position(|terrain| place == Place::At(terrain)).unwrap_or(usize::MAX)
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Words;
-use crate::dragon_dice::catalog::Mastery;
+use crate::dragon_dice::catalog::{Mastery, TerrainDieId};
 use crate::dragon_dice::rules::{
     Army, Dragon, DragonId, Lasting, MinorId, PieceId, Place, Role, Subject, Terrain, TerrainId,
 };
@@ -49,16 +49,20 @@ impl Words<'_> {
         sheet
     }
 
-    fn at_terrain(&self, terrain: TerrainId) -> Vec<Line> {
-        let board = self.board;
-        let elements = board[terrain].die.elements.iter().join(" and ");
-        let track = (1..8).chunk_by(|&face| board.action_on(terrain, face));
+    /// `air and fire · 1 magic, 2–3 missile, 4–7 melee`.
+    pub(super) fn terrain_die(&self, die: TerrainDieId) -> String {
+        let track = (1..8).zip(self.board.track(die)).chunk_by(|&(_, action)| action);
         let span = |faces: Vec<u8>| [faces.first(), faces.last()].into_iter().flatten().dedup().join("–");
         let track = track
             .into_iter()
-            .filter_map(|(action, faces)| Some(format!("{} {}", span(faces.collect()), action?)))
+            .map(|(action, faces)| format!("{} {action}", span(faces.map(|(face, _)| face).collect())))
             .join(", ");
-        let mut lines = vec![Line::detail(format!("{elements} · {track}"))];
+        format!("{} · {track}", die.elements.iter().join(" and "))
+    }
+
+    fn at_terrain(&self, terrain: TerrainId) -> Vec<Line> {
+        let board = self.board;
+        let mut lines = vec![Line::detail(self.terrain_die(board[terrain].die))];
         if let Some(holder) = board[terrain].holder {
             let castle = board[terrain].castle.map(|power| format!(", as a {power}")).unwrap_or_default();
             lines.push(Line::strong(format!("Captured by {}{castle}", self.name(holder))));

@@ -273,8 +273,11 @@ impl Reasoning<'_> {
             }
             Choice::Proposal(seat) => {
                 let Some(die) = board[seat].proposal else { return self.force() };
-                return format!("{die} is {}. {}", text::listed(die.elements, "and"), self.force());
+                return format!("{die} is {}. {}", self.words.terrain_die(die), self.force());
             }
+            Choice::Sai { .. } | Choice::OneSai { .. } => roll
+                .and_then(|roll| roll.foe)
+                .map(|foe| format!("{} has {}", self.army(foe), self.words.pieces(board.units(foe)))),
             Choice::Totals(totals) => roll.map(|roll| {
                 let outcome = hints::odds(self.state, self.ask, choice, &self.budget);
                 let outcome = outcome.map(|outcome| format!(", and {outcome}")).unwrap_or_default();
@@ -283,7 +286,11 @@ impl Reasoning<'_> {
             }),
             _ => None,
         };
-        let rule = self.ask.topic.source.and_then(|source| Some(format!("{source}: {}", source.text()?)));
+        let source = match choice {
+            Choice::Sai { sai, .. } | Choice::OneSai { sai, .. } => Some(Source::Sai(sai)),
+            _ => self.ask.topic.source,
+        };
+        let rule = source.and_then(|source| Some(format!("{source}: {}", source.text()?)));
         let situation = match (particular, roll) {
             (Some(particular), _) => sentence(&particular),
             (None, Some(roll)) if board.exists(roll.army) => {

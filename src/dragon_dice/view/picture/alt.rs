@@ -26,7 +26,8 @@ pub(super) fn describe(words: &Words<'_>) -> String {
 }
 
 fn account(words: &Words<'_>, fullness: Fullness) -> String {
-    let terrains = words.terrains().map(|terrain| at_terrain(words, terrain, fullness));
+    let terrains =
+        words.terrains().filter(|_| words.board.turn > 0).map(|terrain| at_terrain(words, terrain, fullness));
     let players = words.board.seats().map(|seat| player(words, seat, fullness));
     format!("{}. {}.", words.headline(), terrains.chain(players).join(". "))
 }
@@ -66,7 +67,12 @@ fn player(words: &Words<'_>, seat: Seat, fullness: Fullness) -> String {
         return format!("{} is out", words.name(seat));
     }
     let species = text::listed(species_of(words.board, seat).into_iter().map(|sort| sort.0), "and");
-    let places = [("reserve", Place::Reserve), ("dead", Place::Dead), ("buried", Place::Buried)];
-    let holding = |(label, place)| Some(format!("; {label} {}", strength(words, Army { seat, place }, fullness)?));
+    let mut places = [(Place::Reserve, "reserve"), (Place::Dead, "dead"), (Place::Buried, "buried")]
+        .map(|(place, label)| (place, label.to_owned()))
+        .to_vec();
+    if words.board.turn == 0 {
+        places = words.mustering_places().collect();
+    }
+    let holding = |(place, label)| Some(format!("; {label} {}", strength(words, Army { seat, place }, fullness)?));
     format!("{} plays {species}{}", words.name(seat), places.into_iter().filter_map(holding).join(""))
 }

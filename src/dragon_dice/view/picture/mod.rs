@@ -13,12 +13,14 @@ mod token;
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 pub(super) use faces::faces;
 
 use super::{Words, averages};
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::Kind;
-use crate::dragon_dice::rules::{Army, Board};
+use crate::dragon_dice::rules::{Army, Board, Place, Role};
 use crate::game::Picture;
 use crate::game::art::{WIDTH, legible_names};
 
@@ -38,7 +40,9 @@ struct BoardArt<'a> {
 impl Words<'_> {
     pub fn picture(&self) -> Picture {
         let (board, names, budget) = (self.board, legible_names(self.names), Budget::of(MOST_STEPS));
-        let armies = board.seats().flat_map(|seat| board.armies(seat));
+        let waiting = board.seats().cartesian_product(Role::ALL).filter(|_| board.turn == 0);
+        let waiting = waiting.map(|(seat, role)| Army { seat, place: Place::Mustered(role) });
+        let armies = board.seats().flat_map(|seat| board.armies(seat)).chain(waiting);
         let averages = armies.map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
         let art = BoardArt { board, words: Words { board, names: &names }, averages };
         let tallest = if board.players.len() == 2 { 1.3 } else { 1.95 };

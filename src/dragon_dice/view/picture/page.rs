@@ -25,8 +25,32 @@ fn columns(left: f32, right: f32, least: f32) -> (Vec<f32>, f32) {
 
 impl BoardArt<'_> {
     pub(super) fn page(&self, width: f32) -> Block {
-        let mut page = if self.board.players.len() == 2 { self.duel(width) } else { self.crowd(width) };
+        let mut page = match self.board.players.len() {
+            _ if self.board.turn == 0 => self.muster(width),
+            2 => self.duel(width),
+            _ => self.crowd(width),
+        };
         page.height += MARGIN + 4.0;
+        page
+    }
+
+    /// The forces, before the terrains are rolled.
+    fn muster(&self, width: f32) -> Block {
+        let mut page = Block::new(width, Edge::Left);
+        let (lefts, step) = columns(INSET, width, PLAYER_COLUMN);
+        let force = |seat: Seat| {
+            let mut card = self.banner(seat, step - INSET, Edge::Left);
+            for (place, title) in self.words.mustering_places() {
+                if let Some(army) = self.army(Army { seat, place }, Some(&title), step - INSET, Edge::Left) {
+                    card.height += MARGIN;
+                    card.add(&army);
+                }
+            }
+            card.height += MARGIN;
+            card.add(&self.elsewhere(seat, step - INSET, Edge::Left));
+            card
+        };
+        page.put_in_columns(&lefts, 10.0, 24.0, self.board.seats().map(force));
         page
     }
 
