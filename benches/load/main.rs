@@ -62,8 +62,13 @@ fn report(discord: &Discord, sent: &[Sent]) {
         }
         let has_picture = interaction.response.as_ref().is_some_and(|sent| sent["data"]["attachments"][0].is_object())
             || posts.iter().any(|post| !post.files.is_empty());
+        // When drawing falls behind, a board goes out in words: a second embed beside the story.
+        let has_words = |body: &serde_json::Value| body["embeds"][1].is_object();
+        let is_in_words = interaction.response.as_ref().is_some_and(|sent| has_words(&sent["data"]))
+            || posts.iter().any(|post| has_words(&post.body));
         let sort = match (has_picture, sent.is_tap) {
             (true, _) => "with a picture",
+            (false, true) if is_in_words => "taps whose board came in words",
             (false, true) => "taps",
             (false, false) => "rolls and look-ups",
         };

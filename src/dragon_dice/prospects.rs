@@ -1,9 +1,9 @@
 //! The chances of what armies on a board might do to each other.
 
 use super::budget::Budget;
-use super::catalog::{DieId, Kind, Modifier};
+use super::catalog::{DieId, Effect, Kind, Modifier};
 use super::odds::{Distribution, convolve};
-use super::roll::{Against, Purpose, Situation};
+use super::roll::{Against, Purpose, Situation, Throw};
 use super::rules::{Army, Board, Roll};
 
 /// What the odds may take for the labels of one question, or for one decision of the computer's.
@@ -17,7 +17,7 @@ impl Board {
         (Situation { asks_roller: false, ..self.situation(roll) }, dice)
     }
 
-    fn chances(&self, roll: &Roll, kind: Kind, budget: &Budget) -> Option<Distribution> {
+    pub(super) fn chances(&self, roll: &Roll, kind: Kind, budget: &Budget) -> Option<Distribution> {
         let (situation, dice) = self.prospect(roll);
         convolve(&situation, &dice, kind, budget).ok()
     }
@@ -36,6 +36,26 @@ impl Board {
         }
         let icy = self.effects_on(army).any(|effect| matches!(effect.modifier, Modifier::Ice(_)));
         Some(self.chances(&Roll::new(army, Purpose::Maneuver), Kind::Maneuver, budget)?.prevails(&rivals, icy))
+    }
+
+    /// The average of an attack's Smites, which allow no save.
+    pub(super) fn mean_smites(&self, attack: &Roll) -> f64 {
+        let (situation, dice) = self.prospect(attack);
+        let of_die = |&die: &DieId| {
+            let throws = (0..die.faces.len() as u8).map(|face| Throw::showing(0, die, face));
+            let smite = |throw: Throw| match situation.effects(&throw) {
+                (x, effects) if effects.iter().any(|effect| matches!(effect, Effect::Smite(_))) => f64::from(x),
+                _ => 0.0,
+            };
+            let endings = throws.clone().filter(|throw| !situation.owes_reroll(throw)).count();
+            throws.map(smite).sum::<f64>() / endings as f64
+        };
+        dice.iter().map(of_die).sum()
+    }
+
+    /// With its Smites. None if the budget runs out.
+    pub(super) fn mean_damage(&self, attack: &Roll, budget: &Budget) -> Option<f64> {
+        Some(self.damage_chances(attack, budget)?.mean() + self.mean_smites(attack))
     }
 
     /// The damage of an attack that gets past the saves. None if the budget runs out.

@@ -143,6 +143,10 @@ impl Game for State {
         !self.is_mustering()
     }
 
+    fn whose_turn(&self) -> Option<Seat> {
+        Some(self.board.marcher)
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         self.board.outcome
     }

@@ -117,6 +117,11 @@ pub trait Game: Send {
         Finish::Elimination
     }
 
+    /// None in a game that asks each player only in their own turn.
+    fn whose_turn(&self) -> Option<Seat> {
+        None
+    }
+
     /// Whether the seat is still playing.
     fn is_in(&self, _seat: Seat) -> bool {
         true

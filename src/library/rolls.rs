@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Library, Result};
+use super::{Library, Result, refuse};
 use crate::dragon_dice::aid::{self, Chances, Counted, Rolling, Scene};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::rules::{Roll, State};
@@ -138,6 +138,17 @@ impl Library {
         let Some(army) = words.army_named(army, viewer) else { return Ok(None) };
         let scene = Scene { edition: board.rules.edition, ..Scene::default() };
         let foe = against.and_then(|name| words.foe_named(name, army));
+        let mut caption = format!("{} · {}", board.rules, words.army(army));
+        match foe {
+            Some(foe) if foe.seat == army.seat => {
+                let (army, name) = (words.army(army), words.name(army.seat));
+                return refuse(format!(
+                    "Both of those are {name}'s, and the first is {army}. Pick two players' armies from the lists."
+                ));
+            }
+            Some(foe) => caption = format!("{caption}, against {}", words.army(foe)),
+            None => {}
+        }
         let own = board.prospect(&Roll { foe, ..Roll::new(army, scene.purpose(rolling)) });
         let opposed = scene.opposed(rolling);
         let foe = match (foe, against) {
@@ -147,6 +158,6 @@ impl Library {
         };
         let foe = foe.as_ref().map(|(situation, dice)| (situation, &dice[..]));
         let chances = aid::chances(rolling, (&own.0, &own.1), foe)?;
-        Ok(Some((chances, format!("{} · {}", board.rules, words.army(army)))))
+        Ok(Some((chances, caption)))
     }
 }

@@ -1,6 +1,6 @@
 //! The end of a request: playing on as far as possible, and writing it all down at once.
 
-use super::deed::Cause;
+use super::deed::{Cause, LogEntry, TableDeed};
 use super::error::Result;
 use super::fact::Fact;
 use super::profile::Profile;
@@ -85,12 +85,25 @@ impl Session<'_> {
             self.tell(Fact::Spent(lapsed.prompt));
         }
         self.note_missed(actor);
+        self.tell_of_ending(actor);
         let is_computer = |seat: &Seat| self.table.record[*seat].occupant.is_computer();
         if is_unfinished || awaited.iter().any(is_computer) {
             self.tell(Fact::MoreToCome);
         }
         self.table.row.due_at = if is_unfinished { Some(self.now) } else { self.next_due() };
         Ok(())
+    }
+
+    fn tell_of_ending(&mut self, actor: Option<UserId>) {
+        let is_closing = |entry: &LogEntry| matches!(entry.deed, TableDeed::Closed { .. });
+        if !self.table.has_begun() || !self.made.entries.iter().any(is_closing) {
+            return;
+        }
+        let record = &self.table.record;
+        let is_reachable =
+            |&seat: &Seat| self.profile(seat).is_none_or(|profile| profile.reachable(self.now) <= self.now);
+        let players = record.seats().filter(is_reachable).filter_map(|seat| record[seat].occupant.user());
+        self.tell(Fact::EndedWithout(players.filter(|&user| Some(user) != actor).collect()));
     }
 }
 

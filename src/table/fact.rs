@@ -27,6 +27,8 @@ pub enum Fact {
     NewPosition,
     /// A question needs the picture beside it.
     Preview,
+    /// These players were not there when the game ended, and may be pinged now.
+    EndedWithout(Vec<UserId>),
     TimeUp(Seat),
     /// Newer rules ask something else than was asked before.
     QuestionChanged,

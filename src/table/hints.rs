@@ -23,6 +23,7 @@ impl Session<'_> {
             prompt,
             choice: question.describe(&picks),
             reason: self.table.started()?.reason(seat, &picks),
+            warning: picks.iter().find_map(|&pick| question.offers.get(pick)?.choice.warning.clone()),
         })
     }
 

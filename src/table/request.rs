@@ -221,6 +221,7 @@ pub enum Response {
         prompt: PromptId,
         choice: String,
         reason: String,
+        warning: Option<String>,
     },
     Snoozed,
     NeedsConsent {

@@ -83,7 +83,7 @@ fn a_kept_army_takes_damage_promotes_moves_and_survives_a_restart() {
 #[test]
 fn odds_know_the_armies_of_the_game_here() {
     let discord = Discord::new();
-    discord.begin("");
+    let (first, _) = discord.begin("");
     assert!(
         discord
             .complete(3, "/odds kind:melee army:player1 front")
@@ -94,7 +94,11 @@ fn odds_know_the_armies_of_the_game_here() {
             .slash(3, "/odds kind:maneuver army:player1 frontier against:player2 frontier")
             .contains("to win the maneuver")
     );
-    assert!(discord.last().files[0].starts_with(b"\x89PNG"));
+    assert!(
+        discord.last().files[0].starts_with(b"\x89PNG") && discord.last().text().contains("against player2's army")
+    );
+    discord.slash(first, "/reserve move:retreat frontier units:all");
+    assert!(discord.slash(first, "/odds kind:melee army:frontier against:frontier").contains("Both of those"));
     assert!(discord.slash(3, "/odds kind:melee army:Troll").contains("results and rerolls: Regenerate, Smite"));
 }
 

@@ -55,6 +55,7 @@ fn conceding_asks_first_and_a_table_that_has_not_begun_can_be_left() {
     assert!(discord.slash(1, "/concede").contains("cannot be taken back") && !discord.is_over());
     assert!(discord.press(1, "Concede").contains("Game over. player2 wins"));
     assert_eq!(discord.ending(), json!({ "winner": 1, "cause": "concession" }));
+    assert_eq!(discord.latest(|message| message.text().contains("Game over")).unwrap().pings, [2]);
     discord.press(2, "Rematch");
     assert_eq!(discord.latest(|message| message.offers("Join")).unwrap().pings, [1]);
 }

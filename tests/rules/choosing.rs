@@ -212,7 +212,7 @@ fn summoning_a_dragon_to_ones_own_army_and_leaving_a_capture_are_warned_of() {
     let mut game = staged("frontier: 8 held by A; A at frontier: Thug, Troll; B at home: Troll");
     assert!(rows(&game)[0][0] == "Frontier ▼7 ⚠️" && game.text().contains("lose your capture"), "{:?}", rows(&game));
     game.tap("Reserves");
-    assert!(game.text().contains("you lose your capture of the Frontier"));
+    assert_eq!(game.menu().legend(), ["⚠️ All out of Frontier: You would lose your capture."]);
     game.say("retreat");
     assert!(game.text().contains("you lose your capture of the Frontier"));
 }
@@ -270,4 +270,56 @@ fn a_hints_reason_names_the_dice_the_place_and_the_odds() {
         let reason = game.state.reason(game.seat(), &picks);
         assert!(reason.contains(|letter: char| letter.is_ascii_digit()) && !reason.contains("Somebody"), "{reason}");
     });
+}
+
+#[test]
+fn a_recap_tells_a_promotion_as_a_gain_and_not_as_a_loss_or_a_move() {
+    let before = staged("A at home: Thug; A at frontier: Cutthroat; A dead: Marauder; B at home: Oak");
+    // The Cutthroat becomes the Marauder, and then the Thug becomes the Cutthroat.
+    let change = "A at frontier to A dead: Cutthroat; A dead to A at frontier: Marauder; A at home to A dead: Thug; A dead to A at home: Cutthroat";
+    let (seen, after) = (before.state.glance().unwrap(), crate::pictures::corrected(before.state, change));
+    assert_eq!(
+        after.recap(Seat(1), &seen, &before.names),
+        ["Ann has 1 more health at Home 1 and 1 more health at the Frontier."]
+    );
+    assert!(after.recap(Seat(0), &seen, &before.names)[0].contains("at Home 1 (Thug out; Cutthroat in)"));
+}
+
+#[test]
+fn the_damage_on_a_button_counts_smites() {
+    // Of a Marauder's six faces, one is a Smite of 4.
+    let game = staged("A at frontier: Marauder; B at frontier: 6 Oak Lord");
+    let pick = game.question().read("melee").unwrap();
+    assert!(game.state.reason(Seat(0), &pick).contains("Smites add about 0.7 more"));
+    let damage: f64 = rows(&game)[0].last().unwrap().trim_start_matches("Melee ~").parse().unwrap();
+    assert!(damage >= 0.7, "{damage}");
+}
+
+#[test]
+fn a_target_shows_the_saves_that_it_would_really_roll() {
+    let saves = |position: &str| {
+        let mut game =
+            staged(&format!("A at home: Pelter; A home: 3; B at A home: Oak; B at frontier: Troll; {position}"));
+        game.say("missile from home 1");
+        let note = game.menu().entries().find(|item| item.label.contains("Frontier")).unwrap().note.clone().unwrap();
+        note.split(' ').nth(3).unwrap().parse::<f64>().unwrap()
+    };
+    // An army that holds its terrain doubles its saves.
+    assert!((saves("frontier: 8 held by B") - 2.0 * saves("frontier: 6")).abs() < 0.11);
+}
+
+#[test]
+fn a_retreat_warns_of_mutate_only_while_it_can_strike() {
+    for (dead, warns) in [("B dead: Warmonger", true), ("B dead: Oak", false)] {
+        let mut game = staged(&format!("A at frontier: 2 Thug; B at home: Ravager; {dead}"));
+        game.tap("Reserves");
+        assert_eq!(game.text().contains("Bo's Mutate can kill"), warns, "{}", game.text());
+    }
+}
+
+#[test]
+fn a_hint_to_maneuver_gives_the_direction() {
+    let game = staged("frontier: 7; A at frontier: 3 Leopard Rider; B at frontier: Oak");
+    let reason = game.state.reason(Seat(0), &game.question().read("maneuver at frontier").unwrap());
+    assert!(reason.ends_with("Go up to 8, to capture it."), "{reason}");
 }

@@ -7,7 +7,7 @@ use super::question;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Button, Call, Card, Look, Message};
-use crate::game::{Beat, Line, Seat, Sheet, Span};
+use crate::game::{Beat, Game, Line, Seat, Sheet, Span};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
 /// Discord allows 4,096 characters in a card's text, and 6,000 with the sheet beside it.
@@ -130,10 +130,11 @@ impl Frame {
         let asked = rest.call.take().into_iter();
         let lines = asked
             .flat_map(|call| [Line::strong(call.text)].into_iter().chain(call.details.into_iter().map(Line::detail)));
+        let is_own_turn = news.table.game().and_then(Game::whose_turn).is_none_or(|seat| seat == asking.seat);
         let greeting = match (asking.is_present, news.has_new_position) {
-            (_, true) => "Your turn.",
-            (false, false) => "Your move.",
+            (_, true) if is_own_turn => "Your turn.",
             (true, false) => "",
+            _ => "Your move.",
         };
         let call = Call {
             users: vec![open.user],
@@ -175,7 +176,13 @@ impl Frame {
             buttons.push(quiet(&news.table, PlainTap::Rematch, "Rematch"));
             buttons.push(quiet(&news.table, PlainTap::Export, "Export the log"));
         }
-        Self::new(news, None, Vec::new(), None, Message::default().with_buttons(buttons))
+        let call = (!news.absent.is_empty()).then(|| Call {
+            users: news.absent.clone(),
+            notifies: true,
+            text: "The game has ended.".to_owned(),
+            details: Vec::new(),
+        });
+        Self::new(news, None, Vec::new(), call, Message::default().with_buttons(buttons))
     }
 
     /// How much story it has room for.
@@ -188,7 +195,7 @@ impl Frame {
     pub fn around(&self, table: &Table, story: &[Passage]) -> Message {
         let card = Card { lines: [lines(story), self.card.lines.clone()].concat(), ..self.card.clone() };
         let message = Message { call: self.call.clone(), card: Some(card), ..self.rest.clone() };
-        let last = if self.call.is_some() { Some(more(table, story)) } else { details(table, story) };
+        let last = if self.card.seat.is_some() { Some(more(table, story)) } else { details(table, story) };
         match last {
             Some(last) if table.has_begun() => message.with_last_button(last),
             _ => message,

@@ -193,7 +193,8 @@ impl Plan {
     /// Posts a story, and ends it with the live message if there is to be one.
     fn tell(&mut self, news: &News, story: &[Passage], wanted: Option<&(Shows, Frame)>) {
         let table = &news.table;
-        let shows_position = table.has_begun() && (news.has_result || (news.has_new_position && !news.is_more_to_come));
+        let has_ended = news.has_result || !news.absent.is_empty();
+        let shows_position = table.has_begun() && (has_ended || (news.has_new_position && !news.is_more_to_come));
         let position = (wanted.is_none() && shows_position).then(|| Frame::position(news));
         let frame = wanted.map(|(_, frame)| frame).or(position.as_ref());
         let mut pages = pages(story, frame.map_or(TEXT_ROOM, Frame::room));

@@ -30,6 +30,8 @@ pub struct News {
     pub(super) spent: Vec<PromptId>,
     pub(super) tapper: Option<Seat>,
     pub(super) has_result: bool,
+    /// Who must be told that the game has ended.
+    pub(super) absent: Vec<UserId>,
     pub(super) has_new_position: bool,
     pub(super) needs_picture: bool,
     pub(super) is_more_to_come: bool,
@@ -56,6 +58,7 @@ impl News {
             spent: Vec::new(),
             tapper: None,
             has_result: false,
+            absent: Vec::new(),
             has_new_position: false,
             needs_picture: false,
             is_more_to_come: false,
@@ -84,6 +87,7 @@ impl News {
                 self.rolls.extend(rolls);
             }
             Fact::ByTap(seat) => self.tapper = Some(seat),
+            Fact::EndedWithout(absent) => self.absent = absent,
             Fact::MoreToCome => self.is_more_to_come = true,
             Fact::NewPosition => self.has_new_position = true,
             Fact::Preview => self.needs_picture = true,

@@ -33,8 +33,9 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
             Message::of([Line::plain(refusal.to_string()), Line::plain("Go on with the buttons.")])
         }
         Response::FastPlay => fast_play(table.rules().order_kinds()),
-        Response::Hint { prompt, choice, reason } => {
-            Message::of([Line::strong(format!("I would pick: {choice}")), Line::plain(reason)])
+        Response::Hint { prompt, choice, reason, warning } => {
+            let warning = warning.iter().map(|warning| Line::plain(format!("⚠️ {warning}.")));
+            Message::of([Line::strong(format!("I would pick: {choice}")), Line::plain(reason)].into_iter().chain(warning))
                 .with_buttons([button(table, Tap::On(*prompt, PromptTap::Follow), "Do it", Look::Main)])
         }
         Response::Details { entries, seat } => match seat.and_then(|seat| table.open_question(seat)) {

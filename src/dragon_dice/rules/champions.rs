@@ -145,7 +145,7 @@ impl Referee<'_> {
         if !self.board.rolls_with_army(champion) || self.dragons_to_master(champion).is_empty() {
             return;
         }
-        if self.bare_throw(champion, logo.into()).shown().sai() == Some(logo) {
+        if self.rolls_sai(champion, logo) {
             self.then(Step::Master { champion, source: logo.into() });
         }
     }

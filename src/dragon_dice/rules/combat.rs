@@ -205,7 +205,7 @@ impl Referee<'_> {
             self.board.set_wounds(subject, left_over);
         }
         if units.is_empty() {
-            self.tell(|| Event::NoCasualties(army));
+            self.tell(|| Event::NoCasualties { army, damage });
         } else {
             self.then(Step::Kill { units, death });
         }

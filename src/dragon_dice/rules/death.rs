@@ -5,9 +5,9 @@ use super::step::{Death, Growth, Trial};
 use super::{About, Army, Choice, Event, PieceId, Pieces, Place, Step, Subject};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{
-    Ability, Burial, Fate, Icon, Kind, Modifier, SaiId, Sequel, Species, Tag, Test, UnitOutcome,
+    Ability, Burial, Fate, Icon, Modifier, SaiId, Sequel, Species, Tag, Test, UnitOutcome,
 };
-use crate::dragon_dice::roll::{Purpose, Situation, Throw};
+use crate::dragon_dice::roll::Throw;
 
 impl Referee<'_> {
     pub(super) fn kill(&mut self, units: &[PieceId], death: Death) -> Flow {
@@ -72,14 +72,17 @@ impl Referee<'_> {
         Ok(swaps)
     }
 
-    /// A roll in which only the face matters.
-    pub(super) fn bare_throw(&mut self, unit: PieceId, source: Source) -> Throw {
-        let (army, rules) = (self.board.army_of(unit), self.board.rules);
+    /// A roll in which only the face matters. Says whether it shows one that is wanted.
+    pub(super) fn rolls_face(&mut self, unit: PieceId, source: Source, is_wanted: impl Fn(&Throw) -> bool) -> bool {
         self.expire(|effect| effect.tether == Some(unit));
         let throw = Throw::rolled(unit.0, self.board[unit].die, &mut *self.dice);
-        let situation = || Box::new(Situation::new(rules, Purpose::Alone(Kind::Save)));
-        self.tell(|| Event::Rolled { army, source: Some(source), throws: vec![throw], situation: situation() });
-        throw
+        let is_shown = is_wanted(&throw);
+        self.tell(|| Event::RolledForFace { source, throw, is_shown });
+        is_shown
+    }
+
+    pub(super) fn rolls_sai(&mut self, unit: PieceId, sai: SaiId) -> bool {
+        self.rolls_face(unit, sai.into(), |throw| throw.shown().sai() == Some(sai))
     }
 
     /// The SAI on this unit that a special roll looks for.
@@ -91,7 +94,7 @@ impl Referee<'_> {
     fn replants(&mut self, unit: PieceId) -> bool {
         let source = Ability::Replanting.into();
         let rolls = self.board.die(unit).is(Species::Treefolk) && self.board.rolls_alone(unit);
-        let lives = rolls && self.bare_throw(unit, source).shown().icon == Icon::Id;
+        let lives = rolls && self.rolls_face(unit, source, |throw| throw.shown().icon == Icon::Id);
         if lives {
             self.shift(&[unit], Place::Reserve, source);
         }
@@ -102,7 +105,7 @@ impl Referee<'_> {
         let Some(sai) = self.special_face(unit, Tag::Dying) else { return false };
         // It has been killed, which ends whatever kept it from rolling.
         self.board.effects.retain(|effect| effect.on != Subject::Unit(unit));
-        let lives = self.bare_throw(unit, sai.into()).shown().sai() == Some(sai);
+        let lives = self.rolls_sai(unit, sai);
         if lives {
             self.shift(&[unit], Place::Reserve, sai.into());
         }

@@ -57,10 +57,17 @@ pub enum Event {
         throws: Vec<Throw>,
         situation: Box<Situation>,
     },
+    /// A roll in which only the face matters.
+    RolledForFace {
+        source: Source,
+        throw: Throw,
+        is_shown: bool,
+    },
     /// With a source, the old faces are void.
     Rerolled {
         source: Option<Source>,
         throws: Vec<Throw>,
+        situation: Box<Situation>,
     },
     Total {
         army: Army,
@@ -88,7 +95,10 @@ pub enum Event {
         earlier: u16,
         total: u16,
     },
-    NoCasualties(Army),
+    NoCasualties {
+        army: Army,
+        damage: u16,
+    },
     Targeted {
         units: Pieces,
         source: Source,

@@ -119,9 +119,7 @@ impl Referee<'_> {
             let sai = self
                 .special_face(unit, Tag::Dispelling)
                 .ok_or(Halt::Broken("a unit with no Dispel Magic rolls for it"))?;
-            if castings.iter().any(|casting| self.touches(casting, unit))
-                && self.bare_throw(unit, sai.into()).shown().sai() == Some(sai)
-            {
+            if castings.iter().any(|casting| self.touches(casting, unit)) && self.rolls_sai(unit, sai) {
                 self.tell(|| Event::Used(sai.into()));
                 for cancelled in castings.extract_if(.., |casting| self.touches(casting, unit)).collect_vec() {
                     self.tell(|| Event::Dispelled(cancelled.spell.into()));

@@ -378,7 +378,7 @@ pub fn passive_answer(prompt: &Ask) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{About, Place};
+    use super::super::About;
     use super::*;
     use crate::dragon_dice::RuleSet;
     use crate::game::{Numbered, Stream};
@@ -399,7 +399,7 @@ mod tests {
             |referee| *referee.dragon_attack = None,
             |referee| _ = referee.dice.roll(&Numbered("die", 6)),
             |referee| referee.then(Step::Tidy),
-            |referee| referee.tell(|| Event::NoCasualties(Army { seat: Seat(0), place: Place::Reserve })),
+            |referee| referee.tell(|| Event::RollOffTied),
         ];
         for change in changes {
             let mut state = State::unstarted(Board::empty(RuleSet::default(), &[24, 24]), Vec::new());

@@ -198,7 +198,7 @@ impl Referee<'_> {
         let rolled = make_rerolls(&mut roll.throws, &situation, &mut *self.dice)?;
         if !rolled.is_empty() {
             let throws = roll.throws.iter().filter(|throw| rolled.contains(&throw.piece)).copied().collect();
-            self.tell(|| Event::Rerolled { source: None, throws });
+            self.tell(|| Event::Rerolled { source: None, throws, situation: Box::new(situation.clone()) });
             self.then(Step::Rerolls);
         }
         Ok(())
@@ -287,8 +287,9 @@ impl Referee<'_> {
                 throws.push(*throw);
             }
         }
-        if !throws.is_empty() {
-            self.tell(|| Event::Rerolled { source: Some(source), throws });
+        if let Some(roll) = self.rolls.last().filter(|_| !throws.is_empty()) {
+            let situation = Box::new(self.board.situation(roll));
+            self.tell(|| Event::Rerolled { source: Some(source), throws, situation });
         }
         Ok(())
     }

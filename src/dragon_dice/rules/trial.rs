@@ -66,9 +66,11 @@ impl Referee<'_> {
 
     /// A one-element champion's Logo is an ID too, except in the DUA, where only SAIs that give saves work.
     fn rolls_its_id(&mut self, unit: PieceId, source: Source) -> bool {
-        let throw = self.bare_throw(unit, source);
+        let is_in_play = self.board[unit].place.in_play();
         let no_save_roll = Situation::new(self.board.rules, Purpose::Alone(Kind::Maneuver));
-        throw.shown().icon == Icon::Id || (self.board[unit].place.in_play() && no_save_roll.shows_id(&throw))
+        self.rolls_face(unit, source, |throw| {
+            throw.shown().icon == Icon::Id || (is_in_play && no_save_roll.shows_id(throw))
+        })
     }
 
     pub(super) fn verdict(&mut self, trial: &Trial) -> Flow {

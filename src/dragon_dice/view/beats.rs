@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Effect, Icon, Kind};
-use crate::dragon_dice::roll::{Against, Counter, Op, Purpose, Situation, Throw};
+use crate::dragon_dice::roll::{Against, Counter, Op, Purpose, Situation, Sum, Throw};
 use crate::dragon_dice::rules::{Army, Deed, Event, Place, Until};
 use crate::game::{Beat, FaceIcon, Line, ShownFace, Span, Strand, text};
 
@@ -44,9 +44,9 @@ fn shown(throw: &Throw, counts: bool) -> ShownFace {
 }
 
 /// `Rend +3, rolls again`. What else an SAI does is told when it happens.
-fn sai_note(situation: Option<&Situation>, throw: &Throw) -> Option<String> {
+fn sai_note(situation: &Situation, throw: &Throw) -> Option<String> {
     let sai = throw.shown().sai()?;
-    let Some(situation) = situation else { return Some(sai.to_string()) };
+
     let (x, effects) = situation.effects(throw);
     let did = effects.iter().filter_map(|effect| match effect {
         Effect::Results(kinds) | Effect::AnyOf(kinds) if !kinds.is_disjoint(situation.purpose.kinds()) => {
@@ -58,10 +58,28 @@ fn sai_note(situation: Option<&Situation>, throw: &Throw) -> Option<String> {
     Some(format!("{sai} {}", did.unique().join(", ")).trim_end().to_owned())
 }
 
-/// Those that count come first. With no situation, all are taken to count.
-fn dice(lead: &str, situation: Option<&Situation>, throws: &[Throw]) -> Vec<Beat> {
-    let counter = situation.map(|situation| Counter::new(situation, throws));
-    let counts = |throw: &Throw| counter.as_ref().is_none_or(|counter| counter.is_favorable(throw));
+/// `Palsy −1 · Watery Double +2`: what the faces do not show of a total.
+fn adjustments(sum: &Sum) -> Option<Beat> {
+    let step = |op: &Op| match *op {
+        Op::Minus(amount, source) => Some(format!("{source} −{amount}")),
+        Op::Halved(source) => Some(format!("{source} ÷2")),
+        Op::Doubled(amount, source) | Op::Plus(amount, source) => Some(format!("{source} +{amount}")),
+        Op::Sais(_) | Op::CountsAs(..) => None,
+    };
+    let steps = sum.steps.iter().filter_map(step).join(" · ");
+    (!steps.is_empty()).then(|| Beat::Line(Line::detail(steps)))
+}
+
+fn lone_face(source: Source, throw: &Throw, is_wanted: bool) -> Beat {
+    let lead = format!("{source}, {}: ", throw.die);
+    let words = if is_wanted { format!("{lead}{}", throw.shown()) } else { format!("{lead}a miss") };
+    Beat::Line(Line { spans: vec![Span::Text(lead), Span::Face(shown(throw, is_wanted))], ..Line::plain(words) })
+}
+
+/// Those that count come first.
+fn dice(lead: &str, situation: &Situation, throws: &[Throw]) -> Vec<Beat> {
+    let counter = Counter::new(situation, throws);
+    let counts = |throw: &Throw| counter.is_favorable(throw);
     let sorted = throws.iter().sorted_by_key(|throw| (!counts(throw), std::cmp::Reverse(throw.shown().count)));
     let line = |throws: &[&Throw]| {
         let (hits, misses): (Vec<&Throw>, Vec<&Throw>) = throws.iter().partition(|throw| counts(throw));
@@ -108,6 +126,7 @@ pub(super) fn terms(event: &Event) -> Vec<Source> {
         Event::Turned { source, .. } | Event::Rerolled { source, .. } => source.iter().copied().collect(),
         Event::Used(source)
         | Event::Invoked(source)
+        | Event::RolledForFace { source, .. }
         | Event::Withstood { source, .. }
         | Event::Damage { source, .. }
         | Event::Targeted { source, .. }
@@ -127,10 +146,13 @@ impl Words<'_> {
             Event::Rolled { army, source, throws, situation } => {
                 return self.roll_beats(*army, *source, throws, situation);
             }
-            Event::Rerolled { source: Some(source), throws } => return dice(&format!("{source}: "), None, throws),
-            Event::Rerolled { source: None, throws } => {
+            Event::RolledForFace { source, throw, is_shown } => Some(lone_face(*source, throw, *is_shown)),
+            Event::Rerolled { source: Some(source), throws, situation } => {
+                return dice(&format!("{source}: "), situation, throws);
+            }
+            Event::Rerolled { source: None, throws, situation } => {
                 let again = throws.iter().tuple_windows().filter(|(one, next)| one.piece == next.piece);
-                return dice("Again: ", None, &again.map(|(_, next)| *next).collect_vec());
+                return dice("Again: ", situation, &again.map(|(_, next)| *next).collect_vec());
             }
             Event::Total { purpose: Purpose::Alone(_), .. }
             | Event::Totals { purpose: Purpose::AnswerCoil, .. }
@@ -140,7 +162,9 @@ impl Words<'_> {
             | Event::TerrainRolled { .. }
             | Event::Placed { .. }
             | Event::Magic(_) => None,
-            Event::Total { army, purpose, kind, sum } => Some(self.total(*army, *purpose, *kind, sum.total)),
+            Event::Total { army, purpose, kind, sum } => {
+                return [self.total(*army, *purpose, *kind, sum.total)].into_iter().chain(adjustments(sum)).collect();
+            }
             Event::Totals { purpose, totals, .. } => {
                 let joiner = if *purpose == Purpose::AnswerCharge { " v" } else { ":" };
                 Some(score(
@@ -200,7 +224,7 @@ impl Words<'_> {
         let cause = source.map(|source| format!("{source}, ")).unwrap_or_default();
         if matches!(purpose, Purpose::Alone(_) | Purpose::AnswerCoil) {
             let who = text::counted(throws.iter().unique_by(|throw| throw.piece).map(|throw| throw.die));
-            return dice(&format!("{cause}{who}: "), Some(situation), throws);
+            return dice(&format!("{cause}{who}: "), situation, throws);
         }
         let title = match (army.place, strand_of(purpose)) {
             (Place::Mustered(_), _) => Some(Beat::Title(Strand::Main, format!("{name}'s Horde rolls off"))),
@@ -210,7 +234,7 @@ impl Words<'_> {
             (_, Strand::Side) => Some(Beat::Title(Strand::Side, format!("{cause}{name} rolls"))),
             (_, Strand::Main) => None,
         };
-        title.into_iter().chain(dice("", Some(situation), throws)).collect()
+        title.into_iter().chain(dice("", situation, throws)).collect()
     }
 
     fn total(&self, army: Army, purpose: Purpose, kind: Kind, total: u16) -> Beat {

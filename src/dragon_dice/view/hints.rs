@@ -22,9 +22,7 @@ pub(super) fn odds(state: &State, ask: &Ask, choice: Choice, budget: &Budget) ->
             match board.targets(own(place), kind)[..] {
                 [foe] => attack(board, own(place), foe, kind, budget),
                 ref foes if foes.len() <= MOST_TARGETS => {
-                    let mean = |&foe: &Army| {
-                        Some(board.damage_chances(&Roll::attack(board, own(place), foe, kind), budget)?.mean())
-                    };
+                    let mean = |&foe: &Army| board.mean_damage(&Roll::attack(board, own(place), foe, kind), budget);
                     let means: Vec<f64> = foes.iter().map(mean).collect::<Option<_>>()?;
                     Some(format!("~{:.1} damage at best", means.into_iter().reduce(f64::max)?))
                 }
@@ -46,7 +44,7 @@ pub(super) fn odds(state: &State, ask: &Ask, choice: Choice, budget: &Budget) ->
 }
 
 fn damage(board: &Board, attack: &Roll, budget: &Budget) -> Option<String> {
-    Some(format!("~{:.1} damage", board.damage_chances(attack, budget)?.mean()))
+    Some(format!("~{:.1} damage", board.mean_damage(attack, budget)?))
 }
 
 pub(super) fn attack(board: &Board, army: Army, foe: Army, kind: Kind, budget: &Budget) -> Option<String> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::{Words, magic_screen, rolls, strengths};
+use super::{Words, averages, magic_screen, rolls, strengths};
 use crate::dragon_dice::catalog::{Effect, Elements, Face, Kind, SaiId, Species};
 use crate::dragon_dice::roll::{Throw, Use, Way};
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Dragon, PieceId, Place, State, Step, TerrainId};
@@ -37,7 +37,7 @@ impl Words<'_> {
             Choice::Retreat(terrain) => in_reserves(format!("Retreat from {}", spot(Place::At(terrain)))),
             Choice::Fly(terrain) => in_reserves(format!("Air Flight from {}", spot(Place::At(terrain)))),
             Choice::Ride(dragon) => in_reserves(format!("Ride the {}", board[dragon].die)),
-            Choice::Place(place) => self.place_label(place),
+            Choice::Place(place) => self.place_label(ask, place),
             Choice::Army(army) => self.army_label(ask, army),
             Choice::Piece(piece) => self.piece(state, ask, piece),
             Choice::Swap(leaving, joining) => {
@@ -83,12 +83,18 @@ impl Words<'_> {
         label
     }
 
-    fn place_label(&self, place: Place) -> Label {
-        let whose = |terrain: TerrainId| match terrain.owner() {
-            Some(owner) => format!("{}'s {}", self.short_name(owner), self.board[terrain].die),
-            None => self.board[terrain].die.to_string(),
+    fn place_label(&self, ask: &Ask, place: Place) -> Label {
+        let (board, own) = (self.board, Army { seat: ask.seat, place });
+        let note = |terrain: TerrainId| match terrain.owner() {
+            _ if board.turn > 0 => {
+                let enemies: u16 = board.facing(own).map(|enemy| board.health(board.units(enemy))).sum();
+                let (face, health) = (self.face(terrain, board[terrain].face), board.health(board.units(own)));
+                format!("{} on {face} · your {health} health against {enemies}", board[terrain].die)
+            }
+            Some(owner) => format!("{}'s {}", self.short_name(owner), board[terrain].die),
+            None => board[terrain].die.to_string(),
         };
-        Label { note: place.terrain().map(whose), ..plain(text::capitalized(&self.spot(place))) }
+        Label { note: place.terrain().map(note), ..plain(text::capitalized(&self.spot(place))) }
     }
 
     fn direction(&self, about: About, face: u8) -> Label {
@@ -108,10 +114,11 @@ impl Words<'_> {
             Place::At(_) => format!("{whose} army at {}", self.spot(army.place)),
             place => format!("{whose} {}", self.spot(place)),
         };
-        let dice = self.board.members(army).map(|piece| self.board[piece].die).collect_vec();
         let mut note = format!("{} health", self.board.health(self.board.units(army)));
-        if army.place.in_play() {
-            note = format!("{note} · {}", strengths::averages(&dice, self.board.ground(army), 3));
+        if army.place.in_play()
+            && let Some(averages) = averages::in_words(self.board, army)
+        {
+            note = format!("{note} · {averages}");
         }
         let is_attacked = matches!(ask.topic.about, About::Target(..));
         Label {

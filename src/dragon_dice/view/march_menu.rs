@@ -79,7 +79,7 @@ impl Words<'_> {
     fn directed(&self, place: Place, face: u8, offer: usize, plain: &Label) -> Label {
         let Place::At(terrain) = place else { return Label::default() };
         let (answer, arrow) = if face > self.board[terrain].face { ("up", '▲') } else { ("down", '▼') };
-        let (to, flag) = if face == 8 { ("8 (capture)".to_owned(), " 🚩") } else { (self.face(terrain, face), "") };
+        let (to, flag) = if face == 8 { ("8 (capture)".to_owned(), "🚩") } else { (self.face(terrain, face), "") };
         Label {
             text: format!("{}, {answer} to {to}", plain.text),
             short: Some(format!("{arrow}{face}{flag}")),

@@ -6,7 +6,7 @@ use super::labels::waiting_copies;
 use super::{Words, hints, magic_screen, strengths};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::{Elements, Mastery};
+use crate::dragon_dice::catalog::{EighthFace, Elements, Mastery};
 use crate::dragon_dice::prospects::STEPS_IN_A_GAME;
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Place, Role, State, Step, mastery};
 use crate::dragon_dice::{orders, roster};
@@ -100,6 +100,9 @@ impl Words<'_> {
             About::NextSai => (Sort::Usual, "Which SAI acts next?".to_owned()),
             About::Doubled => (Sort::Usual, "Whose results are doubled?".to_owned()),
             About::Totals => (Sort::Usual, sharing_question(state)),
+            About::EnemyArmy if ask.topic.source == Some(EighthFace::Temple.into()) => {
+                other("Make an opponent bury one of their dead units, so that it cannot come back?".to_owned())
+            }
             About::EnemyArmy => other("Against whom?".to_owned()),
             About::OwnArmy if matches!(state.steps().last(), Some(Step::GrowEach { .. })) => {
                 (Sort::Usual, "Which army goes first? A unit that it promotes can then join another.".to_owned())
@@ -153,7 +156,9 @@ impl Words<'_> {
                 details.extend(roster::army_faults(&armies, board[seat].size).into_iter().map(|(_, fault)| fault));
             }
             (About::Spell, Some(Step::Announce(list))) => details.extend(self.list_so_far(list)),
-            (About::Movers { from, .. }, _) => {
+            (About::Reserves, _) => details.extend(self.danger_in_reserve(seat)),
+            (About::Movers { from, to }, _) => {
+                details.extend(self.danger_in_reserve(seat).filter(|_| to == Place::Reserve));
                 details.extend(self.leaving(Army { seat, place: from }).map(|warning| format!("⚠️ {warning}.")));
             }
             (About::NextSai, _) => details.extend(sai_order_details(state, ask)),

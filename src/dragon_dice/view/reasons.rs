@@ -9,10 +9,10 @@ use super::{Words, hints, rolls, strengths};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Elements, Kind, SpellId};
-use crate::dragon_dice::opponent::{best_casting, strength};
+use crate::dragon_dice::opponent::{self, best_casting, strength};
 use crate::dragon_dice::prospects::STEPS_IN_A_GAME;
 use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, PieceId, Place, Roll, State, TerrainId};
-use crate::game::text;
+use crate::game::{Level, Stream, text};
 
 /// How many sorts of dice a sentence names.
 const MOST_NAMED: usize = 3;
@@ -99,6 +99,17 @@ impl Reasoning<'_> {
                     attacks.map(|foe| self.attack(&Roll::attack(self.board, self.own(place), foe, kind), kind));
                 attacks.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?.1
             }
+            (_, Choice::Do(place @ Place::At(terrain), Deed::Maneuver)) => {
+                let odds = self.maneuver(self.own(place))?;
+                match self.intended_face(choice) {
+                    Some(8) => format!("{odds} Go up to 8, to capture it."),
+                    Some(face) => {
+                        let way = if face > self.board[terrain].face { "up" } else { "down" };
+                        format!("{odds} Go {way} to {}.", self.words.face(terrain, face))
+                    }
+                    None => odds,
+                }
+            }
             (_, Choice::Do(place, _)) => self.maneuver(self.own(place))?,
             (About::Target(army, kind), Choice::Army(foe)) => {
                 self.attack(&Roll::attack(self.board, army, foe, kind), kind)?.1
@@ -113,7 +124,8 @@ impl Reasoning<'_> {
                 self.attack(&Roll::counter_attack(army, foe, kind), kind)?.1
             }
             (About::CounterAttack { army, foe }, _) => {
-                let (own, theirs) = (self.rolls(army, Kind::Melee), self.rolls(foe, Kind::Save));
+                let own = self.attacks(&Roll::counter_attack(army, foe, Kind::Melee), Kind::Melee)?;
+                let theirs = self.rolls(foe, Kind::Save);
                 sentence(&format!("{own}, while {theirs}, and its saves can strike back"))
             }
             (About::Direction(terrain), Choice::Face(face)) => self.direction(terrain, face),
@@ -147,17 +159,47 @@ impl Reasoning<'_> {
         Some(sentence(&format!("{own} against {rival:.1}, and wins {chance} of the time. The terrain shows {shows}")))
     }
 
+    /// `your army at Home 1 (Phoenix) averages 0.8 melee`, in this very roll: some abilities work in only some.
+    fn attacks(&self, attack: &Roll, kind: Kind) -> Option<String> {
+        let mean = self.board.chances(attack, kind, &self.budget)?.mean();
+        Some(format!("{} ({}) averages {mean:.1} {kind}", self.army(attack.army), self.best_dice(attack.army, kind)))
+    }
+
     /// With the damage to be expected.
     fn attack(&self, attack: &Roll, kind: Kind) -> Option<(f64, String)> {
         let (foe, damage) = (attack.foe?, self.board.damage_chances(attack, &self.budget)?);
-        let told = format!(
+        let mut told = format!(
             "{}, and {}. About {:.1} damage gets through, and some does {} of the time.",
-            text::capitalized(&self.rolls(attack.army, kind)),
+            text::capitalized(&self.attacks(attack, kind)?),
             self.rolls(foe, Kind::Save),
             damage.mean(),
             text::percent(damage.at_least(1))
         );
-        Some((damage.mean(), told))
+        let smites = self.board.mean_smites(attack);
+        if smites > 0.0 {
+            told = format!("{told} Smites add about {smites:.1} more, which allows no save.");
+        }
+        Some((damage.mean() + smites, told))
+    }
+
+    /// The face that `normal` would turn to, if the maneuver went unopposed. No die of the game's is rolled.
+    fn intended_face(&self, maneuver: Choice) -> Option<u8> {
+        let (mut state, mut luck) = (self.state.clone(), Stream::seeded(0, 0));
+        let (mut ask, mut choice) = (self.ask.clone(), maneuver);
+        for _ in 0..self.board.players.len() {
+            let pick = ask.offers.iter().position(|offer| offer.choice == choice)?;
+            state.answer(ask.seat, &[pick], &mut luck, None).ok()?;
+            ask = state.prompts().first()?.clone();
+            match ask.topic.about {
+                About::Contest(_) => choice = Choice::Pass,
+                About::Direction(_) => {
+                    let picks = opponent::choose(&state, ask.seat, Level::Normal, 0, &mut luck)?;
+                    return if let Choice::Face(face) = ask.offers[*picks.first()?].choice { Some(face) } else { None };
+                }
+                _ => break,
+            }
+        }
+        None
     }
 
     fn direction(&self, terrain: TerrainId, face: u8) -> String {
@@ -270,6 +312,9 @@ impl Reasoning<'_> {
             Choice::Dragon(dragon) if roll.is_none() => {
                 let (die, place) = (board[dragon].die, self.words.place(board[dragon].place));
                 return format!("The {die} is at {place}. {}", self.whole_board());
+            }
+            Choice::Yes if self.ask.topic.about == About::Opening => {
+                return format!("You march first, and the next player picks the Frontier. {}", self.force());
             }
             Choice::Proposal(seat) => {
                 let Some(die) = board[seat].proposal else { return self.force() };

@@ -79,6 +79,17 @@ impl Words<'_> {
         let such = |fits: &dyn Fn(char, char) -> bool| {
             moves.iter().filter(|&&(_, was, is)| fits(was, is)).map(|&(id, ..)| id).collect_vec()
         };
+        // A promotion sends one die to the dead and brings back another, so it could pass for a loss or a move.
+        if !such(&|was, _| was == '-').is_empty() {
+            let change = |place: Place| {
+                let (gone, come) = (such(&|was, _| was == letter(place)), such(&|_, is| is == letter(place)));
+                self.change_at(place, &gone, &come, seat == reader)
+            };
+            let changes = self.terrains().map(Place::At).chain([Place::Reserve]).filter_map(change).collect_vec();
+            let verb = if seat == reader { "have" } else { "has" };
+            return (!changes.is_empty())
+                .then(|| format!("{} {verb} {}.", self.who(seat, reader), text::listed(changes, "and")));
+        }
         // A reader's own dice are named. Another's are only weighed, unless they are items, which have no health.
         let amount =
             |pieces: Vec<PieceId>| match board.health(pieces.iter().copied().filter(|&id| !board.die(id).is_item())) {
@@ -93,13 +104,30 @@ impl Words<'_> {
             }
         };
         tell("lost", such(&|_, is| is == '-'), String::new());
-        tell("gained", such(&|was, _| was == '-'), String::new());
-        for place in board.terrain_ids().map(Place::At).chain([Place::Reserve]) {
+
+        for place in self.terrains().map(Place::At).chain([Place::Reserve]) {
             let verb = if seat == reader { "had" } else { "moved" };
             let whither = format!("{} to {}", if seat == reader { " moved" } else { "" }, self.place(place));
-            tell(verb, such(&|was, is| was != '-' && is == letter(place)), whither);
+            tell(verb, such(&|_, is| is == letter(place)), whither);
         }
         (!deeds.is_empty()).then(|| format!("{} {}.", self.who(seat, reader), text::listed(deeds, "and")))
+    }
+
+    /// `1 less health at Home 1 (Vampire out; Wight in)`.
+    fn change_at(&self, place: Place, gone: &[PieceId], come: &[PieceId], names_dice: bool) -> Option<String> {
+        let health = |pieces: &[PieceId]| {
+            self.board.health(pieces.iter().copied().filter(|&piece| !self.board.die(piece).is_item()))
+        };
+        let amount = match (health(gone), health(come)) {
+            (less, more) if less < more => format!("{} more health", more - less),
+            (less, more) if less > more => format!("{} less health", less - more),
+            _ if names_dice && !come.is_empty() => "as much health".to_owned(),
+            _ => return None,
+        };
+        let there = format!("{amount} {} {}", if place == Place::Reserve { "in" } else { "at" }, self.place(place));
+        let sides = [(gone, "out"), (come, "in")].into_iter().filter(|side| !side.0.is_empty());
+        let dice = sides.map(|(pieces, way)| format!("{} {way}", self.pieces(pieces.iter().copied()))).join("; ");
+        Some(if names_dice { format!("{there} ({dice})") } else { there })
     }
 
     fn capture_news(&self, reader: Seat, then: &Glance) -> Vec<String> {

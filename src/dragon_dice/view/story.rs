@@ -63,7 +63,7 @@ impl Words<'_> {
                 | Event::CounterAttack { made: true, .. } => {
                     story.lines.extend(self.sentence(event).map(Line::strong));
                 }
-                Event::Rerolled { .. } | Event::EffectEnded(_) | Event::Magic(_) => {
+                Event::RolledForFace { .. } | Event::Rerolled { .. } | Event::EffectEnded(_) | Event::Magic(_) => {
                     story.lines.extend(self.sentence(event).map(Line::detail));
                 }
                 _ => story.lines.extend(self.sentence(event).map(Line::plain)),
@@ -120,7 +120,8 @@ impl Words<'_> {
             Event::CastleBecame(power) => format!("The Castle serves as a {power}."),
             Event::CounterAttack { army, made: true } => format!("{} counter-attacks.", self.name(army.seat)),
             Event::CounterAttack { army, made: false } => format!("{} does not counter-attack.", self.name(army.seat)),
-            Event::Rerolled { source, ref throws } => {
+            Event::RolledForFace { source, throw, .. } => format!("{source}: {}", rolls::chain(&[throw])),
+            Event::Rerolled { source, ref throws, .. } => {
                 with_source(source, format!("Rolled again: {}", rolls::faces(chains(throws))))
             }
             Event::Totals { army, purpose, totals } => {
@@ -135,7 +136,9 @@ impl Words<'_> {
                 "With the {earlier} left over from earlier in this action, {} has taken {total}.",
                 self.subject(subject)
             ),
-            Event::NoCasualties(_) => "That is too little to kill any of its units.".to_owned(),
+            Event::NoCasualties { army, damage } => {
+                format!("{damage} damage is too little to kill any of {}'s units.", self.name(army.seat))
+            }
             Event::Targeted { ref units, source } => format!("{source} falls on {}.", self.owned(units)?),
             Event::Spared { ref units, source } => format!("{source}: no effect on {}.", self.owned(units)?),
             Event::Moved { ref pieces, from, to, source } => self.movement(pieces, from, to, source)?,

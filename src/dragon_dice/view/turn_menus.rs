@@ -60,16 +60,11 @@ impl Words<'_> {
             let QuickAnswer::MoveAll { from, to } = answer else { continue };
             let own = |place: Place| Army { seat: ask.seat, place };
             let (text, short, shown, warning) = if from == Place::Reserve {
-                let text = format!("Send the whole reserve to {}", self.spot(to));
+                let text = format!("All in to {}", self.spot(to));
                 (text, "All in", Shown::InRow(self.row_of(to), 1), self.arriving(own(to)))
             } else {
                 let warning = self.board.power_of(own(from)).map(|_| "You would lose your capture".to_owned());
-                (
-                    format!("Pull everyone out of {}", self.spot(from)),
-                    "All out",
-                    Shown::InRow(self.row_of(from), 3),
-                    warning,
-                )
+                (format!("All out of {}", self.spot(from)), "All out", Shown::InRow(self.row_of(from), 3), warning)
             };
             let (short, shortcut) = (Some(short.to_owned()), Some(Shortcut::Several));
             question.push(Label { text, key: answer.key(), short, shown, warning, shortcut, ..Label::default() });

@@ -3,8 +3,9 @@
 use super::Words;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::{Aim, Modifier, SpellEffect, SpellId, Test, UnitOutcome};
+use crate::dragon_dice::catalog::{Ability, Aim, Modifier, Species, SpellEffect, SpellId, Test, UnitOutcome};
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Place, SpellList, State, Subject, TerrainId};
+use crate::game::Seat;
 
 /// Whether an army is better off under it.
 fn is_a_boon(modifier: Modifier) -> bool {
@@ -26,6 +27,8 @@ impl Words<'_> {
         let holds = |place: Place| self.board.power_of(own(place)).is_some();
         match (ask.topic.about, choice) {
             (_, Choice::Do(place, Deed::Maneuver)) if holds(place) => Some("You would lose your capture".to_owned()),
+            // With several units, the warning waits for All out, or for the question of who goes.
+            (_, Choice::Retreat(terrain)) if self.board.movable(own(Place::At(terrain))).count() > 1 => None,
             (_, Choice::Retreat(terrain) | Choice::Fly(terrain)) => self.leaving(own(Place::At(terrain))),
             (_, Choice::Reinforce(terrain)) => self.arriving(own(Place::At(terrain))),
             (_, Choice::Ride(dragon)) => self.leaving(own(self.board[dragon].place)),
@@ -56,6 +59,17 @@ impl Words<'_> {
     pub(super) fn arriving(&self, army: Army) -> Option<String> {
         let wild = self.board.dragons_at(army.place).find(|&dragon| self.board[dragon].held.is_none())?;
         (!self.board.exists(army)).then(|| format!("The {} is there, and may attack them", self.board[wild].die))
+    }
+
+    /// A reserve is safe from most things, so a player will not expect this.
+    pub(super) fn danger_in_reserve(&self, seat: Seat) -> Option<String> {
+        let board = self.board;
+        let can_mutate = |&rival: &Seat| {
+            board.dead_count(rival, Species::SwampStalkers, 1) > 0
+                && board.armies_at_terrains(rival).any(|army| board.can_use(army, Ability::Mutate))
+        };
+        let rival = board.rivals(seat).find(can_mutate)?;
+        Some(format!("⚠️ {}'s Mutate can kill units in your reserve.", self.name(rival)))
     }
 
     pub(super) fn leaving(&self, army: Army) -> Option<String> {
@@ -121,6 +135,7 @@ impl Words<'_> {
             SpellEffect::Flood(_) | SpellEffect::Tide(_) if board.power_of(own).is_some() => {
                 Some("It could cost you your capture")
             }
+            SpellEffect::Flood(_) if has_own && !has_enemy => Some("Only your own army is there to be set back"),
             SpellEffect::Lasting(modifier) if is_a_boon(modifier) => (!has_own).then_some("You have no army there"),
             SpellEffect::Lasting(_) | SpellEffect::Damage(_) if !has_enemy && has_own => {
                 Some("Only your own army is there to suffer")

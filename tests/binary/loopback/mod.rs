@@ -322,7 +322,8 @@ impl Discord {
                 .find_map(|line| line.strip_prefix("<@")?.split_once('>')?.0.parse().ok())
         };
         let message = self.latest(|message| {
-            message.only_for.is_none() && !message.choices().is_empty() && asked(message).is_some()
+            let is_ending = message.text().contains("Game over");
+            message.only_for.is_none() && !message.choices().is_empty() && asked(message).is_some() && !is_ending
         })?;
         Some((asked(&message)?, message))
     }

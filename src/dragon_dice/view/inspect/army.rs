@@ -60,9 +60,9 @@ fn odds(words: &Words<'_>, army: Army, budget: &Budget) -> Vec<Line> {
     }
     for kind in Kind::Melee | (board.actions(army) & Kind::Missile) {
         for foe in board.targets(army, kind).into_iter().take(MOST_TARGETS) {
-            if let Some(damage) = board.damage_chances(&Roll::attack(board, army, foe, kind), budget) {
+            if let Some(damage) = board.mean_damage(&Roll::attack(board, army, foe, kind), budget) {
                 let (action, foe) = (text::capitalized(&kind.to_string()), words.army(foe));
-                lines.push(Line::plain(format!("{action} on {foe}: ~{:.1} damage", damage.mean())));
+                lines.push(Line::plain(format!("{action} on {foe}: ~{damage:.1} damage")));
             }
         }
     }
