@@ -304,8 +304,8 @@ fn a_target_shows_the_saves_that_it_would_really_roll() {
         let note = game.menu().entries().find(|item| item.label.contains("Frontier")).unwrap().note.clone().unwrap();
         note.split(' ').nth(3).unwrap().parse::<f64>().unwrap()
     };
-    // An army that holds its terrain doubles its saves.
-    assert!((saves("frontier: 8 held by B") - 2.0 * saves("frontier: 6")).abs() < 0.11);
+    // Under v4 a capture doubles IDs, and one of a Troll's ten faces is an ID of 4.
+    assert!((saves("frontier: 8 held by B") - saves("frontier: 6") - 0.4).abs() < 0.01);
 }
 
 #[test]
