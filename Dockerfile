@@ -10,4 +10,7 @@ COPY LICENSE LICENSE-FONT /usr/share/doc/dragon-dice-bot/
 USER dragon-dice
 WORKDIR /data
 VOLUME /data
+# A container's own loopback cannot be reached from outside it.
+ENV DRAGON_DICE_STATUS_ADDRESS=0.0.0.0:9100
+EXPOSE 9100
 ENTRYPOINT ["dragon-dice-bot"]

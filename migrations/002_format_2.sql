@@ -14,3 +14,26 @@ CREATE TABLE live_messages (
     message  INTEGER,
     body     TEXT NOT NULL
 ) STRICT;
+
+-- Since when the table's letters have failed, and for how many seconds they did before.
+ALTER TABLE tables ADD COLUMN stalled_since INTEGER;
+ALTER TABLE tables ADD COLUMN stalled_for INTEGER NOT NULL DEFAULT 0;
+UPDATE tables SET stalled_since = (SELECT min(made_at) FROM outbox WHERE table_id = tables.id)
+    WHERE id IN (SELECT table_id FROM outbox WHERE due_ms ISNULL);
+-- No letter is parked any more: each has a time for its next try.
+UPDATE outbox SET due_ms = 0, failures = 0;
+
+-- Format 1 did not keep it, so its closed tables count from the upgrade.
+ALTER TABLE tables ADD COLUMN closed_at INTEGER;
+UPDATE tables SET closed_at = unixepoch() WHERE NOT is_open;
+CREATE INDEX tables_by_closing_time ON tables (closed_at) WHERE closed_at IS NOT NULL;
+
+-- One row, about the bot itself.
+CREATE TABLE bot (
+    alive_at INTEGER,
+    -- All the seconds for which it could not be reached.
+    down_for INTEGER NOT NULL DEFAULT 0,
+    -- A hash of the commands that it last registered.
+    commands TEXT
+) STRICT;
+INSERT INTO bot DEFAULT VALUES;

@@ -99,7 +99,7 @@ pub fn stocked(positions: &[Position], games: u64) -> (Discord, Vec<Stocked>) {
         let user = |seat: u64| 10 * id + seat;
         let person = |user: u64| format!("{{\"person\":{user}}}");
         let record = position.record.replace(&person(1), &person(user(1))).replace(&person(2), &person(user(2)));
-        let sql = "INSERT INTO tables VALUES (?1, 1, ?1, 1, unixepoch() + 86400, ?2, ?3)";
+        let sql = "INSERT INTO tables (id, guild, channel, is_open, due_at, record, game) VALUES (?1, 1, ?1, 1, unixepoch() + 86400, ?2, ?3)";
         tx.execute(sql, params![id as i64, record, position.game]).unwrap();
 
         let body = position.prompt.body.to_string().replace(&format!("t:{}:", position.table), &format!("t:{id}:"));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::button::{ButtonId, DataTap};
 use super::message::{Button, Look, Message};
 use super::table::status;
-use super::words::{address, span};
+use super::words::span;
 use crate::game::{Refusal, text};
 use crate::library::{Declined, Error};
 use crate::store::{self, Shelf, Unreadable};
@@ -83,6 +83,8 @@ fn denied(denial: &Denial) -> String {
         Denial::TooFarBack => "That is too far back to return to.",
         Denial::MovedOn => "The game has moved on. Use /undo again.",
         Denial::AlreadyAgreed => "You have agreed already. It is waiting for the others.",
+        Denial::OneThingAtATime => "That change of settings needs everyone's consent, so ask for it by itself.",
+        Denial::SeatIsFree => "A seat is free, so nobody can agree for it. Wait until it is taken.",
         Denial::AlreadyPaused => "The table is paused already.",
         Denial::NotPaused => "The table is not paused.",
         Denial::NoSuchPlayer => "That player has no seat at this table.",
@@ -117,10 +119,6 @@ fn declined(why: &Declined) -> String {
             format!("I can keep at most {} KiB of that. Take out what is not dice, and try again.", most_bytes >> 10)
         }
         Declined::NotModerator => "Only a moderator can set the server's rule set.".to_owned(),
-        Declined::StillSeated(guild, channel) => format!(
-            "You are, or were, at a table that is still open: {} Your data can be deleted once it has closed.",
-            address((*guild, *channel))
-        ),
     }
 }
 
@@ -178,6 +176,12 @@ pub fn file_too_large(bytes: usize, most_bytes: usize) -> Refusal {
         most_bytes >> 10,
         bytes.div_ceil(1024)
     ))
+}
+
+pub fn file_not_sent() -> Refusal {
+    Refusal::new(
+        "Discord would not take the file: it is too large for this server, or uploads are limited here. Try again later or in another channel. A game's history can also be read with /log.",
+    )
 }
 
 pub fn file_not_fetched() -> Refusal {

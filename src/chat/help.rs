@@ -3,6 +3,7 @@
 use super::button::{ButtonId, DataTap, HelpTopic};
 use super::message::{Button, Look, Message, Reply};
 use super::table::{status, suggestions};
+use crate::config::HostDetails;
 use crate::game::{Line, Sheet, Span, text};
 use crate::store::UserId;
 use crate::table::Table;
@@ -65,7 +66,22 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
     }
 }
 
-pub fn help(topic: HelpTopic, table: Option<&Table>, user: UserId) -> Reply {
+fn about(host: &HostDetails) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if let Some(url) = &host.privacy_url {
+        lines.extend([Line::plain("The privacy policy:"), Line::link(url.clone())]);
+    }
+    match &host.contact {
+        Some(url) if url.starts_with("https://") && !url.contains(' ') => {
+            lines.extend([Line::plain("To report a problem:"), Line::link(url.clone())]);
+        }
+        Some(contact) => lines.push(Line::plain(format!("To report a problem: {contact}"))),
+        None => {}
+    }
+    lines
+}
+
+pub fn help(topic: HelpTopic, table: Option<&Table>, user: UserId, host: &HostDetails) -> Reply {
     let (title, lines) = page(topic);
     let mut sheet = Sheet { footer: "An unofficial fan project".to_owned(), ..Sheet::titled(title) };
     sheet.lines.extend(lines.iter().copied().map(line));
@@ -77,22 +93,34 @@ pub fn help(topic: HelpTopic, table: Option<&Table>, user: UserId) -> Reply {
         }
         sheet.section("Right now", lines);
     }
+    if matches!(topic, HelpTopic::Start | HelpTopic::More) {
+        sheet.section("Privacy and problems", about(host));
+    }
     let others = [HelpTopic::Play, HelpTopic::Table, HelpTopic::Rules, HelpTopic::More].map(|other| {
         Button::new(&ButtonId::Help(other), page(other).0, if other == topic { Look::Main } else { Look::Quiet })
     });
     Reply::Update(Message::showing(sheet).with_buttons(others))
 }
 
-pub fn data(file: String) -> Reply {
-    let message = Message::plain("This is what I keep about you. Each table's history is in its /log.");
+pub fn data(file: String, host: &HostDetails) -> Reply {
+    let mut message = Message::plain("This is what I keep about you. Each table's history is in its /log.");
+    message.lines.extend(about(host));
     let delete = Button::new(&ButtonId::Data(DataTap::AskToDelete), "Delete it all", Look::Danger);
     Reply::Private(message.with_file("my-data.json", file).with_buttons([delete]))
 }
 
 pub fn confirm_deletion() -> Reply {
-    let warning = "This deletes your rosters, armies and settings, and the logs of your finished games, for all their players. It cannot be taken back.";
+    let warning = "This deletes your rosters, armies and settings, and gives up every seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
     let delete = Button::new(&ButtonId::Data(DataTap::Delete), "Yes, delete it all", Look::Danger);
     Reply::Private(Message::plain(warning).with_buttons([delete]))
+}
+
+pub fn deleted(is_off_the_disk: bool) -> Reply {
+    Reply::update(if is_off_the_disk {
+        "It is deleted."
+    } else {
+        "It is deleted. Its last traces leave the disk within an hour."
+    })
 }
 
 pub fn forgotten(name: &str) -> Reply {

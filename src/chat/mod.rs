@@ -13,5 +13,6 @@ pub mod rolls;
 pub mod rosters;
 pub mod table;
 pub mod words;
+pub mod zones;
 
 pub use message::{Button, Call, Card, Field, Form, ListOption, Look, Message, Outgoing, Pressed, ROWS, Reply, Row};

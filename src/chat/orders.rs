@@ -52,7 +52,10 @@ pub fn panel(OrdersShown { profile, here, scope, now }: &OrdersShown) -> Reply {
 fn pings(profile: &Profile, now: i64) -> String {
     let mut facts = Vec::new();
     if let Some((from, until)) = profile.quiet_hours {
-        facts.push(format!("quiet from {from}:00 to {until}:00 (UTC{:+})", profile.utc_offset as f32 / 3600.0));
+        let offset = format!("UTC{:+}", profile.utc_offset as f32 / 3600.0);
+        facts.push(format!("quiet from {from}:00 to {until}:00 ({})", profile.time_zone.as_ref().unwrap_or(&offset)));
+    } else {
+        facts.extend(profile.time_zone.iter().map(|zone| format!("on {zone} time")));
     }
     if profile.away_until > now {
         facts.push(format!("away for {}", span(profile.away_until - now)));

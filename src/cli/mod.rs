@@ -2,6 +2,7 @@
 
 mod aids;
 mod files;
+mod hosting;
 mod play;
 mod simulate;
 
@@ -52,6 +53,10 @@ enum Command {
     Verify { log: PathBuf },
     /// Copy the database, even while the bot runs
     Backup { file: PathBuf },
+    /// Put a backup in the database's place, while the bot is stopped
+    Restore { file: PathBuf },
+    /// Check the config, the database, the token, the install settings, the commands and the emojis
+    Doctor,
 }
 
 /// What a command found, for a person and for a program.
@@ -102,13 +107,9 @@ fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
         Command::Simulate(options) => options.run()?,
         Command::Scenario { file } => files::scenario(&file)?,
         Command::Verify { log } => files::verify(&log)?,
-        Command::Backup { file } => {
-            crate::store::backup(&config()?.database, &file).map_err(Refusal::new)?;
-            Report::new(
-                format!("The database is copied to {}.", file.display()),
-                serde_json::json!({ "file": file.to_string_lossy() }),
-            )
-        }
+        Command::Backup { file } => hosting::backup(&config()?, &file)?,
+        Command::Restore { file } => hosting::restore(&config()?, &file)?,
+        Command::Doctor => hosting::doctor(Config::load(arguments.config.as_deref())),
     }))
 }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use poise::serenity_prelude::Http;
 use tokio::sync::{Notify, RwLock};
 
+use super::calls::{Limiter, client};
+use super::gateway::Gateway;
 use super::guards::Guards;
 use super::lanes::Lanes;
 use super::metrics::Metrics;
@@ -12,6 +14,7 @@ use super::post_office::PostOffice;
 use super::render::{self, Part};
 use super::symbols::KnownSymbols;
 use crate::chat::Message;
+use crate::config::{Config, HostDetails};
 use crate::library::Library;
 use crate::store::Store;
 use crate::table::Tables;
@@ -22,7 +25,12 @@ pub(super) struct Bot {
     pub tables: Arc<Tables>,
     pub library: Library,
     pub clock: Clock,
+    pub host: HostDetails,
+    /// For channels.
     pub http: Arc<Http>,
+    /// For interactions and starting up, which must not wait in the rate limiter.
+    pub direct: Http,
+    pub gateway: Gateway,
     pub guards: Guards,
     pub lanes: Lanes,
     pub post_office: PostOffice,
@@ -35,7 +43,7 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    pub fn new(store: Store, clock: Clock, http: Arc<Http>) -> Result<Self, String> {
+    pub fn new(store: Store, clock: Clock, config: &Config, token: &str) -> Result<Self, String> {
         let store = Arc::new(store);
         let tables = Arc::new(Tables::new(store.clone(), clock.clone(), crate::GAMES));
         Ok(Self {
@@ -43,7 +51,10 @@ impl Bot {
             store,
             tables,
             clock,
-            http,
+            host: config.host_details(),
+            http: Arc::new(client(config, token, Limiter::On)),
+            direct: client(config, token, Limiter::Off),
+            gateway: Gateway::default(),
             guards: Guards::default(),
             lanes: Lanes::new().map_err(|error| format!("cannot start: {error}"))?,
             post_office: PostOffice::default(),

@@ -5,15 +5,16 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use poise::serenity_prelude::{self as serenity, Builder, EditMessage, Nonce};
 
 use super::bot::Bot;
-use super::calls::{Failure, INVALID_BODY, UNKNOWN_MESSAGE, attempt, snowflake};
+use super::calls::{Failure, Trouble, UNKNOWN_MESSAGE, attempt, deed, snowflake};
 use super::render::{self, Part};
 use crate::chat::table::{Editing, Live, News, Plan};
 use crate::chat::{self, Message, Outgoing};
 use crate::game::{Fault, Line};
-use crate::store::{Letter, LiveRow, MessageId, Posted, PromptId, Receipts, UserId};
+use crate::store::{Letter, LiveRow, MessageId, Posted, Progress, PromptId, Receipts, UserId};
 
 /// Tidying an old message is not worth holding up what follows for long.
 const MOST_FAILED_EDITS: u32 = 5;
@@ -44,12 +45,34 @@ pub(super) fn plan(bot: &Bot, letter: &Letter, live: Option<&LiveRow>, editing: 
 }
 
 pub(super) struct Courier<'a> {
-    pub bot: &'a Arc<Bot>,
-    pub letter: Letter,
-    pub receipts: &'a mut Receipts,
+    bot: &'a Arc<Bot>,
+    letter: Letter,
+    receipts: Receipts,
+    has_unwritten_post: bool,
 }
 
-impl Courier<'_> {
+impl<'a> Courier<'a> {
+    pub fn new(bot: &'a Arc<Bot>, letter: Letter, receipts: Receipts) -> Self {
+        Self { bot, letter, receipts, has_unwritten_post: false }
+    }
+
+    pub fn letter(&self) -> &Letter {
+        &self.letter
+    }
+
+    /// Says whether it could.
+    pub async fn write_down(&self, progress: Progress) -> bool {
+        let (ids, receipts) = ((self.letter.table.id, self.letter.id), self.receipts.clone());
+        self.bot.quickly(move |bot| bot.store.note_delivery(ids, &receipts, progress, bot.clock.now())).await.is_some()
+    }
+
+    /// Comes before each call, so that a kill leaves at most one post unwritten. The last goes with the letter's end.
+    async fn write_down_last_post(&mut self) {
+        if std::mem::take(&mut self.has_unwritten_post) {
+            self.write_down(Progress::Begun { sent: self.letter.sent }).await;
+        }
+    }
+
     fn channel(&self) -> serenity::ChannelId {
         snowflake(self.letter.table.channel.0)
     }
@@ -64,7 +87,12 @@ impl Courier<'_> {
     pub async fn carry(&mut self) -> Result<(), Failure> {
         let former = self.receipts.live.as_ref().and_then(|live| live.message);
         let tried = (self.letter.sent / AN_EDIT).checked_sub(1).and_then(|at| EDITS.get(at as usize));
-        let Some(mut plan) = self.plan(tried.copied().unwrap_or(Editing::Works)).await else { return Ok(()) };
+        // A live message whose id never came back cannot be edited.
+        let untried = if former.is_some() { Editing::Works } else { Editing::Refused };
+        let Some(mut plan) = self.plan(tried.copied().unwrap_or(untried)).await else {
+            let message = chat::table::in_place_of(&Message::default(), self.letter.table.id);
+            return self.send_once(&mut 0, Outgoing::Post { message, prompt: None }).await;
+        };
         if let (None, Some(edit), Some(message)) = (tried, plan.edit.take(), former) {
             let editing = self.edit_live(message, edit).await;
             self.letter.sent =
@@ -87,6 +115,7 @@ impl Courier<'_> {
         }
         if let (Some(tidy), Some(former)) = (plan.tidy, former) {
             // If this fails too, the old buttons only say that they are out of date.
+            self.write_down_last_post().await;
             let _ = self.edit(former, tidy).await;
         }
         if !plan.keeps_message {
@@ -118,10 +147,10 @@ impl Courier<'_> {
             && picture == post_office.picture_on(id)
             && let Some(fields) = render::keeping_picture(&message, &symbols.now())
         {
-            return attempt(http.edit_message(channel, target, &fields, Vec::new())).await.map(drop);
+            return deed(http.edit_message(channel, target, &fields, Vec::new())).await.map(drop);
         }
         let edit = async |parts: Vec<Part>| match parts.first() {
-            Some(part) => attempt(channel.edit_message(http, target, part.channel_edit())).await.map(drop),
+            Some(part) => deed(channel.edit_message(http, target, part.channel_edit())).await.map(drop),
             None => Ok(()),
         };
         post_office.note_picture(id, None);
@@ -176,6 +205,7 @@ impl Courier<'_> {
     }
 
     async fn post_directly(&mut self, user: UserId, mut message: Message, link: String) -> Result<(), Failure> {
+        self.write_down_last_post().await;
         let private = attempt(snowflake::<serenity::UserId>(user.0).create_dm_channel(&self.bot.http)).await?;
         message.lines.push(Line::link(link));
         self.post(private.id, message, None).await.map(drop)
@@ -188,42 +218,63 @@ impl Courier<'_> {
         message: Message,
         prompt: Option<PromptId>,
     ) -> Result<Option<MessageId>, Failure> {
+        self.write_down_last_post().await;
         let message = self.bot.lightened(message);
         let (parts, mut last) = (self.bot.render(message.clone()).await, None);
         for (n, part) in parts.iter().enumerate().skip((self.letter.sent % A_MESSAGE) as usize) {
-            let mut sent = self.post_part(channel, part).await;
-            if let Ok(id) = sent {
-                self.bot.post_office.note_picture(id, render::picture_hash(&message));
-            }
-            // A server can refuse files in many ways, and none of them may silence a table.
-            if sent.as_ref().is_err_and(|failure| !failure.may_pass()) && render::has_pictures(&message) {
-                let plain = self.bot.render(render::without_files(&message)).await;
-                let Some(plain) = plain.get(n).or(plain.last()) else { continue };
-                sent = self.post_part(channel, plain).await;
-            }
-            match sent {
-                Ok(id) => last = Some(id),
-                // It will never be taken, and must not hold up what follows. /board still shows the prompt.
-                Err(failure) if failure.is(INVALID_BODY) => {
-                    tracing::error!(%failure, "Discord refused a message, which is dropped");
-                }
-                Err(failure) => return Err(failure),
-            }
+            self.write_down_last_post().await;
+            last = match self.post_part(channel, part).await {
+                Ok(id) => id.inspect(|&id| self.bot.post_office.note_picture(id, render::picture_hash(&message))),
+                Err(failure) => self.post_instead(channel, &message, (n, parts.len()), failure).await?,
+            };
             if let (Some(message), Some(prompt), true) = (last, prompt, part.has_buttons()) {
                 self.receipts.posted.push(Posted { message, prompt });
             }
             self.letter.sent += 1;
+            self.has_unwritten_post = true;
         }
         Ok(last)
     }
 
-    async fn post_part(&self, channel: serenity::ChannelId, part: &Part) -> Result<MessageId, Failure> {
+    /// A part that is refused goes without its picture, or else gives way to a note that any server would take.
+    async fn post_instead(
+        &self,
+        channel: serenity::ChannelId,
+        message: &Message,
+        (n, count): (usize, usize),
+        mut failure: Failure,
+    ) -> Result<Option<MessageId>, Failure> {
+        // A missing permission for files looks like one for posting.
+        if matches!(failure.trouble(), Trouble::Message | Trouble::Channel) && render::has_pictures(message) {
+            let plain = self.bot.render(render::without_files(message)).await;
+            let Some(plain) = plain.get(n).or(plain.last()) else { return Ok(None) };
+            match self.post_part(channel, plain).await {
+                Ok(id) => return Ok(id),
+                Err(again) => failure = again,
+            }
+        }
+        if failure.trouble() != Trouble::Message {
+            return Err(failure);
+        }
+        tracing::error!(%failure, "Discord refused a message, so a note takes its place");
+        let refused = if n + 1 == count { message } else { &Message::default() };
+        let note = self.bot.render(chat::table::in_place_of(refused, self.letter.table.id)).await;
+        let Some(note) = note.first() else { return Ok(None) };
+        match self.post_part(channel, note).await {
+            // Only a message that calls someone is worth holding up the table for.
+            Err(failure) if failure.trouble() == Trouble::Message && refused.call.is_none() => Ok(None),
+            sent => sent,
+        }
+    }
+
+    /// None if it is posted, but its id could not be read.
+    async fn post_part(&self, channel: serenity::ChannelId, part: &Part) -> Result<Option<MessageId>, Failure> {
         // Discord gives back the first message for a repeated nonce, so a try that did get through is not posted twice.
         let Letter { made_at, id, sent, .. } = self.letter;
         let nonce = Nonce::String(format!("{made_at:x}-{:x}-{:x}", id.0, sent % AN_EDIT));
         let posted =
-            attempt(part.message().nonce(nonce).enforce_nonce(true).execute(&self.bot.http, (channel, None))).await?;
-        Ok(MessageId(posted.id.into()))
+            deed(part.message().nonce(nonce).enforce_nonce(true).execute(&self.bot.http, (channel, None))).await?;
+        Ok(posted.map(|posted| MessageId(posted.id.into())))
     }
 
     async fn retire(&mut self, prompt: PromptId) -> Result<(), Failure> {
@@ -231,8 +282,9 @@ impl Courier<'_> {
         let mut messages = self.bot.quickly(move |bot| bot.store.messages_of(table, prompt)).await.unwrap_or_default();
         messages
             .extend(self.receipts.posted.iter().filter(|posted| posted.prompt == prompt).map(|posted| posted.message));
-        for message in messages {
+        for message in messages.into_iter().unique() {
             if !self.bot.post_office.take_bare(message) {
+                self.write_down_last_post().await;
                 let id: serenity::MessageId = snowflake(message.0);
                 let edit = self.channel().edit_message(&self.bot.http, id, EditMessage::new().components(Vec::new()));
                 match attempt(edit).await {

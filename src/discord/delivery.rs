@@ -5,64 +5,55 @@ use std::sync::Arc;
 use tracing::Instrument;
 
 use super::bot::Bot;
-use super::calls::{Failure, UNKNOWN_CHANNEL};
+use super::calls::Trouble;
 use super::courier::Courier;
-use crate::store::{self, Letter, Receipts, Setback, TableId};
+use crate::store::{self, Letter, Progress, Receipts, Setback, TableId};
 
-/// With the waits below, about an hour. After that the letters are parked until someone uses the table.
-const MOST_FAILURES: u32 = 64;
-/// Well inside the few minutes for which Discord remembers a nonce.
-const LONGEST_WAIT_MS: i64 = 60_000;
-const LETTERS_A_ROUND: usize = 8;
+/// The first wait and the longest, in milliseconds. That is well inside the minutes for which Discord remembers a nonce.
+const AFTER_A_PASSING_FAULT: (i64, i64) = (250, 60_000);
+/// Discord blocks an address that it refuses too often. Anyone who uses the table cuts the wait short.
+const AFTER_A_REFUSAL: (i64, i64) = (30_000, 3_600_000);
 
 pub(super) async fn deliver(bot: &Arc<Bot>, table: TableId) {
     if !bot.post_office.ask_for_round(table) {
         return;
     }
     while bot.post_office.begin_round(table) {
-        if round(bot, table).instrument(tracing::error_span!("table", id = table.0)).await {
-            bot.post_office.ask_for_round(table);
-        }
+        while deliver_one(bot, table).instrument(tracing::error_span!("table", id = table.0)).await {}
     }
 }
 
-fn due_letters(bot: &Bot, table: TableId) -> store::Result<(Vec<Letter>, Receipts)> {
-    let now_ms = bot.clock.now_ms();
+/// The first letter if it is due, and whether others wait behind it.
+fn next_letter(bot: &Bot, table: TableId) -> store::Result<Option<(Letter, Receipts, bool)>> {
+    let mut letters = bot.store.letters(table, 2)?.into_iter();
     let is_due = |letter: &Letter| {
-        letter.due_ms.is_some_and(|due| due <= now_ms) && !letter.request.is_some_and(|id| bot.post_office.is_held(id))
+        letter.due_ms <= bot.clock.now_ms() && !letter.request.is_some_and(|id| bot.post_office.is_held(id))
     };
-    let letters = bot.store.letters(table, LETTERS_A_ROUND)?.into_iter().take_while(is_due).collect();
-    Ok((letters, Receipts { live: bot.store.live_message(table)?, ..Receipts::default() }))
+    let Some(letter) = letters.next().filter(is_due) else { return Ok(None) };
+    let receipts = Receipts { live: bot.store.live_message(table)?, ..Receipts::default() };
+    Ok(Some((letter, receipts, letters.next().is_some())))
 }
 
-/// Says whether there may be more to send.
-async fn round(bot: &Arc<Bot>, table: TableId) -> bool {
-    let (letters, mut receipts) = bot.quickly(move |bot| due_letters(bot, table)).await.unwrap_or_default();
-    if letters.is_empty() {
+/// Says whether there is more to send.
+async fn deliver_one(bot: &Arc<Bot>, table: TableId) -> bool {
+    let Some(Some((letter, receipts, has_more))) = bot.quickly(move |bot| next_letter(bot, table)).await else {
         return false;
-    }
-    for letter in letters {
-        let mut courier = Courier { bot, letter, receipts: &mut receipts };
-        let (outcome, mut letter) = (courier.carry().await, courier.letter);
-        if let Err(failure) = outcome {
-            tracing::warn!(%failure, failures = letter.failures, "a message was not delivered");
-            letter.failures += 1;
-            receipts.setback = Some(setback(&failure, letter.failures, bot.clock.now_ms()));
-            receipts.unfinished = Some(letter);
-            break;
-        }
-        receipts.delivered.push(letter.id);
-    }
-    let was_full = receipts.delivered.len() == LETTERS_A_ROUND;
-    bot.quickly(move |bot| bot.store.note_delivery(table, &receipts)).await.is_some() && was_full
+    };
+    let mut courier = Courier::new(bot, letter, receipts);
+    let Err(failure) = courier.carry().await else { return courier.write_down(Progress::Delivered).await && has_more };
+    let (Letter { failures, sent, .. }, trouble) = (courier.letter(), failure.trouble());
+    tracing::warn!(%failure, ?trouble, failures, "a message was not delivered");
+    let failed = Progress::Failed { sent: *sent, setback: setback(trouble, *failures, bot.clock.now_ms()) };
+    courier.write_down(failed).await;
+    false
 }
 
-fn setback(failure: &Failure, failures: u32, now_ms: i64) -> Setback {
-    if failure.is(UNKNOWN_CHANNEL) {
-        Setback::ChannelGone
-    } else if failure.may_pass() && failures < MOST_FAILURES {
-        Setback::RetryAt(now_ms + (125 << failures.min(16)).min(LONGEST_WAIT_MS))
-    } else {
-        Setback::Park
-    }
+fn setback(trouble: Trouble, earlier_failures: u32, now_ms: i64) -> Setback {
+    let (first, longest) = match trouble {
+        Trouble::ChannelGone => return Setback::ChannelGone,
+        Trouble::Passing => AFTER_A_PASSING_FAULT,
+        // The courier has already tried the plainest message that it has.
+        Trouble::Channel | Trouble::Message => AFTER_A_REFUSAL,
+    };
+    Setback::RetryAt(now_ms + longest.min(first << earlier_failures.min(16)))
 }

@@ -141,7 +141,19 @@ impl Exchange {
     /// A reply works even where the bot may not post, so a table could stall unseen. This names what is missing.
     pub fn may_post(&self) -> Result<()> {
         let send = if self.in_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
-        let missing = (Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS) - self.permissions;
+        self.require(send)
+    }
+
+    /// A thread has its channel's permissions, and the bot could not delete one that it had made in vain.
+    pub fn may_open_thread(&self) -> Result<()> {
+        if self.in_thread {
+            return Err(errors::no_thread().into());
+        }
+        self.require(Permissions::CREATE_PUBLIC_THREADS | Permissions::SEND_MESSAGES_IN_THREADS)
+    }
+
+    fn require(&self, needed: Permissions) -> Result<()> {
+        let missing = (Permissions::VIEW_CHANNEL | needed | Permissions::EMBED_LINKS) - self.permissions;
         if missing.is_empty() || self.permissions.administrator() {
             return Ok(());
         }

@@ -24,6 +24,8 @@ pub(super) enum Queue {
     Quick,
     Costly,
     Typing,
+    /// From the check that a table can be opened until it is, with the making of its thread between.
+    Opening,
     /// The pictures in their replies.
     Drawing,
     /// The computer, at the tables that they host.

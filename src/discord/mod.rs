@@ -5,15 +5,20 @@ mod calls;
 mod commands;
 mod courier;
 mod delivery;
+pub(crate) mod doctor;
 mod exchange;
+mod gateway;
 mod guards;
+mod housekeeping;
 mod lanes;
 mod metrics;
 mod post_office;
 pub mod raster;
+mod registration;
 mod render;
 mod replies;
 mod scheduler;
+mod starting;
 mod status;
 mod symbols;
 
@@ -21,9 +26,7 @@ use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude::{
-    self as serenity, ClientBuilder, CreateAllowedMentions, GatewayIntents, Http, HttpBuilder, Permissions,
-};
+use poise::serenity_prelude::{BotGateway, Client, ClientBuilder, GatewayIntents, Permissions};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
@@ -32,7 +35,9 @@ use crate::config::Config;
 use crate::store::Store;
 use crate::table::time::Clock;
 use bot::Bot;
-use calls::{Failure, PATIENCE, attempt};
+use calls::{Limiter, PATIENCE, attempt};
+use housekeeping::Uptime;
+use starting::insist;
 
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
@@ -42,7 +47,6 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
 /// For quick work. Each holds some memory of its own, and few are ever busy at once.
 const QUICK_THREADS: usize = 16;
-const TRIES_AT_START: u32 = 4;
 
 const NO_TOKEN: &str = "there is no Discord token yet. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -61,7 +65,7 @@ pub(crate) fn run(config: &Config) -> Result<(), String> {
     let offset_file = config.api_url.as_ref().and(std::env::var_os("DRAGON_DICE_CLOCK_FILE")).map(Into::into);
     let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(QUICK_THREADS).enable_all().build();
     let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
-    let bot = Bot::new(store, Clock { offset_file }, Arc::new(http(config, &token)))?;
+    let bot = Bot::new(store, Clock { offset_file }, config, &token)?;
     let stopped = runtime.block_on(connect(config, &token, Arc::new(bot)));
     // Work that has outlasted the wait for it has committed nothing, or all.
     runtime.shutdown_background();
@@ -78,55 +82,61 @@ fn start_logging(config: &Config) {
     tracing_subscriber::registry().with(output).with(levels).init();
 }
 
-fn http(config: &Config, token: &str) -> Http {
-    let http = HttpBuilder::new(token).default_allowed_mentions(CreateAllowedMentions::new());
-    // serenity ignores its proxy while its rate limiter is on.
-    match &config.api_url {
-        Some(url) => http.proxy(url).ratelimiter_disabled(true).build(),
-        None => http.build(),
-    }
-}
-
-/// A call that start-up cannot do without. A passing fault is tried again a few times.
-async fn insist<T, F: Future<Output = serenity::Result<T>>>(what: &str, call: impl Fn() -> F) -> Result<T, String> {
-    let mut tries = 0;
-    loop {
-        tries += 1;
-        match attempt(call()).await {
-            Ok(done) => return Ok(done),
-            Err(Failure::Refused { status: 401, .. }) => return Err(
-                "Discord refused the token. Under Bot in the developer portal, choose Reset Token, and use the new one"
-                    .to_owned(),
-            ),
-            Err(failure) if tries == TRIES_AT_START || !failure.may_pass() => {
-                return Err(format!(
-                    "cannot {what}: {failure}. Check the network and DISCORD_API_URL, and start again"
-                ));
-            }
-            Err(_) => tokio::time::sleep(Duration::from_millis(250 << tries)).await,
-        }
-    }
-}
-
 async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), String> {
-    let rest = &bot.http;
-    let application = insist("reach Discord", || rest.get_current_application_info()).await?.id;
-    rest.set_application_id(application);
-    let gateway = insist("find the gateway", || rest.get_bot_gateway()).await?;
-    let commands = commands::all();
-    let definitions = poise::builtins::create_application_commands(&commands);
-    bot.symbols.learn_commands(insist("register the commands", || rest.create_global_commands(&definitions)).await?);
-    let painter = bot.clone();
-    tokio::spawn(async move { painter.symbols.upload_faces(&painter.http, &painter.lanes.long).await });
-
+    let mut uptime = Uptime::new();
+    uptime.look(&bot).await;
     if let Some(address) = config.status_address {
         let listener = tokio::net::TcpListener::bind(address)
             .await
             .map_err(|error| format!("cannot listen on {address}: {error}. Change status_address"))?;
         tokio::spawn(status::serve(bot.clone(), listener));
     }
+    let gateway = prepare(&bot).await?;
+    let mut client = gateway_client(config, token, &bot, gateway.url).await?;
+    let (shards, count) = (client.shard_manager.clone(), gateway.shards.max(1));
+    bot.gateway.watch(shards.clone(), count);
+    tracing::info!(shards = count, "connecting");
+
+    let scheduler = tokio::spawn(scheduler::run(bot.clone(), uptime));
+    let housekeeping = tokio::spawn(housekeeping::run(bot.clone(), config.keep_closed_days));
+    let stopped = tokio::select! {
+        stopped = client.start_shards(count) => stopped.map_err(|error| format!("the connection to Discord ended: {error}")),
+        () = told_to_stop() => Ok(()),
+    };
+    tracing::info!("finishing the work in hand");
+    scheduler.abort();
+    housekeeping.abort();
+    let _idle = tokio::time::timeout(PATIENCE, bot.at_work.write()).await;
+    let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
+    stopped
+}
+
+/// All that comes before connecting. Gives where to connect.
+async fn prepare(bot: &Arc<Bot>) -> Result<BotGateway, String> {
+    let application = insist("reach Discord", || attempt(bot.direct.get_current_application_info())).await?;
+    bot.http.set_application_id(application.id);
+    bot.direct.set_application_id(application.id);
+    let gateway = insist("find the gateway", || attempt(bot.direct.get_bot_gateway())).await?;
+    registration::register(bot, &application).await?;
+    let painter = bot.clone();
+    tokio::spawn(async move { painter.symbols.upload_faces(&painter.http, &painter.lanes.long).await });
+    println!(
+        "Invite the bot with: https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}",
+        application.id,
+        PERMISSIONS.bits()
+    );
+    let wait = starting::wait_before_connecting(&gateway);
+    if !wait.is_zero() {
+        let (left, seconds) = (gateway.session_start_limit.remaining, wait.as_secs());
+        tracing::warn!(left, seconds, "few of today's connections to Discord are left, so this one waits");
+        tokio::time::sleep(wait).await;
+    }
+    Ok(gateway)
+}
+
+async fn gateway_client(config: &Config, token: &str, bot: &Arc<Bot>, url: String) -> Result<Client, String> {
     let options = poise::FrameworkOptions {
-        commands,
+        commands: commands::all(true),
         event_handler: |framework, event| Box::pin(commands::on_event(framework.user_data, event)),
         on_error: |error| Box::pin(commands::on_error(error)),
         initialize_owners: false,
@@ -134,27 +144,13 @@ async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), Stri
     };
     let data = bot.clone();
     let framework = poise::Framework::builder().options(options).setup(|_, _, _| Box::pin(async { Ok(data) })).build();
-    let builder = ClientBuilder::new_with_http(http(config, token), GatewayIntents::empty()).framework(framework);
-    let mut client = builder.await.map_err(|error| format!("cannot start the client: {error}"))?;
+    // poise answers autocomplete through this one.
+    let builder = ClientBuilder::new_with_http(calls::client(config, token, Limiter::Off), GatewayIntents::empty());
+    let client = builder.framework(framework).raw_event_handler(gateway::UnreadEvents).await;
+    let client = client.map_err(|error| format!("cannot start the client: {error}"))?;
     // If its own call for the gateway failed, serenity has fallen back to Discord's address.
-    *client.ws_url.lock().await = gateway.url;
-    println!(
-        "Invite the bot with: https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
-        PERMISSIONS.bits()
-    );
-    tracing::info!(shards = gateway.shards, "connecting");
-
-    let scheduler = tokio::spawn(scheduler::run(bot.clone()));
-    let shards = client.shard_manager.clone();
-    let stopped = tokio::select! {
-        stopped = client.start_shards(gateway.shards.max(1)) => stopped.map_err(|error| format!("the connection to Discord ended: {error}")),
-        () = told_to_stop() => Ok(()),
-    };
-    tracing::info!("finishing the work in hand");
-    scheduler.abort();
-    let _idle = tokio::time::timeout(PATIENCE, bot.at_work.write()).await;
-    let _ = tokio::time::timeout(Duration::from_secs(2), shards.shutdown_all()).await;
-    stopped
+    *client.ws_url.lock().await = url;
+    Ok(client)
 }
 
 async fn told_to_stop() {

@@ -6,7 +6,7 @@ use poise::serenity_prelude::{Builder, CreateInteractionResponse as Response, Cr
 use serde_json::{Value, json};
 
 use super::bot::Bot;
-use super::calls::{ALREADY_ANSWERED, attempt};
+use super::calls::{ALREADY_ANSWERED, Failure, deed};
 use super::courier;
 use super::delivery::deliver;
 use super::exchange::{Exchange, Handled};
@@ -25,7 +25,7 @@ const UPDATE: u8 = 7;
 
 /// A reply with nothing left to work out.
 enum Ready {
-    /// The spare parts have no pictures, for a server that refuses them.
+    /// The spare parts have no files, for a server that refuses them.
     Say {
         parts: Vec<Part>,
         spare: Option<Vec<Part>>,
@@ -91,8 +91,12 @@ async fn prepare(exchange: &Exchange, work: impl Future<Output = Result<Handled>
     };
     let message = if is_private || exchange.may_attach_in_public() { message } else { render::without_files(&message) };
     let _turn = exchange.bot.guards.wait_for_turn(exchange.actor.user, Queue::Drawing).await;
-    let spare = render::has_pictures(&message)
-        .then(|| render::parts(&render::without_files(&message), &exchange.bot.symbols.now()));
+    let spare = match &message.file {
+        Some(_) => Some(Message::plain(errors::file_not_sent().to_string())),
+        None => render::has_pictures(&message).then(|| render::without_files(&message)),
+    };
+    let spare =
+        spare.map(|spare| render::parts(&Message { rows: message.rows.clone(), ..spare }, &exchange.bot.symbols.now()));
     (Ready::Say { parts: exchange.bot.render(message).await, spare, is_private, replaces }, table)
 }
 
@@ -170,7 +174,7 @@ impl Replier<'_> {
 
     async fn replace(&self, part: &Part) -> bool {
         if self.is_deferred {
-            attempt(part.edit().execute(&self.exchange.bot.http, &self.exchange.token)).await.is_ok()
+            insist(|| part.edit().execute(&self.exchange.bot.direct, &self.exchange.token), Failure::may_pass).await
         } else {
             self.respond(Response::UpdateMessage(part.response())).await
         }
@@ -200,35 +204,43 @@ impl Replier<'_> {
 
     async fn follow_up(&self, part: &Part, is_private: bool) -> bool {
         let Exchange { bot, token, .. } = self.exchange;
-        let sent = attempt(part.follow_up().ephemeral(is_private).execute(&bot.http, (None, token))).await;
-        sent.inspect_err(|failure| tracing::warn!(%failure, "a reply was not delivered")).is_ok()
+        // It has no nonce, so it is sent again only if it surely did not arrive.
+        let is_limited = |failure: &Failure| matches!(failure, Failure::Refused { status: 429, .. });
+        insist(|| part.follow_up().ephemeral(is_private).execute(&bot.direct, (None, token)), is_limited).await
     }
 
     async fn respond(&self, response: Response) -> bool {
         let Exchange { bot, id, token, .. } = self.exchange;
-        insist(|| response.clone().execute(&bot.http, (*id, token))).await
+        insist(|| response.clone().execute(&bot.direct, (*id, token)), Failure::may_pass).await
     }
 
     /// Changes some fields of the pressed message. serenity's builder would take its picture off too.
     async fn amend(&self, fields: &Value) -> bool {
         let Exchange { bot, id, token, .. } = self.exchange;
         if self.is_deferred {
-            return attempt(bot.http.edit_original_interaction_response(token, fields, Vec::new())).await.is_ok();
+            return insist(
+                || bot.direct.edit_original_interaction_response(token, fields, Vec::new()),
+                Failure::may_pass,
+            )
+            .await;
         }
         let response = json!({ "type": UPDATE, "data": fields });
-        insist(|| bot.http.create_interaction_response(*id, token, &response, Vec::new())).await
+        insist(|| bot.direct.create_interaction_response(*id, token, &response, Vec::new()), Failure::may_pass).await
     }
 }
 
-/// Gives a first response, and says whether it arrived.
-async fn insist<Call: Future<Output = poise::serenity_prelude::Result<()>>>(call: impl Fn() -> Call) -> bool {
+/// Says whether it arrived.
+async fn insist<T, Call: Future<Output = poise::serenity_prelude::Result<T>>>(
+    call: impl Fn() -> Call,
+    is_worth_a_retry: fn(&Failure) -> bool,
+) -> bool {
     let mut pauses = PAUSES.into_iter();
     loop {
-        match (attempt(call()).await, pauses.next()) {
+        match (deed(call()).await.map(drop), pauses.next()) {
             (Ok(()), _) => return true,
             // An earlier try got through after all.
             (Err(failure), _) if failure.is(ALREADY_ANSWERED) => return true,
-            (Err(failure), Some(pause)) if failure.may_pass() => tokio::time::sleep(pause).await,
+            (Err(failure), Some(pause)) if is_worth_a_retry(&failure) => tokio::time::sleep(pause).await,
             (Err(failure), _) => {
                 tracing::warn!(%failure, "a reply was not delivered");
                 return false;

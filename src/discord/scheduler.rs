@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::bot::Bot;
 use super::delivery::deliver;
 use super::guards::Queue;
+use super::housekeeping::Uptime;
 use super::post_office::locked;
 use crate::game::Fault;
 use crate::store::{self, TableId};
@@ -20,9 +21,11 @@ const SHORTEST_REST: Duration = Duration::from_millis(50);
 
 type Attending = Arc<Mutex<HashSet<TableId>>>;
 
-pub(super) async fn run(bot: Arc<Bot>) {
+pub(super) async fn run(bot: Arc<Bot>, mut uptime: Uptime) {
     let attending = Attending::default();
     loop {
+        // Nobody could answer a reminder, or beat a deadline.
+        let tables_at_once = if uptime.look(&bot).await { TABLES_AT_ONCE } else { 0 };
         let (delivering, attended) = (bot.post_office.tables_in_hand(), locked(&attending).clone());
         // Those in hand are still due, and however many they are, they must not hide the others.
         let (most_letters, most_tables) = (delivering.len() + DELIVERIES_AT_ONCE, attended.len() + TABLES_AT_ONCE);
@@ -38,7 +41,7 @@ pub(super) async fn run(bot: Arc<Bot>) {
                 deliver(&bot, table).await;
             });
         }
-        for table in tables.into_iter().filter(|table| !attended.contains(table)).take(TABLES_AT_ONCE) {
+        for table in tables.into_iter().filter(|table| !attended.contains(table)).take(tables_at_once) {
             locked(&attending).insert(table);
             tokio::spawn(attend(bot.clone(), attending.clone(), table));
         }

@@ -1,4 +1,4 @@
-//! `/health` and `/metrics`, on loopback, for a host's monitoring.
+//! `/health` and `/metrics`, for a host's monitoring.
 
 use std::sync::Arc;
 
@@ -33,7 +33,12 @@ async fn counts(bot: &Arc<Bot>) -> Result<(i64, i64), Unavailable> {
 }
 
 async fn health(State(bot): State<Arc<Bot>>) -> Result<&'static str, Unavailable> {
-    counts(&bot).await.map(|_| "ok\n")
+    counts(&bot).await?;
+    if bot.gateway.is_alive().await {
+        Ok("ok\n")
+    } else {
+        Err((StatusCode::SERVICE_UNAVAILABLE, "the gateway is not connected\n"))
+    }
 }
 
 async fn metrics(State(bot): State<Arc<Bot>>) -> Result<impl IntoResponse, Unavailable> {

@@ -69,6 +69,10 @@ impl Rules for FlagonDice {
         Ok(serde_json::json!(AdventureSettings { book: Some(Book::standard().with(file)?), has_game_master: false }))
     }
 
+    fn has_game_master(&self) -> bool {
+        true
+    }
+
     fn seats_for_latecomers(&self) -> usize {
         MOST_SEATS
     }
@@ -193,6 +197,18 @@ impl Game for Adventure {
 
     fn command(&mut self, seat: Seat, command: &GameCommand, play: &mut Play<'_>) -> Result<(), Error> {
         self.obey(seat, command, play)
+    }
+
+    fn rename_players(&mut self, rename: &dyn Fn(&str) -> String) -> bool {
+        let mut has_changed = false;
+        for at in 0..self.creatures.len() {
+            let name = rename(&self.creatures[at].name);
+            if self.creatures[at].is_hero() && name != self.creatures[at].name {
+                self.creatures[at].name = self.unique_name(&name, Some(at));
+                has_changed = true;
+            }
+        }
+        has_changed
     }
 
     fn change_kit(&mut self, seat: Seat, kit: &str, play: &mut Play<'_>) -> Result<(), Error> {

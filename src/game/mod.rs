@@ -32,6 +32,9 @@ pub use question::{Consequence, Label, Question, ScreenWords, Shortcut, Shown, T
 pub use story::Story;
 pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Span, Tone};
 
+/// How much of a player's name a label has room for.
+pub const SHORT_NAME: usize = 14;
+
 /// A place at the table, from 0. It is not the order of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seat(pub u8);
@@ -174,6 +177,11 @@ pub trait Game: Send {
         Err(Refusal::new("The game at this table has no such command.").into())
     }
 
+    /// For a game that keeps names of its own for players. Says whether any has changed.
+    fn rename_players(&mut self, _rename: &dyn Fn(&str) -> String) -> bool {
+        false
+    }
+
     /// Changes the position as the players have agreed.
     fn correct(&mut self, _change: &str, _play: &mut Play<'_>) -> Result<(), Error> {
         Err(Refusal::new("This game's position cannot be corrected. Use /undo, with everyone's consent, to go back.")
@@ -212,6 +220,11 @@ pub trait Rules: Sync {
     /// The settings that a host's file of dice or classes gives.
     fn settings_from(&self, _file: &str) -> Result<serde_json::Value, Refusal> {
         Err(Refusal::new(format!("{} takes no file of dice or classes.", self.title())))
+    }
+
+    /// Its host runs it for the others, and has nothing to win.
+    fn has_game_master(&self) -> bool {
+        false
     }
 
     /// A table grows to this many seats as players join a game that is under way.

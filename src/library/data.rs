@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::{Declined, Library, Result};
+use super::{Library, Result};
 use crate::store::{ChannelId, GuildId, UserId};
-use crate::table::Listed;
+use crate::table::{Actor, Listed};
 
 impl Library {
     /// It leaves out other players' secrets and live seeds. `address` gives the way to a table's channel.
@@ -21,16 +21,10 @@ impl Library {
         Ok(serde_json::to_string_pretty(&json!({ "user": user.to_string(), "kept": kept, "tables": tables }))?)
     }
 
-    /// Deletes a user's belongings, and the closed tables whose logs name them.
-    pub fn delete_data_of(&self, user: UserId) -> Result<()> {
-        if let Some(open) = self.tables.list(self.store.read(|db| db.open_tables_of(user))?, user)?.first() {
-            return Err(Declined::StillSeated(open.place.0, open.place.1).into());
-        }
-        self.store.write(|tx| tx.discard_all(user))?;
-        // One commit for each, so that other tables' moves can come between.
-        for (table, _) in self.store.read(|db| db.tables_of(user))? {
-            self.store.write(|tx| tx.delete_closed_table(table))?;
-        }
-        Ok(())
+    /// Says whether it has left the WAL too, which a long backup can delay.
+    pub fn delete_data_of(&self, actor: &Actor) -> Result<bool> {
+        self.tables.forget(actor)?;
+        self.store.write(|tx| tx.discard_all(actor.user))?;
+        Ok(self.store.empty_wal()?)
     }
 }

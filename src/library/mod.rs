@@ -23,7 +23,7 @@ pub use rolls::{Answered, RollRequest, RollResult, Task};
 pub use rosters::{RosterStanding, SavedRoster};
 
 use crate::game::{Fault, Refusal};
-use crate::store::{self, ChannelId, GuildId, Shelf, Store};
+use crate::store::{self, Shelf, Store};
 use crate::table::{self, Tables};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -71,7 +71,6 @@ pub enum Declined {
         most_bytes: usize,
     },
     NotModerator,
-    StillSeated(GuildId, ChannelId),
 }
 
 impl Error {

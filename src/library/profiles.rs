@@ -21,6 +21,8 @@ pub struct ProfileChanges {
     /// Equal hours are none.
     pub quiet_hours: Option<(u8, u8)>,
     pub utc_offset_hours: Option<f64>,
+    /// It must be a name that is known.
+    pub time_zone: Option<String>,
     pub away_days: Option<u8>,
     pub direct_messages: Option<bool>,
     pub hold_pings: Option<bool>,
@@ -47,9 +49,16 @@ impl ProfileChanges {
         }
         if let Some(hours) = self.utc_offset_hours {
             profile.utc_offset = (hours.clamp(-12.0, 14.0) * 3600.0) as i32;
+            profile.time_zone = None;
         }
-        if let Some(days) = self.away_days {
-            profile.away_until = now + i64::from(days) * DAY;
+        if self.time_zone.is_some() {
+            profile.time_zone.clone_from(&self.time_zone);
+        }
+        match self.away_days {
+            // Time counts from a player's return, so one who was not away must not seem to have returned.
+            Some(0) => profile.away_until = profile.away_until.min(now),
+            Some(days) => profile.away_until = now + i64::from(days) * DAY,
+            None => {}
         }
         profile.direct_messages = self.direct_messages.unwrap_or(profile.direct_messages);
         profile.hold_pings = self.hold_pings.unwrap_or(profile.hold_pings);

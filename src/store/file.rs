@@ -1,20 +1,21 @@
-//! The database as a file: claiming it, upgrading it and copying it.
+//! The database as a file: claiming it, keeping it private, and upgrading it.
 
 use std::error::Error;
 use std::fs::{File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
+use rusqlite::Connection;
 use rusqlite::backup::Progress;
-use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 use super::Store;
 
-const MIGRATIONS: [&str; 2] =
+pub(super) const MIGRATIONS: [&str; 2] =
     [include_str!("../../migrations/001_first_release.sql"), include_str!("../../migrations/002_format_2.sql")];
 /// The letters `DDic`, so that another program's database is never taken for ours.
 const APPLICATION_ID: i32 = 0x4444_6963;
@@ -39,14 +40,39 @@ pub enum OpenError {
     Failed(PathBuf, Box<dyn Error>),
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
+/// The database, and the files that SQLite keeps beside it.
+pub(super) fn files_of(path: &Path) -> [PathBuf; 3] {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    ["", "-wal", "-shm"].map(|suffix| with_suffix(&real, suffix))
+}
+
+/// Makes an empty file if there is none, which only its owner can read. SQLite gives its other files the same mode.
+pub(super) fn create_private(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        Ok(_) | Err(_) => Ok(()),
+    }
+}
+
+/// Some file systems have no modes, which is no reason not to start. `doctor` tells of it.
+fn make_private(path: &Path) {
+    #[cfg(unix)]
+    for file in files_of(path) {
+        let _ = std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    }
+}
+
 /// None if another process has it.
-fn claim(path: &Path) -> Result<Option<File>, Box<dyn Error>> {
+pub(super) fn claim(path: &Path) -> Result<Option<File>, Box<dyn Error>> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)?;
     }
@@ -60,7 +86,7 @@ fn claim(path: &Path) -> Result<Option<File>, Box<dyn Error>> {
 }
 
 /// The number of migrations that it has had, and whether another program made it.
-fn inspect(connection: &Connection) -> Result<(usize, bool), Box<dyn Error>> {
+pub(super) fn inspect(connection: &Connection) -> Result<(usize, bool), Box<dyn Error>> {
     let number = |sql: &str| connection.query_row(sql, [], |row| row.get::<_, i32>(0));
     let version = usize::try_from(number("PRAGMA user_version")?).unwrap_or(usize::MAX);
     let is_ours = number("PRAGMA application_id")? == APPLICATION_ID;
@@ -70,6 +96,7 @@ fn inspect(connection: &Connection) -> Result<(usize, bool), Box<dyn Error>> {
 fn upgrade(writer: &mut Connection, path: &Path, version: usize, migrations: &[&str]) -> Result<(), Box<dyn Error>> {
     if (1..migrations.len()).contains(&version) {
         let copy = with_suffix(path, &format!(".before-upgrade-{version}"));
+        create_private(&copy)?;
         writer.backup(rusqlite::MAIN_DB, copy, None::<fn(Progress)>)?;
     }
     writer.execute_batch(&format!(
@@ -99,6 +126,7 @@ impl Store {
     fn open_with(path: &Path, migrations: &[&str]) -> Result<Self, OpenError> {
         let failed = |why: Box<dyn Error>| OpenError::Failed(path.to_owned(), why);
         let Some(claim) = claim(path).map_err(failed)? else { return Err(OpenError::InUse(path.to_owned())) };
+        create_private(path).map_err(|why| failed(why.into()))?;
         let mut writer = Connection::open(path).map_err(|why| failed(why.into()))?;
         let (version, is_foreign) = inspect(&writer).map_err(failed)?;
         if version > migrations.len() {
@@ -107,6 +135,7 @@ impl Store {
         if is_foreign {
             return Err(OpenError::Foreign(path.to_owned()));
         }
+        make_private(path);
         upgrade(&mut writer, path, version, migrations).map_err(failed)?;
         let readers = (0..READERS).map(|_| reader(path)).collect::<Result<_, _>>().map_err(failed)?;
         let writing_thread = ThreadPoolBuilder::new().num_threads(1).build().map_err(|why| failed(why.into()))?;
@@ -118,22 +147,6 @@ impl Store {
             _claim: claim,
         })
     }
-}
-
-/// A whole and consistent copy, even while the bot is writing.
-pub fn backup(database: &Path, to: &Path) -> Result<(), String> {
-    if to.exists() {
-        return Err(format!("{} already exists. Give a new name, so that nothing is overwritten", to.display()));
-    }
-    let copy = || -> Result<(), Box<dyn Error>> {
-        let connection = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        connection.execute("VACUUM INTO ?", [to.to_string_lossy()])?;
-        Ok(File::open(to)?.sync_all()?)
-    };
-    copy().map_err(|why| {
-        let _ = std::fs::remove_file(to);
-        format!("cannot copy {} to {}: {why}", database.display(), to.display())
-    })
 }
 
 #[cfg(test)]

@@ -1,10 +1,14 @@
 //! SQLite. All SQL is in this module.
 
 mod belongings;
+mod copies;
+mod erasure;
+mod examination;
 mod file;
 mod ids;
 mod outbox;
 mod tables;
+mod uptime;
 
 use std::fs::File;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,13 +16,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPool;
 use rusqlite::types::FromSql;
-use rusqlite::{Connection, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, Params, Row, TransactionBehavior};
 
 pub use belongings::{Belonging, Shelf, Unreadable};
-pub use file::backup;
+pub use copies::{backup, restore};
+pub use erasure::LetterText;
+pub use examination::{Examination, check_writable, examine};
 pub use ids::{BelongingId, ChannelId, GuildId, LetterId, MessageId, PromptId, RequestId, TableId, UserId};
-pub use outbox::{Letter, LiveRow, Posted, Receipts, Setback};
+pub use outbox::{Letter, LiveRow, Posted, Progress, Receipts, Setback};
 pub use tables::TableRow;
+pub use uptime::Outages;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -28,6 +35,13 @@ pub enum Error {
     Failed(#[from] rusqlite::Error),
     #[error(transparent)]
     Unreadable(#[from] Unreadable),
+}
+
+impl Error {
+    /// What is stored contradicts itself, so trying again would not help.
+    pub fn is_contradiction(&self) -> bool {
+        matches!(self, Self::Failed(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation))
+    }
 }
 
 pub struct Store {

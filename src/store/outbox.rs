@@ -11,8 +11,7 @@ use super::{Reader, Result, Store, Tx};
 pub struct Letter {
     pub id: LetterId,
     pub made_at: i64,
-    /// None while it is parked.
-    pub due_ms: Option<i64>,
+    pub due_ms: i64,
     pub failures: u32,
     /// How much of it has been posted, as its carrier counts.
     pub sent: u32,
@@ -39,32 +38,39 @@ pub struct LiveRow {
     pub body: String,
 }
 
-/// What a round of delivery has done at a table, to be written down in one commit.
-#[derive(Debug, Default)]
+/// What the carrying of a letter has done so far. Writing it down twice does no harm.
+#[derive(Clone, Debug, Default)]
 pub struct Receipts {
     pub posted: Vec<Posted>,
     pub retired: Vec<MessageId>,
-    pub delivered: Vec<LetterId>,
-    /// As the delivered letters have left it.
+    /// As the letters that are wholly delivered have left it.
     pub live: Option<LiveRow>,
-    /// The letter at which it stopped.
-    pub unfinished: Option<Letter>,
-    pub setback: Option<Setback>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// How much has been posted, as its carrier counts.
+    Begun {
+        sent: u32,
+    },
+    Failed {
+        sent: u32,
+        setback: Setback,
+    },
+    Delivered,
 }
 
 /// All of a table's letters share one, since they must go in order.
 #[derive(Clone, Copy, Debug)]
 pub enum Setback {
     RetryAt(i64),
-    /// They wait until someone uses the table.
-    Park,
     ChannelGone,
 }
 
 impl Store {
     /// The oldest first.
     pub fn letters(&self, table: TableId, most: usize) -> Result<Vec<Letter>> {
-        let sql = "SELECT o.id, made_at, due_ms, failures, sent, request, body, guild, o.channel, is_open,
+        let sql = "SELECT o.id, made_at, coalesce(due_ms, 0), failures, sent, request, body, guild, o.channel, is_open,
                    coalesce(o.record, t.record), iif(o.record ISNULL, t.game, o.game), has_facts
                    FROM outbox o JOIN tables t ON t.id = table_id WHERE table_id = ? ORDER BY o.id LIMIT ?";
         let letter = |row: &rusqlite::Row<'_>| {
@@ -110,7 +116,13 @@ impl Store {
         Ok(self.read(|db| db.rows(sql, [table], |row| Ok(LiveRow { message: row.get(0)?, body: row.get(1)? })))?.pop())
     }
 
-    pub fn note_delivery(&self, table: TableId, receipts: &Receipts) -> Result<()> {
+    pub fn note_delivery(
+        &self,
+        (table, letter): (TableId, LetterId),
+        receipts: &Receipts,
+        progress: Progress,
+        now: i64,
+    ) -> Result<()> {
         self.write_unsynced(|tx| {
             for posted in &receipts.posted {
                 tx.remember(table, posted)?;
@@ -118,26 +130,20 @@ impl Store {
             for message in &receipts.retired {
                 tx.run("DELETE FROM prompt_messages WHERE message = ?", [message])?;
             }
-            for letter in &receipts.delivered {
-                tx.run("DELETE FROM outbox WHERE id = ?", [letter])?;
-            }
-            match &receipts.live {
-                Some(LiveRow { message, body }) => {
-                    let sql = "INSERT OR REPLACE INTO live_messages SELECT id, ?, ? FROM tables WHERE id = ?";
-                    tx.run(sql, params![message, body, table])?;
+            match progress {
+                Progress::Begun { sent } => tx.run("UPDATE outbox SET sent = ? WHERE id = ?", params![sent, letter]),
+                Progress::Failed { sent, setback: Setback::RetryAt(due_ms) } => {
+                    tx.run("UPDATE outbox SET sent = ?, failures = failures + 1 WHERE id = ?", params![sent, letter])?;
+                    tx.stall(table, due_ms)
                 }
-                None => tx.run("DELETE FROM live_messages WHERE table_id = ?", [table])?,
-            }
-            if let Some(Letter { id, failures, sent, .. }) = &receipts.unfinished {
-                tx.run("UPDATE outbox SET failures = ?, sent = ? WHERE id = ?", params![failures, sent, id])?;
-            }
-            match receipts.setback {
-                None => Ok(()),
-                Some(Setback::RetryAt(due_ms)) => tx.reschedule_letters(table, Some(due_ms)),
-                Some(Setback::Park) => tx.reschedule_letters(table, None),
-                Some(Setback::ChannelGone) => {
-                    tx.close_table(table)?;
+                Progress::Failed { setback: Setback::ChannelGone, .. } => {
+                    tx.close_table(table, now)?;
                     tx.run("DELETE FROM outbox WHERE table_id = ?", [table])
+                }
+                Progress::Delivered => {
+                    tx.run("DELETE FROM outbox WHERE id = ?", [letter])?;
+                    tx.keep_live_message(table, receipts.live.as_ref())?;
+                    tx.end_any_stall(table, now)
                 }
             }
         })
@@ -145,24 +151,47 @@ impl Store {
 }
 
 impl Reader<'_> {
-    pub fn has_parked_letters(&self, table: TableId) -> Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM outbox WHERE table_id = ? AND due_ms IS NULL)", [table])
+    pub fn has_delayed_letters(&self, table: TableId) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM outbox WHERE table_id = ? AND due_ms > 0)", [table])
     }
 }
 
 impl Tx<'_> {
+    /// It waits as long as those before it, so that a table is never due with nothing to send.
     pub fn add_letter(&self, table: &TableRow, now: i64, request: Option<RequestId>, body: &str) -> Result<LetterId> {
         let sql = "INSERT INTO outbox (table_id, channel, made_at, due_ms, request, body, has_facts)
-                   VALUES (?, ?, ?, 0, ?, ?, 1) RETURNING id";
+                   VALUES (?1, ?2, ?3, (SELECT coalesce(max(due_ms), 0) FROM outbox WHERE table_id = ?1), ?4, ?5, 1)
+                   RETURNING id";
         self.value(sql, params![table.id, table.channel, now, request, body])
     }
 
-    pub fn unpark_letters(&self, table: TableId) -> Result<()> {
-        self.run("UPDATE outbox SET due_ms = 0, failures = 0 WHERE table_id = ?", [table])
+    pub fn hurry_letters(&self, table: TableId) -> Result<()> {
+        self.run("UPDATE outbox SET due_ms = 0 WHERE table_id = ?", [table])
     }
 
-    fn reschedule_letters(&self, table: TableId, due_ms: Option<i64>) -> Result<()> {
-        self.run("UPDATE outbox SET due_ms = ?1 WHERE table_id = ?2 AND due_ms IS NOT ?1", params![due_ms, table])
+    fn stall(&self, table: TableId, due_ms: i64) -> Result<()> {
+        self.run("UPDATE outbox SET due_ms = ? WHERE table_id = ?", params![due_ms, table])?;
+        let sql = "UPDATE tables SET stalled_since = (SELECT min(made_at) FROM outbox WHERE table_id = ?1)
+                   WHERE id = ?1 AND stalled_since ISNULL";
+        self.run(sql, [table])
+    }
+
+    /// A stalled table has no timers, so it is made due, at a time that it has not had.
+    fn end_any_stall(&self, table: TableId, now: i64) -> Result<()> {
+        let sql = "UPDATE tables SET stalled_for = stalled_for + max(0, ?2 - stalled_since), stalled_since = NULL,
+                   due_at = iif(is_open, min(coalesce(due_at, 0), 0) - 1, NULL)
+                   WHERE id = ?1 AND stalled_since NOTNULL AND NOT EXISTS (SELECT 1 FROM outbox WHERE table_id = ?1)";
+        self.run(sql, params![table, now])
+    }
+
+    fn keep_live_message(&self, table: TableId, live: Option<&LiveRow>) -> Result<()> {
+        match live {
+            Some(LiveRow { message, body }) => {
+                let sql = "INSERT OR REPLACE INTO live_messages SELECT id, ?, ? FROM tables WHERE id = ?";
+                self.run(sql, params![message, body, table])
+            }
+            None => self.run("DELETE FROM live_messages WHERE table_id = ?", [table]),
+        }
     }
 
     /// The table may have been deleted while the message was on its way.

@@ -22,19 +22,20 @@ const SELECT: &str = "SELECT id, guild, channel, is_open, due_at, record, game F
 /// A listing reads no game.
 const LIST: &str = "SELECT id, guild, channel, is_open, due_at, record, NULL FROM tables";
 
+/// Damaged text is for the reader of this one row to refuse, and must not fail a whole listing.
+fn text_in(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<String>> {
+    Ok(row.get_ref(column)?.as_bytes().ok().map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
+}
+
 fn table_row(row: &Row<'_>) -> rusqlite::Result<TableRow> {
-    // Damaged text is for the reader of this one table to refuse, and must not fail a whole listing.
-    let text = |column: usize| -> rusqlite::Result<Option<String>> {
-        Ok(row.get_ref(column)?.as_bytes().ok().map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
-    };
     Ok(TableRow {
         id: row.get(0)?,
         guild: row.get(1)?,
         channel: row.get(2)?,
         is_open: row.get(3)?,
         due_at: row.get(4)?,
-        record: text(5)?.unwrap_or_default(),
-        game: text(6)?,
+        record: text_in(row, 5)?.unwrap_or_default(),
+        game: text_in(row, 6)?,
     })
 }
 
@@ -77,7 +78,7 @@ impl Reader<'_> {
         self.column("SELECT id FROM tables WHERE guild = ? AND is_open ORDER BY id DESC LIMIT ?", params![guild, most])
     }
 
-    /// Every table at which the user has sat, and whether it is open.
+    /// Every table that has named the user, and whether it is open.
     pub fn tables_of(&self, user: UserId) -> Result<Vec<(TableId, bool)>> {
         let sql = "SELECT id, is_open FROM tables JOIN players ON table_id = id WHERE user = ? ORDER BY id";
         self.rows(sql, [user], |row| Ok((row.get(0)?, row.get(1)?)))
@@ -104,9 +105,12 @@ impl Reader<'_> {
         self.column("SELECT user FROM players WHERE table_id = ?", [table])
     }
 
-    pub fn log(&self, table: TableId, numbers: Range<u32>) -> Result<Vec<String>> {
-        let sql = "SELECT body FROM log WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number";
-        self.column(sql, params![table, numbers.start, numbers.end])
+    /// The first entries in the range, each with its number.
+    pub fn log(&self, table: TableId, numbers: Range<u32>, most: u32) -> Result<Vec<(u32, String)>> {
+        let sql =
+            "SELECT number, body FROM log WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number LIMIT ?";
+        let entry = |row: &Row<'_>| Ok((row.get(0)?, text_in(row, 1)?.unwrap_or_default()));
+        self.rows(sql, params![table, numbers.start, numbers.end, most], entry)
     }
 
     pub fn snapshot(&self, table: TableId, number: u32) -> Result<Option<String>> {
@@ -121,12 +125,13 @@ impl Tx<'_> {
     }
 
     /// A letter that is still to go keeps the table as it was.
-    pub fn save_table(&self, row: &TableRow) -> Result<()> {
+    pub fn save_table(&self, row: &TableRow, now: i64) -> Result<()> {
         let sql = "UPDATE outbox SET (record, game) = (SELECT record, game FROM tables WHERE id = ?1)
                    WHERE table_id = ?1 AND has_facts AND record ISNULL";
         self.run(sql, [row.id])?;
-        let values = params![row.is_open, row.due_at, row.record, row.game, row.id];
-        self.run("UPDATE tables SET is_open = ?, due_at = ?, record = ?, game = ? WHERE id = ?", values)
+        let sql = "UPDATE tables SET is_open = ?1, due_at = ?2, record = ?3, game = ?4,
+                   closed_at = iif(?1, NULL, coalesce(closed_at, ?6)) WHERE id = ?5";
+        self.run(sql, params![row.is_open, row.due_at, row.record, row.game, row.id, now])
     }
 
     /// Makes the user's open tables due. Each gets a time that it has not had, so that work in hand there starts again.
@@ -137,12 +142,9 @@ impl Tx<'_> {
     }
 
     /// Works on a table whose record cannot be read.
-    pub fn close_table(&self, table: TableId) -> Result<()> {
-        self.run("UPDATE tables SET is_open = 0, due_at = NULL WHERE id = ?", [table])
-    }
-
-    pub fn delete_closed_table(&self, table: TableId) -> Result<()> {
-        self.run("DELETE FROM tables WHERE id = ? AND NOT is_open", [table])
+    pub fn close_table(&self, table: TableId, now: i64) -> Result<()> {
+        let sql = "UPDATE tables SET is_open = 0, due_at = NULL, closed_at = coalesce(closed_at, ?) WHERE id = ?";
+        self.run(sql, params![now, table])
     }
 
     pub fn add_player(&self, table: TableId, user: UserId) -> Result<()> {

@@ -267,7 +267,7 @@ impl Session<'_> {
             return deny(Denial::OrderDoesNotFit);
         }
         self.set_orders(actor, &OrderChange::always(order, setting))?;
-        self.table.record[seat].silent_since = None;
+
         self.spend(seat);
         Ok(Response::Done(Done::OrderSet))
     }

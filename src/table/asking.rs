@@ -56,6 +56,7 @@ impl Session<'_> {
                 (None, None) => {}
             }
         }
+        self.keep_time(seats);
     }
 
     fn renew(&mut self, seat: Seat, question: &Question, old: Option<Asked>, actor: Option<UserId>) {
@@ -73,14 +74,13 @@ impl Session<'_> {
             secret,
             draft: KeptDraft::default(),
             since: self.now,
-            reminders: 0,
-            reminded_at: None,
-            snoozed_until: None,
+
             ping_at: None,
         };
         if let Some(old) = old {
             if old.secret && secret {
                 asked.posted_as = old.posted_as;
+                asked.ping_at = old.ping_at.filter(|_| self.table.record[seat].occupant.user() != actor);
             } else {
                 self.tell(Fact::Spent(old.posted_as));
             }
@@ -89,9 +89,7 @@ impl Session<'_> {
             }
         }
         let is_news = asked.posted_as == prompt;
-        let chair = &mut self.table.record[seat];
-        chair.silent_since.get_or_insert(self.now);
-        chair.asked = Some(asked);
+        self.table.record[seat].asked = Some(asked);
         if is_news {
             self.announce_question(seat, question, actor);
         }
@@ -130,9 +128,9 @@ impl Session<'_> {
             asking.missed = self.missed_by(seat);
         }
 
-        let ping_at = profile.reachable(self.now + if profile.hold_pings { HELD_PING } else { 0 });
+        let ping_at = self.now + if profile.hold_pings { HELD_PING } else { 0 };
         if !asking.is_present {
-            asking.notifies = ping_at <= self.now && !profile.direct_messages;
+            asking.notifies = self.reachable(seat, ping_at) <= self.now && !profile.direct_messages;
             if let (false, Some(asked)) = (asking.notifies, &mut self.table.record[seat].asked) {
                 asked.ping_at = Some(ping_at);
             }

@@ -110,8 +110,8 @@ impl Session<'_> {
 impl Changes {
     pub fn write(&self, tx: &Tx<'_>, accepted: &mut Accepted) -> store::Result<()> {
         let Table { row, record, .. } = &accepted.table;
-        tx.save_table(row)?;
-        for user in record.users() {
+        tx.save_table(row, self.now)?;
+        for user in record.known_users() {
             tx.add_player(row.id, user)?;
         }
         for (number, body) in &self.entries {

@@ -1,43 +1,49 @@
 //! What a host or a moderator can do to a table, and what the others can do about a silent player.
 
+use super::authority::Power;
 use super::deed::{Cause, Successor, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::record::Motion;
-use super::request::{Actor, Control, Done, LONGEST_NAME, Newcomer, Response};
+use super::request::{Actor, Control, Done, Response};
 use super::session::Session;
-use super::settings::{Occupant, OptionChanges};
-use super::time::SILENCE;
-use crate::game::{Play, Seat, Story, Stream, text};
+use super::settings::{Newcomer, Occupant, OptionChanges, Options};
+use super::wait::Wait;
+use crate::game::{Play, Seat, Story, Stream};
 use crate::store::UserId;
 
 const DONE: Result<Response> = Ok(Response::Done(Done::Other));
 
 impl Session<'_> {
     pub fn manage(&mut self, actor: &Actor, changes: OptionChanges, control: Option<&Control>) -> Result<Response> {
-        let options = self.table.options().with(changes);
-        let is_change = options != self.table.options();
-        if is_change {
-            self.act_as_host(actor)?;
-            let before = std::mem::replace(&mut self.table.record.options, options);
-            self.log(TableDeed::ChangedOptions { name: actor.short_name(), before, options })?;
+        let (before, options) = (self.table.options(), self.table.options().with(changes));
+        let mut response = None;
+        if options != before {
+            response = Some(self.exercise(actor, Power::to_change(before, options), Motion::ChangeOptions(options))?);
         }
-        match control {
-            Some(control) => self.control(actor, control),
-            None if is_change => DONE,
-            None => Ok(Response::Settings { description: self.table.rules.describe(self.table.settings())? }),
+        match (control, response) {
+            (Some(_), Some(Response::Done(Done::Proposed))) => deny(Denial::OneThingAtATime),
+            (Some(control), _) => self.control(actor, control),
+            (None, Some(response)) => Ok(response),
+            (None, None) => Ok(Response::Settings { description: self.table.rules.describe(self.table.settings())? }),
         }
     }
 
     fn control(&mut self, actor: &Actor, control: &Control) -> Result<Response> {
         match control {
-            Control::Pause => self.pause(actor),
-            Control::Resume => self.resume(actor),
-            Control::Replace { user, with } => self.replace(actor, *user, with),
+            Control::Pause => self.ask_to_pause(actor),
+            Control::Resume => {
+                self.authorize(actor, Power::Resume)?;
+                let name = self.name_of(actor);
+                self.resume(TableDeed::Resumed { name })?;
+                self.table.record.active_at = self.now;
+                DONE
+            }
+            Control::Replace { user, with } => self.ask_to_replace(actor, *user, with),
             Control::Correct(change) => self.ask_to_correct(actor, change),
             Control::Claim => self.claim(actor),
             Control::FreeSeat => {
-                let seat = self.silent_seat(actor)?;
-                self.log(TableDeed::FreedSeat { name: actor.short_name(), silent: self.name(seat) })?;
+                let (seat, name) = (self.silent_seat(actor)?, self.name_of(actor));
+                self.log(TableDeed::FreedSeat { name, silent: self.name(seat) })?;
                 self.vacate(seat)?;
                 DONE
             }
@@ -46,98 +52,113 @@ impl Session<'_> {
         }
     }
 
-    fn act_as_host(&mut self, actor: &Actor) -> Result<()> {
-        self.require_host(actor)?;
-        self.table.record.active_at = self.now;
-        Ok(())
+    pub fn change_options(&mut self, name: String, options: Options) -> Result<()> {
+        let before = std::mem::replace(&mut self.table.record.options, options);
+        if options.deadline != before.deadline && options.deadline > 0 {
+            // It counts from now, and whoever it falls on hears of it first.
+            for seat in self.table.record.seats() {
+                let Some(Wait { since, told_at, stopped_at, is_answered, .. }) = self.table.record[seat].wait else {
+                    continue;
+                };
+                self.restart_wait(seat);
+                let (told_at, stopped_at) = (told_at.map(|_| self.now), stopped_at.map(|_| self.now));
+                let next_reminder = stopped_at.is_none().then_some(self.now);
+                self.table.record[seat].wait =
+                    Some(Wait { told_at, stopped_at, is_answered, next_reminder, ..Wait::new(since) });
+            }
+        }
+        self.log(TableDeed::ChangedOptions { name, before, options })
     }
 
-    fn pause(&mut self, actor: &Actor) -> Result<Response> {
-        self.act_as_host(actor)?;
+    fn ask_to_pause(&mut self, actor: &Actor) -> Result<Response> {
+        let power = if self.table.record.paused_at.is_some() { Power::LaterPause } else { Power::FirstPause };
+        self.authorize(actor, power)?;
         if self.table.is_paused() {
             return deny(Denial::AlreadyPaused);
         }
-        self.table.record.paused = true;
-        self.table.record.chairs.iter_mut().for_each(|chair| chair.silent_since = None);
-        self.log(TableDeed::Paused { name: actor.short_name() })?;
-        DONE
+        self.exercise(actor, power, Motion::Pause)
     }
 
-    fn resume(&mut self, actor: &Actor) -> Result<Response> {
-        self.act_as_host(actor)?;
+    pub fn pause(&mut self, name: String) -> Result<()> {
+        self.table.record.paused = true;
+        self.table.record.paused_at = Some(self.now);
+        self.log(TableDeed::Paused { name })
+    }
+
+    pub fn resume(&mut self, deed: TableDeed) -> Result<()> {
         if !self.table.is_paused() {
             return deny(Denial::NotPaused);
         }
         self.table.record.paused = false;
-        self.log(TableDeed::Resumed { name: actor.short_name() })?;
-        self.catch_up()?;
-        DONE
+        self.log(deed)?;
+        self.catch_up().map(drop)
+    }
+
+    pub fn ask_to_end(&self, actor: &Actor) -> Result<Response> {
+        Ok(Response::ConfirmEnd { needs_consent: !self.voters(actor, Power::End, &Motion::End)?.is_empty() })
     }
 
     pub fn end(&mut self, actor: &Actor) -> Result<Response> {
-        self.require_host(actor)?;
-        let name = actor.short_name();
-        let is_host = actor.user == self.table.record.host;
+        if !self.voters(actor, Power::End, &Motion::End)?.is_empty() {
+            return self.exercise(actor, Power::End, Motion::End);
+        }
+        let (name, is_host) = (self.name_of(actor), actor.user == self.table.record.host);
         self.close(if is_host { Cause::EndedByHost { name } } else { Cause::EndedByModerator { name } })?;
         Ok(Response::Done(Done::Closed))
     }
 
     fn ask_to_correct(&mut self, actor: &Actor, change: &str) -> Result<Response> {
-        self.require_host(actor)?;
+        self.authorize(actor, Power::Correct)?;
         // Tried on a copy first, so that nobody is asked to agree to something impossible.
         let mut copy = self.table.rules.load(&self.table.started()?.save()?)?.game;
         let (mut dice, names, mut story) = (Stream::seeded(0, 0), self.table.names(), Story::default());
         copy.correct(change, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
-        self.propose(actor, Motion::Correct(change.to_owned()))
+        self.exercise(actor, Power::Correct, Motion::Correct(change.to_owned()))
     }
 
     fn silent_seat(&self, actor: &Actor) -> Result<Seat> {
-        let own = self.playing_seat(actor)?;
-        for seat in self.table.waiting_for().into_iter().filter(|&seat| seat != own) {
-            let Some(since) = self.table.record[seat].silent_since else { continue };
-            let away_until = self.profile(seat).map_or(0, |profile| profile.away_until);
-            // Being away earns patience, but not without end.
-            let wait = away_until.clamp(since + SILENCE, since + 4 * SILENCE) - self.now;
-            return if wait <= 0 { Ok(seat) } else { deny(Denial::NotSilentYet { name: self.name(seat), wait }) };
+        self.authorize(actor, Power::Claim)?;
+        let own = self.own_seat(actor)?;
+        let others = self.table.waiting_for().into_iter().filter(|&seat| seat != own);
+        match others.filter_map(|seat| Some((self.time_left(seat)?, seat))).min() {
+            Some((..=0, seat)) => Ok(seat),
+            Some((wait, seat)) => deny(Denial::NotSilentYet { name: self.name(seat), wait }),
+            None => deny(Denial::NobodyIsSilent(self.table.status())),
         }
-        deny(Denial::NobodyIsSilent(self.table.status()))
     }
 
     fn claim(&mut self, actor: &Actor) -> Result<Response> {
-        let seat = self.silent_seat(actor)?;
-        self.log(TableDeed::Claimed { name: actor.short_name(), silent: self.name(seat) })?;
-        if self.table.has_begun() {
-            return self.concede(seat, Cause::Claim);
+        let (seat, name) = (self.silent_seat(actor)?, self.name_of(actor));
+        self.log(TableDeed::Claimed { name, silent: self.name(seat) })?;
+        if !self.table.has_begun() {
+            self.close(Cause::NeverBegan)?;
+            return DONE;
         }
-        self.close(Cause::NeverBegan)?;
-        DONE
+        let response = self.concede(seat, Cause::Claim)?;
+        if self.table.record[seat].occupant.is_vacant() {
+            self.retire_seat(seat)?;
+        }
+        Ok(response)
     }
 
-    fn replace(&mut self, actor: &Actor, user: UserId, with: &Newcomer) -> Result<Response> {
-        self.act_as_host(actor)?;
+    fn ask_to_replace(&mut self, actor: &Actor, user: UserId, with: &Newcomer) -> Result<Response> {
+        self.authorize(actor, Power::Replace)?;
         let record = &self.table.record;
         let is_theirs =
             |&seat: &Seat| [Occupant::Person(user), Occupant::KeptFor(user)].contains(&record[seat].occupant);
         let Some(seat) = record.seats().find(is_theirs) else { return deny(Denial::NoSuchPlayer) };
-        let (occupant, successor) = match with {
+        match with {
             Newcomer::Person { user, .. } if record.seat_of(*user).is_some() => return deny(Denial::NewcomerIsSeated),
-            // Nobody is seated unasked: the seat is kept, and they take it.
-            Newcomer::Person { user, name } => {
-                (Occupant::KeptFor(*user), Successor::Named(text::tidy_name(name, LONGEST_NAME)))
-            }
+            Newcomer::Person { user, name } => _ = self.table.record.note_name(*user, name),
             _ if record.users().all(|other| other == user) => return deny(Denial::NobodyWouldBeLeft),
-            Newcomer::Computer(level) => (Occupant::Computer(*level), Successor::Computer),
-            Newcomer::Anyone => (Occupant::Nobody, Successor::Anyone),
-        };
-        // What one player brought is not for another to see.
-        if !self.table.has_begun() {
-            self.table.game = None;
-            self.table.record[seat].kit = None;
+            Newcomer::Computer(_) | Newcomer::Anyone => {}
         }
-        self.log(TableDeed::Replaced { name: actor.short_name(), former: self.name(seat), successor })?;
-        self.seat(seat, occupant, "");
-        self.table.record.marks.clear();
-        self.seats_changed()?;
-        DONE
+        self.exercise(actor, Power::Replace, Motion::Replace { seat, with: with.clone() })
+    }
+
+    pub fn replace(&mut self, name: String, seat: Seat, with: &Newcomer) -> Result<()> {
+        self.log(TableDeed::Replaced { name, former: self.name(seat), successor: Successor::of(with) })?;
+        self.hand_over(seat, with.occupant());
+        self.seats_changed()
     }
 }

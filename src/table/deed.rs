@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::Options;
+use super::settings::{Newcomer, Options};
 use crate::game::{Draw, Finish, Line, Luck, Seat};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +59,7 @@ pub enum TableDeed {
     Resumed {
         name: String,
     },
+    PauseRanOut,
     ChangedOptions {
         name: String,
         before: Options,
@@ -105,6 +106,8 @@ pub enum TableDeed {
         /// None if no game had started.
         reckoning: Option<Reckoning>,
     },
+    /// It stands in for an entry that is damaged, and is never stored.
+    Unreadable,
     /// Format 1 logged a sentence, and an export still does.
     #[serde(untagged)]
     Worded(String),
@@ -127,12 +130,26 @@ pub enum Successor {
     Anyone,
 }
 
+impl Successor {
+    pub(super) fn of(newcomer: &Newcomer) -> Self {
+        match newcomer {
+            Newcomer::Person { name, .. } => Self::Named(name.clone()),
+            Newcomer::Computer(_) => Self::Computer,
+            Newcomer::Anyone => Self::Anyone,
+        }
+    }
+}
+
 /// What the players are asked to agree to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     Undo(Box<TableDeed>),
     Correct(String),
+    Pause,
+    End,
+    Replace { former: String, successor: Successor },
+    Options { before: Options, options: Options },
 }
 
 /// How a table closed.
@@ -155,6 +172,8 @@ pub enum Cause {
     EndedByModerator {
         name: String,
     },
+    /// Every player agreed to end it.
+    Agreed,
     NeverBegan,
     EveryoneLeft,
     OnlyComputersLeft,

@@ -40,7 +40,7 @@ impl Session<'_> {
             Request::Rewind { at_entry } => self.ask_to_rewind(actor, *at_entry),
             Request::Vote { prompt, agrees } => self.vote(actor, *prompt, *agrees),
             Request::Manage { options, control } => self.manage(actor, *options, control.as_ref()),
-            Request::AskToEnd => self.require_host(actor).map(|()| Response::ConfirmEnd),
+            Request::AskToEnd => self.ask_to_end(actor),
             Request::End => self.end(actor),
 
             Request::ShowQuestion => self.show_question(actor),

@@ -60,6 +60,8 @@ pub enum Denial {
     MovedOn,
     Lapsed(Status),
     AlreadyAgreed,
+    OneThingAtATime,
+    SeatIsFree,
 
     AlreadyPaused,
     NotPaused,
@@ -85,6 +87,15 @@ impl Error {
     /// Whether it is ours, and not an ordinary outcome.
     pub fn is_fault(&self) -> bool {
         matches!(self, Self::Database(_) | Self::Fault(_))
+    }
+
+    /// Whether it comes of what the table holds, and so would come again.
+    pub fn is_damage(&self) -> bool {
+        match self {
+            Self::Fault(_) => true,
+            Self::Database(error) => error.is_contradiction(),
+            Self::Denied(_) | Self::Refused(_) => false,
+        }
     }
 }
 

@@ -72,6 +72,8 @@ pub struct Nudge {
     pub missed: Vec<String>,
     /// The player wants it in private.
     pub is_direct: bool,
+    /// The channel may have been idle since the question, long enough to be put away.
+    pub is_late: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -2,19 +2,24 @@
 //!
 //! A table takes requests and gives facts. It knows no game's rules, and words nothing.
 
+mod alias;
 mod answering;
 mod asking;
+mod authority;
 mod catch_up;
 mod commit;
+mod consent;
 mod controls;
 mod deed;
 mod dispatch;
+mod erasure;
 mod error;
 mod export;
 mod fact;
 mod fairness;
 mod hints;
 mod listing;
+mod patience;
 mod profile;
 mod record;
 mod reminders;
@@ -25,8 +30,11 @@ mod settings;
 mod state;
 mod status;
 mod tables;
+#[cfg(test)]
+mod tests;
 pub mod time;
 mod undo;
+mod wait;
 
 pub use deed::{By, Cause, Change, Ending, LogEntry, Reckoning, Successor, TableDeed};
 pub use error::{Denial, Error, Result};
@@ -34,8 +42,8 @@ pub use export::Export;
 pub use fact::{Asking, Fact, Nudge};
 pub use listing::{Listed, Summary, TableStage};
 pub use profile::Profile;
-pub use request::{Accepted, Actor, Address, Control, Done, Newcomer, Opening, Request, Response, Spoken};
-pub use settings::{Occupant, OptionChanges, Options, Pictures};
+pub use request::{Accepted, Actor, Address, Control, Done, Opening, Request, Response, Spoken};
+pub use settings::{Newcomer, Occupant, OptionChanges, Options, Pictures};
 pub use state::{OpenQuestion, Table};
 pub use status::Status;
 pub use tables::Tables;

@@ -17,6 +17,9 @@ pub struct Profile {
     pub quiet_hours: Option<(u8, u8)>,
     /// Seconds ahead of UTC.
     pub utc_offset: i32,
+    /// An IANA name, which takes the place of the offset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
     pub away_until: i64,
     pub direct_messages: bool,
     pub hold_pings: bool,
@@ -28,14 +31,24 @@ pub struct Profile {
 impl Profile {
     /// The first moment from `at` on when the player is neither away nor in their quiet hours.
     pub fn reachable(&self, at: i64) -> i64 {
-        let at = at.max(self.away_until);
-        self.end_of_quiet(at).unwrap_or(at)
+        self.after_quiet_hours(at.max(self.away_until))
+    }
+
+    pub fn after_quiet_hours(&self, at: i64) -> i64 {
+        self.end_of_quiet(at).unwrap_or(at).max(at)
+    }
+
+    fn zone(&self) -> Option<TimeZone> {
+        match &self.time_zone {
+            Some(name) => TimeZone::get(name).ok(),
+            None => Offset::from_seconds(self.utc_offset).ok().map(TimeZone::fixed),
+        }
     }
 
     /// None if `at` is not in the quiet hours.
     fn end_of_quiet(&self, at: i64) -> Option<i64> {
         let (from, until) = self.quiet_hours?;
-        let zone = TimeZone::fixed(Offset::from_seconds(self.utc_offset).ok()?);
+        let zone = self.zone()?;
         let local = zone.to_datetime(Timestamp::from_second(at).ok()?);
         let hour = local.hour() as u8;
         let is_quiet = if from <= until { from <= hour && hour < until } else { from <= hour || hour < until };
@@ -60,5 +73,15 @@ mod tests {
         assert_eq!(profile.reachable(20 * HOUR), DAY + 5 * HOUR);
         assert_eq!(profile.reachable(DAY + HOUR), DAY + 5 * HOUR);
         assert_eq!(profile.reachable(DAY + 5 * HOUR), DAY + 5 * HOUR);
+    }
+
+    #[test]
+    fn a_named_zone_follows_summer_time() {
+        let time_zone = Some("Europe/Paris".to_owned());
+        let profile = Profile { quiet_hours: Some((22, 7)), time_zone, ..Profile::default() };
+        let at = |text: &str| text.parse::<Timestamp>().unwrap().as_second();
+        // Paris goes from UTC+1 to UTC+2 in the night before 28 March 2027.
+        assert_eq!(profile.reachable(at("2027-03-26T23:00Z")), at("2027-03-27T06:00Z"));
+        assert_eq!(profile.reachable(at("2027-03-27T23:00Z")), at("2027-03-28T05:00Z"));
     }
 }

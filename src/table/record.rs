@@ -1,26 +1,49 @@
 //! What is stored about a table, beside its game. This is a file format.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::deed::Ending;
 use super::fairness::Seed;
-use super::settings::{Occupant, Options};
+use super::settings::{Newcomer, Occupant, Options};
+use super::wait::Wait;
 use crate::game::menu::Draft;
 use crate::game::stored::{self, Upgrades};
 use crate::game::{Fault, Luck, Orders, Picks, Question, Seat};
-use crate::store::{PromptId, UserId};
+use crate::store::{Outages, PromptId, UserId};
 
 const UPGRADES: Upgrades = [from_format_1];
+const MOST_NAMES_EACH: usize = 8;
 
 #[expect(clippy::unnecessary_wraps, reason = "an upgrade may fail")]
 fn from_format_1(record: &mut Value) -> Result<(), Fault> {
+    let mut named = Vec::new();
     for chair in stored::objects_in(record, "chairs") {
         if let Some(Value::Object(draft)) = chair.get_mut("asked").and_then(|asked| asked.get_mut("draft"))
             && let Some(picks) = draft.remove("picks")
         {
             draft.insert("positions".to_owned(), picks);
         }
+        if let Some(since) = chair["asked"]["since"].as_i64() {
+            let asked = &chair["asked"];
+            chair["wait"] = json!({
+                "since": since,
+                "told_at": asked["ping_at"].is_null().then_some(since),
+                "reminders": asked["reminders"],
+                "reminded_at": asked["reminded_at"],
+                "next_reminder": asked["snoozed_until"],
+            });
+            chair["silence"] =
+                chair["silent_since"].as_i64().map_or(0, |from| since.saturating_sub(from).max(0)).into();
+        }
+        if chair["occupant"]["person"].is_number() {
+            named.push(json!([chair["occupant"]["person"], chair["name"]]));
+        }
+    }
+    record["named"] = named.into();
+    if record["paused"] == true {
+        record["paused_at"] = record["active_at"].clone();
     }
     Ok(())
 }
@@ -32,7 +55,15 @@ pub struct Record {
     pub options: Options,
     pub host: UserId,
     pub chairs: Vec<Chair>,
+    /// Each name that it has logged for each user, so that they can have it taken out again.
+    #[serde(default)]
+    pub named: Vec<(UserId, String)>,
     pub paused: bool,
+    /// When it was last paused.
+    pub paused_at: Option<i64>,
+    /// Those that its players' time has been moved for.
+    #[serde(default)]
+    pub outages: Outages,
     pub seed: Seed,
     /// The computer's own luck, which tells nothing of the dice.
     pub computer_seed: u64,
@@ -69,8 +100,9 @@ pub struct Chair {
     /// The position as the player last saw it, in a game that can compare two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<Value>,
-    /// Since when the table has waited without a word from the player. A deadline does not end it.
-    pub silent_since: Option<i64>,
+    pub wait: Option<Wait>,
+    /// The seconds of the waits since the player last moved the game on, which deadlines ended.
+    pub silence: i64,
     pub luck: Luck,
 }
 
@@ -85,9 +117,7 @@ pub struct Asked {
     pub secret: bool,
     pub draft: KeptDraft,
     pub since: i64,
-    pub reminders: u8,
-    pub reminded_at: Option<i64>,
-    pub snoozed_until: Option<i64>,
+
     /// A ping that is being held back.
     pub ping_at: Option<i64>,
 }
@@ -129,6 +159,9 @@ pub struct Mark {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proposal {
     pub prompt: PromptId,
+    /// Of whoever asked.
+    #[serde(default)]
+    pub name: String,
     pub motion: Motion,
     /// It lapses if the game moves on.
     pub at_entry: u32,
@@ -140,6 +173,10 @@ pub struct Proposal {
 pub enum Motion {
     Undo { entry: u32 },
     Correct(String),
+    Pause,
+    End,
+    Replace { seat: Seat, with: Newcomer },
+    ChangeOptions(Options),
 }
 
 impl Record {
@@ -150,7 +187,10 @@ impl Record {
             options,
             host,
             chairs: vec![Chair::default(); seats],
+            named: Vec::new(),
             paused: false,
+            paused_at: None,
+            outages: Outages::default(),
             seed: Seed::fresh(),
             computer_seed: rand::random(),
             last_prompt: PromptId(0),
@@ -188,6 +228,27 @@ impl Record {
 
     pub fn users(&self) -> impl Iterator<Item = UserId> {
         self.chairs.iter().filter_map(|chair| chair.occupant.user())
+    }
+
+    /// Everyone whose id it holds.
+    pub fn known_users(&self) -> impl Iterator<Item = UserId> {
+        let invited = self.chairs.iter().filter_map(|chair| chair.occupant.invited_or_seated());
+        invited.chain(self.named.iter().map(|(user, _)| *user)).unique()
+    }
+
+    pub fn names_of(&self, user: UserId) -> impl Iterator<Item = &String> + Clone {
+        self.named.iter().filter(move |(named, _)| *named == user).map(|(_, name)| name)
+    }
+
+    /// Gives the name to log. A user who keeps changing theirs is in the end left with the last that was noted.
+    pub fn note_name(&mut self, user: UserId, name: &str) -> String {
+        if self.names_of(user).all(|known| known != name) {
+            if let Some(last) = self.names_of(user).nth(MOST_NAMES_EACH - 1) {
+                return last.clone();
+            }
+            self.named.push((user, name.to_owned()));
+        }
+        name.to_owned()
     }
 
     pub fn has_free_seat(&self) -> bool {

@@ -4,15 +4,14 @@
 
 use std::cmp::Reverse;
 
-use super::deed::{By, Cause};
+use super::deed::{By, Cause, TableDeed};
 use super::error::Result;
 use super::fact::{Fact, Nudge, Reminder};
-use super::profile::Profile;
-use super::record::Asked;
+
 use super::request::{Actor, Response};
 use super::session::Session;
 use super::settings::Occupant;
-use super::time::{DAY, HOUR};
+use super::time::{DAY, HOUR, LONGEST_PAUSE, MINUTE};
 use crate::game::{Level, Ordered, Seat};
 use crate::store::PromptId;
 
@@ -22,6 +21,8 @@ const ABANDONED_AFTER: i64 = 90 * DAY;
 const SNOOZE: i64 = DAY;
 /// A deadline never falls sooner than this after the player was last warned.
 const LAST_WARNING: i64 = HOUR;
+/// Sooner than a channel can be put away for being idle.
+const SOON: i64 = 50 * MINUTE;
 const MOST_DEADLINE_ANSWERS: usize = 30;
 
 /// Of two at one moment, the later here is the one that happens.
@@ -45,6 +46,9 @@ impl Session<'_> {
         if self.table.is_open() && self.closes_at() <= self.now {
             return self.close(Cause::Abandoned { idle: self.now - self.table.record.active_at });
         }
+        if self.pause_ends_at().is_some_and(|at| at <= self.now) {
+            return self.resume(TableDeed::PauseRanOut);
+        }
         for seat in self.table.record.seats() {
             match self.next_timer(seat) {
                 Some((at, _)) if at > self.now || self.spent.contains(&seat) => {}
@@ -65,9 +69,14 @@ impl Session<'_> {
         self.table.record.active_at + if self.table.game.is_none() { UNFILLED_FOR } else { ABANDONED_AFTER }
     }
 
-    fn deadline(&self, asked: &Asked, profile: &Profile) -> Option<i64> {
-        let allowed = self.table.options().deadline;
-        (allowed > 0).then(|| profile.reachable(asked.since.max(profile.away_until) + allowed))
+    fn pause_ends_at(&self) -> Option<i64> {
+        let record = &self.table.record;
+        record.paused_at.filter(|_| record.paused && self.table.is_open()).map(|at| at + LONGEST_PAUSE)
+    }
+
+    fn deadline(&self, seat: Seat) -> Option<i64> {
+        let (allowed, from) = (self.table.options().deadline, self.time_runs_from(seat)?);
+        (allowed > 0).then(|| self.reachable(seat, from + allowed))
     }
 
     fn last_warning(&self) -> i64 {
@@ -75,21 +84,23 @@ impl Session<'_> {
     }
 
     fn next_timer(&self, seat: Seat) -> Option<(i64, Timer)> {
-        let chair = &self.table.record[seat];
-        let (asked, _) = (chair.asked.as_ref()?, chair.occupant.user()?);
-        let profile = self.profile(seat).cloned().unwrap_or_default();
-        let mut timers = Vec::from_iter(asked.ping_at.map(|at| (at, Timer::Ping)));
-        let remind_after = self.table.options().remind_after;
-        if remind_after > 0 && asked.reminders < MOST_REMINDERS {
-            let regular = asked.reminded_at.unwrap_or(asked.since) + remind_after;
-            timers.push((asked.snoozed_until.unwrap_or(regular), Timer::Reminder));
+        let (chair, remind_after) = (&self.table.record[seat], self.table.options().remind_after);
+        // Nothing could be told, and the table is made due when it can be.
+        let (asked, wait) =
+            (chair.asked.as_ref()?, chair.wait.as_ref().filter(|_| !self.table.record.outages.is_stalled)?);
+        // Format 1 stored a ping for the end of an absence, however far off.
+        let mut timers = Vec::from_iter(asked.ping_at.map(|at| (at.min(asked.since + HOUR), Timer::Ping)));
+        if let Some(told_at) = wait.told_at {
+            let is_regular = remind_after > 0 && wait.reminders < MOST_REMINDERS;
+            let regular = is_regular.then(|| wait.reminded_at.unwrap_or(told_at) + remind_after);
+            timers.extend(wait.next_reminder.or(regular).map(|at| (at, Timer::Reminder)));
         }
-        match (self.deadline(asked, &profile), asked.reminded_at) {
+        match (self.deadline(seat), wait.reminded_at) {
             (Some(at), Some(warned)) => timers.push((at.max(warned + self.last_warning()), Timer::Deadline)),
             (Some(at), None) => timers.push((at - self.last_warning(), Timer::Reminder)),
             (None, _) => {}
         }
-        let reachable = timers.into_iter().map(|(at, timer)| (profile.reachable(at.max(self.now)), timer));
+        let reachable = timers.into_iter().map(|(at, timer)| (self.reachable(seat, at.max(self.now)), timer));
         reachable.min_by_key(|&(at, timer)| (at, Reverse(timer)))
     }
 
@@ -101,31 +112,31 @@ impl Session<'_> {
             return Some(self.now);
         }
         let timers = self.table.record.seats().filter_map(|seat| self.next_timer(seat));
-        timers.map(|(at, _)| at).chain([self.closes_at()]).min()
+        timers.map(|(at, _)| at).chain(self.pause_ends_at()).chain([self.closes_at()]).min()
     }
 
     fn nudge(&mut self, seat: Seat, timer: Timer) {
-        let Some(mut asked) = self.table.record[seat].asked.take() else { return };
-        let profile = self.profile(seat).cloned().unwrap_or_default();
+        let until_deadline = self.deadline(seat).map(|at| (at - self.now).max(self.last_warning()));
+        let is_direct = self.profile(seat).is_some_and(|profile| profile.direct_messages);
+        let chair = &mut self.table.record[seat];
+        let (Some(asked), Some(wait)) = (&mut chair.asked, &mut chair.wait) else { return };
         let mut reminder = None;
         asked.ping_at = None;
         if timer == Timer::Reminder {
-            asked.reminders = asked.reminders.saturating_add(1);
-            asked.reminded_at = Some(self.now);
-            asked.snoozed_until = None;
-            let until_deadline = self.deadline(&asked, &profile).map(|at| (at - self.now).max(self.last_warning()));
-            reminder = Some(Reminder { waited: self.now - asked.since, until_deadline });
+            wait.reminders = wait.reminders.saturating_add(1);
+            (wait.reminded_at, wait.next_reminder) = (Some(self.now), None);
+            reminder = Some(Reminder { waited: self.now - wait.since, until_deadline });
         }
-        self.table.record[seat].asked = Some(asked);
+        let is_late = self.now - asked.since > SOON;
         let missed = self.missed_by(seat);
-        self.tell(Fact::Nudged(Nudge { seat, reminder, missed, is_direct: profile.direct_messages }));
+        self.tell(Fact::Nudged(Nudge { seat, reminder, missed, is_direct, is_late }));
     }
 
     pub fn snooze(&mut self, actor: &Actor, prompt: PromptId) -> Result<Response> {
         let (seat, ..) = self.live_question(actor, prompt)?;
         let until = self.now + SNOOZE + self.table.options().remind_after;
-        if let Some(asked) = &mut self.table.record[seat].asked {
-            asked.snoozed_until = Some(until);
+        if let Some(wait) = &mut self.table.record[seat].wait {
+            wait.next_reminder = Some(until);
         }
         self.is_changed = true;
         Ok(Response::Snoozed)

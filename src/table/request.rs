@@ -4,12 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::deed::LogEntry;
 use super::fact::Asking;
-use super::settings::{Occupant, OptionChanges, Options};
+use super::settings::{LONGEST_NAME, Newcomer, Occupant, OptionChanges, Options};
 use super::state::Table;
-use crate::game::{GameCommand, Level, Order, OrderChange, Picks, Refusal, Rules, Seat, Setting, Sort, Verb, text};
+use crate::game::{GameCommand, Order, OrderChange, Picks, Refusal, Rules, Seat, Setting, Sort, Verb, text};
 use crate::store::{ChannelId, GuildId, LetterId, PromptId, RequestId, TableId, UserId};
-
-pub(super) const LONGEST_NAME: usize = 24;
 
 /// Who is asking, and from where.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +40,7 @@ pub enum Address {
 }
 
 /// A new table.
+#[derive(Clone)]
 pub struct Opening {
     pub rules: &'static dyn Rules,
     pub settings: serde_json::Value,
@@ -163,13 +162,6 @@ pub enum Control {
     ExportPosition,
 }
 
-#[derive(Clone, Debug)]
-pub enum Newcomer {
-    Person { user: UserId, name: String },
-    Computer(Level),
-    Anyone,
-}
-
 impl From<Spoken> for Request {
     fn from(spoken: Spoken) -> Self {
         Self::Command(spoken)
@@ -229,7 +221,9 @@ pub enum Response {
     },
     VoteNoted,
     ConfirmConcede,
-    ConfirmEnd,
+    ConfirmEnd {
+        needs_consent: bool,
+    },
     Settings {
         description: String,
     },

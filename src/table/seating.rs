@@ -1,18 +1,37 @@
 //! Taking a seat, and leaving one.
 
+use super::authority::Power;
 use super::deed::{By, Cause, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::fact::Fact;
-use super::record::Chair;
+use super::record::{Chair, Record};
 use super::request::{Actor, Done, Opening, Response};
 use super::session::Session;
 use super::settings::Occupant;
 use crate::game::{Level, Orders, Seat};
+use crate::store::{Reader, UserId};
+
+const MOST_OPEN_TABLES: usize = 50;
+
+fn require_a_free_hand(db: &Reader<'_>, user: UserId) -> Result<()> {
+    let tables = db.open_tables_of(user)?;
+    // They include those that the user has left or is only invited to, which are seldom worth telling apart.
+    if tables.len() < MOST_OPEN_TABLES {
+        return Ok(());
+    }
+    let mut seats = 0;
+    for table in tables {
+        let record = db.table_without_game(table)?.and_then(|row| Record::read(&row.record).ok());
+        seats += usize::from(record.is_some_and(|record| record.seat_of(user).is_some()));
+    }
+    if seats < MOST_OPEN_TABLES { Ok(()) } else { deny(Denial::TooManyTables { most: MOST_OPEN_TABLES }) }
+}
 
 impl Session<'_> {
     pub fn set_up(&mut self, actor: &Actor, opening: Opening) -> Result<Response> {
+        let name = self.name_of(actor);
         self.log(TableDeed::Opened {
-            name: actor.name.clone(),
+            name,
             title: opening.rules.title().to_owned(),
             description: opening.rules.describe(&self.table.record.settings)?,
             seed_hash: self.table.record.seed.commitment(),
@@ -27,7 +46,19 @@ impl Session<'_> {
     pub fn rename(&mut self, seat: Seat, name: &str) {
         let (record, name) = (&mut self.table.record, if name.is_empty() { "Player" } else { name });
         let is_taken = record.seats().any(|other| other != seat && record[other].name == name);
-        record[seat].name = if is_taken { format!("{name} {}", seat.0 + 1) } else { name.to_owned() };
+        let name = if is_taken { format!("{name} {}", seat.0 + 1) } else { name.to_owned() };
+        record[seat].name = match record[seat].occupant.user() {
+            Some(user) => record.note_name(user, &name),
+            None => name,
+        };
+    }
+
+    /// The name under which the actor's deeds are logged.
+    pub fn name_of(&mut self, actor: &Actor) -> String {
+        match self.table.seat_of(actor.user) {
+            Some(seat) => self.name(seat),
+            None => self.table.record.note_name(actor.user, &actor.short_name()),
+        }
     }
 
     pub fn seat(&mut self, seat: Seat, occupant: Occupant, name: &str) {
@@ -35,13 +66,14 @@ impl Session<'_> {
             Occupant::Computer(_) => "Computer".to_owned(),
             Occupant::Person(_) => name.to_owned(),
             Occupant::Nobody | Occupant::KeptFor(_) => format!("Seat {}", seat.0 + 1),
+            Occupant::Departed => self.name(seat),
         };
+        self.table.record[seat].occupant = occupant;
         self.rename(seat, &name);
         let chair = &mut self.table.record[seat];
-        chair.occupant = occupant;
         chair.seen = None;
         chair.orders = Orders::default();
-        chair.silent_since = None;
+        (chair.wait, chair.silence) = (None, 0);
         if let Some(asked) = &mut chair.asked {
             // The newcomer must be told, even in a secret exchange.
             asked.secret = false;
@@ -64,6 +96,7 @@ impl Session<'_> {
             None => {}
         }
         if !was_seated {
+            self.store.read(|db| require_a_free_hand(db, actor.user))?;
             self.seat(seat, Occupant::Person(actor.user), &actor.short_name());
             self.table.record.seed.mix_in(actor.request);
             self.table.record.active_at = self.now;
@@ -91,7 +124,7 @@ impl Session<'_> {
     }
 
     pub fn seat_computer(&mut self, actor: &Actor) -> Result<Response> {
-        self.require_host(actor)?;
+        self.authorize(actor, Power::SeatComputer)?;
         let seat = self.table.free_seat(None)?;
         self.seat(seat, Occupant::Computer(Level::Easy), "");
         self.log(TableDeed::ComputerSeated)?;
@@ -125,23 +158,37 @@ impl Session<'_> {
         if self.table.has_begun() {
             return deny(Denial::HasBegun);
         }
-        self.table.game = None;
-        self.table.record.marks.clear();
-        self.table.record[seat].kit = None;
         self.log(TableDeed::Left { name: self.name(seat) })?;
         self.vacate(seat)?;
         Ok(Response::Done(Done::Left))
     }
 
-    /// Empties a seat. If it was the host's, another player becomes the host.
-    pub fn vacate(&mut self, seat: Seat) -> Result<()> {
-        self.seat(seat, Occupant::Nobody, "");
+    /// Gives a seat to someone else. If it was the host's, another player becomes the host.
+    pub fn hand_over(&mut self, seat: Seat, occupant: Occupant) {
+        // What one player chose in secret is not for the next to see, so everyone chooses again.
+        if !self.table.has_begun() {
+            self.table.game = None;
+        }
+        self.seat(seat, occupant, "");
         let record = &mut self.table.record;
-        let Some(heir) = record.users().next() else { return self.close(Cause::EveryoneLeft) };
-        if record.seat_of(record.host).is_none() {
+        record[seat].kit = None;
+        record.marks.clear();
+        let successor = occupant.invited_or_seated().filter(|_| self.table.rules.has_game_master());
+        let heir = successor.or(record.users().next());
+        if let (None, Some(heir)) = (record.seat_of(record.host), heir) {
             record.host = heir;
         }
-        self.seats_changed()
+    }
+
+    pub fn vacate(&mut self, seat: Seat) -> Result<()> {
+        self.hand_over(seat, Occupant::Nobody);
+        if self.table.record.users().next().is_none() { self.close(Cause::EveryoneLeft) } else { self.seats_changed() }
+    }
+
+    /// For a seat that is out of the game, and has no player.
+    pub fn retire_seat(&mut self, seat: Seat) -> Result<()> {
+        self.hand_over(seat, Occupant::Departed);
+        if self.table.is_open() { self.seats_changed() } else { Ok(()) }
     }
 
     pub fn ask_to_concede(&mut self, actor: &Actor) -> Result<Response> {

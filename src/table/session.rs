@@ -99,11 +99,6 @@ impl<'a> Session<'a> {
         Ok(seat)
     }
 
-    pub fn require_host(&self, actor: &Actor) -> Result<()> {
-        self.table.require_open()?;
-        if actor.user == self.table.record.host || actor.is_moderator { Ok(()) } else { deny(Denial::NotHost) }
-    }
-
     pub fn profile(&self, seat: Seat) -> Option<&'a Profile> {
         self.profiles.get(&self.table.record[seat].occupant.user()?)
     }
@@ -133,12 +128,13 @@ impl<'a> Session<'a> {
             return Err(Fault::new("the move leaves the game neither over nor waiting").into());
         }
 
+        if story.revealed || !dice.draws.is_empty() {
+            self.table.record.marks.iter_mut().for_each(|mark| mark.free = false);
+            self.end_answered_waits(None);
+        }
         let record = &mut self.table.record;
         record.seed.position = dice.stream.position();
         record.seed.account_for(&dice.draws);
-        if story.revealed || !dice.draws.is_empty() {
-            record.marks.iter_mut().for_each(|mark| mark.free = false);
-        }
         let (number, lines, terms) = (record.entries, story.lines.clone(), std::mem::take(&mut story.terms));
         record.entries += 1;
         self.made.entries.push(LogEntry { number, at: self.now, deed: deed.clone(), lines, draws: dice.draws, terms });
@@ -193,6 +189,7 @@ impl<'a> Session<'a> {
         if by == By::Player {
             self.mark(seat)?;
         }
+        self.note_answer(seat, by);
         self.log_play(deed, work)?;
         self.table.record.last_move = self.table.record.entries;
         if by == By::Player {
@@ -218,7 +215,7 @@ impl<'a> Session<'a> {
             record.marks.remove(0);
         }
         record.active_at = self.now;
-        record[seat].silent_since = None;
+
         record[seat].missed.clear();
         Ok(())
     }
@@ -242,7 +239,7 @@ impl<'a> Session<'a> {
     fn automatic(&self, seat: Seat) -> Option<(Seat, Picks, By)> {
         let game = self.table.game()?;
         match self.table.record[seat].occupant {
-            Occupant::Computer(Level::Hard) | Occupant::Nobody | Occupant::KeptFor(_) => None,
+            Occupant::Computer(Level::Hard) | Occupant::Nobody | Occupant::KeptFor(_) | Occupant::Departed => None,
             Occupant::Computer(level) => {
                 Some((seat, game.advise(seat, level, &mut self.computer_luck())?, By::Computer))
             }

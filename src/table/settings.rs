@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::time::DAY;
-use crate::game::Level;
+use crate::game::{Level, text};
 use crate::store::UserId;
+
+pub(super) const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,11 +61,18 @@ pub enum Occupant {
     KeptFor(UserId),
     Person(UserId),
     Computer(Level),
+    /// Its player is out of the game and gone, and nobody can take their place.
+    Departed,
 }
 
 impl Occupant {
     pub fn user(self) -> Option<UserId> {
         if let Self::Person(user) = self { Some(user) } else { None }
+    }
+
+    /// Whoever has the seat, or is invited to it.
+    pub fn invited_or_seated(self) -> Option<UserId> {
+        if let Self::Person(user) | Self::KeptFor(user) = self { Some(user) } else { None }
     }
 
     pub fn is_vacant(self) -> bool {
@@ -72,5 +81,29 @@ impl Occupant {
 
     pub fn is_computer(self) -> bool {
         matches!(self, Self::Computer(_))
+    }
+}
+
+/// Who takes a seat from its player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Newcomer {
+    Person { user: UserId, name: String },
+    Computer(Level),
+    Anyone,
+}
+
+impl Newcomer {
+    pub fn person(user: UserId, name: &str) -> Self {
+        Self::Person { user, name: text::tidy_name(name, LONGEST_NAME) }
+    }
+
+    pub(super) fn occupant(&self) -> Occupant {
+        match self {
+            // Nobody is seated unasked: the seat is kept, and they take it.
+            Self::Person { user, .. } => Occupant::KeptFor(*user),
+            Self::Computer(level) => Occupant::Computer(*level),
+            Self::Anyone => Occupant::Nobody,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::deed::{Ending, LogEntry};
+use super::deed::{Ending, LogEntry, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::record::Record;
 use super::settings::{Occupant, Options};
@@ -47,9 +47,16 @@ impl Table {
         Ok(Self { row, record, rules, game, asked_anew })
     }
 
+    /// An entry that is damaged must not hide the others.
     pub(super) fn log(&self, store: &Store, numbers: Range<u32>) -> Result<Vec<LogEntry>> {
-        let bodies = store.read(|db| db.log(self.row.id, numbers))?;
-        bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
+        let read = |(number, body): (u32, String)| {
+            serde_json::from_str(&body).unwrap_or_else(|error| {
+                tracing::error!(cause = %Fault::from(error), number, "an entry of the log cannot be read");
+                let (lines, draws, terms) = Default::default();
+                LogEntry { number, at: 0, deed: TableDeed::Unreadable, lines, draws, terms }
+            })
+        };
+        Ok(store.read(|db| db.log(self.row.id, numbers, u32::MAX))?.into_iter().map(read).collect())
     }
 
     pub fn id(&self) -> TableId {

@@ -17,7 +17,6 @@ use super::time::Clock;
 use crate::game::{Fault, Rules};
 use crate::store::{self, ChannelId, Letter, Reader, Shelf, Store, TableId, TableRow, UserId};
 
-const MOST_OPEN_TABLES: usize = 50;
 /// A request starts again when another has changed its table first.
 const MOST_TRIES: usize = 4;
 
@@ -86,9 +85,18 @@ impl Tables {
         Ok(record.filter(|record| record.game == rules.key()).map(|record| record.settings))
     }
 
+    /// The file, and whether the table is open. It needs no game, so a damaged one does not stop it.
+    ///
     /// `word` puts an entry's deed into words.
-    pub fn export(&self, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<String> {
-        Export::write(&self.store, table, word)
+    pub fn export(
+        &self,
+        address: Address,
+        channel: ChannelId,
+        word: impl Fn(LogEntry) -> LogEntry,
+    ) -> Result<(String, bool)> {
+        let row = self.store.read(|db| find(db, address, channel))?.ok_or(Denial::NoTable)?;
+        let table = Table::load(self.games, TableRow { game: None, ..row })?;
+        Ok((Export::write(&self.store, &table, word)?, table.is_open()))
     }
 
     /// A letter's facts, and its table as it was then.
@@ -98,12 +106,25 @@ impl Tables {
         Ok((Fact::read_all(&letter.body)?, table))
     }
 
-    pub fn open(&self, actor: &Actor, mut opening: Opening) -> Result<Accepted> {
-        let profiles = self.store.read(|db| -> Result<Profiles> {
-            require_room(db, actor)?;
-            Ok(profiles(db, [actor.user])?)
-        })?;
-        let now = self.now();
+    /// Whether `open` would do it, in a channel that has no table.
+    pub fn check_opening(&self, actor: &Actor, opening: Opening) -> Result<()> {
+        self.work_out_opening(actor, opening).map(drop)
+    }
+
+    pub fn open(&self, actor: &Actor, opening: Opening) -> Result<Accepted> {
+        self.store.read(|db| require_free_channel(db, actor.channel))?;
+        let Worked { mut accepted, changes } = self.work_out_opening(actor, opening)?;
+        let changes = changes.ok_or_else(|| Fault::new("opening a table changed nothing"))?;
+        self.store.write(|tx| {
+            require_free_channel(tx, actor.channel)?;
+            accepted.table.row.id = tx.add_table(actor.guild, actor.channel)?;
+            changes.write(tx, &mut accepted)?;
+            Ok(accepted)
+        })
+    }
+
+    fn work_out_opening(&self, actor: &Actor, mut opening: Opening) -> Result<Worked> {
+        let (profiles, now) = (self.store.read(|db| profiles(db, [actor.user]))?, self.now());
         let settings = std::mem::take(&mut opening.settings);
         let record = Record::new(opening.rules.key(), settings, opening.options, actor.user, opening.seats.len(), now);
         let (guild, channel) = (actor.guild, actor.channel);
@@ -111,16 +132,17 @@ impl Tables {
             TableRow { id: TableId(0), guild, channel, is_open: true, due_at: None, record: String::new(), game: None };
         let table = Table { row, record, rules: opening.rules, game: None, asked_anew: Vec::new() };
 
-        let mut session = Session::new(table, &profiles, &self.store, now);
+        let mut session = self.begin(table, &profiles)?;
         let response = session.set_up(actor, opening)?;
-        let Worked { mut accepted, changes } = session.finish(Some(actor), response)?;
-        let changes = changes.ok_or_else(|| Fault::new("opening a table changed nothing"))?;
-        self.store.write(|tx| {
-            require_room(tx, actor)?;
-            accepted.table.row.id = tx.add_table(guild, channel)?;
-            changes.write(tx, &mut accepted)?;
-            Ok(accepted)
-        })
+        session.finish(Some(actor), response)
+    }
+
+    fn begin<'a>(&'a self, table: Table, profiles: &'a Profiles) -> Result<Session<'a>> {
+        let now = self.now();
+        let outages = self.store.read(|db| db.outages(table.id(), now))?;
+        let mut session = Session::new(table, profiles, &self.store, now);
+        session.allow_for(outages);
+        Ok(session)
     }
 
     /// A new table like the last one here, with seats kept for the same players.
@@ -129,6 +151,7 @@ impl Tables {
         let seat = record.seat_of(actor.user).ok_or(Denial::NotYoursToRematch)?;
         let kept = |occupant: Occupant| match occupant {
             Occupant::Person(user) => Occupant::KeptFor(user),
+            Occupant::Departed => Occupant::Nobody,
             other => other,
         };
         let seats = record.chairs.iter().map(|chair| kept(chair.occupant)).collect();
@@ -139,18 +162,24 @@ impl Tables {
     /// For a request to end a table. One that is too damaged to take it is closed outright, which gives None.
     pub fn submit_or_close(&self, address: Address, actor: &Actor, request: &Request) -> Result<Option<Accepted>> {
         match catch_unwind(AssertUnwindSafe(|| self.submit(address, actor, request))) {
-            Ok(Err(Error::Fault(_))) | Err(_) => self.store.write(|tx| match find(tx, address, actor.channel)? {
-                Some(row) if actor.is_moderator || tx.players(row.id)?.contains(&actor.user) => {
-                    tx.close_table(row.id)?;
-                    Ok(None)
+            Ok(Err(error)) if !error.is_damage() => Err(error),
+            Ok(Ok(accepted)) => Ok(Some(accepted)),
+            Ok(Err(_)) | Err(_) => self.store.write(|tx| {
+                let row = find(tx, address, actor.channel)?.ok_or(Denial::NoTable)?;
+                let plays_there = match Record::read(&row.record) {
+                    Ok(record) => record.seat_of(actor.user).is_some(),
+                    Err(_) => tx.players(row.id)?.contains(&actor.user),
+                };
+                if !actor.is_moderator && !plays_there {
+                    return deny(Denial::NotYoursToClose);
                 }
-                _ => deny(Denial::NotYoursToClose),
+                tx.close_table(row.id, self.now())?;
+                Ok(None)
             }),
-            Ok(outcome) => outcome.map(Some),
         }
     }
 
-    fn visit(
+    pub(super) fn visit(
         &self,
         find: impl Fn(&Reader<'_>) -> store::Result<Option<TableRow>>,
         actor: Option<&Actor>,
@@ -182,7 +211,7 @@ impl Tables {
         let table = Table::load(self.games, row.clone())?;
         let users = table.record.users().chain(actor.map(|actor| actor.user));
         let profiles = self.store.read(|db| profiles(db, users))?;
-        let mut session = Session::new(table, &profiles, &self.store, self.now());
+        let mut session = self.begin(table, &profiles)?;
         let caught_up = match session.catch_up() {
             Ok(false) => {
                 let response = work(&mut session)?;
@@ -196,7 +225,7 @@ impl Tables {
 
         // The game is left as it was stored, so that an undo or a concession can still get past the fault.
         tracing::error!(%fault, "a stored game cannot go on");
-        let mut session = Session::new(Table::load(self.games, row.clone())?, &profiles, &self.store, self.now());
+        let mut session = self.begin(Table::load(self.games, row.clone())?, &profiles)?;
         let response = work(&mut session)?;
         session.finish(actor, response)
     }
@@ -204,17 +233,17 @@ impl Tables {
     /// None if the table is no longer as it was loaded.
     fn commit(&self, loaded: &TableRow, actor: Option<&Actor>, worked: Worked) -> Result<Option<Accepted>> {
         let Worked { mut accepted, changes } = worked;
-        // Someone is at the table, and may have mended whatever its letters were parked for.
-        let unparks = actor.is_some() && self.store.read(|db| db.has_parked_letters(loaded.id))?;
-        if changes.is_none() && !unparks {
+        // Someone is at the table, and may have mended whatever its letters failed for.
+        let hurries = actor.is_some() && self.store.read(|db| db.has_delayed_letters(loaded.id))?;
+        if changes.is_none() && !hurries {
             return Ok(Some(accepted));
         }
         self.store.write(|tx| {
             if !tx.is_unchanged(loaded)? {
                 return Ok(None);
             }
-            if unparks {
-                tx.unpark_letters(loaded.id)?;
+            if hurries {
+                tx.hurry_letters(loaded.id)?;
             }
             if let Some(changes) = changes {
                 changes.write(tx, &mut accepted)?;
@@ -245,12 +274,6 @@ fn profiles(db: &Reader<'_>, users: impl IntoIterator<Item = UserId>) -> store::
     Ok(profiles)
 }
 
-fn require_room(db: &Reader<'_>, actor: &Actor) -> Result<()> {
-    if db.has_open_table(actor.channel)? {
-        deny(Denial::ChannelTaken)
-    } else if db.open_tables_of(actor.user)?.len() >= MOST_OPEN_TABLES {
-        deny(Denial::TooManyTables { most: MOST_OPEN_TABLES })
-    } else {
-        Ok(())
-    }
+fn require_free_channel(db: &Reader<'_>, channel: ChannelId) -> Result<()> {
+    if db.has_open_table(channel)? { deny(Denial::ChannelTaken) } else { Ok(()) }
 }

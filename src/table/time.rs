@@ -8,6 +8,7 @@ pub const DAY: i64 = 24 * HOUR;
 
 /// After this long without a word from a player who is waited for, the others may act.
 pub const SILENCE: i64 = 7 * DAY;
+pub const LONGEST_PAUSE: i64 = 30 * DAY;
 
 /// The system's time, plus the seconds in a file if a test has named one.
 #[derive(Clone, Debug, Default)]

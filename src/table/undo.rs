@@ -1,13 +1,13 @@
-//! Taking answers back, and the other changes that need everyone's consent.
+//! Taking answers back.
 
-use super::deed::{Change, TableDeed};
+use super::authority::Power;
+use super::deed::TableDeed;
 use super::error::{Denial, Result, deny};
-use super::fact::Fact;
-use super::record::{Mark, Motion, Proposal};
+use super::record::{Mark, Motion};
 use super::request::{Actor, Done, Response};
 use super::session::Session;
 use crate::game::Fault;
-use crate::store::{PromptId, UserId};
+use crate::store::PromptId;
 
 impl Session<'_> {
     fn last_mark_of(&self, actor: &Actor) -> Result<Option<Mark>> {
@@ -21,7 +21,7 @@ impl Session<'_> {
             self.live_question(actor, prompt)?;
         }
         match self.last_mark_of(actor)? {
-            Some(mark) if mark.free => self.carry(&Motion::Undo { entry: mark.entry }),
+            Some(mark) if mark.free => self.go_back_to(mark.entry).map(|()| Response::Done(Done::Other)),
             Some(_) => Ok(Response::NeedsConsent { at_entry: self.table.record.entries }),
             None => deny(Denial::NothingToUndo),
         }
@@ -30,78 +30,20 @@ impl Session<'_> {
     pub fn ask_to_rewind(&mut self, actor: &Actor, at_entry: u32) -> Result<Response> {
         match self.last_mark_of(actor)? {
             Some(mark) if at_entry == self.table.record.entries => {
-                self.propose(actor, Motion::Undo { entry: mark.entry })
+                self.exercise(actor, Power::Rewind, Motion::Undo { entry: mark.entry })
             }
             _ => deny(Denial::MovedOn),
         }
     }
 
-    fn deed_at(&self, entry: u32) -> Result<Box<TableDeed>> {
+    pub fn deed_at(&self, entry: u32) -> Result<Box<TableDeed>> {
         match self.table.log(self.store, entry..entry + 1)?.pop() {
             Some(logged) => Ok(Box::new(logged.deed)),
             None => Err(Fault::new(format!("the log has no entry {entry}")).into()),
         }
     }
 
-    pub fn propose(&mut self, actor: &Actor, motion: Motion) -> Result<Response> {
-        let (game, record) = (self.table.started()?, &self.table.record);
-        let players = record.seats().filter(|&seat| game.is_in(seat)).filter_map(|seat| record[seat].occupant.user());
-        let voters: Vec<UserId> = players.filter(|&user| user != actor.user).collect();
-        if voters.is_empty() {
-            return self.carry(&motion);
-        }
-        let change = match &motion {
-            Motion::Correct(change) => Change::Correct(change.clone()),
-            Motion::Undo { entry } => Change::Undo(self.deed_at(*entry)?),
-        };
-        self.log(TableDeed::Proposed { name: actor.short_name(), change: change.clone() })?;
-        let record = &mut self.table.record;
-        let proposal =
-            Proposal { prompt: record.next_prompt(), motion, at_entry: record.entries, waiting: voters.clone() };
-        self.tell(Fact::VoteCalled { prompt: proposal.prompt, name: actor.short_name(), change, voters });
-        if let Some(former) = self.table.record.proposal.replace(proposal) {
-            self.tell(Fact::Spent(former.prompt));
-        }
-        Ok(Response::Done(Done::Proposed))
-    }
-
-    pub fn vote(&mut self, actor: &Actor, prompt: PromptId, agrees: bool) -> Result<Response> {
-        let seat = self.own_seat(actor)?;
-        let Some(mut proposal) = self.table.record.proposal.take_if(|proposal| proposal.prompt == prompt) else {
-            return deny(Denial::Lapsed(self.table.status()));
-        };
-        if agrees && !proposal.waiting.contains(&actor.user) {
-            return deny(Denial::AlreadyAgreed);
-        }
-        proposal.waiting.retain(|&other| other != actor.user);
-        self.log(TableDeed::Voted { name: self.name(seat), agrees })?;
-        if agrees && !proposal.waiting.is_empty() {
-            self.table.record.proposal = Some(Proposal { at_entry: self.table.record.entries, ..proposal });
-            return Ok(Response::VoteNoted);
-        }
-        self.tell(Fact::Spent(prompt));
-        if agrees { self.carry(&proposal.motion) } else { Ok(Response::Done(Done::Objected)) }
-    }
-
-    fn carry(&mut self, motion: &Motion) -> Result<Response> {
-        match motion {
-            Motion::Undo { entry } => self.go_back_to(*entry)?,
-            Motion::Correct(change) => {
-                self.log_play(TableDeed::Corrected { change: change.clone() }, |game, play| {
-                    game.correct(change, play)
-                })?;
-                self.table.record.marks.clear();
-                self.tell(Fact::NewPosition);
-                for seat in self.table.record.seats() {
-                    self.catch_eye(seat);
-                    self.spend(seat);
-                }
-            }
-        }
-        Ok(Response::Done(Done::Other))
-    }
-
-    fn go_back_to(&mut self, entry: u32) -> Result<()> {
+    pub fn go_back_to(&mut self, entry: u32) -> Result<()> {
         let Some(saved) = self.store.read(|db| db.snapshot(self.table.id(), entry))? else {
             return deny(Denial::TooFarBack);
         };

@@ -1,6 +1,5 @@
 //! Crashes, Discord's faults, our own, races, access and operating.
 
-use std::io::{Read, Write};
 use std::process::Command;
 use std::time::Duration;
 
@@ -180,10 +179,10 @@ fn a_lasting_refusal_is_not_retried_and_wedges_nothing() {
         let (user, _) = discord.prompt().unwrap();
         discord.inject("POST channels", Fault::Refuse(403, code), 1);
         discord.slash(user, "/pass turn:true");
-        assert!(discord.ask_database::<i64>("SELECT count(*) FROM outbox WHERE due_ms IS NULL") > 0);
+        assert!(discord.ask_database::<i64>("SELECT count(*) FROM outbox WHERE failures > 0") > 0);
         assert!(
             discord.slash(user, "/table").contains("First march"),
-            "the next use of the table sends what was parked"
+            "the next use of the table sends what was held up"
         );
     }
     discord.permissions &= !(1 << 11);
@@ -305,57 +304,6 @@ fn nobody_sees_or_presses_what_is_anothers() {
             .contains("no game in this channel")
     );
     assert!(!discord.log().contains(TOKEN));
-}
-
-#[test]
-fn a_player_exports_and_deletes_their_data() {
-    let discord = Discord::new();
-    discord.slash(1, "/roster import name:Mud text:2 Troll");
-    discord.slash(1, "/setup");
-    discord.slash(1, "/mydata");
-    assert!(String::from_utf8_lossy(&discord.last().files[0]).contains("2 Troll"));
-    discord.press(1, "Delete it all");
-    assert!(discord.press(1, "Yes, delete").contains("still open"));
-    discord.slash(1, "/concede");
-    discord.press(1, "Yes, delete");
-    assert_eq!(
-        discord.ask_database::<i64>(
-            "SELECT (SELECT count(*) FROM belongings) + (SELECT count(*) FROM log) + (SELECT count(*) FROM players)"
-        ),
-        0
-    );
-}
-
-#[test]
-fn a_backup_is_made_while_running_and_restores_the_game() {
-    let mut discord = Discord::new();
-    let (first, _) = discord.begin("");
-    let (before, prompt) = (discord.saved_game(), discord.prompt().unwrap().1);
-    assert!(discord.command().args(["backup", "copy.db"]).output().unwrap().status.success());
-    discord.slash(first, "/pass turn:true");
-    discord.kill();
-    for file in ["bot.db-wal", "bot.db-shm"] {
-        _ = std::fs::remove_file(discord.path(file));
-    }
-    std::fs::rename(discord.path("copy.db"), discord.path("bot.db")).unwrap();
-    discord.start();
-    assert_eq!(discord.saved_game(), before);
-    assert!(discord.press_on(first, &prompt, "Reserves").contains("Reserve phase"));
-}
-
-#[test]
-fn health_and_metrics_are_served_on_loopback() {
-    let mut discord = Discord::without_bot();
-    let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    std::fs::write(discord.path("config.toml"), format!("status_address = '{address}'")).unwrap();
-    discord.start();
-    discord.slash(1, "/setup");
-    for (path, expected) in [("/health", "200 OK"), ("/metrics", "dragon_dice_open_tables 1\n")] {
-        let (mut stream, mut answer) = (std::net::TcpStream::connect(address).unwrap(), String::new());
-        stream.write_all(format!("GET {path} HTTP/1.1\r\n\r\n").as_bytes()).unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        assert!(answer.contains(expected), "{answer}");
-    }
 }
 
 #[test]

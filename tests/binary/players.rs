@@ -36,6 +36,21 @@ impl Discord {
         assert!(self.press(2, "Agree").contains("correct the position"));
     }
 
+    /// A game in which it is this player's move. The host is player 1.
+    pub fn begin_with_move_of(&self, user: u64, setup: &str) {
+        let (first, _) = self.begin(setup);
+        if first != user {
+            self.slash(first, "/pass turn:true");
+        }
+    }
+
+    pub fn turn(&self) -> i64 {
+        self.ask_database(&format!(
+            "SELECT game ->> '$.board.turn' FROM tables WHERE channel = {} ORDER BY id DESC",
+            self.channel
+        ))
+    }
+
     pub fn is_over(&self) -> bool {
         self.latest(|message| message.text().contains("Game over")).is_some()
     }

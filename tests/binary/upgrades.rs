@@ -290,9 +290,7 @@ fn unposted_messages_go_out_and_settings_are_kept() {
         discord.channel = 7002;
         assert!(discord.last().text().contains("It is your move"));
         discord.channel = 200;
-        assert!(!is_asked(&discord), "parked letters wait until someone acts");
-        discord.slash(1, "/board");
-        assert!(is_asked(&discord));
+        assert!(is_asked(&discord), "letters that the channel refused go out by themselves");
 
         discord.channel = 98;
         assert!(discord.slash(3, "/flagon character").contains("Brin"));

@@ -132,7 +132,11 @@ fn read_sources() -> BTreeMap<Module, Source> {
         source.visit_file(&syn::parse_file(&std::fs::read_to_string(&file).unwrap()).unwrap());
         (parts.filter(|part| part != "mod" && part != "lib").collect(), source)
     };
-    files_in(&root).into_iter().filter(|file| !file.ends_with("main.rs")).map(read).collect()
+    files_in(&root)
+        .into_iter()
+        .filter(|file| !file.ends_with("main.rs") && !file.ends_with("tests.rs"))
+        .map(read)
+        .collect()
 }
 
 /// The file that defines what a path names, if it is ours.

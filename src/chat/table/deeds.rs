@@ -2,7 +2,7 @@
 
 use crate::chat::words::span;
 use crate::game::{Line, Luck};
-use crate::table::time::SILENCE;
+use crate::table::time::{LONGEST_PAUSE, SILENCE};
 use crate::table::{By, Cause, Change, Ending, Options, Pictures, Reckoning, Successor, TableDeed};
 
 pub(super) fn sentence(deed: &TableDeed) -> String {
@@ -23,7 +23,12 @@ pub(super) fn sentence(deed: &TableDeed) -> String {
         }
         TableDeed::Acted { name, command } => format!("{name}: {command}"),
         TableDeed::Conceded { name } => format!("{name} concedes."),
-        TableDeed::Paused { name } => format!("{name} pauses the table."),
+        TableDeed::Paused { name } => format!(
+            "{name} pauses the table, for at most {}. Any player can resume it with /table.",
+            span(LONGEST_PAUSE)
+        ),
+        TableDeed::PauseRanOut => format!("The pause has lasted {}, so the game goes on.", span(LONGEST_PAUSE)),
+        TableDeed::Unreadable => "This entry is damaged, and cannot be read.".to_owned(),
         TableDeed::Resumed { name } => format!("{name} resumes the table."),
         TableDeed::ChangedOptions { name, before, options } => {
             format!("{name} changes the table's settings. {}", changed_options(*before, *options))
@@ -34,14 +39,7 @@ pub(super) fn sentence(deed: &TableDeed) -> String {
         TableDeed::FreedSeat { name, silent } => {
             format!("{name} frees the seat of {silent}, who has been silent for {}.", span(SILENCE))
         }
-        TableDeed::Replaced { name, former, successor } => {
-            let successor = match successor {
-                Successor::Named(name) => name,
-                Successor::Computer => "the computer",
-                Successor::Anyone => "whoever joins",
-            };
-            format!("{name} gives the seat of {former} to {successor}.")
-        }
+        TableDeed::Replaced { name, former, successor } => format!("{name} gives {}.", seat_to(former, successor)),
         TableDeed::Proposed { name, change } => proposal(name, change),
         TableDeed::Voted { name, agrees: true } => format!("{name} agrees."),
         TableDeed::Voted { name, agrees: false } => format!("{name} refuses, so the game stays as it is."),
@@ -78,6 +76,15 @@ fn changed_options(before: Options, after: Options) -> String {
     itertools::join(each_option(after).into_iter().filter(|option| !before.contains(option)), " ")
 }
 
+fn seat_to(former: &str, successor: &Successor) -> String {
+    let successor = match successor {
+        Successor::Named(name) => name,
+        Successor::Computer => "the computer",
+        Successor::Anyone => "whoever joins",
+    };
+    format!("the seat of {former} to {successor}")
+}
+
 fn go_back(before: &TableDeed) -> String {
     format!("go back to before “{}”", sentence(before))
 }
@@ -86,6 +93,12 @@ pub(super) fn proposal(name: &str, change: &Change) -> String {
     match change {
         Change::Undo(before) => format!("{name} asks to {}.", go_back(before)),
         Change::Correct(change) => format!("{name} asks to correct the position: {change}."),
+        Change::Pause => format!("{name} asks to pause the table."),
+        Change::End => format!("{name} asks to end the game, with no winner."),
+        Change::Replace { former, successor } => format!("{name} asks to give {}.", seat_to(former, successor)),
+        Change::Options { before, options } => {
+            format!("{name} asks to change the table's settings. {}", changed_options(*before, *options))
+        }
     }
 }
 
@@ -103,6 +116,8 @@ pub(super) fn told(deed: &TableDeed) -> Vec<Line> {
         | TableDeed::Left { .. }
         | TableDeed::Paused { .. }
         | TableDeed::Resumed { .. }
+        | TableDeed::PauseRanOut
+        | TableDeed::Unreadable
         | TableDeed::ChangedOptions { .. }
         | TableDeed::Claimed { .. }
         | TableDeed::FreedSeat { .. }
@@ -143,6 +158,7 @@ fn verdict(ending: &Ending, winner: Option<&str>) -> String {
         (Cause::EndedByHost { name } | Cause::EndedByModerator { name }, None) => {
             format!("{name} ended it, with no winner.")
         }
+        (Cause::Agreed, None) => "The players agreed to end it, with no winner.".to_owned(),
         (Cause::NeverBegan, None) => "It never began.".to_owned(),
         (Cause::EveryoneLeft, None) => "Everyone has left.".to_owned(),
         (Cause::OnlyComputersLeft, None) => "No person is left in the game.".to_owned(),

@@ -185,7 +185,7 @@ impl Live {
 }
 
 impl Plan {
-    /// For a letter of format 1.
+    /// For a letter of format 1, or one that cannot be read.
     pub fn of_worded(outgoing: Outgoing, live: Live) -> Self {
         Self { after: vec![outgoing], live, keeps_message: true, ..Self::default() }
     }

@@ -64,8 +64,8 @@ pub fn exported_entry(entry: LogEntry) -> LogEntry {
     LogEntry { deed: TableDeed::Worded(deeds::sentence(&entry.deed)), lines, ..entry }
 }
 
-pub fn export(table: &Table, file: String) -> Reply {
-    let note = if table.is_open() {
+pub fn export(file: String, is_open: bool) -> Reply {
+    let note = if is_open {
         "The seed is left out until the table closes."
     } else {
         "Check its dice with: dragon-dice-bot verify log.json"

@@ -74,8 +74,10 @@ fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) 
     with_menu(message, table, *prompt, menu, tools)
 }
 
-pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Option<Outgoing> {
-    let OpenQuestion { user, question, prompt, posted_as, .. } = table.open_question(nudge.seat)?;
+pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Vec<Outgoing> {
+    let Some(OpenQuestion { user, question, prompt, posted_as, .. }) = table.open_question(nudge.seat) else {
+        return Vec::new();
+    };
     let mut text = "It is your move.".to_owned();
     let mut details = vec![question.topic.in_public.unwrap_or(question.topic.text)];
     let mut buttons = vec![button(table, Tap::Plain(PlainTap::Open), "Show my buttons", Look::Main)];
@@ -85,10 +87,16 @@ pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Option<Outgoing> {
         buttons.push(button(table, Tap::On(prompt, PromptTap::Snooze), "Snooze for a day", Look::Quiet));
     }
     details.extend(since_last_acted(&nudge.missed));
-    let message = Message::calling(Call { users: vec![user], notifies: true, text, details });
-    Some(if nudge.is_direct {
-        Outgoing::Direct { user, message, link: address(table.place()) }
-    } else {
-        Outgoing::Post { message: message.with_buttons(buttons), prompt: Some(posted_as) }
-    })
+    let call = Call { users: vec![user], notifies: true, text, details };
+    let in_channel = |notifies: bool| Outgoing::Post {
+        message: Message::calling(Call { notifies, ..call.clone() }).with_buttons(buttons.clone()),
+        prompt: Some(posted_as),
+    };
+    if !nudge.is_direct {
+        return vec![in_channel(true)];
+    }
+    // No button works in an archived thread, until a new message opens it again.
+    let reopening = nudge.is_late.then(|| in_channel(false));
+    let direct = Outgoing::Direct { user, message: Message::calling(call), link: address(table.place()) };
+    reopening.into_iter().chain([direct]).collect()
 }

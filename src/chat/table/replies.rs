@@ -51,7 +51,14 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
         .with_buttons([button(table, Tap::Rewind { at_entry: *at_entry }, "Ask everyone to undo it", Look::Main)]),
         Response::VoteNoted => Message::plain("Noted. It is waiting for the others."),
         Response::ConfirmConcede => are_you_sure(table, "Concede this game?", PlainTap::Concede, "Concede"),
-        Response::ConfirmEnd => are_you_sure(table, "End this game for everyone?", PlainTap::End, "End it, with no winner"),
+        Response::ConfirmEnd { needs_consent: true } => {
+            Message::plain("A game in play ends with no winner only if every player agrees. To give it up, use /concede.")
+                .with_buttons([
+                    button(table, Tap::Plain(PlainTap::End), "End it, if all agree", Look::Main),
+                    quiet(table, PlainTap::Cancel, "Keep playing"),
+                ])
+        }
+        Response::ConfirmEnd { needs_consent: false } => are_you_sure(table, "End this game for everyone?", PlainTap::End, "End it, with no winner"),
         Response::Settings { description } => standing::settings(table, description),
         Response::Board(asking) => board(table, asking.as_ref()),
         Response::Position(file) => {

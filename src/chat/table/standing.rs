@@ -12,7 +12,7 @@ use crate::table::{Occupant, Status, Table};
 pub fn status(status: &Status) -> String {
     let plain = match status {
         Status::Closed => "This table has closed. Start a new one with /setup.",
-        Status::Paused => "The table is paused. Its host can resume it with /table.",
+        Status::Paused => "The table is paused. Any player can resume it with /table action:resume.",
         Status::Filling => "The table is waiting for players. Take a seat with /join.",
         Status::Stuck => {
             "This game has met a fault of mine, which is logged for the bot's host. Whoever answered last can /undo, to get past it."
@@ -39,6 +39,7 @@ pub(super) fn free_seats(table: &Table) -> Message {
             Occupant::Person(_) | Occupant::Computer(_) => seated.push(name),
             Occupant::KeptFor(user) => invited.push(user),
             Occupant::Nobody => vacant += 1,
+            Occupant::Departed => {}
         }
     }
     let awaited = text::plural(vacant + invited.len() as u64, "more player");

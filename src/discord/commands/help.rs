@@ -15,10 +15,10 @@ pub(super) async fn press(exchange: &Exchange, tap: DataTap) -> Result<Reply> {
     let user = exchange.actor.user;
     match tap {
         DataTap::AskToDelete => Ok(chat::help::confirm_deletion()),
-        DataTap::Delete => {
-            exchange.run(Cost::Rationed, move |exchange| exchange.library().delete_data_of(user)).await?;
-            Ok(Reply::update("It is deleted."))
-        }
+        DataTap::Delete => exchange
+            .run(Cost::Long, |exchange| exchange.library().delete_data_of(&exchange.actor))
+            .await
+            .map(chat::help::deleted),
         DataTap::Discard(kept) => {
             exchange.run(Cost::Quick, move |exchange| exchange.library().discard(user, kept)).await?;
             Ok(Reply::update("It is discarded. Use the command again."))
@@ -32,7 +32,7 @@ async fn help(context: Context<'_>) -> Served {
     reply(context, Cost::Quick, |exchange| {
         // Help is still given beside a damaged table.
         let table = exchange.tables().look(Address::Here, exchange.actor.channel).ok().flatten();
-        Ok(chat::help::help(HelpTopic::Start, table.as_ref(), exchange.actor.user))
+        Ok(chat::help::help(HelpTopic::Start, table.as_ref(), exchange.actor.user, &exchange.bot.host))
     })
     .await
 }
@@ -50,7 +50,7 @@ async fn games(context: Context<'_>) -> Served {
 #[poise::command(slash_command)]
 async fn mydata(context: Context<'_>) -> Served {
     reply(context, Cost::Long, |exchange| {
-        Ok(chat::help::data(exchange.library().data_of(exchange.actor.user, chat::words::address)?))
+        Ok(chat::help::data(exchange.library().data_of(exchange.actor.user, chat::words::address)?, &exchange.bot.host))
     })
     .await
 }

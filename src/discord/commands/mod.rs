@@ -33,7 +33,8 @@ use crate::chat::{self, errors};
 use crate::library::{Declined, Result};
 use serving::{Served, SlashCommand};
 
-pub(super) fn all() -> Vec<SlashCommand> {
+/// Discord refuses the whole list if it names an install that the application has turned off.
+pub(super) fn all(has_user_install: bool) -> Vec<SlashCommand> {
     let placed = |families: Vec<Vec<SlashCommand>>, installs: Vec<Install>, places: Vec<Place>| {
         families.into_iter().flatten().map(move |command| SlashCommand {
             install_context: Some(installs.clone()),
@@ -51,13 +52,12 @@ pub(super) fn all() -> Vec<SlashCommand> {
         orders::commands(),
         help::commands(),
     ];
-    placed(at_tables, vec![Install::Guild], vec![Place::Guild])
-        .chain(placed(
-            anywhere,
-            vec![Install::Guild, Install::User],
-            vec![Place::Guild, Place::BotDm, Place::PrivateChannel],
-        ))
-        .collect()
+    let (mut installs, mut places) = (vec![Install::Guild], vec![Place::Guild, Place::BotDm]);
+    if has_user_install {
+        installs.push(Install::User);
+        places.push(Place::PrivateChannel);
+    }
+    placed(at_tables, vec![Install::Guild], vec![Place::Guild]).chain(placed(anywhere, installs, places)).collect()
 }
 
 pub(super) async fn on_event(bot: &Arc<Bot>, event: &FullEvent) -> Served {
@@ -76,6 +76,10 @@ pub(super) async fn on_event(bot: &Arc<Bot>, event: &FullEvent) -> Served {
             };
             let values = form.data.components.iter().flat_map(|row| &row.components).map(typed).collect();
             (Exchange::of_form(bot, form), &form.data.custom_id, values)
+        }
+        FullEvent::Ready { .. } | FullEvent::Resume { .. } => {
+            bot.alarm.notify_one();
+            return Ok(());
         }
         _ => return Ok(()),
     };
@@ -97,7 +101,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Roster(roster, tap) => rosters::press(&exchange, roster, tap, values).await,
         ButtonId::NewRoster => rosters::save_form(&exchange, None, values).await,
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,
-        ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user)),
+        ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user, &exchange.bot.host)),
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };
     reply.map(Handled::from)

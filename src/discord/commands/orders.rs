@@ -1,6 +1,6 @@
 //! `/orders`: standing orders, and how and when a player wants to hear from the bot.
 
-use super::serving::{Context, Served, SlashCommand, reply};
+use super::serving::{Context, Served, SlashCommand, Suggestions, reply, suggest};
 use crate::chat;
 use crate::chat::button::OrdersTap;
 use crate::discord::exchange::{Cost, Exchange, Handled};
@@ -20,6 +20,10 @@ pub(super) async fn press(exchange: &Exchange, scope: Scope, tap: OrdersTap, val
     exchange.run(Cost::Quick, move |exchange| change(exchange, scope, &changes)).await
 }
 
+async fn zones(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest(context, typed, |_, typed| Ok(chat::zones::matching(typed))).await
+}
+
 /// Your standing orders, quiet hours and pings. Only you see them
 #[poise::command(slash_command)]
 #[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
@@ -31,7 +35,11 @@ async fn orders(
     casualty_order: Option<String>,
     #[description = "Apply these orders to this table only"] this_table: Option<bool>,
     #[description = "No pings between these hours, such as 22-7, or off"] quiet_hours: Option<String>,
-    #[description = "Your clock's hours ahead of UTC, such as -5 or 5.5"]
+    #[description = "For quiet hours: a city in your time zone. It follows summer time"]
+    #[autocomplete = "zones"]
+    #[max_length = 100]
+    time_zone: Option<String>,
+    #[description = "In place of a time zone: your clock's hours ahead of UTC, such as -5 or 5.5"]
     #[min = -12]
     #[max = 14]
     utc_offset: Option<f64>,
@@ -47,6 +55,7 @@ async fn orders(
             orders: chat::orders::typed(fast_play, casualty_order.as_deref())?,
             quiet_hours: quiet_hours.as_deref().map(chat::orders::read_hours).transpose()?,
             utc_offset_hours: utc_offset,
+            time_zone: time_zone.as_deref().map(chat::zones::read).transpose()?,
             away_days: away,
             direct_messages,
             hold_pings,

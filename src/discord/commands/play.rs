@@ -150,9 +150,8 @@ async fn concede(context: Context<'_>) -> Served {
 }
 
 pub(super) fn export_log(exchange: &Exchange, address: Address) -> Result<Handled> {
-    let table = exchange.tables().look(address, exchange.actor.channel)?.ok_or(Denial::NoTable)?;
-    let file = exchange.tables().export(&table, chat::table::exported_entry)?;
-    Ok(chat::table::export(&table, file).into())
+    let (file, is_open) = exchange.tables().export(address, exchange.actor.channel, chat::table::exported_entry)?;
+    Ok(chat::table::export(file, is_open).into())
 }
 
 /// Page through this table's history, or export it

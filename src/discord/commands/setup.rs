@@ -11,6 +11,7 @@ use super::serving::{Context, Served, SlashCommand, Suggestions, reply, serve};
 use crate::chat::{self, errors};
 use crate::discord::calls::{attempt, snowflake};
 use crate::discord::exchange::{Cost, Exchange, Handled};
+use crate::discord::guards::Queue;
 use crate::dragon_dice::roster::SIZES;
 use crate::library::{DragonSetup, Result};
 use crate::store::ChannelId;
@@ -35,18 +36,28 @@ pub(super) async fn open(
     thread: Option<bool>,
     plan: impl FnOnce(&Exchange) -> Result<Opening> + Send + 'static,
 ) -> Result<Handled> {
-    exchange.may_post()?;
+    if thread == Some(true) {
+        exchange.may_open_thread()?;
+    } else {
+        exchange.may_post()?;
+    }
     let opening = exchange.run(cost, plan).await?;
     if thread != Some(true) {
         return exchange
             .run(Cost::Quick, |exchange| Ok(exchange.present(&exchange.tables().open(&exchange.actor, opening)?)))
             .await;
     }
+    let _turn = exchange.bot.guards.wait_for_turn(exchange.actor.user, Queue::Opening).await;
+    let trial = opening.clone();
+    exchange.run(Cost::Rationed, |exchange| Ok(exchange.tables().check_opening(&exchange.actor, trial)?)).await?;
     let thread = CreateThread::new(chat::table::thread_name(opening.rules, &exchange.actor))
         .kind(ChannelType::PublicThread)
         .auto_archive_duration(AutoArchiveDuration::OneWeek);
     let parent: serenity::ChannelId = snowflake(exchange.actor.channel.0);
-    let thread = attempt(parent.create_thread(&exchange.bot.http, thread)).await.map_err(|_| errors::no_thread())?;
+    let thread = attempt(parent.create_thread(&exchange.bot.http, thread)).await;
+    let thread = thread
+        .inspect_err(|failure| tracing::warn!(%failure, "no thread was made"))
+        .map_err(|_| errors::no_thread())?;
     let host = Actor { channel: ChannelId(thread.id.into()), ..exchange.actor.clone() };
     let open_there = move |exchange: &Exchange| {
         let accepted = exchange.tables().open(&host, opening)?;

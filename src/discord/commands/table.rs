@@ -55,7 +55,7 @@ fn list(exchange: &Exchange) -> Result<Reply> {
 
 fn newcomer(with: Option<User>, computer: Option<Strength>) -> Newcomer {
     match (with, computer) {
-        (Some(user), _) => Newcomer::Person { user: UserId(user.id.into()), name: user.display_name().to_owned() },
+        (Some(user), _) => Newcomer::person(UserId(user.id.into()), user.display_name()),
         (None, Some(level)) => Newcomer::Computer(level.into()),
         (None, None) => Newcomer::Anyone,
     }

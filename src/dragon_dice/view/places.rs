@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Words;
 use crate::dragon_dice::rules::{Army, Place, Role, TerrainId};
-use crate::game::{Seat, text};
+use crate::game::{SHORT_NAME, Seat, text};
 
 impl Words<'_> {
     /// Top to bottom, in the picture and wherever they are listed. Two homes have the Frontier between them.
@@ -67,7 +67,7 @@ impl Words<'_> {
     }
 
     pub(super) fn short_name(&self, seat: Seat) -> String {
-        text::clip(self.name(seat), 14)
+        text::clip(self.name(seat), SHORT_NAME)
     }
 
     fn home_title(&self, seat: Seat) -> String {

@@ -129,18 +129,32 @@ impl Discord {
         assert!(!timed_out, "waited in vain for {what}\n{}", self.log());
     }
 
+    /// For what does not show in the world.
+    pub fn poll(&self, what: &str, is_done: impl Fn() -> bool) {
+        let started = Instant::now();
+        while !is_done() {
+            assert!(started.elapsed() < PATIENCE, "waited in vain for {what}\n{}", self.log());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
     pub fn database(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.path("bot.db")).unwrap()
+        let database = rusqlite::Connection::open(self.path("bot.db")).unwrap();
+        database.execute_batch("PRAGMA secure_delete = ON").unwrap();
+        database
     }
 
     pub fn ask_database<T: rusqlite::types::FromSql>(&self, sql: &str) -> T {
         self.database().query_row(sql, [], |row| row.get(0)).unwrap()
     }
 
-    /// Waits until the bot has nothing left to post and nothing due.
+    /// Waits until the bot has seen the time, and has nothing due and nothing to post for the next 20 seconds.
     pub fn settle(&self) {
         let work = format!(
-            "SELECT (SELECT count(*) FROM outbox WHERE due_ms IS NOT NULL) + (SELECT count(*) FROM tables WHERE due_at <= unixepoch() + {})",
+            "WITH clock AS (SELECT unixepoch() + {} AS now)
+             SELECT (SELECT count(*) FROM outbox WHERE due_ms < 1000 * (now + 20))
+                  + (SELECT count(*) FROM tables WHERE due_at <= now)
+                  + (SELECT count(*) FROM bot WHERE abs(alive_at - now) > 120) FROM clock",
             self.skipped
         );
         let (started, database) = (Instant::now(), self.database());

@@ -52,6 +52,8 @@ pub enum Fault {
     Refuse(u16, i64),
     /// It is done, but the answer says that it failed.
     Lost,
+    /// It is done, but the answer makes no sense.
+    Garbled,
     Slow(Duration),
 }
 
@@ -59,6 +61,11 @@ pub enum Fault {
 pub struct World {
     pub url: String,
     pub commands: Vec<Value>,
+    pub commands_version: u64,
+    pub is_user_install_off: bool,
+    pub identifies_used: u64,
+    /// It takes no new connection.
+    pub is_gateway_down: bool,
     pub messages: Vec<Posted>,
     pub interactions: HashMap<u64, Interaction>,
     pub gateway: Option<mpsc::UnboundedSender<Value>>,
@@ -144,6 +151,20 @@ impl World {
         self.post(channel, (data["flags"].as_u64() == Some(64)).then_some(user), data, files)
     }
 
+    fn application(&self) -> Value {
+        let installs = if self.is_user_install_off { json!({ "0": {} }) } else { json!({ "0": {}, "1": {} }) };
+        json!({
+            "id": APP.to_string(), "name": "bot", "description": "", "bot_public": true, "bot_require_code_grant": false,
+            "verify_key": "0", "integration_types_config": installs,
+        })
+    }
+
+    fn registered(&self) -> Value {
+        let version = (self.commands_version + 1).to_string();
+        let registered = |(id, command): (u64, &Value)| json!({ "id": id.to_string(), "type": 1, "application_id": APP.to_string(), "name": command["name"], "description": "", "version": version });
+        (1..).zip(&self.commands).map(registered).collect()
+    }
+
     fn route(&mut self, method: &str, path: &[&str], body: Value, files: Vec<Vec<u8>>) -> Answer {
         let number = |text: &str| text.parse::<u64>().unwrap();
         let broken = limits::broken(if path[0] == "interactions" { &body["data"] } else { &body });
@@ -160,17 +181,23 @@ impl World {
         }
         match (method, path) {
             ("GET", ["gateway", ..]) => {
-                let starts = json!({ "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 });
+                let remaining = 1000 - self.identifies_used;
+                let starts =
+                    json!({ "total": 1000, "remaining": remaining, "reset_after": 3_600_000, "max_concurrency": 1 });
                 Ok(json!({ "url": self.url.replace("http", "ws") + "/ws", "shards": 1, "session_start_limit": starts }))
             }
-            ("GET", ["oauth2", ..]) => Ok(
-                json!({ "id": APP.to_string(), "name": "bot", "description": "", "bot_public": true, "bot_require_code_grant": false, "verify_key": "0" }),
-            ),
+            ("GET", ["oauth2", ..]) => Ok(self.application()),
+            ("GET", ["applications", _, "commands"]) => Ok(self.registered()),
             ("PUT", ["applications", ..]) => {
+                let names_user_install =
+                    |command: &Value| limits::items(&command["integration_types"]).contains(&json!(1));
+                if self.is_user_install_off && limits::items(&body).iter().any(names_user_install) {
+                    return Err((400, 50035));
+                }
                 self.commands.clone_from(body.as_array().unwrap());
+                self.commands_version += 1;
                 self.violations.extend(self.commands.iter().flat_map(limits::broken_command));
-                let registered = |(id, command): (u64, &Value)| json!({ "id": id.to_string(), "type": 1, "application_id": APP.to_string(), "name": command["name"], "description": "", "version": "1" });
-                Ok((1..).zip(&self.commands).map(registered).collect())
+                Ok(self.registered())
             }
             (_, ["applications", _, "emojis"]) => {
                 let names = self.emojis.as_mut().ok_or((403, 50001))?;
@@ -264,6 +291,7 @@ async fn rest(State(shared): State<Shared>, request: Request) -> Response {
         _ if !is_ours => Err((401, 0)),
         Some(Fault::Refuse(status, code)) => Err((status, code)),
         Some(Fault::Lost) => route().and(Err((500, 0))),
+        Some(Fault::Garbled) => route().and(Ok(json!({ "id": [] }))),
         _ => route(),
     };
     shared.1.notify_all();
@@ -271,12 +299,20 @@ async fn rest(State(shared): State<Shared>, request: Request) -> Response {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         Ok(value) => Json(value).into_response(),
         Err((status, code)) => {
-            (StatusCode::from_u16(status).unwrap(), Json(json!({ "code": code, "message": "refused" }))).into_response()
+            let mut refusal = json!({ "code": code, "message": "refused" });
+            if code == 50035 {
+                refusal["errors"] =
+                    json!({ "embeds": { "0": { "title": { "_errors": [{ "code": "X", "message": "too long" }] } } } });
+            }
+            (StatusCode::from_u16(status).unwrap(), Json(refusal)).into_response()
         }
     }
 }
 
 async fn gateway(shared: Shared, mut socket: WebSocket) {
+    if shared.0.lock().unwrap().is_gateway_down {
+        return;
+    }
     let (events, mut queue) = mpsc::unbounded_channel();
     let (mut sequence, mut events) = (0, Some(events));
     let mut outgoing = json!({ "op": 10, "d": { "heartbeat_interval": 41250 } });

@@ -7,7 +7,7 @@ use dragon_dice_bot::dragon_dice::rules::{Board, Entrant, Place, State, Step, Te
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, Settings, roster, scenario};
 use dragon_dice_bot::dungeon_dice::DungeonDice;
 use dragon_dice_bot::flagon_dice::FlagonDice;
-use dragon_dice_bot::game::menu::{Draft, Move};
+use dragon_dice_bot::game::menu::{Draft, Menu, Move};
 use dragon_dice_bot::game::{Game, Level, Play, Rules, Seat, Story, Stream};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -142,7 +142,8 @@ impl Search {
                 shows.extend(asked.map(|kind| format!("{position}: {kind}")).collect_vec());
             }
             let mut draft = None;
-            for entry in next.menu(&Draft::default()).entries() {
+            // The live message has no button for the list of every move.
+            for entry in (Menu { to_full_list: None, ..next.menu(&Draft::default()) }).entries() {
                 let Move::Redraft(made) = &entry.does else { continue };
                 let part = match (&made.picks[..], &made.group) {
                     ([_, ..], _) => next.topic.sort.to_string(),

@@ -1,0 +1,163 @@
+//! No player gains by a control, and a player's time runs only while they can answer.
+
+use serde_json::json;
+
+use crate::loopback::{Discord, MODERATOR};
+use crate::players::{DAY, HOUR};
+
+#[test]
+fn the_host_cannot_replace_end_or_correct_alone() {
+    let discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    let before = discord.saved_game();
+    for line in ["/table action:replace player:2", "/table player:2 computer:easy", "/table player:1 computer:hard"] {
+        assert!(discord.slash(1, line).contains("Do you agree?"), "{line}");
+    }
+    discord.slash(1, "/table correct:frontier: 8 held by A; A home: 8 held by A");
+    assert!(discord.slash(1, "/table action:end").contains("only if every player agrees"));
+    assert!(discord.press(1, "End it").contains("asks to end the game"));
+    assert!(!discord.is_over() && discord.saved_game() == before);
+    assert!(discord.press(2, "Agree").contains("Game over. The players agreed"));
+    assert_eq!(discord.ending(), json!({ "winner": null, "cause": "agreed" }));
+}
+
+#[test]
+fn a_moderator_who_plays_is_no_referee_and_a_free_seat_is_not_corrected() {
+    let mut discord = Discord::new();
+    discord.begin("");
+    discord.slash(1, &format!("/table player:2 with:{MODERATOR}"));
+    discord.press(2, "Agree");
+    assert!(discord.slash(1, "/table correct:frontier: 7").contains("A seat is free"));
+    discord.slash(MODERATOR, "/join");
+    assert!(discord.slash(MODERATOR, "/table player:1 computer:easy").contains("Do you agree?"));
+
+    discord.channel += 1;
+    discord.begin_with_move_of(2, "");
+    discord.slash(MODERATOR, "/table player:2");
+    discord.skip(7 * DAY + 60);
+    assert!(discord.slash(1, "/table action:claim").contains("player1 wins"), "a seat that nobody takes is silent");
+}
+
+#[test]
+fn a_pause_can_be_lifted_by_anyone_ends_by_itself_and_resets_no_clock() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    discord.skip(5 * DAY);
+    discord.slash(1, "/table action:pause");
+    discord.skip(29 * DAY);
+    assert!(discord.slash(2, "/table action:claim").contains("Any player can resume"));
+    assert!(discord.skip(DAY + 60).contains("so the game goes on"));
+    assert!(discord.slash(2, "/table action:claim").contains("still has 48 hours"));
+
+    assert!(discord.slash(1, "/table action:pause").contains("Do you agree?"));
+    discord.press(2, "Agree");
+    assert!(discord.slash(3, "/table action:resume").contains("not playing"));
+    discord.slash(2, "/table action:resume");
+    discord.skip(2 * DAY + 60);
+    assert!(discord.slash(2, "/table action:claim").contains("player2 wins"));
+}
+
+#[test]
+fn an_answer_that_is_taken_back_restarts_no_clock() {
+    for answer in ["/pass", "/pass turn:true"] {
+        let mut discord = Discord::new();
+        discord.begin_with_move_of(1, "deadline:48");
+        let turn = discord.turn();
+        discord.skip(46 * HOUR);
+        discord.slash(1, answer);
+        discord.slash(1, "/undo");
+        discord.slash(1, "/orders away:0");
+        discord.slash(1, "/pass");
+        assert!(discord.skip(3 * HOUR).contains("time is up"), "{answer}");
+        assert!(discord.slash(1, "/undo").contains("consent"), "nor can the deadline's answer be taken back");
+        assert_eq!(discord.turn(), turn + 1);
+    }
+}
+
+#[test]
+fn a_real_move_restarts_the_clock_and_an_opponents_turn_is_not_silence() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(1, "deadline:144");
+    discord.skip(5 * DAY);
+    discord.skip(DAY + 60);
+    discord.skip(5 * DAY);
+    discord.slash(2, "/pass turn:true");
+    // Player 1 let six days pass, and was not waited for in the next five.
+    assert!(discord.slash(2, "/table action:claim").contains("still has 24 hours"));
+    discord.slash(1, "/pass turn:true");
+    assert!(discord.slash(1, "/table action:claim").contains("still has 7 days"));
+    discord.slash(2, "/pass turn:true");
+    assert!(discord.slash(2, "/table action:claim").contains("still has 7 days"));
+}
+
+#[test]
+fn a_new_deadline_counts_from_its_warning_and_a_sharper_one_needs_consent() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(2, "");
+    let turn = discord.turn();
+    discord.skip(26 * HOUR);
+    assert!(discord.slash(1, "/table deadline:1").contains("Do you agree?"));
+    assert!(discord.slash(1, "/table deadline:24").contains("In 24 hours the bot will answer for you"));
+    assert_eq!(discord.last().pings, [2]);
+    discord.skip(23 * HOUR);
+    assert_eq!(discord.turn(), turn);
+    assert!(discord.skip(HOUR + 60).contains("time is up"));
+    assert!(discord.slash(1, "/table deadline:0").contains("Do you agree?"), "it is now the host's own time");
+}
+
+#[test]
+fn the_bots_downtime_is_nobodys_silence() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    discord.skip(2 * DAY);
+    discord.kill();
+    discord.set_clock(102 * DAY);
+    discord.start();
+    assert!(discord.slash(2, "/table action:claim").contains("still has 5 days"));
+    discord.skip(5 * DAY + 120);
+    assert!(discord.slash(2, "/table action:claim").contains("player2 wins"));
+}
+
+#[test]
+fn a_player_who_is_away_is_pinged_before_their_time_runs_and_not_waited_for_without_end() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    discord.slash(2, "/orders away:60");
+    discord.slash(1, "/pass turn:true");
+    assert_eq!(discord.skip(20 * DAY), "");
+    assert!(discord.slash(1, "/table action:claim").contains("still has 8 days"));
+    assert!(discord.skip(DAY + 60).contains("It is your move"));
+    discord.slash(2, "/orders away:60");
+    discord.skip(7 * DAY + 60);
+    assert!(discord.slash(1, "/table action:claim").contains("player1 wins"));
+}
+
+#[test]
+fn a_freed_seat_passes_on_no_secret_army() {
+    let mut discord = Discord::new();
+    discord.slash(1, "/setup roster:goblins");
+    assert!(discord.slash(2, "/join roster:undead").contains("These are your armies"));
+    discord.slash(1, "/answer choice:keep");
+    discord.skip(8 * DAY);
+    discord.slash(1, "/table action:free seat");
+    let shown = discord.slash(3, "/join");
+    assert!(shown.contains("Pick a starter") && !shown.contains("These are your armies"), "{shown}");
+}
+
+#[test]
+fn the_limit_on_tables_holds_for_joining_and_leaves_no_thread() {
+    let mut discord = Discord::new();
+    discord.slash(2, "/setup");
+    discord.slash(1, "/join");
+    discord.slash(1, "/table action:leave");
+    for channel in 101..=150 {
+        discord.channel = channel;
+        assert!(discord.slash(1, "/setup").contains("Waiting for 1 more"), "a table that was left does not count");
+    }
+    discord.channel = 100;
+    assert!(discord.slash(1, "/join").contains("50 open tables"));
+    assert!(discord.slash(1, "/setup thread:true").contains("50 open tables"));
+    discord.permissions &= !(1 << 38);
+    assert!(discord.slash(3, "/setup thread:true").contains("Send Messages in Threads"));
+    assert!(discord.world().requests.iter().all(|request| !request.contains("threads")));
+}
