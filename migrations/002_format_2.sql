@@ -7,6 +7,8 @@ ALTER TABLE outbox ADD COLUMN record TEXT;
 ALTER TABLE outbox ADD COLUMN game TEXT;
 -- The request that made it, whose reply may be able to show it.
 ALTER TABLE outbox ADD COLUMN request INTEGER;
+-- How often a name has been taken out of it.
+ALTER TABLE outbox ADD COLUMN rewrites INTEGER NOT NULL DEFAULT 0;
 
 -- The message that a table's taps edit, and its story so far. With no message, the story is still to be posted.
 CREATE TABLE live_messages (
@@ -27,6 +29,11 @@ UPDATE outbox SET due_ms = 0, failures = 0;
 ALTER TABLE tables ADD COLUMN closed_at INTEGER;
 UPDATE tables SET closed_at = unixepoch() WHERE NOT is_open;
 CREATE INDEX tables_by_closing_time ON tables (closed_at) WHERE closed_at IS NOT NULL;
+
+-- `players` now has everyone whose id a table holds, and not only those who sat.
+INSERT OR IGNORE INTO players (user, table_id)
+    SELECT part.atom, tables.id FROM tables, json_tree(iif(json_valid(record), record, '{}')) AS part
+    WHERE instr(record, 'kept_for') AND part.key = 'kept_for' AND part.type = 'integer';
 
 -- One row, about the bot itself.
 CREATE TABLE bot (

@@ -82,9 +82,11 @@ fn denied(denial: &Denial) -> String {
         Denial::NothingToUndo => "You have no recent answer to take back.",
         Denial::TooFarBack => "That is too far back to return to.",
         Denial::MovedOn => "The game has moved on. Use /undo again.",
-        Denial::AlreadyAgreed => "You have agreed already. It is waiting for the others.",
+        Denial::AlreadyAgreed => "You have agreed already, or are not asked. It is waiting for the others.",
         Denial::OneThingAtATime => "That change of settings needs everyone's consent, so ask for it by itself.",
-        Denial::SeatIsFree => "A seat is free, so nobody can agree for it. Wait until it is taken.",
+        Denial::SeatIsFree => {
+            "A seat is free, so nobody can agree for it. Wait until it is taken, or claim the game after seven days of waiting for it."
+        }
         Denial::AlreadyPaused => "The table is paused already.",
         Denial::NotPaused => "The table is not paused.",
         Denial::NoSuchPlayer => "That player has no seat at this table.",

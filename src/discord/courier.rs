@@ -11,6 +11,7 @@ use poise::serenity_prelude::{self as serenity, Builder, EditMessage, Nonce};
 use super::bot::Bot;
 use super::calls::{Failure, Trouble, UNKNOWN_MESSAGE, attempt, deed, snowflake};
 use super::render::{self, Part};
+use super::sent::Sent;
 use crate::chat::table::{Editing, Live, News, Plan};
 use crate::chat::{self, Message, Outgoing};
 use crate::game::{Fault, Line};
@@ -18,13 +19,8 @@ use crate::store::{Letter, LiveRow, MessageId, Posted, Progress, PromptId, Recei
 
 /// Tidying an old message is not worth holding up what follows for long.
 const MOST_FAILED_EDITS: u32 = 5;
-/// A letter's `sent` goes up by one for each part of a message, and to the next multiple of this after each message.
-const A_MESSAGE: u32 = 1000;
-/// Its multiples of this say how the edit went: not tried, or the place in `EDITS`, from 1.
-const AN_EDIT: u32 = 1_000_000;
 /// No table has this prompt. A fresh live message is noted under it until the rest of its letter has gone.
 const FRESH: PromptId = PromptId(0);
-const EDITS: [Editing; 3] = [Editing::Works, Editing::Refused, Editing::Deleted];
 
 /// What a letter asks for, given the live message.
 pub(super) fn plan(bot: &Bot, letter: &Letter, live: Option<&LiveRow>, editing: Editing) -> Result<Plan, Fault> {
@@ -46,18 +42,15 @@ pub(super) fn plan(bot: &Bot, letter: &Letter, live: Option<&LiveRow>, editing: 
 
 pub(super) struct Courier<'a> {
     bot: &'a Arc<Bot>,
-    letter: Letter,
+    pub letter: Letter,
+    pub sent: Sent,
     receipts: Receipts,
     has_unwritten_post: bool,
 }
 
 impl<'a> Courier<'a> {
     pub fn new(bot: &'a Arc<Bot>, letter: Letter, receipts: Receipts) -> Self {
-        Self { bot, letter, receipts, has_unwritten_post: false }
-    }
-
-    pub fn letter(&self) -> &Letter {
-        &self.letter
+        Self { bot, sent: letter.sent.into(), letter, receipts, has_unwritten_post: false }
     }
 
     /// Says whether it could.
@@ -69,7 +62,7 @@ impl<'a> Courier<'a> {
     /// Comes before each call, so that a kill leaves at most one post unwritten. The last goes with the letter's end.
     async fn write_down_last_post(&mut self) {
         if std::mem::take(&mut self.has_unwritten_post) {
-            self.write_down(Progress::Begun { sent: self.letter.sent }).await;
+            self.write_down(Progress::Begun { sent: self.sent.into() }).await;
         }
     }
 
@@ -86,17 +79,16 @@ impl<'a> Courier<'a> {
 
     pub async fn carry(&mut self) -> Result<(), Failure> {
         let former = self.receipts.live.as_ref().and_then(|live| live.message);
-        let tried = (self.letter.sent / AN_EDIT).checked_sub(1).and_then(|at| EDITS.get(at as usize));
+
         // A live message whose id never came back cannot be edited.
         let untried = if former.is_some() { Editing::Works } else { Editing::Refused };
-        let Some(mut plan) = self.plan(tried.copied().unwrap_or(untried)).await else {
+        let Some(mut plan) = self.plan(self.sent.editing.unwrap_or(untried)).await else {
             let message = chat::table::in_place_of(&Message::default(), self.letter.table.id);
             return self.send_once(&mut 0, Outgoing::Post { message, prompt: None }).await;
         };
-        if let (None, Some(edit), Some(message)) = (tried, plan.edit.take(), former) {
+        if let (None, Some(edit), Some(message)) = (self.sent.editing, plan.edit.take(), former) {
             let editing = self.edit_live(message, edit).await;
-            self.letter.sent =
-                (1..).zip(EDITS).find(|(_, known)| *known == editing).map_or(0, |(place, _)| place * AN_EDIT);
+            self.sent.editing = Some(editing);
             if editing != Editing::Works {
                 plan = self.plan(editing).await.unwrap_or(plan);
             }
@@ -169,11 +161,11 @@ impl<'a> Courier<'a> {
     /// Counts one more message of the letter, and says whether it has still to be sent.
     fn is_next(&self, count: &mut u32) -> bool {
         *count += 1;
-        self.letter.sent % AN_EDIT < *count * A_MESSAGE
+        self.sent.messages < *count
     }
 
     fn note_sent(&mut self, count: u32) {
-        self.letter.sent = self.letter.sent / AN_EDIT * AN_EDIT + count * A_MESSAGE;
+        (self.sent.messages, self.sent.parts) = (count, 0);
     }
 
     async fn send_once(&mut self, count: &mut u32, item: Outgoing) -> Result<(), Failure> {
@@ -221,7 +213,7 @@ impl<'a> Courier<'a> {
         self.write_down_last_post().await;
         let message = self.bot.lightened(message);
         let (parts, mut last) = (self.bot.render(message.clone()).await, None);
-        for (n, part) in parts.iter().enumerate().skip((self.letter.sent % A_MESSAGE) as usize) {
+        for (n, part) in parts.iter().enumerate().skip(self.sent.parts as usize) {
             self.write_down_last_post().await;
             last = match self.post_part(channel, part).await {
                 Ok(id) => id.inspect(|&id| self.bot.post_office.note_picture(id, render::picture_hash(&message))),
@@ -230,7 +222,7 @@ impl<'a> Courier<'a> {
             if let (Some(message), Some(prompt), true) = (last, prompt, part.has_buttons()) {
                 self.receipts.posted.push(Posted { message, prompt });
             }
-            self.letter.sent += 1;
+            self.sent.parts += 1;
             self.has_unwritten_post = true;
         }
         Ok(last)
@@ -270,8 +262,8 @@ impl<'a> Courier<'a> {
     /// None if it is posted, but its id could not be read.
     async fn post_part(&self, channel: serenity::ChannelId, part: &Part) -> Result<Option<MessageId>, Failure> {
         // Discord gives back the first message for a repeated nonce, so a try that did get through is not posted twice.
-        let Letter { made_at, id, sent, .. } = self.letter;
-        let nonce = Nonce::String(format!("{made_at:x}-{:x}-{:x}", id.0, sent % AN_EDIT));
+        let Letter { made_at, id, .. } = self.letter;
+        let nonce = Nonce::String(format!("{made_at:x}-{:x}-{:x}", id.0, self.sent.place()));
         let posted =
             deed(part.message().nonce(nonce).enforce_nonce(true).execute(&self.bot.http, (channel, None))).await?;
         Ok(posted.map(|posted| MessageId(posted.id.into())))

@@ -1,6 +1,7 @@
 //! Empties the outbox, in order for each table, through whatever faults Discord has.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tracing::Instrument;
 
@@ -40,12 +41,22 @@ async fn deliver_one(bot: &Arc<Bot>, table: TableId) -> bool {
         return false;
     };
     let mut courier = Courier::new(bot, letter, receipts);
-    let Err(failure) = courier.carry().await else { return courier.write_down(Progress::Delivered).await && has_more };
-    let (Letter { failures, sent, .. }, trouble) = (courier.letter(), failure.trouble());
-    tracing::warn!(%failure, ?trouble, failures, "a message was not delivered");
-    let failed = Progress::Failed { sent: *sent, setback: setback(trouble, *failures, bot.clock.now_ms()) };
-    courier.write_down(failed).await;
-    false
+    let outcome = courier.carry().await;
+    let (failures, rewrites, sent) = (courier.letter.failures, courier.letter.rewrites, courier.sent.into());
+    let progress = match &outcome {
+        Ok(()) => Progress::Delivered { rewrites },
+        Err(failure) => {
+            tracing::warn!(%failure, trouble = ?failure.trouble(), failures, "a message was not delivered");
+            Progress::Failed { sent, setback: setback(failure.trouble(), failures, bot.clock.now_ms()) }
+        }
+    };
+    // While the disk is full, letting go of the letter would only have it carried again.
+    let mut wait = Duration::from_millis(250);
+    while !courier.write_down(progress).await {
+        tokio::time::sleep(wait).await;
+        wait = Duration::from_mins(1).min(wait * 2);
+    }
+    outcome.is_ok() && has_more
 }
 
 fn setback(trouble: Trouble, earlier_failures: u32, now_ms: i64) -> Setback {

@@ -14,7 +14,7 @@ use crate::dragon_dice::aid::Rolling;
 use crate::game::Fault;
 use crate::library::{Library, Result};
 use crate::store::{ChannelId, GuildId, LetterId, MessageId, RequestId, TableId, UserId};
-use crate::table::{Accepted, Actor, Address, Request, Tables};
+use crate::table::{Accepted, Actor, Address, Control, Request, Tables};
 
 const MODERATING: Permissions = Permissions::ADMINISTRATOR
     .union(Permissions::MANAGE_GUILD)
@@ -165,16 +165,18 @@ impl Exchange {
     }
 
     pub fn submit(&self, address: Address, request: &Request) -> Result<Handled> {
-        // These work where the bot may not post, which is how a player finds out what is wrong.
-        if !matches!(
-            request,
+        let may_post = self.may_post();
+        // Whatever makes this fail is met, and told, by the request itself.
+        let _ = self.tables().note_channel(&self.actor, may_post.is_ok());
+        match request {
+            Request::Manage { control: Some(Control::Claim | Control::FreeSeat), .. } => may_post?,
+            // These work where the bot may not post, which is how a player finds out what is wrong.
             Request::ShowBoard
-                | Request::ShowLog(_)
-                | Request::ShowDetails { .. }
-                | Request::Manage { .. }
-                | Request::AskToEnd
-        ) {
-            self.may_post()?;
+            | Request::ShowLog(_)
+            | Request::ShowDetails { .. }
+            | Request::Manage { .. }
+            | Request::AskToEnd => {}
+            _ => may_post?,
         }
         if !matches!(request, Request::AskToEnd | Request::End) {
             return Ok(self.present(&self.tables().submit(address, &self.actor, request)?));

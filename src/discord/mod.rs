@@ -18,6 +18,7 @@ mod registration;
 mod render;
 mod replies;
 mod scheduler;
+mod sent;
 mod starting;
 mod status;
 mod symbols;

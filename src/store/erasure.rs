@@ -66,7 +66,7 @@ impl Tx<'_> {
 
     pub fn rewrite_letter(&self, letter: &LetterText) -> Result<()> {
         let values = params![letter.facts, letter.record, letter.game, letter.id];
-        self.run("UPDATE outbox SET body = ?, record = ?, game = ? WHERE id = ?", values)
+        self.run("UPDATE outbox SET body = ?, record = ?, game = ?, rewrites = rewrites + 1 WHERE id = ?", values)
     }
 
     /// What a table keeps in the front end's words, and can do without: its live story, and letters of format 1.

@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use super::ids::{LetterId, MessageId, PromptId, RequestId, TableId};
+use super::ids::{ChannelId, LetterId, MessageId, PromptId, RequestId, TableId};
 use super::tables::TableRow;
 use super::{Reader, Result, Store, Tx};
 
@@ -19,6 +19,8 @@ pub struct Letter {
     pub body: String,
     /// A letter of format 1 was worded already.
     pub has_facts: bool,
+    /// How often a name has been taken out of it.
+    pub rewrites: u32,
     /// As it was then.
     pub table: TableRow,
 }
@@ -57,7 +59,10 @@ pub enum Progress {
         sent: u32,
         setback: Setback,
     },
-    Delivered,
+    /// With the letter's `rewrites`, as they were when it was read.
+    Delivered {
+        rewrites: u32,
+    },
 }
 
 /// All of a table's letters share one, since they must go in order.
@@ -71,7 +76,7 @@ impl Store {
     /// The oldest first.
     pub fn letters(&self, table: TableId, most: usize) -> Result<Vec<Letter>> {
         let sql = "SELECT o.id, made_at, coalesce(due_ms, 0), failures, sent, request, body, guild, o.channel, is_open,
-                   coalesce(o.record, t.record), iif(o.record ISNULL, t.game, o.game), has_facts
+                   coalesce(o.record, t.record), iif(o.record ISNULL, t.game, o.game), has_facts, rewrites
                    FROM outbox o JOIN tables t ON t.id = table_id WHERE table_id = ? ORDER BY o.id LIMIT ?";
         let letter = |row: &rusqlite::Row<'_>| {
             Ok(Letter {
@@ -83,6 +88,7 @@ impl Store {
                 request: row.get(5)?,
                 body: row.get(6)?,
                 has_facts: row.get(12)?,
+                rewrites: row.get(13)?,
                 table: TableRow {
                     id: table,
                     guild: row.get(7)?,
@@ -140,9 +146,11 @@ impl Store {
                     tx.close_table(table, now)?;
                     tx.run("DELETE FROM outbox WHERE table_id = ?", [table])
                 }
-                Progress::Delivered => {
-                    tx.run("DELETE FROM outbox WHERE id = ?", [letter])?;
-                    tx.keep_live_message(table, receipts.live.as_ref())?;
+                Progress::Delivered { rewrites } => {
+                    // A story that was read before a name was taken out must not bring the name back.
+                    let is_current =
+                        tx.column::<u32>("DELETE FROM outbox WHERE id = ? RETURNING rewrites", [letter])? == [rewrites];
+                    tx.keep_live_message(table, receipts.live.as_ref().filter(|_| is_current))?;
                     tx.end_any_stall(table, now)
                 }
             }
@@ -151,6 +159,13 @@ impl Store {
 }
 
 impl Reader<'_> {
+    /// Unless it is letters that hold it up.
+    pub fn stalled_table_in(&self, channel: ChannelId) -> Result<Option<TableId>> {
+        let sql = "SELECT id FROM tables WHERE channel = ? AND is_open AND stalled_since NOTNULL
+                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE table_id = tables.id)";
+        Ok(self.column(sql, [channel])?.pop())
+    }
+
     pub fn has_delayed_letters(&self, table: TableId) -> Result<bool> {
         self.value("SELECT EXISTS (SELECT 1 FROM outbox WHERE table_id = ? AND due_ms > 0)", [table])
     }
@@ -171,13 +186,16 @@ impl Tx<'_> {
 
     fn stall(&self, table: TableId, due_ms: i64) -> Result<()> {
         self.run("UPDATE outbox SET due_ms = ? WHERE table_id = ?", params![due_ms, table])?;
-        let sql = "UPDATE tables SET stalled_since = (SELECT min(made_at) FROM outbox WHERE table_id = ?1)
-                   WHERE id = ?1 AND stalled_since ISNULL";
-        self.run(sql, [table])
+        let oldest = self.value::<Option<i64>>("SELECT min(made_at) FROM outbox WHERE table_id = ?", [table])?;
+        oldest.map_or(Ok(()), |since| self.begin_stall(table, since))
+    }
+
+    pub fn begin_stall(&self, table: TableId, since: i64) -> Result<()> {
+        self.run("UPDATE tables SET stalled_since = ? WHERE id = ? AND stalled_since ISNULL", params![since, table])
     }
 
     /// A stalled table has no timers, so it is made due, at a time that it has not had.
-    fn end_any_stall(&self, table: TableId, now: i64) -> Result<()> {
+    pub fn end_any_stall(&self, table: TableId, now: i64) -> Result<()> {
         let sql = "UPDATE tables SET stalled_for = stalled_for + max(0, ?2 - stalled_since), stalled_since = NULL,
                    due_at = iif(is_open, min(coalesce(due_at, 0), 0) - 1, NULL)
                    WHERE id = ?1 AND stalled_since NOTNULL AND NOT EXISTS (SELECT 1 FROM outbox WHERE table_id = ?1)";

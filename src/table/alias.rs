@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::deed::{Cause, Change, LogEntry, Successor, TableDeed};
 use super::fact::Fact;
 use super::record::Record;
+use super::request::Actor;
 use super::settings::Occupant;
 use crate::game::{Beat, Line, Orders, SHORT_NAME, Span, text};
 use crate::store::UserId;
@@ -14,44 +15,62 @@ use crate::store::UserId;
 pub(super) struct Alias {
     user: UserId,
     stand_in: String,
-    /// The longest first, and whether each is the user's. Another's name may have the user's inside it.
-    names: Vec<(String, bool)>,
+    /// The longest first, since another's name may have the user's inside it.
+    names: Vec<KnownName>,
+}
+
+struct KnownName {
+    text: String,
+    is_users: bool,
+}
+
+/// Whether the text starts with the name, as a whole word. `before` is the character before the text.
+fn starts_with_word(text: &str, name: &str, before: Option<char>) -> bool {
+    let is_letter = |end: Option<char>| end.is_some_and(char::is_alphanumeric);
+    let Some(rest) = text.strip_prefix(name) else { return false };
+    let runs_in = is_letter(before) && is_letter(name.chars().next());
+    let runs_on = is_letter(name.chars().next_back()) && is_letter(rest.chars().next());
+    !runs_in && !runs_on
 }
 
 impl Alias {
-    /// `names` are the user's, besides those that the record has noted.
-    pub fn new(user: UserId, record: Option<&Record>, names: &[String]) -> Self {
-        let mut all = names.iter().map(|name| (name.clone(), true)).collect_vec();
-        let mut stand_in = "Former player".to_owned();
+    pub fn new(actor: &Actor, record: Option<&Record>) -> Self {
+        let user = actor.user;
+        let (mut own, mut others, mut stand_in) = (Vec::new(), Vec::new(), "Former player".to_owned());
         if let Some(record) = record {
-            all.extend(record.named.iter().map(|(named, name)| (name.clone(), *named == user)));
-            let seat = record.seats().find(|&seat| record.names_of(user).contains(&record[seat].name));
-            stand_in.extend(seat.map(|seat| format!(" {}", seat.0 + 1)));
-            let others = record.seats().filter(|&other| Some(other) != seat);
-            all.extend(others.map(|other| (record[other].name.clone(), false)));
+            own.extend(record.names_of(user).cloned());
+            others.extend(record.named.iter().filter(|(named, _)| *named != user).map(|(_, name)| name.clone()));
+            for (number, chair) in (1..).zip(&record.chairs) {
+                let could_be_theirs = [Occupant::Person(user), Occupant::Departed].contains(&chair.occupant);
+                if could_be_theirs && own.contains(&chair.name) {
+                    stand_in = format!("Former player {number}");
+                } else {
+                    others.push(chair.name.clone());
+                }
+            }
         }
-        let forms =
-            all.into_iter().flat_map(|(name, is_own)| [(text::clip(&name, SHORT_NAME), is_own), (name, is_own)]);
-        // Of two people with one name, the other keeps it.
-        let names =
-            forms.filter(|(name, _)| !name.is_empty()).sorted_by_key(|(name, is_own)| (Reverse(name.len()), *is_own));
+        // Format 1 noted nobody who had left, and logged a host's name in full. Today's name is no use for more than that.
+        if own.is_empty() || own.contains(&actor.short_name()) {
+            own.extend([actor.name.clone(), actor.short_name()]);
+        }
+        // Of two people with one name, the other keeps it: the sort leaves theirs first.
+        let forms = |names: Vec<String>, is_users: bool| {
+            let forms = names
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .flat_map(|name| [text::clip(&name, SHORT_NAME), name]);
+            forms.map(move |text| KnownName { text, is_users })
+        };
+        let names = forms(others, false).chain(forms(own, true)).sorted_by_key(|name| Reverse(name.text.len()));
         Self { user, stand_in, names: names.collect() }
     }
 
-    /// Only whole words are taken for a name.
     pub fn applied_to(&self, text: &str) -> String {
-        let joins = |one: Option<char>, other: Option<char>| {
-            one.zip(other).is_some_and(|(one, other)| one.is_alphanumeric() && other.is_alphanumeric())
-        };
         let (mut changed, mut rest, mut before) = (String::new(), text, None);
         while let Some(first) = rest.chars().next() {
-            let is_here = |name: &str| {
-                let after = rest.strip_prefix(name).map(|after| after.chars().next());
-                after.is_some_and(|after| !joins(before, Some(first)) && !joins(name.chars().next_back(), after))
-            };
-            let found = self.names.iter().find(|(name, _)| is_here(name));
-            let (passed, after) = rest.split_at(found.map_or(first.len_utf8(), |(name, _)| name.len()));
-            changed += if found.is_some_and(|(_, is_own)| *is_own) { &self.stand_in } else { passed };
+            let found = self.names.iter().find(|name| starts_with_word(rest, &name.text, before));
+            let (passed, after) = rest.split_at(found.map_or(first.len_utf8(), |name| name.text.len()));
+            changed += if found.is_some_and(|name| name.is_users) { &self.stand_in } else { passed };
             (rest, before) = (after, passed.chars().next_back());
         }
         changed
@@ -202,11 +221,24 @@ mod tests {
     #[test]
     fn a_name_goes_only_where_it_is_whole_and_not_part_of_anothers() {
         let mut record = Record::new("", serde_json::Value::Null, Options::default(), UserId(1), 0, 0);
-        record.named = vec![(UserId(1), "Ann".to_owned()), (UserId(2), "Ann Marie".to_owned())];
-        let alias = Alias::new(UserId(1), Some(&record), &["🐉 of the Long Northern Night".to_owned()]);
+        let names = [(1, "Ann"), (2, "Ann Marie"), (1, "🐉 of the Long Night")];
+        record.named = names.map(|(user, name)| (UserId(user), name.to_owned())).into();
+        // That name was never used at this table.
+        let alias = Alias::new(&Actor { user: UserId(1), name: "beat".to_owned(), ..Actor::default() }, Some(&record));
         assert_eq!(
             alias.applied_to("Ann's Annie and JoAnn beat Ann Marie, 🐉 of the Long… and Ann."),
             "Former player's Annie and JoAnn beat Ann Marie, Former player and Former player."
         );
+    }
+
+    #[test]
+    fn a_seat_that_has_taken_the_users_old_name_is_not_theirs() {
+        let mut record = Record::new("", serde_json::Value::Null, Options::default(), UserId(1), 2, 0);
+        record.named = [(1, "Sam"), (1, "Ann"), (2, "Sam")].map(|(user, name)| (UserId(user), name.to_owned())).into();
+        for (chair, (user, name)) in record.chairs.iter_mut().zip([(2, "Sam"), (1, "Ann")]) {
+            (chair.occupant, chair.name) = (Occupant::Person(UserId(user)), name.to_owned());
+        }
+        let alias = Alias::new(&Actor { user: UserId(1), ..Actor::default() }, Some(&record));
+        assert_eq!(alias.applied_to("Ann beats Sam"), "Former player 2 beats Sam");
     }
 }

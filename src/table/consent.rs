@@ -4,9 +4,10 @@ use super::authority::{Grant, Power};
 use super::deed::{Cause, Change, Successor, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::fact::Fact;
-use super::record::{Motion, Proposal};
+use super::record::{Chair, Motion, Proposal};
 use super::request::{Actor, Done, Response};
 use super::session::Session;
+use super::settings::Occupant;
 use crate::game::Seat;
 use crate::store::{PromptId, UserId};
 
@@ -18,18 +19,21 @@ impl Session<'_> {
         }
         let (game, record) = (self.table.started()?, &self.table.record);
         let players = record.seats().filter(|&seat| game.is_in(seat));
-        // Whoever takes that seat would find its position changed, with nobody having spoken for it.
-        let changes_position = matches!(motion, Motion::Correct(_) | Motion::Undo { .. });
-        if changes_position
-            && !self.table.rules.has_game_master()
-            && players.clone().any(|seat| record[seat].occupant.is_vacant())
-        {
+        let is_out_of_time = |seat: Seat| self.time_left(seat) == Some(0);
+        // Nobody speaks for an empty seat. One that is kept has a player on the way, who could lose by anything.
+        let is_in_the_way = |seat: Seat| match record[seat].occupant {
+            Occupant::Nobody | Occupant::KeptFor(_) if matches!(motion, Motion::Correct(_) | Motion::Undo { .. }) => {
+                true
+            }
+            Occupant::KeptFor(_) => !is_out_of_time(seat),
+            _ => false,
+        };
+        if !self.table.rules.has_game_master() && players.clone().any(is_in_the_way) {
             return deny(Denial::SeatIsFree);
         }
         // A player whose time has run out cannot be waited for to agree to their own replacement.
         let has_forfeited = |seat: Seat| {
-            matches!(motion, Motion::Replace { seat: replaced, .. } if *replaced == seat)
-                && self.time_left(seat).is_some_and(|left| left <= 0)
+            matches!(motion, Motion::Replace { seat: replaced, .. } if *replaced == seat) && is_out_of_time(seat)
         };
         let users = players.filter(|&seat| !has_forfeited(seat)).filter_map(|seat| record[seat].occupant.user());
         Ok(users.filter(|&user| user != actor.user).collect())
@@ -68,7 +72,8 @@ impl Session<'_> {
         let Some(mut proposal) = self.table.record.proposal.take_if(|proposal| proposal.prompt == prompt) else {
             return deny(Denial::Lapsed(self.table.status()));
         };
-        if agrees && !proposal.waiting.contains(&actor.user) {
+        let withdraws = !agrees && proposal.name == self.name(seat);
+        if !withdraws && !proposal.waiting.contains(&actor.user) {
             return deny(Denial::AlreadyAgreed);
         }
         proposal.waiting.retain(|&other| other != actor.user);
@@ -87,7 +92,7 @@ impl Session<'_> {
         match motion {
             Motion::Undo { entry } => {
                 self.go_back_to(*entry)?;
-                self.start_all_time_again();
+                self.table.record.chairs.iter_mut().for_each(Chair::start_time_again);
             }
             Motion::Correct(change) => self.correct(change)?,
             Motion::Pause => self.pause(name)?,
@@ -106,13 +111,7 @@ impl Session<'_> {
             self.catch_eye(seat);
             self.spend(seat);
         }
-        self.start_all_time_again();
+        self.table.record.chairs.iter_mut().for_each(Chair::start_time_again);
         Ok(())
-    }
-
-    fn start_all_time_again(&mut self) {
-        for chair in &mut self.table.record.chairs {
-            (chair.wait, chair.silence) = (None, 0);
-        }
     }
 }

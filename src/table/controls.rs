@@ -7,7 +7,7 @@ use super::record::Motion;
 use super::request::{Actor, Control, Done, Response};
 use super::session::Session;
 use super::settings::{Newcomer, Occupant, OptionChanges, Options};
-use super::wait::Wait;
+
 use crate::game::{Play, Seat, Story, Stream};
 use crate::store::UserId;
 
@@ -55,17 +55,7 @@ impl Session<'_> {
     pub fn change_options(&mut self, name: String, options: Options) -> Result<()> {
         let before = std::mem::replace(&mut self.table.record.options, options);
         if options.deadline != before.deadline && options.deadline > 0 {
-            // It counts from now, and whoever it falls on hears of it first.
-            for seat in self.table.record.seats() {
-                let Some(Wait { since, told_at, stopped_at, is_answered, .. }) = self.table.record[seat].wait else {
-                    continue;
-                };
-                self.restart_wait(seat);
-                let (told_at, stopped_at) = (told_at.map(|_| self.now), stopped_at.map(|_| self.now));
-                let next_reminder = stopped_at.is_none().then_some(self.now);
-                self.table.record[seat].wait =
-                    Some(Wait { told_at, stopped_at, is_answered, next_reminder, ..Wait::new(since) });
-            }
+            self.count_afresh();
         }
         self.log(TableDeed::ChangedOptions { name, before, options })
     }

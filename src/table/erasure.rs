@@ -44,9 +44,7 @@ impl Tables {
                 self.leave_for_good(table, actor)?;
             }
             let Some(row) = self.store.read(|db| db.table_without_game(table))? else { continue };
-            // Format 1 did not note the names of those who had left, so today's are looked for too.
-            let names = [actor.name.clone(), actor.short_name()];
-            let alias = Alias::new(actor.user, Record::read(&row.record).ok().as_ref(), &names);
+            let alias = Alias::new(actor, Record::read(&row.record).ok().as_ref());
             // The record goes last, since it holds the names. Entries that came meanwhile go with it.
             let mut next = 0;
             while let Some(end) = self.store.write_unsynced(|tx| rewrite_log(tx, table, next, &alias))? {
@@ -96,6 +94,7 @@ impl Tables {
         }
         tx.rewrite_table(table, &rewritten_record(&row.record, alias), game.as_deref())?;
         tx.drop_worded(table)?;
+        tx.end_any_stall(table, self.now())?;
         for LetterText { id, facts, record, game } in tx.letter_texts(table)? {
             let (facts, record) = (rewritten_facts(&facts, alias), record.map(|text| rewritten_record(&text, alias)));
             tx.rewrite_letter(&LetterText { id, facts, record, game: rewritten_game(game) })?;

@@ -11,31 +11,39 @@ use crate::store::Outages;
 const LONGEST_ABSENCE: i64 = 21 * DAY;
 
 impl Session<'_> {
-    /// Gives everyone back the time that has been lost since the table last allowed for it.
-    pub fn allow_for(&mut self, outages: Outages) {
-        let (record, now) = (&mut self.table.record, self.now);
-        let (down, stalled) = (outages.down - record.outages.down, outages.stalled - record.outages.stalled);
-        record.outages = outages;
-        // The two can overlap. Then the players get too much, which is the safer way to be wrong.
-        for wait in record.chairs.iter_mut().filter_map(|chair| chair.wait.as_mut()).filter(|wait| wait.is_running()) {
-            wait.give_back(down.max(0) + stalled.max(0), now);
+    /// Counts everyone's time up to now. What was lost to outages since the table last did so is left out.
+    pub fn count_time(&mut self, outages: Outages) {
+        let before = std::mem::replace(&mut self.table.record.outages, outages);
+        let (down, stalled) = ((outages.down - before.down).max(0), (outages.stalled - before.stalled).max(0));
+        for seat in self.table.record.seats() {
+            let away_until = self.profile(seat).map_or(0, |profile| profile.away_until);
+            let chair = &mut self.table.record[seat];
+            let Some(wait) = &mut chair.wait else { continue };
+            // Format 1 kept no start, and its upgrade cannot see whether the player was away.
+            if chair.asked.is_some() && wait.runs_from.is_none() {
+                wait.runs_from = Some(away_until.clamp(wait.counted_at, wait.counted_at + LONGEST_ABSENCE));
+            }
+            let is_told = chair.asked.as_ref().is_none_or(|asked| asked.ping_at.is_none());
+            // The two can overlap. Then the player gets too much, which is the safer way to be wrong.
+            chair.absence += wait.count(self.now, down + stalled, is_told);
         }
-        record.active_at += down.min(now - record.active_at).max(0);
+        let record = &mut self.table.record;
+        record.active_at += down.min(self.now - record.active_at).max(0);
     }
 
     /// Runs the time of those who are waited for, and stops the others'.
     pub fn keep_time(&mut self, awaited: &[Seat]) {
-        let (record, now) = (&mut self.table.record, self.now);
-        let is_paused = record.paused;
-        for (seat, chair) in record.seats().zip(&mut record.chairs) {
+        for seat in self.table.record.seats() {
+            let runs_from = match self.table.record[seat].asked.as_ref().and_then(|asked| asked.ping_at) {
+                Some(ping_at) => self.reachable(seat, ping_at.max(self.now)),
+                None => self.back_at(seat).max(self.now),
+            };
+            let is_paused = self.table.is_paused();
+            let chair = &mut self.table.record[seat];
             if awaited.contains(&seat) && !chair.occupant.is_computer() {
-                let wait = chair.wait.get_or_insert_with(|| Wait::new(now));
-                wait.go_on(now);
-                if chair.asked.as_ref().is_none_or(|asked| asked.ping_at.is_none()) {
-                    wait.told_at.get_or_insert(now);
-                }
+                chair.wait.get_or_insert(Wait { counted_at: self.now, ..Wait::default() }).runs_from = Some(runs_from);
             } else if let Some(wait) = chair.wait.as_mut().filter(|wait| is_paused || wait.is_answered) {
-                wait.stop(now);
+                wait.runs_from = None;
             } else {
                 chair.wait = None;
             }
@@ -44,11 +52,13 @@ impl Session<'_> {
 
     pub fn note_answer(&mut self, seat: Seat, by: By) {
         self.end_answered_waits(Some(seat));
-        match (by, &mut self.table.record[seat].wait) {
-            (By::Deadline, _) => {
-                self.restart_wait(seat);
+        let record = &mut self.table.record;
+        match (by, &mut record[seat].wait) {
+            (By::Deadline, wait) => {
+                let used = wait.take().map_or(0, |wait| wait.used);
+                record[seat].silence += used;
                 // Or the player could take back what came before, and the deadline's answer with it.
-                self.table.record.marks.iter_mut().for_each(|mark| mark.free = false);
+                record.marks.iter_mut().for_each(|mark| mark.free = false);
             }
             // An order answers an open question only when its player has just given it.
             (By::Player | By::Order, Some(wait)) => wait.is_answered = true,
@@ -60,50 +70,44 @@ impl Session<'_> {
     pub fn end_answered_waits(&mut self, except: Option<Seat>) {
         let record = &mut self.table.record;
         for (seat, chair) in record.seats().zip(&mut record.chairs) {
-            if Some(seat) != except && chair.wait.take_if(|wait| wait.is_answered).is_some() {
-                chair.silence = 0;
+            if Some(seat) != except && chair.wait.as_ref().is_some_and(|wait| wait.is_answered) {
+                chair.start_time_again();
             }
         }
     }
 
-    /// The next deadline counts afresh, and the player's silence goes on adding up.
-    pub fn restart_wait(&mut self, seat: Seat) {
-        let until = self.table.record[seat].wait.as_ref().and_then(|wait| wait.stopped_at).unwrap_or(self.now);
-        let silence = self.time_runs_from(seat).map_or(0, |from| (until - from).max(0));
-        let chair = &mut self.table.record[seat];
-        chair.silence += silence;
-        chair.wait = None;
+    /// A new deadline counts from now, and whoever it falls on is reminded at once. Their silence goes on adding up.
+    pub fn count_afresh(&mut self) {
+        for chair in &mut self.table.record.chairs {
+            let Some(wait) = &mut chair.wait else { continue };
+            chair.silence += std::mem::take(&mut wait.used);
+            (wait.reminders, wait.reminded_after) = (0, None);
+            wait.next_reminder = wait.runs_from.map(|_| self.now);
+        }
     }
 
-    fn end_of_patience(&self, seat: Seat) -> i64 {
-        self.table.record[seat].wait.as_ref().map_or(self.now, |wait| wait.since) + LONGEST_ABSENCE
+    /// When the player stops being away, or the table stops allowing for it.
+    fn back_at(&self, seat: Seat) -> i64 {
+        let away_until = self.profile(seat).map_or(0, |profile| profile.away_until);
+        away_until.min(self.now + LONGEST_ABSENCE - self.table.record[seat].absence)
     }
 
     /// The first moment from `at` on when the player may be pinged.
     pub fn reachable(&self, seat: Seat, at: i64) -> i64 {
-        let end = self.end_of_patience(seat);
-        // Quiet hours that keep being moved must not put the first ping off for ever.
-        let is_overdue = at > end + DAY && self.time_runs_from(seat).is_none();
         match self.profile(seat) {
-            Some(profile) if !is_overdue => profile.after_quiet_hours(at.max(profile.away_until.min(end))),
+            // Quiet hours that keep being moved must not put a ping off for ever.
+            Some(profile) if self.table.record[seat].absence <= LONGEST_ABSENCE + DAY => {
+                profile.after_quiet_hours(at.max(self.back_at(seat)))
+            }
             _ => at,
         }
-    }
-
-    /// None until the player has been told.
-    pub fn time_runs_from(&self, seat: Seat) -> Option<i64> {
-        let told_at = self.table.record[seat].wait.as_ref()?.told_at?;
-        let away_until = self.profile(seat).map_or(0, |profile| profile.away_until);
-        Some(told_at.max(away_until.min(self.end_of_patience(seat))))
     }
 
     /// How long until the others may claim against the seat. None if it is not waited for.
     pub fn time_left(&self, seat: Seat) -> Option<i64> {
         let chair = &self.table.record[seat];
-        chair.wait.as_ref().filter(|wait| wait.is_running())?;
-        Some(match self.time_runs_from(seat) {
-            Some(from) => from + (SILENCE - chair.silence).max(0) - self.now,
-            None => self.reachable(seat, self.now) + (SILENCE - chair.silence).max(1) - self.now,
-        })
+        let wait = chair.wait.as_ref()?;
+        let (until_it_runs, left) = (wait.runs_from? - self.now, SILENCE - chair.silence - wait.used);
+        Some(if left > 0 { until_it_runs + left } else { 0 })
     }
 }

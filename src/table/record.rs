@@ -26,12 +26,15 @@ fn from_format_1(record: &mut Value) -> Result<(), Fault> {
             draft.insert("positions".to_owned(), picks);
         }
         if let Some(since) = chair["asked"]["since"].as_i64() {
+            // A ping was stored for the end of an absence, however far off. Now the absence is looked at afresh.
+            if chair["asked"]["ping_at"].is_number() {
+                chair["asked"]["ping_at"] = since.into();
+            }
             let asked = &chair["asked"];
             chair["wait"] = json!({
-                "since": since,
-                "told_at": asked["ping_at"].is_null().then_some(since),
+                "counted_at": since,
                 "reminders": asked["reminders"],
-                "reminded_at": asked["reminded_at"],
+                "reminded_after": asked["reminded_at"].as_i64().map(|at| at.saturating_sub(since)),
                 "next_reminder": asked["snoozed_until"],
             });
             chair["silence"] =
@@ -103,7 +106,15 @@ pub struct Chair {
     pub wait: Option<Wait>,
     /// The seconds of the waits since the player last moved the game on, which deadlines ended.
     pub silence: i64,
+    /// The seconds since then for which they were waited for, but away or not yet pinged.
+    pub absence: i64,
     pub luck: Luck,
+}
+
+impl Chair {
+    pub fn start_time_again(&mut self) {
+        (self.wait, self.silence, self.absence) = (None, 0, 0);
+    }
 }
 
 /// An open question, as the table knows it.

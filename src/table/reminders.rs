@@ -75,8 +75,9 @@ impl Session<'_> {
     }
 
     fn deadline(&self, seat: Seat) -> Option<i64> {
-        let (allowed, from) = (self.table.options().deadline, self.time_runs_from(seat)?);
-        (allowed > 0).then(|| self.reachable(seat, from + allowed))
+        let allowed = self.table.options().deadline;
+        let at = self.table.record[seat].wait.as_ref()?.reaches(allowed)?;
+        (allowed > 0).then(|| self.reachable(seat, at))
     }
 
     fn last_warning(&self) -> i64 {
@@ -88,15 +89,16 @@ impl Session<'_> {
         // Nothing could be told, and the table is made due when it can be.
         let (asked, wait) =
             (chair.asked.as_ref()?, chair.wait.as_ref().filter(|_| !self.table.record.outages.is_stalled)?);
-        // Format 1 stored a ping for the end of an absence, however far off.
-        let mut timers = Vec::from_iter(asked.ping_at.map(|at| (at.min(asked.since + HOUR), Timer::Ping)));
-        if let Some(told_at) = wait.told_at {
-            let is_regular = remind_after > 0 && wait.reminders < MOST_REMINDERS;
-            let regular = is_regular.then(|| wait.reminded_at.unwrap_or(told_at) + remind_after);
-            timers.extend(wait.next_reminder.or(regular).map(|at| (at, Timer::Reminder)));
+        if let Some(at) = asked.ping_at {
+            return Some((self.reachable(seat, at.max(self.now)), Timer::Ping));
         }
-        match (self.deadline(seat), wait.reminded_at) {
-            (Some(at), Some(warned)) => timers.push((at.max(warned + self.last_warning()), Timer::Deadline)),
+        let is_regular = remind_after > 0 && wait.reminders < MOST_REMINDERS;
+        let regular = wait.reaches(wait.reminded_after.unwrap_or(0) + remind_after).filter(|_| is_regular);
+        let mut timers = Vec::from_iter(wait.next_reminder.or(regular).map(|at| (at, Timer::Reminder)));
+        match (self.deadline(seat), wait.reminded_after) {
+            (Some(at), Some(warned)) => {
+                timers.push((at.max(wait.reaches(warned + self.last_warning())?), Timer::Deadline))
+            }
             (Some(at), None) => timers.push((at - self.last_warning(), Timer::Reminder)),
             (None, _) => {}
         }
@@ -124,8 +126,8 @@ impl Session<'_> {
         asked.ping_at = None;
         if timer == Timer::Reminder {
             wait.reminders = wait.reminders.saturating_add(1);
-            (wait.reminded_at, wait.next_reminder) = (Some(self.now), None);
-            reminder = Some(Reminder { waited: self.now - wait.since, until_deadline });
+            (wait.reminded_after, wait.next_reminder) = (Some(wait.used), None);
+            reminder = Some(Reminder { waited: self.now - asked.since, until_deadline });
         }
         let is_late = self.now - asked.since > SOON;
         let missed = self.missed_by(seat);

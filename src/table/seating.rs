@@ -73,7 +73,7 @@ impl Session<'_> {
         let chair = &mut self.table.record[seat];
         chair.seen = None;
         chair.orders = Orders::default();
-        (chair.wait, chair.silence) = (None, 0);
+        chair.start_time_again();
         if let Some(asked) = &mut chair.asked {
             // The newcomer must be told, even in a secret exchange.
             asked.secret = false;

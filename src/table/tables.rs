@@ -47,6 +47,19 @@ impl Tables {
         })
     }
 
+    /// A player whose move cannot be shown cannot make it. So their time stops, until someone finds the channel usable again.
+    pub fn note_channel(&self, actor: &Actor, is_usable: bool) -> Result<()> {
+        let is_asked = |table: &Table| table.seat_of(actor.user).is_some_and(|seat| table.record[seat].asked.is_some());
+        if is_usable {
+            if let Some(table) = self.store.read(|db| db.stalled_table_in(actor.channel))? {
+                self.store.write(|tx| tx.end_any_stall(table, self.now()))?;
+            }
+        } else if let Some(table) = self.look(Address::Here, actor.channel)?.filter(is_asked).map(|table| table.id()) {
+            self.store.write(|tx| tx.begin_stall(table, self.now()))?;
+        }
+        Ok(())
+    }
+
     /// Does whatever is due at a table. Says whether more is due at once.
     pub fn attend(&self, table: TableId) -> Result<bool> {
         let accepted = self.visit(
@@ -141,7 +154,7 @@ impl Tables {
         let now = self.now();
         let outages = self.store.read(|db| db.outages(table.id(), now))?;
         let mut session = Session::new(table, profiles, &self.store, now);
-        session.allow_for(outages);
+        session.count_time(outages);
         Ok(session)
     }
 

@@ -6,41 +6,33 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Wait {
-    /// This and the other moments are moved later by each stretch in which the player could not answer.
-    pub since: i64,
-    /// None while the ping is held back.
-    pub told_at: Option<i64>,
-    pub stopped_at: Option<i64>,
+    /// The seconds that had run by `counted_at`.
+    pub used: i64,
+    pub counted_at: i64,
+    /// It is in the future while the player is away or their ping is held, and None while they are not waited for.
+    pub runs_from: Option<i64>,
     /// The player has answered, and the wait ends when that can no longer be undone.
     pub is_answered: bool,
     pub reminders: u8,
-    pub reminded_at: Option<i64>,
-    /// In place of the regular one.
+    /// How much was used at the last one.
+    pub reminded_after: Option<i64>,
+    /// A moment, in place of the regular one.
     pub next_reminder: Option<i64>,
 }
 
 impl Wait {
-    pub fn new(now: i64) -> Self {
-        Self { since: now, ..Self::default() }
+    /// When this much will have been used, if nothing stops it.
+    pub fn reaches(&self, used: i64) -> Option<i64> {
+        Some(self.runs_from? + used - self.used)
     }
 
-    pub fn is_running(&self) -> bool {
-        self.stopped_at.is_none()
-    }
-
-    pub fn stop(&mut self, now: i64) {
-        self.stopped_at.get_or_insert(now);
-    }
-
-    pub fn go_on(&mut self, now: i64) {
-        if let Some(stopped_at) = self.stopped_at.take() {
-            self.give_back(now - stopped_at, now);
-        }
-    }
-
-    pub fn give_back(&mut self, seconds: i64, now: i64) {
-        for moment in [Some(&mut self.since), self.told_at.as_mut(), self.reminded_at.as_mut()].into_iter().flatten() {
-            *moment += seconds.min(now - *moment).max(0);
-        }
+    /// Counts the time up to now, less what was `lost` to outages. Gives the seconds for which the player was out of reach.
+    pub fn count(&mut self, now: i64, lost: i64, is_told: bool) -> i64 {
+        let counted_at = std::mem::replace(&mut self.counted_at, now);
+        let Some(from) = self.runs_from else { return 0 };
+        let began = if is_told { from.min(now) } else { now };
+        self.used += (now - began - lost).max(0);
+        self.runs_from = Some(from.max(now));
+        (began - counted_at - lost).max(0)
     }
 }

@@ -174,3 +174,18 @@ fn a_clock_that_goes_back_locks_nobody_out() {
     discord.skip(-HOUR);
     assert!(discord.slash(1, "/log export:true").contains("The whole log"));
 }
+
+#[test]
+fn a_post_that_cannot_be_written_down_is_not_carried_again() {
+    let discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    let posts = || discord.world().requests.iter().filter(|request| request.starts_with("POST channels")).count();
+    let before = posts();
+    let trigger = "CREATE TRIGGER full BEFORE DELETE ON outbox BEGIN SELECT raise(FAIL, 'the disk is full'); END";
+    discord.database().execute_batch(trigger).unwrap();
+    discord.send(1, 2, discord.command_data("/pass turn:true"), None);
+    discord.poll("three tries to write", || discord.log().matches("the disk is full").count() >= 3);
+    discord.database().execute_batch("DROP TRIGGER full").unwrap();
+    discord.settle();
+    assert_eq!(posts(), before + 1);
+}

@@ -27,7 +27,9 @@ fn a_moderator_who_plays_is_no_referee_and_a_free_seat_is_not_corrected() {
     discord.begin("");
     discord.slash(1, &format!("/table player:2 with:{MODERATOR}"));
     discord.press(2, "Agree");
-    assert!(discord.slash(1, "/table correct:frontier: 7").contains("A seat is free"));
+    for line in ["correct:frontier: 7", &format!("player:{MODERATOR} computer:easy"), "action:end", "deadline:1"] {
+        assert!(discord.slash(1, &format!("/table {line}")).contains("A seat is free"), "{line}");
+    }
     discord.slash(MODERATOR, "/join");
     assert!(discord.slash(MODERATOR, "/table player:1 computer:easy").contains("Do you agree?"));
 
@@ -42,18 +44,18 @@ fn a_moderator_who_plays_is_no_referee_and_a_free_seat_is_not_corrected() {
 fn a_pause_can_be_lifted_by_anyone_ends_by_itself_and_resets_no_clock() {
     let mut discord = Discord::new();
     discord.begin_with_move_of(1, "");
-    discord.skip(5 * DAY);
+    discord.skip(4 * DAY);
     discord.slash(1, "/table action:pause");
     discord.skip(29 * DAY);
     assert!(discord.slash(2, "/table action:claim").contains("Any player can resume"));
     assert!(discord.skip(DAY + 60).contains("so the game goes on"));
-    assert!(discord.slash(2, "/table action:claim").contains("still has 48 hours"));
+    assert!(discord.slash(2, "/table action:claim").contains("still has 3 days"));
 
     assert!(discord.slash(1, "/table action:pause").contains("Do you agree?"));
     discord.press(2, "Agree");
     assert!(discord.slash(3, "/table action:resume").contains("not playing"));
     discord.slash(2, "/table action:resume");
-    discord.skip(2 * DAY + 60);
+    discord.skip(3 * DAY + 60);
     assert!(discord.slash(2, "/table action:claim").contains("player2 wins"));
 }
 
@@ -160,4 +162,69 @@ fn the_limit_on_tables_holds_for_joining_and_leaves_no_thread() {
     discord.permissions &= !(1 << 38);
     assert!(discord.slash(3, "/setup thread:true").contains("Send Messages in Threads"));
     assert!(discord.world().requests.iter().all(|request| !request.contains("threads")));
+}
+
+#[test]
+fn being_away_stops_time_but_gives_none_back_and_deadlines_do_not_renew_it() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(1, "");
+    discord.skip(4 * DAY);
+    discord.slash(1, "/orders away:20");
+    discord.skip(19 * DAY);
+    discord.slash(1, "/orders away:0");
+    assert!(discord.slash(2, "/table action:claim").contains("still has 3 days"));
+    discord.slash(1, "/table deadline:24");
+    assert!(discord.skip(DAY + 60).contains("time is up"));
+    discord.slash(1, "/orders away:60");
+    discord.slash(2, "/pass turn:true");
+    // Two of the 21 days are left, and two of the seven.
+    assert!(discord.slash(2, "/table action:claim").contains("still has 4 days"));
+}
+
+#[test]
+fn after_a_pause_time_waits_for_the_ping() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(2, "deadline:48");
+    discord.skip(47 * HOUR);
+    discord.slash(1, "/table action:pause");
+    let hour = discord.ask_database::<i64>("SELECT (unixepoch() / 3600 + 47) % 24");
+    discord.slash(2, &format!("/orders quiet_hours:{}-{}", (hour + 23) % 24, (hour + 5) % 24));
+    discord.slash(1, "/table action:resume");
+    let said = discord.skip(6 * HOUR);
+    assert!(said.contains("It is your move") && !said.contains("time is up"), "{said}");
+    assert!(discord.skip(HOUR + 60).contains("time is up"));
+}
+
+#[test]
+fn time_stops_for_a_player_whose_move_a_missing_permission_refuses() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(2, "");
+    discord.slash(1, "/table remind:0");
+    discord.permissions &= !(1 << 14);
+    assert!(discord.slash(2, "/pass").contains("Embed Links"));
+    discord.skip(8 * DAY);
+    assert!(discord.slash(1, "/table action:claim").contains("Embed Links"));
+    discord.permissions |= 1 << 14;
+    assert!(discord.slash(1, "/table action:claim").contains("still has 7 days"));
+    discord.skip(7 * DAY + 60);
+    assert!(discord.slash(1, "/table action:claim").contains("player1 wins"));
+}
+
+#[test]
+fn a_player_who_is_out_has_no_veto() {
+    let discord = Discord::new();
+    discord.slash(1, "/setup players:3 roster:goblins");
+    for user in [2, 3] {
+        discord.slash(user, "/join roster:dwarves");
+    }
+    for user in [1, 2, 3] {
+        discord.slash(user, "/answer choice:keep");
+    }
+    discord.slash(3, "/concede");
+    discord.press(3, "Concede");
+    discord.slash(1, "/table action:end");
+    discord.press(1, "End it");
+    let vote = discord.latest(|message| message.offers("Refuse")).unwrap();
+    assert!(discord.press_on(3, &vote, "Refuse").contains("are not asked"));
+    assert!(discord.press_on(2, &vote, "Agree").contains("Game over"));
 }

@@ -1,6 +1,6 @@
 //! What is kept about a player, who can read it, and how it goes.
 
-use crate::loopback::Discord;
+use crate::loopback::{Discord, Fault};
 use crate::players::DAY;
 
 /// As long as a real id, so that it is found nowhere by chance.
@@ -106,7 +106,7 @@ fn deleting_works_at_a_damaged_table_and_in_a_closed_channel() {
     for damage in ["record = 'x' || record", "game = 'rubbish'", "due_at = due_at"] {
         let mut discord = Discord::new();
         discord.play_with_leaver(&[2], 3);
-        discord.inject("channels/100", crate::loopback::Fault::Refuse(403, 50001), usize::MAX);
+        discord.inject("channels/100", Fault::Refuse(403, 50001), usize::MAX);
         discord.slash(discord.prompt().unwrap().0, "/pass turn:true");
         discord.database().execute(&format!("UPDATE tables SET {damage}"), []).unwrap();
         discord.channel = 7001;
@@ -162,4 +162,30 @@ fn only_its_owner_can_read_the_database_or_a_copy() {
     for name in ["bot.db", "bot.db-wal", "bot.db-shm", "bot.db.before-upgrade-1", "copy.db"] {
         assert_eq!(discord.path(name).metadata().unwrap().permissions().mode() & 0o777, 0o600, "{name}");
     }
+}
+
+#[test]
+fn an_invitation_that_the_first_release_stored_is_found() {
+    let (mut discord, _) = crate::upgrades::restored(&crate::upgrades::stored("format-1"));
+    let sql = "UPDATE tables SET record = json_set(record, '$.chairs[1].occupant', json_object('kept_for', ?)) WHERE game ISNULL";
+    assert!(discord.database().execute(sql, [LEAVER as i64]).unwrap() > 0);
+    discord.turn_back_the_clock();
+    discord.start();
+    discord.delete_data(LEAVER);
+    assert!(!discord.has_trace_of(LEAVER));
+}
+
+#[test]
+fn a_post_on_its_way_does_not_bring_a_deleted_name_back() {
+    let discord = Discord::new();
+    discord.play_with_leaver(&[2, 3], 12);
+    discord.slash(LEAVER, "/mydata");
+    discord.press(LEAVER, "Delete it all");
+    let confirming = discord.last();
+    discord.slash(LEAVER, "/concede");
+    let concede = discord.last();
+    discord.inject(" channels", Fault::Slow(std::time::Duration::from_secs(2)), 1);
+    discord.response(discord.send(LEAVER, 3, Discord::press_data(&concede.choices()[0].1, &[]), Some(&concede)).0);
+    discord.press_on(LEAVER, &confirming, "Yes, delete");
+    assert!(!discord.has_trace_of(LEAVER));
 }
