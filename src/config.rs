@@ -94,6 +94,10 @@ impl Config {
             Self { privacy_url: Some(url), .. } if !is_address(url) => {
                 Err(format!("privacy_url must be one address that starts with https://, and is “{url}”"))
             }
+            Self { database, .. } if database.starts_with("~") => Err(format!(
+                "only a shell knows what ~ means in {}. Give the database's whole path",
+                database.display()
+            )),
             Self { keep_closed_days: Some(0), .. } => {
                 Err("keep_closed_days must be at least 1. Leave it out to keep closed tables for ever".to_owned())
             }

@@ -56,7 +56,13 @@ fn denied(denial: &Denial) -> String {
         }
         Denial::AlreadySeated(now) => return format!("You already have a seat here. {}", status(now)),
         Denial::Lapsed(now) => return format!("That request has lapsed. {}", status(now)),
-        Denial::NotSilentYet { name, wait } => return format!("{name} still has {} to answer.", span(*wait)),
+        Denial::NotSilentYet { name, wait, is_away } => {
+            return format!(
+                "{name} {}still has {} to answer.",
+                if *is_away { "is away, and " } else { "" },
+                span(*wait)
+            );
+        }
         Denial::NobodyIsSilent(now) => return format!("The table is not waiting for another player. {}", status(now)),
         Denial::LogTooLarge { most_bytes } => {
             return format!(
@@ -69,7 +75,9 @@ fn denied(denial: &Denial) -> String {
         }
         Denial::NoTable => "There is no game in this channel. Start one with /setup.",
         Denial::Busy => "The table kept changing while I worked on that, so I have not done it. Try again.",
-        Denial::NotHost => "Only the table's host or a moderator can do that.",
+        Denial::NotHost => {
+            "Only the table's host or a moderator can do that, so ask one of them. For time off, use /orders away."
+        }
         Denial::OrderDoesNotFit => "That order does not fit this question.",
         Denial::NoHints => "This table plays without hints.",
         Denial::ChannelTaken => {
@@ -87,6 +95,8 @@ fn denied(denial: &Denial) -> String {
         Denial::SeatIsFree => {
             "A seat is free, so nobody can agree for it. Wait until it is taken, or claim the game after seven days of waiting for it."
         }
+        Denial::NotForModerators => "A moderator cannot take a seat that a moderator has emptied in mid-game.",
+        Denial::MasterIsAPerson => "That is the game master's seat, which only a person can take.",
         Denial::AlreadyPaused => "The table is paused already.",
         Denial::NotPaused => "The table is not paused.",
         Denial::NoSuchPlayer => "That player has no seat at this table.",

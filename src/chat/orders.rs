@@ -10,6 +10,7 @@ use crate::dragon_dice::orders::KINDS;
 use crate::game::{Line, Order, OrderChange, Orders, Refusal, Setting, text};
 use crate::library::{OrdersShown, Scope};
 use crate::table::Profile;
+use crate::table::time::LONGEST_ABSENCE;
 
 /// Said once to a player whose stored orders were converted.
 pub const FAST_PLAY_HAS_CHANGED: &str =
@@ -37,6 +38,13 @@ pub fn panel(OrdersShown { profile, here, scope, now }: &OrdersShown) -> Reply {
         lines.push(Line::plain(format!("First to die: {list}")));
     }
     lines.push(Line::detail(format!("You are {}. The options of /orders change this.", pings(profile, *now))));
+
+    if profile.away_until - now > LONGEST_ABSENCE {
+        lines.push(Line::strong(format!(
+            "⚠️ A game waits at most {} for someone who is away. For longer, ask its host to pause it too.",
+            span(LONGEST_ABSENCE)
+        )));
+    }
 
     let mut buttons = vec![
         Button::new(&ButtonId::Orders(*scope, OrdersTap::Fast), "Fast play", Look::Main),

@@ -18,9 +18,15 @@ pub(super) fn backup(config: &Config, file: &Path) -> Result<Report, Refusal> {
 
 pub(super) fn restore(config: &Config, file: &Path) -> Result<Report, Refusal> {
     let former = store::restore(&config.database, file).map_err(Refusal::new)?;
-    let kept = former.iter().map(|former| format!(" The one that was there is now {}.", former.display())).join("");
-    let json = json!({ "database": config.database.to_string_lossy(), "former": former.map(|path| path.display().to_string()) });
-    Ok(Report::new(format!("The database {} is restored.{kept}", config.database.display()), json))
+    let database = config.database.canonicalize().unwrap_or_else(|_| config.database.clone());
+    let kept = match &former {
+        Some(former) => format!("The one that was there is now {}.", former.display()),
+        None => "There was none there. If the bot keeps its own elsewhere, set DRAGON_DICE_DATABASE and restore again."
+            .to_owned(),
+    };
+    let json =
+        json!({ "database": database.to_string_lossy(), "former": former.map(|path| path.display().to_string()) });
+    Ok(Report::new(format!("The database {} is restored. {kept}", database.display()), json))
 }
 
 pub(super) fn doctor(config: Result<Config, String>) -> Report {

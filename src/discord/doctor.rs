@@ -94,6 +94,10 @@ fn of_database(path: &Path, examined: &Result<Option<Examination>, String>) -> V
             Health::Advice,
             format!("{shown} does not exist, and the first start makes it. If you have one, set DRAGON_DICE_DATABASE"),
         ),
+        Ok(Some(found)) if found.has_wrong_owner => (
+            Health::Problem,
+            format!("{shown} is root's, but its folder is another user's. Give it to that user with chown"),
+        ),
         Ok(Some(found)) if !found.exposed.is_empty() => {
             let files = itertools::join(found.exposed.iter().map(|file| file.display()), " ");
             (Health::Problem, format!("other users can read it. Mend that with: chmod 600 {files}"))

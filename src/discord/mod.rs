@@ -29,7 +29,7 @@ use std::time::Duration;
 
 use poise::serenity_prelude::{BotGateway, Client, ClientBuilder, GatewayIntents, Permissions};
 use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::layer::{Layer, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::Config;
@@ -80,7 +80,7 @@ fn start_logging(config: &Config) {
         .with_default(LevelFilter::WARN);
     let output =
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal());
-    tracing_subscriber::registry().with(output).with(levels).init();
+    tracing_subscriber::registry().with(output.with_filter(levels)).with(gateway::complaints()).init();
 }
 
 async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), String> {

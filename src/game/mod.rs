@@ -222,7 +222,7 @@ pub trait Rules: Sync {
         Err(Refusal::new(format!("{} takes no file of dice or classes.", self.title())))
     }
 
-    /// Its host runs it for the others, and has nothing to win.
+    /// Its host runs it for the others from the first seat, and has nothing to win.
     fn has_game_master(&self) -> bool {
         false
     }

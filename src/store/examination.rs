@@ -21,6 +21,8 @@ pub struct Examination {
     pub commands: Option<String>,
     /// Its files that others than their owner can read.
     pub exposed: Vec<PathBuf>,
+    /// It is root's, in the folder of a user who could not open it.
+    pub has_wrong_owner: bool,
 }
 
 /// None if there is no such file. An error says what is wrong with it.
@@ -45,7 +47,13 @@ pub fn examine(path: &Path) -> Result<Option<Examination>, String> {
         return Err(format!("{shown} is damaged: {}", verdict.replace('\n', " ")));
     }
     let exposed = files_of(path).into_iter().filter(|file| is_exposed(file)).collect();
-    let found = Examination { version, needs_upgrade: version < MIGRATIONS.len(), exposed, ..Examination::default() };
+    let found = Examination {
+        version,
+        needs_upgrade: version < MIGRATIONS.len(),
+        exposed,
+        has_wrong_owner: has_wrong_owner(path),
+        ..Examination::default()
+    };
     with_counts(&connection, found).map(Some).map_err(|why| unreadable(why.into()))
 }
 
@@ -79,5 +87,17 @@ fn is_exposed(file: &Path) -> bool {
 
 #[cfg(not(unix))]
 fn is_exposed(_: &Path) -> bool {
+    false
+}
+
+#[cfg(unix)]
+fn has_wrong_owner(path: &Path) -> bool {
+    let owner = |path: &Path| path.metadata().ok().map(|about| std::os::unix::fs::MetadataExt::uid(&about));
+    let [real, ..] = files_of(path);
+    owner(&real) == Some(0) && real.parent().and_then(owner).is_some_and(|user| user != 0)
+}
+
+#[cfg(not(unix))]
+fn has_wrong_owner(_: &Path) -> bool {
     false
 }

@@ -36,7 +36,9 @@ pub enum OpenError {
     Newer(PathBuf),
     #[error("{0} is another program's database, and is left untouched. Set DRAGON_DICE_DATABASE to another file")]
     Foreign(PathBuf),
-    #[error("cannot use the database {0}: {1}. Check the path and its permissions, or set DRAGON_DICE_DATABASE")]
+    #[error(
+        "cannot use the database {0}: {1}. Check the path and its permissions, or set DRAGON_DICE_DATABASE. `dragon-dice-bot doctor` can tell more"
+    )]
     Failed(PathBuf, Box<dyn Error>),
 }
 

@@ -1,6 +1,6 @@
 //! What a host or a moderator can do to a table, and what the others can do about a silent player.
 
-use super::authority::Power;
+use super::authority::{Grant, Power};
 use super::deed::{Cause, Successor, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::record::Motion;
@@ -112,7 +112,10 @@ impl Session<'_> {
         let others = self.table.waiting_for().into_iter().filter(|&seat| seat != own);
         match others.filter_map(|seat| Some((self.time_left(seat)?, seat))).min() {
             Some((..=0, seat)) => Ok(seat),
-            Some((wait, seat)) => deny(Denial::NotSilentYet { name: self.name(seat), wait }),
+            Some((wait, seat)) => {
+                let is_away = self.profile(seat).is_some_and(|profile| profile.away_until > self.now);
+                deny(Denial::NotSilentYet { name: self.name(seat), wait, is_away })
+            }
             None => deny(Denial::NobodyIsSilent(self.table.status())),
         }
     }
@@ -124,15 +127,15 @@ impl Session<'_> {
             self.close(Cause::NeverBegan)?;
             return DONE;
         }
-        let response = self.concede(seat, Cause::Claim)?;
+        self.concede(seat, Cause::Claim)?;
         if self.table.record[seat].occupant.is_vacant() {
             self.retire_seat(seat)?;
         }
-        Ok(response)
+        DONE
     }
 
     fn ask_to_replace(&mut self, actor: &Actor, user: UserId, with: &Newcomer) -> Result<Response> {
-        self.authorize(actor, Power::Replace)?;
+        let grant = self.authorize(actor, Power::Replace)?;
         let record = &self.table.record;
         let is_theirs =
             |&seat: &Seat| [Occupant::Person(user), Occupant::KeptFor(user)].contains(&record[seat].occupant);
@@ -141,9 +144,17 @@ impl Session<'_> {
             Newcomer::Person { user, .. } if record.seat_of(*user).is_some() => return deny(Denial::NewcomerIsSeated),
             Newcomer::Person { user, name } => _ = self.table.record.note_name(*user, name),
             _ if record.users().all(|other| other == user) => return deny(Denial::NobodyWouldBeLeft),
-            Newcomer::Computer(_) | Newcomer::Anyone => {}
+            Newcomer::Computer(_) => self.require_place_for_computer(seat)?,
+            Newcomer::Anyone => {}
         }
-        self.exercise(actor, Power::Replace, Motion::Replace { seat, with: with.clone() })
+        // A referee who took the seat would have had something to win after all.
+        let is_by_referee = grant == Grant::AtOnce && self.table.has_begun() && !self.table.rules.has_game_master();
+        if is_by_referee && with.occupant() == Occupant::KeptFor(actor.user) {
+            return deny(Denial::NotForModerators);
+        }
+        let response = self.exercise(actor, Power::Replace, Motion::Replace { seat, with: with.clone() })?;
+        self.table.record[seat].is_barred_to_moderators |= is_by_referee && with.occupant() == Occupant::Nobody;
+        Ok(response)
     }
 
     pub fn replace(&mut self, name: String, seat: Seat, with: &Newcomer) -> Result<()> {

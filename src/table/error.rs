@@ -62,12 +62,15 @@ pub enum Denial {
     AlreadyAgreed,
     OneThingAtATime,
     SeatIsFree,
+    NotForModerators,
+    MasterIsAPerson,
 
     AlreadyPaused,
     NotPaused,
     NotSilentYet {
         name: String,
         wait: i64,
+        is_away: bool,
     },
     NobodyIsSilent(Status),
     NoSuchPlayer,

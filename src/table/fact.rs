@@ -80,6 +80,9 @@ pub struct Nudge {
 pub struct Reminder {
     pub waited: i64,
     pub until_deadline: Option<i64>,
+    /// None if there is nobody to claim.
+    pub until_claim: Option<i64>,
+    pub is_of_new_deadline: bool,
 }
 
 #[derive(Serialize, Deserialize)]

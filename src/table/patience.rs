@@ -2,13 +2,10 @@
 
 use super::deed::By;
 use super::session::Session;
-use super::time::{DAY, SILENCE};
+use super::time::{DAY, LONGEST_ABSENCE, SILENCE};
 use super::wait::Wait;
 use crate::game::Seat;
 use crate::store::Outages;
-
-/// Being away earns patience, but not without end.
-const LONGEST_ABSENCE: i64 = 21 * DAY;
 
 impl Session<'_> {
     /// Counts everyone's time up to now. What was lost to outages since the table last did so is left out.

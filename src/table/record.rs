@@ -108,6 +108,8 @@ pub struct Chair {
     pub silence: i64,
     /// The seconds since then for which they were waited for, but away or not yet pinged.
     pub absence: i64,
+    /// A moderator emptied it with nobody's consent, so none may take it.
+    pub is_barred_to_moderators: bool,
     pub luck: Luck,
 }
 

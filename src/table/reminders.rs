@@ -119,6 +119,7 @@ impl Session<'_> {
 
     fn nudge(&mut self, seat: Seat, timer: Timer) {
         let until_deadline = self.deadline(seat).map(|at| (at - self.now).max(self.last_warning()));
+        let until_claim = self.time_left(seat).filter(|_| self.table.has_rivals());
         let is_direct = self.profile(seat).is_some_and(|profile| profile.direct_messages);
         let chair = &mut self.table.record[seat];
         let (Some(asked), Some(wait)) = (&mut chair.asked, &mut chair.wait) else { return };
@@ -127,7 +128,9 @@ impl Session<'_> {
         if timer == Timer::Reminder {
             wait.reminders = wait.reminders.saturating_add(1);
             (wait.reminded_after, wait.next_reminder) = (Some(wait.used), None);
-            reminder = Some(Reminder { waited: self.now - asked.since, until_deadline });
+            let is_of_new_deadline = until_deadline.is_some() && wait.used < MINUTE;
+            reminder =
+                Some(Reminder { waited: self.now - asked.since, until_deadline, until_claim, is_of_new_deadline });
         }
         let is_late = self.now - asked.since > SOON;
         let missed = self.missed_by(seat);

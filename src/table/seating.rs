@@ -74,6 +74,7 @@ impl Session<'_> {
         chair.seen = None;
         chair.orders = Orders::default();
         chair.start_time_again();
+        chair.is_barred_to_moderators = false;
         if let Some(asked) = &mut chair.asked {
             // The newcomer must be told, even in a secret exchange.
             asked.secret = false;
@@ -96,6 +97,9 @@ impl Session<'_> {
             None => {}
         }
         if !was_seated {
+            if actor.is_moderator && self.table.record[seat].is_barred_to_moderators {
+                return deny(Denial::NotForModerators);
+            }
             self.store.read(|db| require_a_free_hand(db, actor.user))?;
             self.seat(seat, Occupant::Person(actor.user), &actor.short_name());
             self.table.record.seed.mix_in(actor.request);
@@ -126,10 +130,15 @@ impl Session<'_> {
     pub fn seat_computer(&mut self, actor: &Actor) -> Result<Response> {
         self.authorize(actor, Power::SeatComputer)?;
         let seat = self.table.free_seat(None)?;
+        self.require_place_for_computer(seat)?;
         self.seat(seat, Occupant::Computer(Level::Easy), "");
         self.log(TableDeed::ComputerSeated)?;
         self.seats_changed()?;
         Ok(Response::Done(Done::ComputerSeated))
+    }
+
+    pub fn require_place_for_computer(&self, seat: Seat) -> Result<()> {
+        if self.table.rules.has_game_master() && seat == Seat(0) { deny(Denial::MasterIsAPerson) } else { Ok(()) }
     }
 
     /// Starts the game if the table is full, and otherwise tells of the free seats.

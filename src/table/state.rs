@@ -125,6 +125,16 @@ impl Table {
         &self.record[seat].name
     }
 
+    /// Whether people are playing against each other.
+    pub fn has_rivals(&self) -> bool {
+        self.has_begun() && !self.rules.has_game_master() && self.record.users().count() > 1
+    }
+
+    /// None if they have no seat.
+    pub fn hosts_name(&self) -> Option<&str> {
+        Some(self.name(self.seat_of(self.record.host)?))
+    }
+
     pub fn occupants(&self) -> impl Iterator<Item = (Occupant, &str)> {
         self.record.chairs.iter().map(|chair| (chair.occupant, chair.name.as_str()))
     }

@@ -8,6 +8,8 @@ pub const DAY: i64 = 24 * HOUR;
 
 /// After this long without a word from a player who is waited for, the others may act.
 pub const SILENCE: i64 = 7 * DAY;
+/// Being away earns patience, but not without end.
+pub const LONGEST_ABSENCE: i64 = 21 * DAY;
 pub const LONGEST_PAUSE: i64 = 30 * DAY;
 
 /// The system's time, plus the seconds in a file if a test has named one.

@@ -35,7 +35,9 @@ fn a_moderator_who_plays_is_no_referee_and_a_free_seat_is_not_corrected() {
 
     discord.channel += 1;
     discord.begin_with_move_of(2, "");
+    assert!(discord.slash(MODERATOR, &format!("/table player:2 with:{MODERATOR}")).contains("cannot take a seat"));
     discord.slash(MODERATOR, "/table player:2");
+    assert!(discord.slash(MODERATOR, "/join").contains("cannot take a seat"));
     discord.skip(7 * DAY + 60);
     assert!(discord.slash(1, "/table action:claim").contains("player1 wins"), "a seat that nobody takes is silent");
 }
@@ -227,4 +229,27 @@ fn a_player_who_is_out_has_no_veto() {
     let vote = discord.latest(|message| message.offers("Refuse")).unwrap();
     assert!(discord.press_on(3, &vote, "Refuse").contains("are not asked"));
     assert!(discord.press_on(2, &vote, "Agree").contains("Game over"));
+}
+
+#[test]
+fn a_player_hears_of_a_claim_before_it_can_be_made_and_cannot_then_put_it_off() {
+    let mut discord = Discord::new();
+    discord.begin_with_move_of(2, "");
+    assert!(discord.skip(DAY + 60).contains("In 6 days the others can claim the game"));
+    discord.slash(2, "/pass turn:true");
+    discord.slash(1, "/table remind:0");
+    assert!(discord.slash(1, "/pass turn:true").contains("No reminder will come"));
+    discord.skip(8 * DAY);
+    assert!(discord.slash(2, "/orders away:30").contains("waits at most 21 days"));
+    assert!(discord.slash(1, "/table action:claim").contains("player1 wins"));
+}
+
+#[test]
+fn the_computer_is_never_a_game_master() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join");
+    assert!(discord.slash(1, "/table player:1 computer:easy").contains("only a person"));
+    assert!(discord.slash(1, "/table action:replace player:1").contains("the game master's"));
+    assert!(discord.press(2, "Seat the computer").contains("only a person"));
 }

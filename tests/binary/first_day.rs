@@ -158,8 +158,9 @@ fn a_restored_database_belongs_to_the_owner_of_its_folder() {
     discord.kill();
     // Only root can do this, and only root can get it wrong.
     let _ = chown(discord.folder.path(), Some(61234), Some(61234));
-    assert_eq!(run(discord.command(), &["restore", "copy.db"]).0, 0);
     let owner = |name: &str| discord.path(name).metadata().unwrap().uid();
+    assert_eq!(run(discord.command(), &["doctor"]).1.contains("is root's"), owner("bot.db") != owner("."));
+    assert_eq!(run(discord.command(), &["restore", "copy.db"]).0, 0);
     assert_eq!([owner("bot.db"), owner("bot.db.lock")], [owner("."); 2]);
 }
 
@@ -168,7 +169,12 @@ fn quiet_hours_take_a_named_zone_and_an_offset_still_works() {
     let discord = Discord::new();
     assert!(discord.complete(1, "/orders time_zone:new yo").contains(&"America/New_York".to_owned()));
     assert!(discord.slash(1, "/orders quiet_hours:22-7 time_zone:new york").contains("7:00 (America/New_York)"));
-    for wrong in ["Narnia", "GMT+2"] {
+    for (typed, zone) in
+        [("São Paulo", "America/Sao_Paulo"), ("Pacific Time", "America/Los_Angeles"), ("CET", "Europe/Berlin")]
+    {
+        assert!(discord.slash(1, &format!("/orders time_zone:{typed}")).contains(zone), "{typed}");
+    }
+    for wrong in ["Narnia", "GMT+2", "IST"] {
         assert!(discord.slash(1, &format!("/orders time_zone:{wrong}")).contains("cannot tell which time zone"));
     }
     assert!(discord.slash(1, "/orders utc_offset:5.5").contains("7:00 (UTC+5.5)"));

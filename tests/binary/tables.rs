@@ -39,7 +39,7 @@ fn the_lobby_and_the_settings_read_so() {
     insta::assert_snapshot!(discord.slash(3, "/table"), @"
     **Dragon Dice: 2 players, 18 health, classic rules.**
     The table is waiting for players. Take a seat with /join.
-    Reminders: after 24 hours. Deadline: after 2 days. Pictures: each turn. Hints: on.
+    Reminders: after 24 hours. Deadline: after 2 days. Pictures: each turn. Hints: on. Host: player1.
     -# The options of /table change these, replace a player and correct the position. After 7 days of silence from a player, the others can claim the game or free the seat.
     ");
 }

@@ -7,6 +7,7 @@ use crate::chat::button::{PlainTap, PromptTap, Tap};
 use crate::chat::message::{Button, Call, Look, Message, Outgoing};
 use crate::chat::words::{address, span};
 use crate::game::menu::Menu;
+use crate::table::time::SILENCE;
 use crate::table::{Asking, Nudge, OpenQuestion, Table};
 
 pub(super) fn fast_play(table: &Table) -> Option<Button> {
@@ -27,6 +28,10 @@ fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut det
     }
     if let Some(lesson) = asking.lesson.and_then(|sort| table.rules().lesson(sort)) {
         details.push(format!("💡 {lesson}"));
+    }
+    let remind_after = table.options().remind_after;
+    if table.has_rivals() && !asking.is_present && !(1..SILENCE).contains(&remind_after) {
+        details.push(format!("No reminder will come. After {} the others can claim the game.", span(SILENCE)));
     }
     details.extend(since_last_acted(&asking.missed));
     Message::calling(Call { users: vec![open.user], notifies: asking.notifies, text: text.to_owned(), details })
@@ -82,7 +87,15 @@ pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Vec<Outgoing> {
     let mut details = vec![question.topic.in_public.unwrap_or(question.topic.text)];
     let mut buttons = vec![button(table, Tap::Plain(PlainTap::Open), "Show my buttons", Look::Main)];
     if let Some(reminder) = nudge.reminder {
-        text = format!("Reminder: the game has waited {} for you.", span(reminder.waited));
+        text = if reminder.is_of_new_deadline {
+            "It is your move, and the table has a new deadline.".to_owned()
+        } else {
+            format!("Reminder: the game has waited {} for you.", span(reminder.waited))
+        };
+        details.extend(reminder.until_claim.map(|left| match left {
+            0 => "The others can now claim the game.".to_owned(),
+            _ => format!("In {} the others can claim the game.", span(left)),
+        }));
         details.extend(reminder.until_deadline.map(|left| format!("In {} the bot will answer for you.", span(left))));
         buttons.push(button(table, Tap::On(prompt, PromptTap::Snooze), "Snooze for a day", Look::Quiet));
     }

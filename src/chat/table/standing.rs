@@ -1,5 +1,7 @@
 //! How a table stands: what it waits for, its free seats, and its settings.
 
+use itertools::Itertools;
+
 use super::deeds::each_option;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
@@ -44,6 +46,9 @@ pub(super) fn free_seats(table: &Table) -> Message {
     }
     let awaited = text::plural(vacant + invited.len() as u64, "more player");
     let mut message = Message::plain(format!("Seated: {}. Waiting for {awaited}.", text::listed(seated, "and")));
+    if table.rules().has_game_master() && table.occupants().next().is_some_and(|(master, _)| master.is_vacant()) {
+        message.lines.push(Line::plain("The free seat is the game master's."));
+    }
     if !invited.is_empty() {
         let text = "A seat is kept for you.".to_owned();
         message.call = Some(Call { users: invited, notifies: true, text, details: Vec::new() });
@@ -63,7 +68,12 @@ pub(super) fn settings(table: &Table, description: &str) -> Message {
     let message = Message::of([
         Line::strong(format!("{}: {description}", table.rules().title())),
         Line::plain(status(&table.status())),
-        Line::plain(each_option(table.options()).join(" ")),
+        Line::plain(
+            each_option(table.options())
+                .into_iter()
+                .chain(table.hosts_name().map(|name| format!("Host: {name}.")))
+                .join(" "),
+        ),
         Line::detail(format!(
             "The options of /table change these, replace a player and correct the position. After {} of silence from a player, the others can claim the game or free the seat.",
             span(SILENCE)

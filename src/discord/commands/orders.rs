@@ -43,7 +43,7 @@ async fn orders(
     #[min = -12]
     #[max = 14]
     utc_offset: Option<f64>,
-    #[description = "Days for which you are away: no pings, and deadlines wait. 0 is back"]
+    #[description = "Days for which you are away: no pings, and each game waits up to 21 days. 0 is back"]
     #[max = 60]
     away: Option<u8>,
     #[description = "Ping you by direct message, not in the channel"] direct_messages: Option<bool>,

@@ -124,8 +124,12 @@ async fn table(
             Some(Control::Replace { user: UserId(player.id.into()), with: newcomer(with, computer) })
         }
         (Some(Action::Replace), None) => {
-            return reply(context, Cost::Quick, |_| Ok(Reply::private("Say who leaves, with the player option.")))
-                .await;
+            return reply(context, Cost::Quick, |_| {
+                Ok(Reply::private(
+                    "Say who leaves, with the player option. For a seat that is free already, tap Seat the computer.",
+                ))
+            })
+            .await;
         }
         (Some(Action::Pause), _) => Some(Control::Pause),
         (Some(Action::Resume), _) => Some(Control::Resume),
