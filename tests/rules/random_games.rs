@@ -38,20 +38,22 @@ fn contest(seed: u64, whole_catalog: bool) -> Contest {
     Contest { rules, sides, seed, budget: 0, checked: true }
 }
 
+fn game(seed: u64, whole_catalog: bool) -> Results {
+    // Random play seldom brings dragons together, so every third game starts with them out.
+    let loose_dragons = |state: &mut State| {
+        if seed.is_multiple_of(3) {
+            for dragon in &mut state.board.dragons {
+                dragon.place = Place::At(TerrainId::FRONTIER);
+            }
+        }
+    };
+    contest(seed, whole_catalog).play(seed, loose_dragons)
+}
+
 fn play(whole_catalog: bool) {
     let games: u64 = std::env::var("GAMES").map_or(QUICK_SHARE, |games| games.parse().unwrap());
-    let game = |seed: u64| {
-        // Random play seldom brings dragons together, so every third game starts with them out.
-        let loose_dragons = |state: &mut State| {
-            if seed.is_multiple_of(3) {
-                for dragon in &mut state.board.dragons {
-                    dragon.place = Place::At(TerrainId::FRONTIER);
-                }
-            }
-        };
-        contest(seed, whole_catalog).play(seed, loose_dragons)
-    };
-    let results = (0..games).into_par_iter().map(game).reduce(Results::default, Results::joined);
+    let results =
+        (0..games).into_par_iter().map(|seed| game(seed, whole_catalog)).reduce(Results::default, Results::joined);
     println!("{} games, {} unfinished, {} answers", results.games, results.unfinished, results.decisions);
     assert_eq!(results.faults, Vec::<String>::new());
     let on_these_dice = |rule: &Source| match *rule {
@@ -81,6 +83,12 @@ fn the_twelve_species_break_no_invariant() {
 #[test]
 fn the_whole_catalog_breaks_no_invariant_with_two_to_six_players() {
     play(true);
+}
+
+#[test]
+fn long_lists_of_spells_in_many_colours_are_paid_for_within_the_budget() {
+    // Of the full run's six hardest payments, this game's comes soonest.
+    assert_eq!(game(1528, true).faults, Vec::<String>::new());
 }
 
 #[test]

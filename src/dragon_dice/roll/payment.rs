@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::magic::{MagicPoints, Origin, PointGroup, Price};
 use crate::dragon_dice::budget::Budget;
@@ -112,10 +113,15 @@ impl Payment<'_> {
         if self.budget.spend(WEIGHING_COST * groups.len() * self.owed.len()).is_err() {
             return false;
         }
+
         let mut doubled = (first..groups.len()).filter(|&at| !groups[at].doubled.is_empty());
         let next =
             doubled.find_map(|at| Some((at, (groups[at].doubled & self.wanted_from(&groups[at])).iter().next()?)));
-        let Some((at, colour)) = next else { return self.is_enough(groups, id_limit) };
+        // Most lists that cannot be paid fail here, and not after every way of doubling has been tried.
+        if !self.could_be_enough(groups, id_limit, next.is_some()) {
+            return false;
+        }
+        let Some((at, colour)) = next else { return true };
         let before = groups[at];
         let colours = if self.magic.doubles_divide { before.doubled } else { colour.into() };
         let need: u16 =
@@ -143,20 +149,36 @@ impl Payment<'_> {
     }
 
     /// Hall's condition: every set of prices can reach at least as many points as it costs.
-    fn is_enough(&self, groups: &[PointGroup], id_limit: u16) -> bool {
+    ///
+    /// While points `may_double`, each counts twice for every set, so only a no is sure.
+    fn could_be_enough(&self, groups: &[PointGroup], id_limit: u16, may_double: bool) -> bool {
         let sets = 2_usize.saturating_pow(self.owed.len() as u32);
-        if self.budget.spend(sets.saturating_mul(WEIGHING_COST * (1 + groups.len()) * self.owed.len())).is_err() {
+        if self.budget.spend(sets.saturating_mul(2 * groups.len() + self.owed.len())).is_err() {
             return false;
         }
+        let payable = |group: PointGroup| -> usize {
+            self.owed.iter().positions(|price| group.can_pay(*price)).map(|at| 1 << at).sum()
+        };
+        // The prices that each group can pay, and those that it could pay double.
+        let reach = |&group: &PointGroup| {
+            let doubly = if may_double { payable(PointGroup { colours: group.doubled, ..group }) } else { 0 };
+            (payable(group) | doubly, doubly)
+        };
+        let reaches: SmallVec<[(usize, usize); 16]> = groups.iter().map(reach).collect();
         (1..sets).all(|set| {
-            let prices =
-                || self.owed.iter().enumerate().filter(move |(n, _)| set >> n & 1 == 1).map(|(_, price)| price);
-            let mut reach = [0; 3];
-            for held in groups.iter().filter(|held| prices().any(|price| held.can_pay(*price))) {
-                reach[held.origin as usize] += held.points;
+            let (mut by_origin, mut doubled) = ([0; 3], 0);
+            for (group, (singly, doubly)) in groups.iter().zip(&reaches) {
+                if singly & set != 0 {
+                    by_origin[group.origin as usize] += group.points;
+                }
+                if doubly & set != 0 {
+                    doubled += group.points;
+                }
             }
-            let [plain, ids, safe] = reach;
-            plain.min(self.magic.plain_limit) + ids.min(id_limit) + safe >= prices().map(|price| price.points).sum()
+            let [plain, ids, safe] = by_origin;
+            let prices = self.owed.iter().enumerate().filter(|(at, _)| set >> at & 1 == 1);
+            let due: u16 = prices.map(|(_, price)| price.points).sum();
+            plain.min(self.magic.plain_limit) + ids.min(id_limit) + doubled.min(id_limit) + safe >= due
         })
     }
 }
