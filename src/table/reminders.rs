@@ -97,7 +97,7 @@ impl Session<'_> {
         let mut timers = Vec::from_iter(wait.next_reminder.or(regular).map(|at| (at, Timer::Reminder)));
         match (self.deadline(seat), wait.reminded_after) {
             (Some(at), Some(warned)) => {
-                timers.push((at.max(wait.reaches(warned + self.last_warning())?), Timer::Deadline))
+                timers.push((at.max(wait.reaches(warned + self.last_warning())?), Timer::Deadline));
             }
             (Some(at), None) => timers.push((at - self.last_warning(), Timer::Reminder)),
             (None, _) => {}
