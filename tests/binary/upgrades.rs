@@ -222,7 +222,7 @@ const OLD_BUTTONS: [(&str, u64, &str, &str); 46] = [
     ("concede", 1, "Keep playing", "Nothing has changed"),
     ("paused", 1, "Resume", "resumes the table"),
     ("undo", 1, "Undo", "First march"),
-    ("end", 1, "End it", "with no winner"),
+    ("end", 1, "End it", "asks to end the game"),
     ("contest", 2, "Always oppose", "<@1>"),
     ("rewind", 1, "Ask everyone", "Do you agree?"),
     ("proposed undo", 2, "Agree", "Undone"),

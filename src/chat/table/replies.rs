@@ -52,7 +52,7 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
         Response::VoteNoted => Message::plain("Noted. It is waiting for the others."),
         Response::ConfirmConcede => are_you_sure(table, "Concede this game?", PlainTap::Concede, "Concede"),
         Response::ConfirmEnd { needs_consent: true } => {
-            Message::plain("A game in play ends with no winner only if every player agrees. To give it up, use /concede.")
+            Message::plain("End this game for everyone? It ends, with no winner, only if every player agrees. That cannot be taken back. To give it up, use /concede.")
                 .with_buttons([
                     button(table, Tap::Plain(PlainTap::End), "End it, if all agree", Look::Main),
                     quiet(table, PlainTap::Cancel, "Keep playing"),
