@@ -24,7 +24,7 @@ impl Session<'_> {
         let mut replaced = std::mem::take(&mut self.table.asked_anew);
         if self.table.is_stuck() {
             self.log_play(TableDeed::CaughtUp, |game, play| game.resume(play))?;
-            self.table.record.marks.iter_mut().for_each(|mark| mark.free = false);
+            self.table.record.end_free_undos();
             replaced = self.table.record.seats().collect();
         }
         for seat in self.table.record.seats() {

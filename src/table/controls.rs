@@ -137,9 +137,7 @@ impl Session<'_> {
     fn ask_to_replace(&mut self, actor: &Actor, user: UserId, with: &Newcomer) -> Result<Response> {
         let grant = self.authorize(actor, Power::Replace)?;
         let record = &self.table.record;
-        let is_theirs =
-            |&seat: &Seat| [Occupant::Person(user), Occupant::KeptFor(user)].contains(&record[seat].occupant);
-        let Some(seat) = record.seats().find(is_theirs) else { return deny(Denial::NoSuchPlayer) };
+        let Some(seat) = record.seat_meant_for(user) else { return deny(Denial::NoSuchPlayer) };
         match with {
             Newcomer::Person { user, .. } if record.seat_of(*user).is_some() => return deny(Denial::NewcomerIsSeated),
             Newcomer::Person { user, name } => _ = self.table.record.note_name(*user, name),

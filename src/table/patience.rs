@@ -55,7 +55,7 @@ impl Session<'_> {
                 let used = wait.take().map_or(0, |wait| wait.used);
                 record[seat].silence += used;
                 // Or the player could take back what came before, and the deadline's answer with it.
-                record.marks.iter_mut().for_each(|mark| mark.free = false);
+                record.end_free_undos();
             }
             // An order answers an open question only when its player has just given it.
             (By::Player | By::Order, Some(wait)) => wait.is_answered = true,

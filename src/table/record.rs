@@ -235,6 +235,16 @@ impl Record {
         self.seats().find(|&seat| self[seat].occupant.user() == Some(user))
     }
 
+    /// The seat that the user has, or that is kept for them.
+    pub fn seat_meant_for(&self, user: UserId) -> Option<Seat> {
+        self.seats().find(|&seat| self[seat].occupant.invited_or_seated() == Some(user))
+    }
+
+    /// No answer so far can be taken back without consent any more.
+    pub fn end_free_undos(&mut self) {
+        self.marks.iter_mut().for_each(|mark| mark.free = false);
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.chairs.iter().map(|chair| chair.name.clone()).collect()
     }

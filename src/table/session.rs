@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
         }
 
         if story.revealed || !dice.draws.is_empty() {
-            self.table.record.marks.iter_mut().for_each(|mark| mark.free = false);
+            self.table.record.end_free_undos();
             self.end_answered_waits(None);
         }
         let record = &mut self.table.record;
