@@ -144,8 +144,17 @@ fn answering(criterion: &mut Criterion) {
     for (players, size) in [(2, 36), (6, 60)] {
         let (mut luck, names) = (Stream::seeded(1, 0), vec!["Player".to_owned(); players]);
         let mut game = new_game(players, size, &mut luck);
-        play_at_random(&mut game, 6, &mut luck);
-        let draw = || raster::png(&game.picture(&names).unwrap().svg).unwrap();
+        // Random play would retreat everything, and leave little to draw.
+        while game.board.turn < 6
+            && let Some(&seat) = game.waiting_for().first()
+        {
+            let picks = opponent::choose(&game, seat, Level::Easy, 0, &mut luck).unwrap();
+            game.answer(seat, &picks, &mut luck, None).unwrap();
+        }
+        let draw = || raster::png(&game.picture(&names).unwrap().drawing).unwrap();
+        let began = Instant::now();
+        draw();
+        println!("board picture, {players} players at {size}, with no scraps kept: {:.1?}", began.elapsed());
         criterion.bench_function(&format!("board picture, {players} players at {size}"), |bench| bench.iter(draw));
     }
     let run = || {

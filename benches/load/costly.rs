@@ -9,7 +9,7 @@ pub fn requests() -> Vec<String> {
     let army = "40 Wolf Rider, 40 Pelter, 40 Troll, 40 Leopard Rider, 40 Ambusher";
     let penalties = "Palsy x20, Ash Storm x20, Deluge x20, Dancing Lights x20";
     let misspelt = (0..40).map(|n| format!("2 Leopard Ryder of the {n} marshes")).join("\n");
-    let dotted_keys = (0..300).map(|n| format!("k{n}{} = 1", ".a".repeat(64))).join("\n");
+    let dotted_keys = (0..155).map(|n| format!("k{n}{} = 1", ".a".repeat(64))).join("\n");
     vec![
         format!("/odds kind:dragon army:{army} effects:{penalties}"),
         format!("/roster import file:{misspelt}\n{}", "# a note\n".repeat(25_000)),

@@ -97,8 +97,11 @@ pub fn stocked(positions: &[Position], games: u64) -> (Discord, Vec<Stocked>) {
     let tx = database.transaction().unwrap();
     for (id, position) in (FIRST_TABLE..FIRST_TABLE + games).zip(positions.iter().cycle()) {
         let user = |seat: u64| 10 * id + seat;
+        let name = |seat: u64| format!("\"player{}\"", user(seat));
         let person = |user: u64| format!("{{\"person\":{user}}}");
         let record = position.record.replace(&person(1), &person(user(1))).replace(&person(2), &person(user(2)));
+        // No two tables have the same names, which a picture could share.
+        let record = record.replace("\"player1\"", &name(1)).replace("\"player2\"", &name(2));
         let sql = "INSERT INTO tables (id, guild, channel, is_open, due_at, record, game) VALUES (?1, 1, ?1, 1, unixepoch() + 86400, ?2, ?3)";
         tx.execute(sql, params![id as i64, record, position.game]).unwrap();
 

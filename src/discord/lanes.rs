@@ -9,7 +9,8 @@ use crate::game::Fault;
 
 /// Past this many jobs in a lane, a request is turned away.
 const MOST_IN_LINE: usize = 8;
-const BACKED_UP: usize = 5;
+/// Of boards, this many take about a tenth of a second.
+const BACKED_UP: usize = 16;
 
 pub(super) struct Lanes {
     pub odds: Lane,
@@ -29,7 +30,7 @@ impl Lanes {
             files: Lane::new("files", 1, run_only_when_idle)?,
             long: Lane::new("long", 1, run_only_when_idle)?,
             search: Lane::new("search", 1, run_only_when_idle)?,
-            drawing: Lane::new("drawing", 1, || ())?,
+            drawing: Lane::new("drawing", 2, || ())?,
         })
     }
 }

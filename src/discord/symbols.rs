@@ -67,7 +67,7 @@ impl KnownSymbols {
         self.change(|symbols| symbols.emojis = uploaded.into_iter().map(|emoji| (emoji.name, emoji.id)).collect());
         let known = self.now();
         for face in ShownFace::all().filter(|&face| known.face(face).is_none()) {
-            let Ok(Some(png)) = lane.run(move || raster::png(&face.svg())).await else { continue };
+            let Ok(Some(png)) = lane.run(move || raster::png(&face.drawing())).await else { continue };
             let image = CreateAttachment::bytes(png, "face.png").to_base64();
             let emoji = attempt(http.create_application_emoji(&json!({ "name": face.name(), "image": image }))).await?;
             self.change(|symbols| _ = symbols.emojis.insert(emoji.name, emoji.id));

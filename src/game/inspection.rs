@@ -1,6 +1,7 @@
 //! A closer look at one part of a game, for one reader.
 
-use super::view::{Picture, Sheet};
+use super::art::Picture;
+use super::view::Sheet;
 
 /// Something that can be inspected, as a list offers it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,6 +20,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+pub use art::Picture;
 pub use beat::{Beat, Strand};
 pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
@@ -30,7 +31,7 @@ pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
 pub use question::{Consequence, Label, Question, ScreenWords, Shortcut, Shown, TypedEntry, Wording};
 pub use story::Story;
-pub use view::{DieArt, Line, Luck, Picture, RollArt, Section, Sheet, Span, Tone};
+pub use view::{DieArt, Line, Luck, RollArt, Section, Sheet, Span, Tone};
 
 /// How much of a player's name a label has room for.
 pub const SHORT_NAME: usize = 14;

@@ -108,13 +108,6 @@ impl std::fmt::Display for Sheet {
     }
 }
 
-/// A drawing, as SVG, and the words that stand in for it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Picture {
-    pub svg: String,
-    pub alt: String,
-}
-
 /// A roll, for drawing as dice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RollArt {

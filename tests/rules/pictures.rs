@@ -9,6 +9,7 @@ use dragon_dice_bot::dragon_dice::catalog::{DieId, Species};
 use dragon_dice_bot::dragon_dice::roster::{self, Force};
 use dragon_dice_bot::dragon_dice::rules::{Entrant, Place, State};
 use dragon_dice_bot::dragon_dice::{RuleSet, opponent};
+use dragon_dice_bot::game::art::{Collage, Drawing};
 use dragon_dice_bot::game::{Game, Level, Picture, Play, Story, Stream};
 use itertools::Itertools;
 
@@ -43,24 +44,34 @@ pub fn motley(count: usize, size: u16, seed: u64) -> Vec<Force> {
     std::iter::repeat_with(|| roster::random_force(&dice, size, true, &mut luck)).flatten().take(count).collect()
 }
 
+fn collage(picture: &Picture) -> &Collage {
+    let Drawing::Collage(collage) = &picture.drawing else { panic!("a whole document") };
+    collage
+}
+
+fn svg_of(picture: &Picture) -> String {
+    collage(picture).scraps.iter().map(|scrap| &scrap.svg).join("")
+}
+
 /// Checks that it is light enough at the first drawing, and gives its height over its width.
 pub fn rasterised(picture: &Picture, name: &str) -> f64 {
-    let png = raster::png(&picture.svg).unwrap();
+    let png = raster::png(&picture.drawing).unwrap();
     if let Some(folder) = std::env::var_os("PICTURES") {
         std::fs::write(std::path::Path::new(&folder).join(format!("{name}.png")), &png).unwrap();
     }
     assert!(png.len() < MOST_BYTES, "{name} weighs {} bytes", png.len());
     let number = |at: usize| f64::from(u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
-    assert!(picture.svg.contains(&format!(r#"width="{}" height="{}""#, number(16), number(20))), "{name} was redrawn");
+    let Collage { size: (width, _), percent, .. } = collage(picture);
+    assert_eq!(number(16) as u32, width * percent / 100, "{name} was redrawn");
     number(20) / number(16)
 }
 
 /// How many of each die the picture shows.
 pub fn dice_in(picture: &Picture) -> BTreeMap<String, usize> {
     let mut dice = BTreeMap::new();
-    for label in picture.svg.split("aria-label=\"").skip(1) {
-        let (count, name) = label.split('"').next().unwrap().split_once(" × ").unwrap();
-        *dice.entry(name.replace("&apos;", "'")).or_default() += count.parse::<usize>().unwrap();
+    for label in collage(picture).scraps.iter().filter_map(|scrap| scrap.label.as_ref()) {
+        let (count, name) = label.split_once(" × ").unwrap();
+        *dice.entry(name.to_owned()).or_default() += count.parse::<usize>().unwrap();
     }
     dice
 }
@@ -113,12 +124,12 @@ fn the_largest_and_most_mixed_forces_keep_to_the_shape_and_the_weight() {
 #[test]
 fn an_armys_averages_count_the_spells_on_it() {
     let state = played(&starters(36)[..2], 1, 0);
-    let before = state.picture(&names(2)).unwrap().svg;
+    let before = svg_of(&state.picture(&names(2)).unwrap());
     let change = "effect: Stone Skin x40 on A at home; effect: Stone Skin x30 on A at home";
     let after = corrected(state, change).picture(&names(2)).unwrap();
     let has_saves = |svg: &str| (70..90).any(|saves| svg.contains(&format!(">{saves}</text>")));
-    assert!(!has_saves(&before) && has_saves(&after.svg));
-    assert!(after.svg.contains(">Stone Skin +70<") && after.alt.contains("Stone Skin +70"));
+    assert!(!has_saves(&before) && has_saves(&svg_of(&after)));
+    assert!(svg_of(&after).contains(">Stone Skin +70<") && after.alt.contains("Stone Skin +70"));
 }
 
 #[test]
@@ -137,8 +148,8 @@ fn the_alt_text_names_species_captures_and_dice_and_is_whole_for_six() {
 fn a_name_that_the_font_lacks_gives_way_in_the_picture_and_stays_in_the_alt_text() {
     let names = ["山田太郎".to_owned(), "🐉 <Bo> & 🐉".to_owned()];
     let picture = played(&starters(24)[..2], 1, 0).picture(&names).unwrap();
-    assert!(picture.svg.contains(">Player 1<") && picture.svg.contains(">&lt;Bo&gt; &amp;<"));
-    assert!(!picture.svg.contains(['山', '🐉']) && picture.alt.contains("山田太郎"));
+    assert!(svg_of(&picture).contains(">Player 1<") && svg_of(&picture).contains(">&lt;Bo&gt; &amp;<"));
+    assert!(!svg_of(&picture).contains(['山', '🐉']) && picture.alt.contains("山田太郎"));
     rasterised(&picture, "names");
 }
 

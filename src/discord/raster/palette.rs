@@ -12,7 +12,7 @@ const BINS: usize = 1 << 15;
 /// A blend this near to a colour of the palette takes that colour. It is a distance, squared.
 const NEAR: u32 = 28 * 28;
 /// A colour that runs for this many pixels is a flat one, and is kept however near another is.
-const FLAT_RUN: usize = 24;
+const FLAT_RUN: u32 = 24;
 
 pub(super) struct Paletted {
     pub colours: Vec<Rgb>,
@@ -21,8 +21,8 @@ pub(super) struct Paletted {
 
 #[derive(Clone, Copy, Default)]
 struct Bin {
-    pixels: usize,
-    longest_run: usize,
+    pixels: u32,
+    longest_run: u32,
     /// That of the longest run.
     colour: Rgb,
 }
@@ -36,17 +36,26 @@ fn distance(one: Rgb, other: Rgb) -> u32 {
     apart(0) + apart(1) + apart(2)
 }
 
+/// How many pixels from the first are alike. Most runs are long, so it compares several at a time.
+fn run_length(pixels: &[[u8; 4]]) -> usize {
+    let Some(&first) = pixels.first() else { return 0 };
+    let whole = 8 * pixels.as_chunks::<8>().0.iter().take_while(|&&chunk| chunk == [first; 8]).count();
+    whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count()
+}
+
 /// None if any pixel is not opaque.
 pub(super) fn index(rgba: &[u8]) -> Option<Paletted> {
     let (mut bins, mut runs) = (vec![Bin::default(); BINS], Vec::new());
-    for run in rgba.as_chunks::<4>().0.chunk_by(|one, next| one == next) {
-        let [colour @ .., u8::MAX] = run[0] else { return None };
-        let bin = &mut bins[bin_of(colour)];
-        bin.pixels += run.len();
-        if run.len() > bin.longest_run {
-            (bin.longest_run, bin.colour) = (run.len(), colour);
+    let mut rest = rgba.as_chunks::<4>().0;
+    while let Some(&pixel) = rest.first() {
+        let [colour @ .., u8::MAX] = pixel else { return None };
+        let (bin, length) = (&mut bins[bin_of(colour)], run_length(rest));
+        bin.pixels += length as u32;
+        if length as u32 > bin.longest_run {
+            (bin.longest_run, bin.colour) = (length as u32, colour);
         }
-        runs.push((bin_of(colour), run.len()));
+        runs.push((bin_of(colour) as u16, length as u32));
+        rest = &rest[length..];
     }
 
     let (mut colours, mut index_of_bin) = (Vec::new(), vec![0; BINS]);
@@ -65,7 +74,7 @@ pub(super) fn index(rgba: &[u8]) -> Option<Paletted> {
 
     let mut pixels = Vec::with_capacity(rgba.len() / 4);
     for (bin, length) in runs {
-        pixels.resize(pixels.len() + length, index_of_bin[bin]);
+        pixels.resize(pixels.len() + length as usize, index_of_bin[usize::from(bin)]);
     }
     Some(Paletted { colours, pixels })
 }

@@ -105,7 +105,7 @@ impl Part {
 
     fn draw(&mut self, picture: &Picture) {
         self.picture =
-            raster::png(&picture.svg).map(|png| CreateAttachment::bytes(png, PICTURE).description(&picture.alt));
+            raster::png(&picture.drawing).map(|png| CreateAttachment::bytes(png, PICTURE).description(&picture.alt));
     }
 }
 
@@ -122,7 +122,7 @@ pub(super) fn has_pictures(message: &Message) -> bool {
 
 /// Of a card's picture. It tells whether an edit needs a new one.
 pub(super) fn picture_hash(message: &Message) -> Option<u64> {
-    Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(&message.card.as_ref()?.picture.as_ref()?.svg))
+    Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(&message.card.as_ref()?.picture.as_ref()?.drawing))
 }
 
 /// Any pictures are drawn in the lane.

@@ -1,9 +1,10 @@
 //! The chances of a roll as bars.
 
 use super::canvas::Canvas;
+use super::drawing::Picture;
 use super::pen::Pen;
 use super::{FAINT, INK, SEAT_COLOURS, WIDTH};
-use crate::game::{Picture, text};
+use crate::game::text;
 
 /// A bar for each total, from the first that is at all likely to the last.
 pub fn chart(title: &str, chances: &[f64]) -> Picture {

@@ -1,6 +1,7 @@
 //! A rolled face, drawn to be an emoji.
 
 use super::canvas::Canvas;
+use super::drawing::Drawing;
 use super::pen::Pen;
 use crate::game::face::{FaceIcon, ShownFace};
 
@@ -8,7 +9,7 @@ const SIZE: f32 = 128.0;
 
 impl ShownFace {
     /// A face that counts is bright, with dark marks. It has a dark rim for light themes.
-    pub fn svg(self) -> String {
+    pub fn drawing(self) -> Drawing {
         let (fill, ink) = match (self.counts, self.icon) {
             (true, FaceIcon::Sai) => ("#ffd166", "#14161f"),
             (true, _) => ("#ffffff", "#14161f"),

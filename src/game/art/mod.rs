@@ -3,6 +3,7 @@
 
 mod canvas;
 mod chart;
+mod drawing;
 mod face;
 mod font;
 mod grid;
@@ -12,6 +13,7 @@ mod rolls;
 
 pub use canvas::Canvas;
 pub use chart::chart;
+pub use drawing::{Collage, Drawing, Picture, document};
 pub use font::{font_files, legible, legible_names};
 pub use grid::{GridArt, TokenShape};
 pub use pen::Pen;

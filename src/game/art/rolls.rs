@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::canvas::Canvas;
+use super::drawing::Picture;
 use super::pen::Pen;
 use super::{FAINT, GROUND, INK, WIDTH};
-use crate::game::{DieArt, Picture, RollArt};
+use crate::game::{DieArt, RollArt};
 
 const DIE_CELL: f32 = 116.0;
 

@@ -42,13 +42,13 @@ impl Block {
     }
 
     /// Puts a block at a spot, and grows to hold it.
-    pub fn put(&mut self, (x, y): (f32, f32), other: &Self) {
-        self.canvas.lay((x, y), &other.canvas);
+    pub fn put(&mut self, (x, y): (f32, f32), other: Self) {
+        self.canvas.lay((x, y), other.canvas);
         self.height = self.height.max(y + other.height);
     }
 
     /// Adds a block at the bottom.
-    pub fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: Self) {
         self.put((0.0, self.height), other);
     }
 
@@ -57,8 +57,9 @@ impl Block {
         let mut columns: Vec<(f32, f32)> = lefts.iter().map(|&left| (left, top)).collect();
         for block in blocks {
             let Some(column) = columns.iter_mut().min_by(|one, other| one.1.total_cmp(&other.1)) else { return };
-            self.put(*column, &block);
+            let spot = *column;
             column.1 += block.height + gap;
+            self.put(spot, block);
         }
     }
 }

@@ -43,11 +43,11 @@ impl BoardArt<'_> {
             for (place, title) in self.words.mustering_places() {
                 if let Some(army) = self.army(Army { seat, place }, Some(&title), step - INSET, Edge::Left) {
                     card.height += MARGIN;
-                    card.add(&army);
+                    card.add(army);
                 }
             }
             card.height += MARGIN;
-            card.add(&self.elsewhere(seat, step - INSET, Edge::Left));
+            card.add(self.elsewhere(seat, step - INSET, Edge::Left));
             card
         };
         page.put_in_columns(&lefts, 10.0, 24.0, self.board.seats().map(force));
@@ -59,7 +59,7 @@ impl BoardArt<'_> {
         let face_to_face = |row: &mut Block, top: f32, side: f32, draw: &dyn Fn(Seat, f32, Edge) -> Option<Block>| {
             for ((seat, edge), left) in DUELLISTS.into_iter().zip([INSET, width - INSET - side]) {
                 if let Some(block) = draw(seat, side, edge) {
-                    row.put((left, top), &block);
+                    row.put((left, top), block);
                 }
             }
         };
@@ -118,7 +118,7 @@ impl BoardArt<'_> {
         let player = |&seat: &Seat| {
             let mut card = self.banner(seat, step - INSET, Edge::Left);
             card.add_line(Pen::new(20.0, FAINT), &self.words.terrain_title(TerrainId::home_of(seat)));
-            card.add(&self.elsewhere(seat, step - INSET, Edge::Left));
+            card.add(self.elsewhere(seat, step - INSET, Edge::Left));
             card
         };
         page.put_in_columns(&lefts, page.height + 8.0, 18.0, board.order.iter().map(player));
@@ -130,15 +130,15 @@ impl BoardArt<'_> {
         const PADDING: f32 = 8.0;
         if contents.height > 0.0 {
             contents.height += 2.0;
-            contents.put((left, 0.0), &self.terrain(terrain));
+            contents.put((left, 0.0), self.terrain(terrain));
         } else {
-            contents.add(&self.empty_terrain(terrain, page.width));
+            contents.add(self.empty_terrain(terrain, page.width));
         }
-        contents.add(&self.hazards(terrain, page.width));
+        contents.add(self.hazards(terrain, page.width));
         let (top, height) = (page.height + MARGIN / 2.0, contents.height + 2.0 * PADDING);
         let outline = self.board[terrain].holder.map(|seat| SEAT_COLOURS[seat.index()]);
         page.canvas.rect((MARGIN, top), (page.width - 2.0 * MARGIN, height), 14.0, PANEL, outline);
-        page.put((0.0, top + PADDING), &contents);
+        page.put((0.0, top + PADDING), contents);
         page.height = top + height + MARGIN / 2.0;
     }
 }

@@ -48,7 +48,7 @@ impl BoardArt<'_> {
         const LABEL: f32 = 76.0;
         let mut block = Block::new(width, edge);
         if let Some(reserve) = self.army(Army { seat, place: Place::Reserve }, Some("Reserve"), width, edge) {
-            block.add(&reserve);
+            block.add(reserve);
             block.height += 4.0;
         }
         for (label, place) in [("Dead", Place::Dead), ("Buried", Place::Buried), ("Pool", Place::Pool)] {

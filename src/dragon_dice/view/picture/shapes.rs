@@ -41,15 +41,15 @@ impl DieShape {
     }
 
     /// Darkens what has been drawn there.
-    pub fn veil(self, canvas: &mut Canvas, corner: (f32, f32), size: f32) {
-        canvas.path(corner, size / BOX, "#1f233060", self.paths()[0]);
+    pub fn veil(self, canvas: &mut Canvas, size: f32) {
+        canvas.path((0.0, 0.0), size / BOX, "#1f233060", self.paths()[0]);
     }
 
-    /// The rim is a colour and a thickness.
-    pub fn draw(self, canvas: &mut Canvas, (x, y): (f32, f32), size: f32, paint: Paint, (rim, inset): (&str, f32)) {
+    /// Its corner is the origin. The rim is a colour and a thickness.
+    pub fn draw(self, canvas: &mut Canvas, size: f32, paint: Paint, (rim, inset): (&str, f32)) {
         let [whole, half] = self.paths();
-        let (corner, scale) = ((x + inset, y + inset), (size - 2.0 * inset) / BOX);
-        canvas.path((x, y), size / BOX, rim, whole);
+        let (corner, scale) = ((inset, inset), (size - 2.0 * inset) / BOX);
+        canvas.path((0.0, 0.0), size / BOX, rim, whole);
         canvas.path(corner, scale, paint.halves[0], whole);
         if paint.halves[0] != paint.halves[1] {
             canvas.path(corner, scale, paint.halves[1], half);

@@ -46,13 +46,13 @@ impl BoardArt<'_> {
     fn draw_die(&self, canvas: &mut Canvas, (x, y): (f32, f32), size: f32, terrain: TerrainId) {
         let Terrain { die, face, holder, .. } = self.board[terrain];
         let rim = holder.map_or((FAINT, 1.5), |seat| (SEAT_COLOURS[seat.index()], 5.0));
-        canvas.labelled(&format!("1 × {die}"), |canvas| {
-            DieShape::Terrain.draw(canvas, (x - size / 2.0, y - size / 2.0), size, Paint::of(die.elements), rim);
-            canvas.rect((x - size * 0.39, y - size * 0.23), (size * 0.78, size * 0.46), 7.0, SHADE, None);
-            let pen = Pen::new(size * 0.41, INK).bold().centred();
-            canvas.text((x - size * 0.2, y + size * 0.15), pen, size, &face.to_string());
-            canvas.icon((x - size * 0.01, y - size * 0.17), size * 0.34, INK, self.face_icon(terrain, face));
+        canvas.group((x - size / 2.0, y - size / 2.0), Some(format!("1 × {die}")), |canvas| {
+            DieShape::Terrain.draw(canvas, size, Paint::of(die.elements), rim);
+            canvas.rect((size * 0.11, size * 0.27), (size * 0.78, size * 0.46), 7.0, SHADE, None);
         });
+        let pen = Pen::new(size * 0.41, INK).bold().centred();
+        canvas.text((x - size * 0.2, y + size * 0.15), pen, size, &face.to_string());
+        canvas.icon((x - size * 0.01, y - size * 0.17), size * 0.34, INK, self.face_icon(terrain, face));
         for (element, side) in die.elements.iter().zip([-1.0, 1.0]) {
             draw_element(canvas, (x + side * (size / 2.0 + 16.0) - 10.0, y - 10.0), 20.0, element);
         }
@@ -70,12 +70,13 @@ impl BoardArt<'_> {
             canvas.text((left + 24.0, y + 17.0), pen, TERRAIN_WIDTH, &name);
         } else {
             for shown in 1..=8 {
-                let left = x + STEP * (f32::from(shown) - 5.0);
-                if shown == face {
-                    canvas.rect((left - 0.5, y - 1.5), (STEP + 1.0, STEP + 1.0), 5.0, INK, None);
-                }
-                let colour = if shown == face { SHADE } else { DIM };
-                canvas.icon((left + 1.5, y + 0.5), STEP - 3.0, colour, self.face_icon(terrain, shown));
+                canvas.group((x + STEP * (f32::from(shown) - 5.0), y), None, |canvas| {
+                    if shown == face {
+                        canvas.rect((-0.5, -1.5), (STEP + 1.0, STEP + 1.0), 5.0, INK, None);
+                    }
+                    let colour = if shown == face { SHADE } else { DIM };
+                    canvas.icon((1.5, 0.5), STEP - 3.0, colour, self.face_icon(terrain, shown));
+                });
             }
         }
         let name = match castle {

@@ -141,17 +141,17 @@ impl Token {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, corner: (f32, f32)) {
-        canvas.labelled(&format!("{} × {}", self.count, self.name), |canvas| {
-            self.shape.draw(canvas, corner, self.size, self.paint, (FAINT, 1.5));
-            self.draw_print(canvas, corner);
+        canvas.group(corner, Some(format!("{} × {}", self.count, self.name)), |canvas| {
+            self.shape.draw(canvas, self.size, self.paint, (FAINT, 1.5));
+            self.draw_print(canvas);
             if self.is_dimmed {
-                self.shape.veil(canvas, corner, self.size);
+                self.shape.veil(canvas, self.size);
             }
-            self.draw_badges(canvas, corner);
         });
+        self.draw_badges(canvas, corner);
     }
 
-    fn draw_print(&self, canvas: &mut Canvas, (x, y): (f32, f32)) {
+    fn draw_print(&self, canvas: &mut Canvas) {
         // As shares of its size: the icon's side, and how far down its middle is.
         let (side, down) = match self.shape {
             DieShape::Unit => (0.58, 0.39),
@@ -161,27 +161,30 @@ impl Token {
             DieShape::Dragon | DieShape::Terrain => (0.56, 0.5),
             DieShape::MinorTerrain => (0.44, 0.64),
         };
-        let (side, middle) = (self.size * side, x + self.size / 2.0);
-        canvas.icon((middle - side / 2.0, y + self.size * down - side / 2.0), side, self.paint.ink, self.icon);
+        let (side, middle) = (self.size * side, self.size / 2.0);
+        canvas.icon((middle - side / 2.0, self.size * down - side / 2.0), side, self.paint.ink, self.icon);
         let radius = (self.size * 0.075).min(3.6);
         let down = if self.shape == DieShape::Dragonkin { 0.78 } else { 0.83 };
         for pip in 0..self.pips {
             let across = (f32::from(pip) - f32::from(self.pips - 1) / 2.0) * radius * 2.5;
-            canvas.disc((middle + across, y + self.size * down), radius, self.paint.ink);
+            canvas.disc((middle + across, self.size * down), radius, self.paint.ink);
         }
     }
 
     fn draw_badges(&self, canvas: &mut Canvas, (x, y): (f32, f32)) {
         let marks = self.elements.iter().filter(|&element| self.is_marked && element != Element::Ivory);
         for (element, across) in marks.zip([5.0, self.size - 5.0]) {
-            let (x, y) = (x + across, y + self.size - 4.0);
-            canvas.disc((x, y), 7.5, SHADE);
-            draw_element(canvas, (x - 5.5, y - 5.5), 11.0, element);
+            canvas.group((x + across, y + self.size - 4.0), None, |canvas| {
+                canvas.disc((0.0, 0.0), 7.5, SHADE);
+                draw_element(canvas, (-5.5, -5.5), 11.0, element);
+            });
         }
         let mut badge = |x: f32, colour: &str, text: &str| {
-            canvas.disc((x, y + 3.0), 12.0, SHADE);
-            canvas.disc((x, y + 3.0), 10.5, colour);
-            canvas.text((x, y + 9.5), Pen::new(18.0, GROUND).bold().centred(), 19.0, text);
+            canvas.group((x, y + 3.0), None, |canvas| {
+                canvas.disc((0.0, 0.0), 12.0, SHADE);
+                canvas.disc((0.0, 0.0), 10.5, colour);
+                canvas.text((0.0, 6.5), Pen::new(18.0, GROUND).bold().centred(), 19.0, text);
+            });
         };
         if self.count > 1 {
             badge(x + self.size - 2.0, INK, &self.count.to_string());
