@@ -21,7 +21,12 @@ pub fn explain(error: &Error) -> Message {
         Error::Table(table::Error::Refused(refusal)) => refusal.to_string(),
         Error::Table(table::Error::Database(store::Error::Unreadable(what))) => return unreadable(what),
         Error::Table(table::Error::Database(store::Error::Failed(_))) => NOT_SAVED.to_owned(),
-        Error::Table(table::Error::Fault(_)) => WENT_WRONG.to_owned(),
+        Error::Table(table::Error::Fault(fault)) => match fault.limit() {
+            Some(limit) => format!(
+                "That is too much for me to work out: {limit}. Nothing has changed. Try another choice, or /undo."
+            ),
+            None => WENT_WRONG.to_owned(),
+        },
     })
 }
 
@@ -202,4 +207,21 @@ pub fn file_not_fetched() -> Refusal {
 
 pub fn unreadable_command() -> Refusal {
     Refusal::new("That command could not be read. Check its options, and try again.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Fault;
+
+    #[test]
+    fn a_player_is_told_of_a_limit_and_of_no_other_cause() {
+        let said = |fault: Fault| explain(&Error::Table(fault.within("step tidy").into())).lines[0].to_string();
+        let refusal = said(Fault::past_limit("it takes more than the limit of 10 steps"));
+        assert!(
+            refusal.contains("the limit of 10 steps. Nothing has changed.") && !refusal.contains("tidy"),
+            "{refusal}"
+        );
+        assert_eq!(said(Fault::new("a secret army")), WENT_WRONG);
+    }
 }

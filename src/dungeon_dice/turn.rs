@@ -30,7 +30,7 @@ impl Duel {
             let Some(only) = self.forced_choice() else { return Ok(()) };
             self.apply(&[only], dice, events);
         }
-        Err(Fault::new(format!("the game took {MOST_FORCED_STEPS} steps without asking anybody")).into())
+        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_FORCED_STEPS} steps")).into())
     }
 
     /// A roll is always the player's own tap, even when the three dice are a foregone choice.

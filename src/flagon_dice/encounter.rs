@@ -101,5 +101,5 @@ fn party_wins_roll_off(dice: &mut dyn Dice) -> Result<bool, Fault> {
             return Ok(party > enemies);
         }
     }
-    Err(Fault::new(format!("the roll for who goes first was tied {MOST_TIES} times")))
+    Err(Fault::past_limit(format!("the roll for who goes first is tied more than the limit of {MOST_TIES} times")))
 }

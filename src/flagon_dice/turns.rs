@@ -71,7 +71,7 @@ impl Adventure {
             };
             self.apply(choice, dice, events);
         }
-        Err(Fault::new(format!("the fight took {MOST_STEPS} steps without asking anybody")))
+        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
     }
 
     fn decider(&self, prompt: &Prompt<(), FightChoice>) -> Decider {

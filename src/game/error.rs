@@ -11,19 +11,32 @@ impl Refusal {
     }
 }
 
-/// Our own mistake, or damaged data, with its cause for the log. A game that met one must not be saved.
+/// Our own mistake, damaged data, or a move that was stopped half way. A game that met one must not be saved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(String);
+#[error("{cause}")]
+pub struct Fault {
+    /// For the log.
+    cause: String,
+    limit: Option<String>,
+}
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(cause.into())
+        Self { cause: cause.into(), limit: None }
+    }
+
+    /// The work ran past a limit. `why` names it, in words for the player.
+    pub fn past_limit(why: impl std::fmt::Display) -> Self {
+        Self { cause: why.to_string(), limit: Some(why.to_string()) }
+    }
+
+    pub fn limit(&self) -> Option<&str> {
+        self.limit.as_deref()
     }
 
     /// Says where it happened.
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self(format!("{place}: {}", self.0))
+        Self { cause: format!("{place}: {}", self.cause), ..self }
     }
 }
 
@@ -32,8 +45,8 @@ impl From<serde_json::Error> for Fault {
         // serde puts text that it read in double quotes, and that text may be a seed or a secret army.
         let message = error.to_string();
         match (message.split_once('"'), message.rsplit_once('"')) {
-            (Some((before, _)), Some((_, after))) => Self(format!("{before}…{after}")),
-            _ => Self(message),
+            (Some((before, _)), Some((_, after))) => Self::new(format!("{before}…{after}")),
+            _ => Self::new(message),
         }
     }
 }

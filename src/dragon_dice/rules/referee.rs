@@ -77,7 +77,7 @@ pub(super) struct Referee<'a> {
     pub dice: Watched<'a, dyn Dice + 'a>,
     /// A piece has changed place since the board was last settled.
     pub unsettled: bool,
-    /// A step that overspends it is a fault, whatever the step made of that.
+    /// A step that overspends it is stopped, whatever the step made of that.
     pub budget: &'a Budget,
     pub chosen_face: Option<ChosenFace>,
     steps: &'a mut Vec<Step>,
@@ -122,7 +122,7 @@ impl Referee<'_> {
                 return Ok(prompts);
             }
         }
-        Err(Fault::new(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
+        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
     }
 
     /// Runs the step on top. If it asks, it stays there.
@@ -131,9 +131,9 @@ impl Referee<'_> {
         let below = self.steps.len();
         self.watch_afresh();
         let ran = self.run(&step);
-        let fault = |cause: String| Fault::new(cause).within(format_args!("step {}", <&str>::from(&step)));
+        let in_step = |fault: Fault| fault.within(format_args!("step {}", <&str>::from(&step)));
         // Most steps look through the pieces a few times.
-        self.budget.spend(100 + 6 * self.board.pieces.len()).map_err(|over| fault(over.to_string()))?;
+        self.budget.spend(100 + 6 * self.board.pieces.len()).map_err(|over| in_step(Fault::past_limit(over)))?;
         match ran {
             Ok(()) => {
                 self.steps[below..].reverse();
@@ -146,8 +146,8 @@ impl Referee<'_> {
                 self.replies.get_mut().retain_mut(|reply| std::mem::take(&mut reply.read));
                 Ok(Some(prompts))
             }
-            Err(Halt::Broken(cause)) => Err(fault(cause.to_owned())),
-            Err(Halt::OverBudget(over)) => Err(fault(over.to_string())),
+            Err(Halt::Broken(cause)) => Err(in_step(Fault::new(cause))),
+            Err(Halt::OverBudget(over)) => Err(in_step(Fault::past_limit(over))),
         }
     }
 
@@ -384,11 +384,15 @@ mod tests {
     use crate::game::{Numbered, Stream};
 
     #[test]
-    fn steps_that_never_ask_are_a_fault() {
+    fn a_move_that_runs_past_a_limit_names_it() {
         let board = Board::empty(RuleSet::default(), &[24, 24]);
         let mut state = State::unstarted(board, vec![Step::Dragons(Vec::new()); MOST_STEPS + 1]);
-        let fault = state.resume(&mut Stream::seeded(0, 0), None).unwrap_err().to_string();
-        assert!(fault.contains("limit of 20000 steps"), "{fault}");
+        let fault = state.resume(&mut Stream::seeded(0, 0), None).unwrap_err();
+        assert_eq!(fault.limit(), Some("it asks nobody anything within the limit of 20000 steps"));
+
+        state.steps = vec![Step::Tidy];
+        let fault = state.referee(&mut Stream::seeded(0, 0), None, &Budget::of(10), |_| {}).unwrap_err();
+        assert_eq!(fault.limit(), Some("it takes more than the limit of 10 steps"));
     }
 
     #[test]
