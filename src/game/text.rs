@@ -9,7 +9,7 @@ use super::Refusal;
 
 const MOST_FILE_KIB: usize = 256;
 /// Each `.`, `[` or `{` can open a table, which costs the parser a kilobyte.
-const MOST_TABLE_MARKS: usize = 20_000;
+const MOST_TABLE_MARKS: usize = 10_000;
 /// A parser quotes the key or the value that it did not expect, however long that is.
 const LONGEST_PARSE_ERROR: usize = 500;
 /// A look-up reads no more of a name than this.

@@ -365,7 +365,7 @@ fn a_file_is_read_at_each_limit_and_refused_past_it() {
     let read = |file: String| Book::standard().with(&file).map(drop);
     let wasp = |more: String| read(entry("enemy", "Wasp", &more));
     at_and_past(256 << 10, "at most 256 KiB", |size| read(" ".repeat(size)));
-    at_and_past(20_000, "at most 20000 opening", |dots| read(format!("#{}", ".".repeat(dots))));
+    at_and_past(10_000, "at most 10000 opening", |dots| read(format!("#{}", ".".repeat(dots))));
     // The standard book has 13 entries.
     at_and_past(87, "at most 100", |count| read((0..count).map(|n| entry("enemy", &format!("E{n}"), "")).join("")));
     at_and_past(24, "1 to 24 characters", |length| read(entry("enemy", &"é".repeat(length), "")));
