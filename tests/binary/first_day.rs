@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 
 use crate::loopback::{Discord, Fault, TOKEN};
+use crate::players::DAY;
 
 /// Its exit status, and all that it printed.
 fn run(mut command: Command, arguments: &[&str]) -> (i32, String) {
@@ -81,19 +82,22 @@ fn a_crash_loop_waits_before_it_uses_up_the_days_identifies() {
 }
 
 #[test]
-fn health_follows_the_gateway() {
+fn a_cut_gateway_shows_in_the_health_and_is_nobodys_silence() {
     let mut discord = Discord::without_bot();
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     std::fs::write(discord.path("config.toml"), format!("status_address = '{address}'")).unwrap();
     discord.start();
-    discord.slash(1, "/setup");
+    discord.begin_with_move_of(1, "");
     assert!(get(address, "/health").contains("200 OK"));
     assert!(get(address, "/metrics").contains("dragon_dice_open_tables 1\n"));
     discord.world().is_gateway_down = true;
     discord.world().gateway = None;
     discord.poll("bad health", || get(address, "/health").contains("503"));
+    discord.set_clock(30 * DAY);
+    discord.poll("the outage to be noted", || discord.ask_database::<i64>("SELECT down_for FROM bot") >= 30 * DAY);
     discord.world().is_gateway_down = false;
     discord.poll("good health", || get(address, "/health").contains("200 OK"));
+    assert!(discord.slash(2, "/table action:claim").contains("still has 7 days"));
 }
 
 #[test]
