@@ -205,6 +205,9 @@ impl Alias {
         }
         record.ending.iter_mut().for_each(|ending| self.in_cause(&mut ending.cause));
         record.named.retain(|(named, _)| *named != self.user);
+        for former in &mut record.former_players {
+            former.take_if(|user| *user == self.user);
+        }
         record.proposal = None;
         if record.host == self.user {
             let heir = record.users().next();

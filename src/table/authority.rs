@@ -5,6 +5,7 @@ use super::request::Actor;
 use super::session::Session;
 use super::settings::Options;
 use super::time::DAY;
+use crate::store::UserId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Power {
@@ -68,12 +69,15 @@ impl Power {
 }
 
 impl Session<'_> {
-    /// Someone with nothing to win: a moderator with no seat here, or the host of a game that has a game master.
+    /// Someone with nothing to win: a moderator who has not played here, or the host of a game that has a game master.
     fn is_referee(&self, actor: &Actor) -> bool {
         if self.table.rules.has_game_master() {
             return actor.is_moderator || actor.user == self.table.record.host;
         }
-        actor.is_moderator && self.table.seat_of(actor.user).is_none()
+        let could_be_theirs = |former: &Option<UserId>| former.is_none_or(|user| user == actor.user);
+        let has_played =
+            self.table.seat_of(actor.user).is_some() || self.table.record.former_players.iter().any(could_be_theirs);
+        actor.is_moderator && !has_played
     }
 
     pub fn authorize(&self, actor: &Actor, power: Power) -> Result<Grant> {

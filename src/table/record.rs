@@ -61,6 +61,9 @@ pub struct Record {
     /// Each name that it has logged for each user, so that they can have it taken out again.
     #[serde(default)]
     pub named: Vec<(UserId, String)>,
+    /// Those who lost a seat after the game began. None stands for anyone who has since deleted their data.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_players: Vec<Option<UserId>>,
     pub paused: bool,
     /// When it was last paused.
     pub paused_at: Option<i64>,
@@ -201,6 +204,7 @@ impl Record {
             host,
             chairs: vec![Chair::default(); seats],
             named: Vec::new(),
+            former_players: Vec::new(),
             paused: false,
             paused_at: None,
             outages: Outages::default(),

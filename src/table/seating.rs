@@ -177,6 +177,10 @@ impl Session<'_> {
         // What one player chose in secret is not for the next to see, so everyone chooses again.
         if !self.table.has_begun() {
             self.table.game = None;
+        } else if let user @ Some(_) = self.table.record[seat].occupant.user()
+            && !self.table.record.former_players.contains(&user)
+        {
+            self.table.record.former_players.push(user);
         }
         self.seat(seat, occupant, "");
         let record = &mut self.table.record;

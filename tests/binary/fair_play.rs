@@ -43,6 +43,33 @@ fn a_moderator_who_plays_is_no_referee_and_a_free_seat_is_not_corrected() {
 }
 
 #[test]
+fn a_moderator_who_has_lost_a_seat_is_still_no_referee() {
+    let mut discord = Discord::new();
+    let begin = |discord: &mut Discord| {
+        discord.channel += 1;
+        discord.slash(1, "/setup players:3 roster:goblins");
+        discord.slash(2, "/join roster:dwarves");
+        discord.slash(MODERATOR, "/join roster:undead");
+        while discord.turn() == 0 {
+            let (user, prompt) = discord.prompt().unwrap();
+            discord.move_by_command(user, &prompt);
+        }
+    };
+    begin(&mut discord);
+    discord.slash(MODERATOR, &format!("/table player:{MODERATOR}"));
+    discord.press(1, "Agree");
+    discord.press(2, "Agree");
+    assert!(discord.slash(MODERATOR, "/table action:end").contains("only if every player agrees"));
+
+    begin(&mut discord);
+    discord.slash(MODERATOR, "/mydata");
+    discord.press(MODERATOR, "Delete");
+    discord.press(MODERATOR, "Yes");
+    assert!(discord.slash(MODERATOR, "/table action:end").contains("only if every player agrees"));
+    assert!(discord.slash(MODERATOR, "/table player:1 computer:easy").contains("Do you agree?"));
+}
+
+#[test]
 fn a_pause_can_be_lifted_by_anyone_ends_by_itself_and_resets_no_clock() {
     let mut discord = Discord::new();
     discord.begin_with_move_of(1, "");
