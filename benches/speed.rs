@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use dragon_dice_bot::discord::raster;
-use dragon_dice_bot::dragon_dice::aid::{self, Rolling, Scene};
+use dragon_dice_bot::dragon_dice::aid::{self, Matchup, Roller, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
 use dragon_dice_bot::dragon_dice::rules::{Entrant, State};
 use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
@@ -116,9 +116,15 @@ fn worst_cases(_: &mut Criterion) {
     for (list, edition, effects) in cases {
         let (army, mut scene) = (aid::read_army(list).unwrap(), Scene { edition, captured: true, ..Scene::default() });
         scene.describe(Some("Wasteland"), Some(effects), None).unwrap();
-        let situation = scene.situation(Rolling::Dragon);
+        let roller = || Roller::typed(army.clone(), scene.clone());
         time_once(&format!("odds, 200 dice against a dragon under {effects}"), || {
-            aid::chances(Rolling::Dragon, (&situation, &army), None).map(drop)
+            Matchup::alone(roller()?)
+                .facing(&aid::read_dragons("5 Fire Drake, 5 Fire Wyrm")?)?
+                .chances(Rolling::Dragon)
+                .map(drop)
+        });
+        time_once("odds of their melee against their like", || {
+            Matchup::of(roller()?, roller()?, Rolling::Melee).chances(Rolling::Melee).map(drop)
         });
         time_once("a roll of the same", || {
             aid::roll(&scene, Rolling::Dragon, &army, &mut Stream::seeded(0, 0)).accepted().map(drop)
@@ -126,6 +132,8 @@ fn worst_cases(_: &mut Criterion) {
     }
     let sums = ["3 melee"; 400].join(",");
     time_once("a tally of 400 sums", || aid::tally(&Scene::default(), Rolling::Melee, &[], &sums).map(drop));
+    let words = "7 mel id troll rend 3 ".repeat(180);
+    time_once("a tally with no commas", || aid::tally(&Scene::default(), Rolling::Melee, &[], &words).map(drop));
     let items = "10 Thug, 10 Guard, 10 Footman, 10 Soldier, 11 Gold Medallion, 7 Air Wooden Targe, 7 Death Wooden Targe, 7 Earth Wooden Targe, 7 Fire Wooden Targe, 8 Water Wooden Targe";
     for (what, file) in [
         ("a roster of 20,000 lines", "0 trog thug\n".repeat(20_000)),

@@ -6,13 +6,16 @@ use std::fmt::{self, Display};
 
 use strum::{Display, EnumString};
 
+use super::force_taps::{ArmyTap, ForceTool, MeetTap, place_code, place_coded};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Rolling;
 use crate::dragon_dice::rules::Role;
 use crate::dungeon_dice::set::Type;
 use crate::game::{Order, Setting};
-use crate::library::{Cursor, Scope};
+use crate::library::{ArmyAt, Challenge, Cursor, Scope};
 use crate::store::{BelongingId, PromptId, TableId};
+
+const LIST: &str = "list";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ButtonId {
@@ -23,7 +26,21 @@ pub enum ButtonId {
         rolling: Rolling,
         recount: Option<(Edition, u64)>,
     },
-    /// The version is the army's when the button was made.
+    /// The argument is the tool's own business.
+    Force(ArmyAt, ForceTool, String),
+    /// A list has no code.
+    Clash {
+        clash: BelongingId,
+        step: u32,
+        code: Option<String>,
+    },
+    Meet(Challenge, MeetTap),
+    /// One of some kept requests. A list has no number.
+    Mend {
+        offers: BelongingId,
+        number: Option<usize>,
+    },
+    /// An army's card of format 1. The version is the army's when the button was made.
     Army {
         army: BelongingId,
         version: u32,
@@ -103,35 +120,6 @@ pub enum PromptTap {
     Object,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ArmyTap {
-    Roll(Rolling),
-    Tool(ArmyTool),
-    /// With its number among the lists of one question.
-    List(ArmyList, usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum ArmyTool {
-    Show,
-    Damage,
-    Restore,
-    Promote,
-    Move,
-    Capture,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ArmyList {
-    Wound,
-    Kill { health: u16 },
-    Revive,
-    Swap,
-    To,
-    Send { to: BelongingId },
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum RosterTap {
     Tool(RosterTool),
@@ -204,6 +192,17 @@ impl Display for ButtonId {
                 write!(out, "roll:{request}:{rolling}:{edition}:{seed:x}")
             }
             Self::Army { army, version, tap } => write!(out, "army:{army}:{version}:{tap}"),
+            Self::Force(at, tool, argument) => {
+                write!(out, "force:{}:{}:{}:{tool}:{argument}", at.force, at.version, place_code(at.place))
+            }
+            Self::Clash { clash, step, code } => {
+                write!(out, "clash:{clash}:{step}:{}", code.as_deref().unwrap_or(LIST))
+            }
+            Self::Meet(Challenge { owner, request, rolling, edition, seed, army }, tap) => {
+                write!(out, "meet:{owner}:{request}:{rolling}:{edition}:{seed:x}:{army}:{tap}")
+            }
+            Self::Mend { offers, number: Some(number) } => write!(out, "mend:{offers}:{number}"),
+            Self::Mend { offers, number: None } => write!(out, "mend:{offers}:{LIST}"),
             Self::Armies { list } => write!(out, "army:any:{list}:show"),
             Self::Look { key, switch: None } => write!(out, "look:{key}"),
             Self::Look { key, switch: Some((edition, scene)) } => write!(out, "look:{key}:{edition}:{scene}"),
@@ -235,6 +234,28 @@ impl ButtonId {
                 let recount = Some((read(edition)?, u64::from_str_radix(seed, 16).ok()?));
                 Self::Roll { request: read(request)?, rolling: read(rolling)?, recount }
             }
+            ["force", force, version, place, tool, argument] => {
+                let at = ArmyAt { force: read(force)?, version: read(version)?, place: place_coded(place) };
+                Self::Force(at, read(tool)?, argument.to_owned())
+            }
+            ["clash", clash, step, code] => {
+                Self::Clash { clash: read(clash)?, step: read(step)?, code: (code != LIST).then(|| code.to_owned()) }
+            }
+            ["meet", owner, request, rolling, edition, seed, army, tap] => {
+                let (owner, request, seed) = (read(owner)?, read(request)?, u64::from_str_radix(seed, 16).ok()?);
+                Self::Meet(
+                    Challenge {
+                        owner,
+                        request,
+                        rolling: read(rolling)?,
+                        edition: read(edition)?,
+                        seed,
+                        army: read(army)?,
+                    },
+                    read(tap)?,
+                )
+            }
+            ["mend", offers, number] => Self::Mend { offers: read(offers)?, number: read(number) },
             ["army", "any", list, "show"] => Self::Armies { list: read(list)? },
             ["army", army, version, ref tap @ ..] => {
                 Self::Army { army: read(army)?, version: read(version)?, tap: ArmyTap::parse(tap)? }
@@ -292,37 +313,6 @@ impl Tap {
             (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
             (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
             _ => Self::Pick(prompt, code.to_owned()),
-        })
-    }
-}
-
-impl Display for ArmyTap {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Roll(rolling) => write!(out, "roll:{rolling}"),
-            Self::Tool(tool) => write!(out, "{tool}"),
-            Self::List(ArmyList::Wound, list) => write!(out, "wound:{list}"),
-            Self::List(ArmyList::Kill { health }, list) => write!(out, "kill:{health}:{list}"),
-            Self::List(ArmyList::Revive, list) => write!(out, "revive:{list}"),
-            Self::List(ArmyList::Swap, list) => write!(out, "swap:{list}"),
-            Self::List(ArmyList::To, list) => write!(out, "to:{list}"),
-            Self::List(ArmyList::Send { to }, list) => write!(out, "send:{to}:{list}"),
-        }
-    }
-}
-
-impl ArmyTap {
-    fn parse(parts: &[&str]) -> Option<Self> {
-        Some(match *parts {
-            ["roll", rolling] => Self::Roll(read(rolling)?),
-            [tool] => Self::Tool(read(tool)?),
-            ["wound", list] => Self::List(ArmyList::Wound, read(list)?),
-            ["kill", health, list] => Self::List(ArmyList::Kill { health: read(health)? }, read(list)?),
-            ["revive", list] => Self::List(ArmyList::Revive, read(list)?),
-            ["swap", list] => Self::List(ArmyList::Swap, read(list)?),
-            ["to", list] => Self::List(ArmyList::To, read(list)?),
-            ["send", to, list] => Self::List(ArmyList::Send { to: read(to)? }, read(list)?),
-            _ => return None,
         })
     }
 }

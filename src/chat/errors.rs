@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::button::{ButtonId, DataTap};
+use super::mends::with_mends;
 use super::message::{Button, Look, Message};
 use super::table::status;
 use super::words::span;
@@ -16,6 +17,7 @@ const NOT_SAVED: &str = "I could not save that, so nothing has changed. Try agai
 
 pub fn explain(error: &Error) -> Message {
     Message::plain(match error {
+        Error::Declined(Declined::Unclear { why, mends }) => return with_mends(Message::plain(why), mends),
         Error::Declined(why) => declined(why),
         Error::Table(table::Error::Denied(why)) => denied(why),
         Error::Table(table::Error::Refused(refusal)) => refusal.to_string(),
@@ -125,6 +127,7 @@ fn declined(why: &Declined) -> String {
             };
             format!("You have no roster called “{name}”. {advice} A starter is named like goblins-24.")
         }
+        Declined::Unclear { why, .. } => why.clone(),
         Declined::NoArmy(name) => format!("You keep no army called “{name}”. Give its dice too, to make it."),
         Declined::EmptyArmy(name) => format!("{name} has no dice left."),
         Declined::EmptyRole(name) => format!("That army of {name} is empty."),
@@ -150,7 +153,9 @@ fn unreadable(Unreadable { id, shelf, cause }: &Unreadable) -> Message {
         Shelf::Profile => "orders and ping settings",
         Shelf::Rules => "rule set",
         Shelf::Recent => "request",
-        Shelf::Roster | Shelf::Army | Shelf::Pool | Shelf::Character => shelf.into(),
+        Shelf::Undo => "list of changes to undo",
+        Shelf::Clash => "exchange",
+        Shelf::Roster | Shelf::Army | Shelf::Force | Shelf::Pad | Shelf::Pool | Shelf::Character => shelf.into(),
     };
     let discard = Button::new(&ButtonId::Data(DataTap::Discard(*id)), "Discard it and start afresh", Look::Danger);
     Message::plain(format!(

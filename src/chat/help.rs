@@ -44,7 +44,7 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
                 "{roll} rolls an army that you type, such as: 3 Wolf Rider, Troll.",
                 "{tally} counts the faces of real dice.",
                 "{odds} gives the exact chances, alone or against another army.",
-                "{army} keeps an army through the evening, with its losses.",
+                "{army} keeps your force through the evening. Roll or tally by taps, and a friend defends with theirs.",
             ],
         ),
         HelpTopic::Rules => (

@@ -5,7 +5,7 @@
 use serde::Deserialize;
 
 use super::button::ButtonId;
-use crate::game::{Line, Picture, Seat, Sheet};
+use crate::game::{Line, Picture, Seat, Sheet, Span};
 use crate::store::{PromptId, UserId};
 
 pub const ROWS: usize = 5;
@@ -21,7 +21,7 @@ pub struct Message {
     #[serde(skip)]
     pub card: Option<Card>,
     pub sheet: Option<Sheet>,
-    /// It takes the place of the pictures, where they cannot be sent.
+    /// It takes the place of the sheet and the pictures, where they cannot be sent.
     #[serde(skip)]
     pub spare_sheet: Option<Sheet>,
     pub pictures: Vec<Picture>,
@@ -197,6 +197,19 @@ pub enum Outgoing {
     Retire(PromptId),
 }
 
+const AN_EMOJI: usize = 34;
+/// Discord allows 4,096 characters in a card's text.
+pub const TEXT_ROOM: usize = 4000;
+
+/// The most that it can come to in Discord's markup, where any sign may need an escape.
+pub fn weight_of_text(text: &str) -> usize {
+    text.encode_utf16().count() + text.chars().filter(char::is_ascii_punctuation).count() + 8
+}
+
+pub fn weight_of_line(line: &Line) -> usize {
+    weight_of_text(&line.text) + AN_EMOJI * line.spans.iter().filter(|span| matches!(span, Span::Face(_))).count()
+}
+
 /// The sort of message that a request was made on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pressed {
@@ -213,6 +226,8 @@ pub enum Reply {
     Public(Message),
     /// Takes the place of the message that was pressed.
     Update(Message),
+    /// The first takes the place of the message that was pressed, and the second is posted for all to see.
+    UpdateAndPost(Box<Message>, Message),
     /// It is done, and the table's letters say the rest.
     Spent,
     Form(Form),

@@ -1,11 +1,14 @@
 //! What players read and press. Every function here is pure: facts and views in, messages out.
 
-pub mod armies;
 pub mod button;
 pub mod editor;
 pub mod errors;
+pub mod force;
+pub mod force_taps;
 pub mod help;
 pub mod lookup;
+mod mends;
+mod menu;
 mod message;
 pub mod orders;
 pub mod pools;

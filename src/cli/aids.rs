@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::{Report, parsed};
 use crate::dragon_dice::Edition;
-use crate::dragon_dice::aid::{self, Rolling, Scene};
+use crate::dragon_dice::aid::{self, Matchup, Roller, Rolling, Scene};
 use crate::dragon_dice::catalog::Kind;
 use crate::dragon_dice::lookup::{self, Entry};
 use crate::dragon_dice::names::{self, Thing};
+use crate::dragon_dice::odds::Distribution;
 use crate::game::{Refusal, Stream};
 
 #[derive(Args)]
@@ -127,9 +128,15 @@ pub(super) struct OddsOptions {
     kind: Rolling,
     /// A list such as "3 Wolf Rider, Leopard Rider"
     army: String,
-    /// The army that saves, opposes the maneuver, or attacks
+    /// The army that saves, opposes the maneuver, or attacks. For a dragon roll, the dragons
     #[arg(long, value_name = "ARMY")]
     against: Option<String>,
+    /// Spells and other effects on that army
+    #[arg(long, value_name = "LIST", requires = "against")]
+    against_effects: Option<String>,
+    /// That army holds the eighth face
+    #[arg(long, requires = "against")]
+    against_captured: bool,
     /// Also give the chance of at least this many
     #[arg(long, value_name = "N")]
     at_least: Option<usize>,
@@ -139,17 +146,35 @@ pub(super) struct OddsOptions {
 
 impl OddsOptions {
     pub fn run(&self) -> Result<Report, Refusal> {
-        let (scene, army) = (self.circumstances.scene()?, aid::read_army(&self.army)?);
-        let (foe, opposed) = (self.against.as_deref().map(aid::read_army).transpose()?, scene.opposed(self.kind));
-        let chances =
-            aid::chances(self.kind, (&scene.situation(self.kind), &army), foe.as_deref().map(|foe| (&opposed, foe)))?;
-        let (distribution, left_out) =
-            (&chances.distribution, chances.left_out.iter().map(ToString::to_string).collect_vec());
-        let mut json = json!({ "mean": distribution.mean(), "sd": distribution.sd(), "distribution": distribution.0, "left_out": left_out, "rules": scene.edition });
-        if let Some(success) = chances.success {
+        let scene = self.circumstances.scene()?;
+        let (edition, own) = (scene.edition, Roller::typed(aid::read_army(&self.army)?, scene)?);
+        let matchup = match &self.against {
+            None => Matchup::alone(own),
+            Some(dragons) if self.kind == Rolling::Dragon => {
+                Matchup::alone(own).facing(&aid::read_dragons(dragons)?)?
+            }
+            Some(army) => {
+                let mut theirs = Scene { edition, captured: self.against_captured, ..Scene::default() };
+                theirs.describe(None, self.against_effects.as_deref(), None)?;
+                Matchup::of(own, Roller::typed(aid::read_army(army)?, theirs)?, self.kind)
+            }
+        };
+        let chances = matchup.chances(self.kind)?;
+        let figures =
+            |chances: &Distribution| json!({ "mean": chances.mean(), "sd": chances.sd(), "distribution": chances.0 });
+        let mut json = figures(&chances.distribution);
+        json["left_out"] = chances.left_out.iter().map(ToString::to_string).collect();
+        json["rules"] = json!(edition);
+        if let Some(success) = chances.success() {
             json["success"] = success.into();
         }
-        Ok(Report::new(chances.sheet(scene.caption(), self.at_least), json))
+        if let Some(all_damage) = chances.all_damage() {
+            json["all_damage"] = figures(all_damage);
+        }
+        if let Some(estimate) = chances.estimate {
+            json["estimate"] = json!(estimate);
+        }
+        Ok(Report::new(chances.sheet_with_figures(matchup.caption, self.at_least), json))
     }
 }
 

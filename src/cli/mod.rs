@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::config::Config;
+use crate::dragon_dice::names;
 use crate::game::Refusal;
 
 #[derive(Parser)]
@@ -86,7 +87,7 @@ fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
 }
 
 fn parsed<T: std::str::FromStr + strum::VariantNames + Clone + Send + Sync + 'static>(word: &str) -> Result<T, String> {
-    let modern = crate::dragon_dice::names::plain_words(word).concat();
+    let modern = names::kind_named(word).map_or_else(|| names::plain_words(word).concat(), |kind| kind.to_string());
     word.parse()
         .or_else(|_| modern.parse())
         .map_err(|_| format!("it must be {}", crate::game::text::listed(T::VARIANTS, "or")))

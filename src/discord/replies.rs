@@ -25,13 +25,9 @@ const UPDATE: u8 = 7;
 
 /// A reply with nothing left to work out.
 enum Ready {
-    /// The spare parts have no files, for a server that refuses them.
-    Say {
-        parts: Vec<Part>,
-        spare: Option<Vec<Part>>,
-        is_private: bool,
-        replaces: bool,
-    },
+    Say(Saying),
+    /// The second follows the first.
+    SayBoth(Saying, Saying),
     Spent,
     /// The pressed message is the live one, and the reply can make the edit that this letter asks for.
     Live {
@@ -39,6 +35,14 @@ enum Ready {
         edit: LiveEdit,
     },
     Form(Form),
+}
+
+struct Saying {
+    parts: Vec<Part>,
+    /// These have no files, for a server that refuses them.
+    spare: Option<Vec<Part>>,
+    is_private: bool,
+    replaces: bool,
 }
 
 enum LiveEdit {
@@ -86,9 +90,17 @@ async fn prepare(exchange: &Exchange, work: impl Future<Output = Result<Handled>
         (Reply::Private(message), _) | (Reply::Update(message), Pressed::Nothing) => (message, true, false),
         (Reply::Public(message), _) => (message, false, false),
         (Reply::Update(message), pressed) => (message, pressed == Pressed::Private, true),
+        (Reply::UpdateAndPost(update, post), pressed) => {
+            let update = saying(exchange, *update, pressed == Pressed::Private, true).await;
+            return (Ready::SayBoth(update, saying(exchange, post, false, false).await), table);
+        }
         (Reply::Spent, _) => return (live_edit(exchange, table.zip(letter)).await.unwrap_or(Ready::Spent), table),
         (Reply::Form(form), _) => return (Ready::Form(form), table),
     };
+    (Ready::Say(saying(exchange, message, is_private, replaces).await), table)
+}
+
+async fn saying(exchange: &Exchange, message: Message, is_private: bool, replaces: bool) -> Saying {
     let message = if is_private || exchange.may_attach_in_public() { message } else { render::without_files(&message) };
     let _turn = exchange.bot.guards.wait_for_turn(exchange.actor.user, Queue::Drawing).await;
     let spare = match &message.file {
@@ -97,7 +109,7 @@ async fn prepare(exchange: &Exchange, work: impl Future<Output = Result<Handled>
     };
     let spare =
         spare.map(|spare| render::parts(&Message { rows: message.rows.clone(), ..spare }, &exchange.bot.symbols.now()));
-    (Ready::Say { parts: exchange.bot.render(message).await, spare, is_private, replaces }, table)
+    Saying { parts: exchange.bot.render(message).await, spare, is_private, replaces }
 }
 
 /// None unless the pressed message is the live one, and no earlier letter is still to change it.
@@ -138,10 +150,10 @@ impl Replier<'_> {
     async fn send(&self, ready: Ready) {
         let Exchange { bot, source, .. } = self.exchange;
         match ready {
-            Ready::Say { parts, spare, is_private, replaces } => {
-                if let (false, Some(spare)) = (self.say(&parts, is_private, replaces).await, spare) {
-                    self.say(&spare, is_private, replaces).await;
-                }
+            Ready::Say(saying) => self.say_either(saying).await,
+            Ready::SayBoth(first, second) => {
+                self.say_either(first).await;
+                Self { is_deferred: true, ..*self }.say_either(second).await;
             }
             Ready::Form(form) => _ = self.respond(Response::Modal(render::form(&form))).await,
             Ready::Spent => {
@@ -157,6 +169,12 @@ impl Replier<'_> {
                     self.amend(&json!({ "components": [] })).await;
                 }
             }
+        }
+    }
+
+    async fn say_either(&self, Saying { parts, spare, is_private, replaces }: Saying) {
+        if let (false, Some(spare)) = (self.say(&parts, is_private, replaces).await, spare) {
+            self.say(&spare, is_private, replaces).await;
         }
     }
 

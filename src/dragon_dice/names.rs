@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use enumset::EnumSet;
 use itertools::Itertools;
 
-use super::catalog::{DieId, DragonDieId, MinorDieId, Species, TerrainDieId, first_name, slug};
-use crate::game::{Refusal, text};
+use super::catalog::{DieId, DragonDieId, Kind, Kinds, MinorDieId, Species, TerrainDieId, first_name, slug};
+use crate::game::{Mend, Refusal, text};
 
 /// Any die that a force can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,7 @@ impl fmt::Display for Thing {
 /// In bytes. Longer text names no die, and is not looked into.
 const LONGEST_NAME: usize = 400;
 
+const MOST_OFFERED: usize = 8;
 /// How alike, from 0 to 1, a name must be to be offered for another.
 const NEAR: f64 = 0.6;
 
@@ -97,6 +98,7 @@ fn stem(word: &str) -> String {
         ("xes", "x"),
         ("men", "man"),
         ("ves", "f"),
+        ("ve", "f"),
         ("ss", "ss"),
         ("s", ""),
     ];
@@ -112,7 +114,7 @@ fn stems(name: &str) -> Vec<String> {
 
 /// The stems of a name, in today's words.
 pub fn plain_words(name: &str) -> Vec<String> {
-    let modern = |word: String| match SYNONYMS.iter().find(|(old, _)| *old == word) {
+    let modern = |word: String| match SYNONYMS.iter().find(|(old, _)| stem(old) == word) {
         Some((_, new)) => stem(new),
         None => word,
     };
@@ -133,6 +135,26 @@ static INDEX: LazyLock<HashMap<String, Thing>> = LazyLock::new(|| {
     let first_names = renamed.map(|thing| (first_name(thing.key()), thing));
     first_names.chain(Thing::all().map(|thing| (thing.name(), thing))).flat_map(forms).collect()
 });
+
+/// A kind of result, by its name, its plural, or the first three letters or more.
+pub fn kind_named(word: &str) -> Option<Kind> {
+    const SHORT_FORMS: [(&str, Kind); 5] = [
+        ("mv", Kind::Maneuver),
+        ("mvr", Kind::Maneuver),
+        ("manuver", Kind::Maneuver),
+        ("sv", Kind::Save),
+        ("msl", Kind::Missile),
+    ];
+    let word = plain_words(word).concat();
+    // A miss is also a face that gives nothing.
+    let is_start = |kind: &Kind| {
+        let name = kind.to_string();
+        stem(&name) == word || word.len() >= 3 && word != "miss" && name.starts_with(&word)
+    };
+    let short = SHORT_FORMS.iter().find(|(short, _)| *short == word).map(|(_, kind)| *kind);
+    // `mis` loses its last letter as a plural would.
+    short.or(Kinds::all().iter().find(is_start)).or((word == "mi").then_some(Kind::Missile))
+}
 
 pub(super) fn old_names(species: Species) -> impl Iterator<Item = String> {
     OLD_SPECIES.into_iter().filter(move |(_, known)| *known == species).map(|(name, _)| name.to_owned())
@@ -192,11 +214,15 @@ impl Miss {
         things
     }
 
+    pub fn refusal(&self, typed: &str) -> Refusal {
+        Refusal::new(self.explain(typed)).offering(self.candidates().iter().take(MOST_OFFERED).map(Mend::to))
+    }
+
     pub fn explain(&self, typed: &str) -> String {
         let typed = text::clip(typed, 60);
         match self {
             Self::Shared(things) => {
-                format!("“{typed}” could be several dice. Say which: {}.", text::some_of(things, 8))
+                format!("“{typed}” could be several dice. Say which: {}.", text::some_of(things, MOST_OFFERED))
             }
             Self::Near(things) if things.is_empty() => {
                 format!("No die is called “{typed}”. Check the spelling, or look it up with /unit.")
@@ -249,10 +275,10 @@ pub fn find_die(name: &str) -> Result<DieId, Refusal> {
     match find(name, |thing| matches!(thing, Thing::Die(_))) {
         Ok(Thing::Die(die)) => Ok(die),
         Ok(other) => Err(Refusal::new(format!("{other} is not a unit or an item."))),
-        Err(miss) => Err(Refusal::new(match exactly(name) {
-            Some(other) => format!("{other} is not a unit or an item, so it is no part of an army."),
-            None => miss.explain(name),
-        })),
+        Err(miss) => Err(match exactly(name) {
+            Some(other) => Refusal::new(format!("{other} is not a unit or an item, so it is no part of an army.")),
+            None => miss.refusal(name),
+        }),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The chances of what armies on a board might do to each other.
 
 use super::budget::Budget;
-use super::catalog::{DieId, Effect, Kind, Modifier};
-use super::odds::{Distribution, convolve};
-use super::roll::{Against, Purpose, Situation, Throw};
+use super::catalog::{DieId, Kind, Modifier};
+use super::odds::{Blow, Distribution, convolve};
+use super::roll::{Against, Purpose, Situation};
 use super::rules::{Army, Board, Roll};
 
 /// What the odds may take for the labels of one question, or for one decision of the computer's.
@@ -38,19 +38,11 @@ impl Board {
         Some(self.chances(&Roll::new(army, Purpose::Maneuver), Kind::Maneuver, budget)?.prevails(&rivals, icy))
     }
 
-    /// The average of an attack's Smites, which allow no save.
+    /// The average of an attack's damage that allows no save.
     pub(super) fn mean_smites(&self, attack: &Roll) -> f64 {
         let (situation, dice) = self.prospect(attack);
-        let of_die = |&die: &DieId| {
-            let throws = (0..die.faces.len() as u8).map(|face| Throw::showing(0, die, face));
-            let smite = |throw: Throw| match situation.effects(&throw) {
-                (x, effects) if effects.iter().any(|effect| matches!(effect, Effect::Smite(_))) => f64::from(x),
-                _ => 0.0,
-            };
-            let endings = throws.clone().filter(|throw| !situation.owes_reroll(throw)).count();
-            throws.map(smite).sum::<f64>() / endings as f64
-        };
-        dice.iter().map(of_die).sum()
+        let blow = Blow { situation: &situation, dice: &dice, is_close: attack.is_close() };
+        blow.unsavable_means().into_iter().map(|(_, mean)| mean).sum()
     }
 
     /// With its Smites. None if the budget runs out.

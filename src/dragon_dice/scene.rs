@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::Edition;
-use super::catalog::{DieId, Kind, Species, TerrainDieId};
+use super::catalog::{DieId, Kind, Modifier, SaiId, Species, TerrainDieId};
 use super::roll::{Adjustment, Against, Purpose, Situation};
+use super::{Edition, Source};
 use crate::game::text;
 
 /// What an army rolls for.
@@ -75,30 +75,29 @@ impl Scene {
         let undead = self.dead.iter().filter(|die| die.is(Species::Undead)).count() as u16;
         situation.undead_count = undead.min(4 * self.size.unwrap_or(24).div_ceil(24));
         if !self.alone {
-            situation.adjustments.extend_from_slice(&self.effects);
+            situation.adjustments.extend(self.effects.iter().map(|effect| effect.on_the_roller()));
         }
         situation
     }
 
-    /// What the other army rolls, at the same terrain but with none of this army's advantages.
-    pub fn opposed(&self, rolling: Rolling) -> Situation {
-        let other = Self {
-            edition: self.edition,
-            terrain: self.terrain,
-            counter: self.counter,
-            against: rolling.kind(),
-            ..Self::default()
-        };
+    /// What the other army rolls for, in answer to this one or to attack it.
+    pub fn opposing(&self, rolling: Rolling) -> Purpose {
+        let other = Self { counter: self.counter, against: rolling.kind(), ..Self::default() };
         match rolling {
-            Rolling::Maneuver => Self { counter: true, ..other }.situation(rolling),
-            Rolling::Save if self.against == Some(Kind::Missile) => other.situation(Rolling::Missile),
-            Rolling::Save => other.situation(Rolling::Melee),
-            _ => other.situation(Rolling::Save),
+            Rolling::Maneuver if self.counter => Purpose::Maneuver,
+            Rolling::Maneuver => Purpose::CounterManeuver,
+            Rolling::Save if self.against == Some(Kind::Missile) => other.purpose(Rolling::Missile),
+            Rolling::Save => other.purpose(Rolling::Melee),
+            _ => other.purpose(Rolling::Save),
         }
     }
 
     /// The rule set, and whatever else was stated.
     pub fn caption(&self) -> String {
+        [format!("{} rules", self.edition)].into_iter().chain(self.facts()).collect::<Vec<_>>().join(" · ")
+    }
+
+    pub fn facts(&self) -> Vec<String> {
         let place = self.terrain.map(|terrain| {
             if self.captured { terrain.to_string() } else { text::listed(terrain.elements, "and") + " terrain" }
         });
@@ -109,12 +108,40 @@ impl Scene {
             (self.alone, "alone"),
         ];
         let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, fact)| fact.to_owned());
-        let parts: Vec<String> = [format!("{} rules", self.edition)]
-            .into_iter()
-            .chain(place)
-            .chain(facts)
-            .chain(self.effects.iter().map(|effect| effect.source.to_string()))
-            .collect();
-        parts.join(" · ")
+        let effect = |effect: &Adjustment| match effect.times {
+            0 | 1 => effect.source.to_string(),
+            times => format!("{} ×{times}", effect.source),
+        };
+        place.into_iter().chain(facts).chain(self.effects.iter().map(effect)).collect()
     }
+}
+
+impl Adjustment {
+    /// What one spell, SAI, breath or face of a minor terrain leaves in force, if anything.
+    pub fn left_by(source: Source) -> Option<Self> {
+        let (modifier, times) = match source {
+            Source::MinorFace(face) => (Modifier::of_minor(face), 1),
+            Source::Sai(sai) => (source.lasting_modifier(), usual_x(sai)),
+            _ => (source.lasting_modifier(), 1),
+        };
+        Some(Self { source, modifier: modifier?, times })
+    }
+
+    /// Fog that is stated for a roll is the fog that the roller shoots into.
+    pub fn on_the_roller(self) -> Self {
+        match self.modifier {
+            Modifier::Fog(amount) => {
+                Self { modifier: Modifier::Subtract { kinds: Kind::Missile.into(), amount }, ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
+/// The X that an SAI's row fixes, or else the count on the first face that has it.
+fn usual_x(sai: SaiId) -> u16 {
+    let on_faces = || {
+        DieId::all().flat_map(|die| die.row().faces.iter()).find(|face| face.sai() == Some(sai)).map(|face| face.count)
+    };
+    sai.when.first().and_then(|clause| clause.x).or_else(on_faces).unwrap_or(1)
 }

@@ -35,6 +35,8 @@ pub enum Source {
     NoCarrier,
     LeftAlone,
     Concession,
+    /// A player at a real table said so.
+    Stated,
 }
 
 macro_rules! source_from {
@@ -92,6 +94,11 @@ impl Source {
         }
     }
 
+    /// `Smite: `, to open a sentence about what it did. A player's own word needs no naming.
+    pub fn lead(self) -> String {
+        if self == Self::Stated { String::new() } else { format!("{self}: ") }
+    }
+
     /// The rule in full, where it has a text of its own.
     pub fn text(self) -> Option<&'static str> {
         match self {
@@ -125,6 +132,7 @@ impl fmt::Display for Source {
             Self::NoCarrier => "No carrier",
             Self::LeftAlone => "Dragonkin left alone",
             Self::Concession => "Concession",
+            Self::Stated => "As stated",
         };
         out.write_str(name)
     }

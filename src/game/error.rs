@@ -2,12 +2,42 @@
 
 /// Why something cannot be done, worded for the player. It is an ordinary outcome, and changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
+#[error("{reason}")]
+pub struct Refusal {
+    reason: String,
+    mends: Vec<Mend>,
+}
+
+/// What a player may have meant: all of what they typed, put right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mend {
+    pub label: String,
+    pub text: String,
+}
+
+impl Mend {
+    pub fn to(text: impl std::fmt::Display) -> Self {
+        Self { label: text.to_string(), text: text.to_string() }
+    }
+}
 
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
+        Self { reason: reason.into(), mends: Vec::new() }
+    }
+
+    pub fn offering(self, mends: impl IntoIterator<Item = Mend>) -> Self {
+        Self { mends: mends.into_iter().collect(), ..self }
+    }
+
+    /// For when what was refused is a part of something longer. `whole` puts a mended part back in it.
+    pub fn as_part(self, whole: impl Fn(&str) -> String) -> Self {
+        let mends = self.mends.into_iter().map(|mend| Mend { text: whole(&mend.text), ..mend }).collect();
+        Self { mends, ..self }
+    }
+
+    pub fn mends(&self) -> &[Mend] {
+        &self.mends
     }
 }
 

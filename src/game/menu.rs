@@ -209,6 +209,24 @@ impl Question {
         }
     }
 
+    /// Where `menu` would take one pick at a time, a list to tick at once. A wrong total is then refused.
+    pub fn menu_in_one_go(&self, draft: &Draft) -> Menu {
+        let menu = self.menu(draft);
+        let takes_several = menu.list.iter().any(|entry| matches!(entry.does, Move::Redraft(_))) && !self.is_single();
+        // More copies of a die than could be picked are no use.
+        let is_of_use = |&pick: &usize| {
+            let offer = &self.offers[pick];
+            let earlier = self.offers[..pick].iter().filter(|other| other.like == offer.like).count();
+            (earlier + 1) * usize::from(offer.weight) <= self.max.into()
+        };
+        let offers = (0..self.offers.len()).filter(is_of_use).collect_vec();
+        if !takes_several || !draft.picks.is_empty() || offers.len() > PAGE {
+            return menu;
+        }
+        let ticks = Some((1, usize::from(self.max).min(offers.len())));
+        Menu { list: offers.into_iter().map(|pick| self.entry(vec![pick])).collect(), ticks, ..menu }
+    }
+
     /// What a press means. A single pick counts from any page, and under any key that it has had.
     pub fn read_codes(&self, codes: &[String], draft: &Draft) -> Option<Move> {
         match (self.menu(draft).read(codes), codes) {

@@ -24,7 +24,7 @@ pub use art::Picture;
 pub use beat::{Beat, Strand};
 pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
-pub use error::{Error, Fault, Refusal};
+pub use error::{Error, Fault, Mend, Refusal};
 pub use face::{FaceIcon, ShownFace};
 pub use inspection::{Inspectable, Inspection};
 pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};

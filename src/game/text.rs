@@ -114,6 +114,11 @@ pub fn split_list(text: &str) -> Vec<&str> {
     text.split(at_separator).map(str::trim).filter(|entry| !entry.is_empty()).collect()
 }
 
+/// A list with another entry in the place of one.
+pub fn with_entry(entries: &[impl AsRef<str>], at: usize, entry: &str) -> String {
+    entries.iter().enumerate().map(|(place, old)| if place == at { entry } else { old.as_ref() }).join(", ")
+}
+
 const NUMBER_WORDS: [&str; 21] = [
     "zero",
     "one",

@@ -1,25 +1,30 @@
 //! What players keep between games, and what they bring from it to a table.
 
-mod armies;
 mod characters;
 mod data;
 mod editor;
+mod forces;
+mod mends;
 mod openings;
 mod pools;
 mod profiles;
+mod requests;
 mod rolls;
 mod rosters;
+mod saved_force;
 mod shelves;
 
 use std::sync::Arc;
 
-pub use armies::{ArmyChange, ArmyStep, SavedArmy};
 pub use characters::CharacterChanges;
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
+pub use forces::{ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Starts, Tended};
+pub use mends::{Mends, Redo};
 pub use openings::{DragonSetup, Guests};
 pub use pools::{PoolChange, SavedPool};
 pub use profiles::{OrdersShown, ProfileChanges, Scope};
-pub use rolls::{Answered, RollRequest, RollResult, Task};
+pub use requests::{ArmyRequest, RollRequest, Task, TypedScene};
+pub use rolls::{Answered, Challenge, RollResult};
 pub use rosters::{RosterStanding, SavedRoster};
 
 use crate::game::{Fault, Refusal};
@@ -59,6 +64,11 @@ pub enum Declined {
     NoRoster {
         name: String,
         others: Vec<String>,
+    },
+    /// What was typed could not be read, but may have meant one of these.
+    Unclear {
+        why: String,
+        mends: Mends,
     },
     NoArmy(String),
     EmptyArmy(String),

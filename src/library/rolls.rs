@@ -1,42 +1,18 @@
 //! Rolls, tallies and odds for armies that are typed, kept, or in the game at hand.
 
-use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
-use super::{Library, Result, refuse};
-use crate::dragon_dice::aid::{self, Chances, Counted, Rolling, Scene};
-use crate::dragon_dice::catalog::DieId;
-use crate::dragon_dice::rules::{Roll, State};
+use super::mends::{Mends, Redo};
+use super::requests::{RollRequest, Task};
+use super::saved_force::SavedForce;
+use super::{Error, Library, Result, refuse};
+use crate::dragon_dice::aid::{self, Chances, Counted, KeptForce, Matchup, Roller, Rolling, Scene};
+use crate::dragon_dice::rules::State;
 use crate::dragon_dice::view::Words;
 use crate::dragon_dice::{DragonDice, Edition};
 use crate::game::{Sheet, Stream};
-use crate::store::{BelongingId, ChannelId, Shelf, UserId};
+use crate::store::{BelongingId, ChannelId, UserId};
 use crate::table::{Actor, Address, Table};
-
-/// What was asked for, kept so that it can be asked for again. This is a file format.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RollRequest {
-    /// A list, or the name of a kept army, which is looked up afresh each time.
-    pub army: String,
-    pub task: Task,
-    pub scene: Scene,
-    pub label: Option<String>,
-    pub private: bool,
-    pub total_only: bool,
-    pub picture: bool,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Task {
-    #[default]
-    Roll,
-    Tally(String),
-    Odds {
-        against: Option<String>,
-        at_least: Option<usize>,
-    },
-}
 
 pub struct Answered {
     pub id: BelongingId,
@@ -49,61 +25,218 @@ pub struct Answered {
 }
 
 pub enum RollResult {
-    Army(Box<Counted>),
+    Army {
+        counted: Box<Counted>,
+        /// For a roll that something can follow from.
+        challenge: Option<Challenge>,
+        /// What else a tally may have meant, or may still need.
+        mends: Mends,
+    },
     /// Dragons and terrains.
     Others(Sheet),
-    Odds(Chances),
+    Odds {
+        chances: Box<Chances>,
+        caption: String,
+        is_of_a_game: bool,
+    },
+}
+
+/// All that it takes to make a posted roll again, face for face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    pub owner: UserId,
+    pub request: BelongingId,
+    pub rolling: Rolling,
+    pub edition: Edition,
+    pub seed: u64,
+    /// It tells whether the army's dice have changed since.
+    pub army: u16,
+}
+
+impl Challenge {
+    pub(super) fn mark_of(roller: &Roller, rolling: Rolling) -> u16 {
+        let keys: Vec<&str> = roller.prospect(rolling).1.iter().map(|die| die.key()).collect();
+        let hash = Sha256::digest(keys.join(" "));
+        u16::from_be_bytes([hash[0], hash[1]])
+    }
+
+    pub(super) fn key(self) -> String {
+        format!("{:x}", self.seed)
+    }
+}
+
+/// Reads the parts of one request, and offers to mend whichever cannot be read.
+struct RequestReader<'a> {
+    library: &'a Library,
+    user: UserId,
+    request: &'a RollRequest,
+    rolling: Rolling,
+    edition: Edition,
+}
+
+/// Puts a mended text in its place.
+type Put = fn(&mut RollRequest, String);
+
+const TERRAIN: Put = |request, name| request.typed.terrain = Some(name);
+const EFFECTS: Put = |request, list| request.typed.effects = Some(list);
+const DEAD: Put = |request, list| request.typed.dead = Some(list);
+const FACES: Put = |request, faces| request.task = Task::Tally(faces);
+const AGAINST: Put = |request, army| {
+    if let Task::Odds { against, .. } = &mut request.task {
+        *against = Some(army);
+    }
+};
+
+impl RequestReader<'_> {
+    fn redo(&self, put: Put, text: String) -> Redo {
+        let mut request = Box::new(self.request.clone());
+        put(&mut request, text);
+        Redo::Roll { request, rolling: self.rolling, edition: Some(self.edition) }
+    }
+
+    fn part<T>(&self, read: Result<T, impl Into<Error>>, put: Put) -> Result<T> {
+        self.library.mendable(self.user, read, |text| self.redo(put, text))
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        let (typed, mut scene) = (&self.request.typed, Scene { edition: self.edition, ..self.request.scene.clone() });
+        self.part(scene.describe(typed.terrain.as_deref(), None, None), TERRAIN)?;
+        self.part(scene.describe(None, typed.effects.as_deref(), None), EFFECTS)?;
+        self.part(scene.describe(None, None, typed.dead.as_deref()), DEAD)?;
+        Ok(scene)
+    }
+
+    fn roller(&self) -> Result<(Roller, Option<SavedForce>)> {
+        let (RollRequest { army, kept, task, .. }, scene) = (self.request, self.scene()?);
+        if let &Some((id, place)) = kept {
+            let saved = self.library.store.read(|db| SavedForce::own(db, self.user, id))?;
+            Ok((saved.roller(saved.place(Some(place)), &scene)?, Some(saved)))
+        } else if army.is_empty() && matches!(task, Task::Tally(_)) {
+            Ok((Roller::typed(Vec::new(), scene)?, None))
+        } else {
+            self.part(self.library.roller_named(self.user, army, &scene), |request, army| request.army = army)
+        }
+    }
+
+    fn count(&self, seed: u64) -> Result<(Roller, Option<SavedForce>, Counted)> {
+        let (roller, kept) = self.roller()?;
+        let counted = match &self.request.task {
+            Task::Tally(faces) => self.part(roller.tally(self.rolling, faces), FACES)?,
+            Task::Roll | Task::Odds { .. } => roller.roll(self.rolling, &mut Stream::seeded(seed, 0)),
+        };
+        Ok((roller, kept, counted))
+    }
+
+    fn foe(&self, against: &str) -> Result<Roller> {
+        let typed = &self.request.typed;
+        let mut scene = Scene { edition: self.edition, captured: typed.against_captured, ..Scene::default() };
+        let effects = scene.describe(None, typed.against_effects.as_deref(), None);
+        self.part(effects, |request, list| request.typed.against_effects = Some(list))?;
+        Ok(self.part(self.library.roller_named(self.user, against, &scene), AGAINST)?.0)
+    }
+
+    /// For a roll against dragons, `against` names them.
+    fn matchup(&self, own: Roller, against: Option<&str>) -> Result<Matchup> {
+        let typed = &self.request.typed;
+        Ok(match against {
+            None if typed.against_captured || typed.against_effects.is_some() => {
+                return refuse("Say which army is against it, too.");
+            }
+            None => Matchup::alone(own),
+            Some(dragons) if self.rolling == Rolling::Dragon => {
+                Matchup::alone(own).facing(&self.part(aid::read_dragons(dragons), AGAINST)?)?
+            }
+            Some(army) => Matchup::of(own, self.foe(army)?, self.rolling),
+        })
+    }
+
+    /// For armies of the game in a channel, with all that is in force on them. None if the request names none.
+    fn matchup_in_game(&self, channel: ChannelId, against: Option<&str>) -> Result<Option<Matchup>> {
+        let (library, name) = (self.library, &self.request.army);
+        let Some((state, table)) = library.game_in(channel)? else { return Ok(None) };
+        let names = table.names();
+        let words = Words { board: &state.board, names: &names };
+        // An army to which the player has given the name of a place is still theirs to ask about.
+        let is_named =
+            |(saved, _): &(SavedForce, _)| saved.apart_as.is_some() || saved.row.force.army_called(name).is_some();
+        let is_kept = library.store.read(|db| SavedForce::called(db, self.user, name))?.as_ref().is_some_and(is_named);
+        let Some(army) = words.army_named(name, if is_kept { None } else { table.seat_of(self.user) }) else {
+            return Ok(None);
+        };
+        let scene = Scene { edition: state.board.rules.edition, ..self.scene()? };
+        match (against, against.and_then(|name| words.foe_named(name, army))) {
+            (_, Some(foe)) if foe.seat == army.seat => refuse(format!(
+                "Both of those are {}'s, and the first is {}. Pick two players' armies from the lists.",
+                words.name(army.seat),
+                words.army(army)
+            )),
+            (Some(_), None) => {
+                let own = KeptForce::cut_from(&state.board, army)?;
+                let place = own.first_place();
+                self.matchup(Roller::kept(own, place, &scene)?, against).map(Some)
+            }
+            (_, foe) => Ok(Some(Matchup::in_game(words, army, foe, scene))),
+        }
+    }
 }
 
 impl Library {
-    fn army_in_scene(&self, user: UserId, typed: &str, mut scene: Scene) -> Result<(Vec<DieId>, Scene)> {
-        let army = self.army_named(user, typed)?;
-        if scene.terrain.is_none() && !scene.in_reserve {
-            scene.terrain = army.scene.terrain;
-            scene.in_reserve = army.scene.in_reserve;
-            scene.captured |= army.scene.captured;
-        }
-        if scene.dead.is_empty() {
-            scene.dead = army.scene.dead;
-        }
-        scene.effects.splice(..0, army.scene.effects);
-        Ok((army.dice, scene))
+    pub(super) fn count(
+        &self,
+        user: UserId,
+        request: &RollRequest,
+        rolling: Rolling,
+        edition: Edition,
+        seed: u64,
+    ) -> Result<(Roller, Option<SavedForce>, Counted)> {
+        RequestReader { library: self, user, request, rolling, edition }.count(seed)
     }
 
     /// `seed` fixes the dice, so that switching the rule set counts the same faces again.
     pub fn roll(
         &self,
         actor: &Actor,
-        request: RollRequest,
+        mut request: RollRequest,
         rolling: Rolling,
         edition: Option<Edition>,
         seed: u64,
     ) -> Result<Answered> {
-        let bare = Scene { edition: self.edition_here(actor, edition)?, ..request.scene.clone() };
-        let with_army = || self.army_in_scene(actor.user, &request.army, bare.clone());
-        let mut dice = Stream::seeded(seed, 0);
-        let (rolled, scene) = match &request.task {
-            Task::Roll => {
-                if let Some(things) = aid::read_others(&request.army) {
-                    (RollResult::Others(aid::roll_others(&things, &mut dice).sheet(&bare)), bare)
-                } else {
-                    let (army, scene) = with_army()?;
-                    (RollResult::Army(aid::roll(&scene, rolling, &army, &mut dice).into()), scene)
-                }
+        request.player = actor.short_name();
+        let (user, edition) = (actor.user, self.edition_here(actor, edition)?);
+        let reading = RequestReader { library: self, user, request: &request, rolling, edition };
+        let (id, mut scene) = (self.stash(user, &request)?, reading.scene()?);
+        let rolled = match (&request.task, aid::read_others(&request.army)) {
+            (Task::Roll, Some(things)) => {
+                RollResult::Others(aid::roll_others(&things, &mut Stream::seeded(seed, 0)).sheet(&scene))
             }
-            Task::Tally(faces) => {
-                let (army, scene) = if request.army.is_empty() { (Vec::new(), bare) } else { with_army()? };
-                (RollResult::Army(aid::tally(&scene, rolling, &army, faces)?.into()), scene)
+            (Task::Odds { against, .. }, _) => {
+                let of_a_game = reading.matchup_in_game(actor.channel, against.as_deref())?;
+                let is_of_a_game = of_a_game.is_some();
+                let matchup = match of_a_game {
+                    Some(matchup) => matchup,
+                    None => reading.matchup(reading.roller()?.0, against.as_deref())?,
+                };
+                RollResult::Odds { chances: matchup.chances(rolling)?.into(), caption: matchup.caption, is_of_a_game }
             }
-            Task::Odds { against, .. } => {
-                let foe = against.as_ref().map(|foe| self.army_named(actor.user, foe)).transpose()?;
-                let (army, scene) = with_army()?;
-                let opposed = scene.opposed(rolling);
-                let foe = foe.as_ref().map(|foe| (&opposed, &foe.dice[..]));
-                (RollResult::Odds(aid::chances(rolling, (&scene.situation(rolling), &army), foe)?), scene)
+            _ => {
+                let (roller, _, counted) = reading.count(seed)?;
+                let can_go_on = match rolling {
+                    Rolling::Melee | Rolling::Missile | Rolling::Magic => !scene.alone,
+                    Rolling::Maneuver => !scene.alone && !scene.counter,
+                    Rolling::Save | Rolling::Dragon => false,
+                };
+                let army = Challenge::mark_of(&roller, rolling);
+                let challenge = Challenge { owner: user, request: id, rolling, edition, seed, army };
+                let challenge = (can_go_on && !counted.throws.is_empty()).then_some(challenge);
+                let mends = counted
+                    .doubt
+                    .as_ref()
+                    .map(|doubt| self.offer_mends(user, doubt, |faces| reading.redo(FACES, faces)));
+                scene = roller.scene;
+                RollResult::Army { counted: counted.into(), challenge, mends: mends.transpose()?.unwrap_or_default() }
             }
         };
-        Ok(Answered { id: self.stash(actor.user, &request)?, request, rolling, seed, scene, rolled })
+        Ok(Answered { id, request, rolling, seed, scene, rolled })
     }
 
     /// The game in a channel, once its armies are on the board, and its table.
@@ -119,45 +252,5 @@ impl Library {
             Some((state, table)) => Words { board: &state.board, names: &table.names() }.army_names(),
             None => Vec::new(),
         })
-    }
-
-    /// Odds for armies of the game here, with all that is in force on them, and a caption. None if `army` names none.
-    pub fn odds_in_game(
-        &self,
-        actor: &Actor,
-        rolling: Rolling,
-        army: &str,
-        against: Option<&str>,
-    ) -> Result<Option<(Chances, String)>> {
-        let Some((state, table)) = self.game_in(actor.channel)? else { return Ok(None) };
-        let names = table.names();
-        let (board, words) = (&state.board, Words { board: &state.board, names: &names });
-        // An army that the player keeps under the name of a place is still theirs to ask about.
-        let is_kept = self.store.read(|db| db.kept(actor.user, Shelf::Army, army.trim()))?.is_some();
-        let viewer = if is_kept { None } else { table.seat_of(actor.user) };
-        let Some(army) = words.army_named(army, viewer) else { return Ok(None) };
-        let scene = Scene { edition: board.rules.edition, ..Scene::default() };
-        let foe = against.and_then(|name| words.foe_named(name, army));
-        let mut caption = format!("{} · {}", board.rules, words.army(army));
-        match foe {
-            Some(foe) if foe.seat == army.seat => {
-                let (army, name) = (words.army(army), words.name(army.seat));
-                return refuse(format!(
-                    "Both of those are {name}'s, and the first is {army}. Pick two players' armies from the lists."
-                ));
-            }
-            Some(foe) => caption = format!("{caption}, against {}", words.army(foe)),
-            None => {}
-        }
-        let own = board.prospect(&Roll { foe, ..Roll::new(army, scene.purpose(rolling)) });
-        let opposed = scene.opposed(rolling);
-        let foe = match (foe, against) {
-            (Some(foe), _) => Some(board.prospect(&Roll::new(foe, opposed.purpose))),
-            (None, Some(list)) => Some((opposed, aid::read_army(list)?)),
-            (None, None) => None,
-        };
-        let foe = foe.as_ref().map(|(situation, dice)| (situation, &dice[..]));
-        let chances = aid::chances(rolling, (&own.0, &own.1), foe)?;
-        Ok(Some((chances, caption)))
     }
 }

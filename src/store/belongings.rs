@@ -4,8 +4,8 @@ use rusqlite::{Row, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::ids::{BelongingId, OwnerId};
-use super::{Reader, Result, Tx};
+use super::ids::{BelongingId, OwnerId, UserId};
+use super::{Error, Reader, Result, Tx};
 use crate::game::Fault;
 
 /// The names are stored.
@@ -17,7 +17,15 @@ pub enum Shelf {
     #[strum(serialize = "server rules")]
     ServerRules,
     Roster,
+    /// An army that is kept apart from its owner's force.
     Army,
+    /// Tonight's force. A player has one.
+    Force,
+    /// Forces and armies as they were before each change.
+    Undo,
+    /// Exchanges between kept armies. Each name starts with the other player's id.
+    Clash,
+    Pad,
     Pool,
     Character,
     /// Requests that are too long for a button's id.
@@ -43,8 +51,15 @@ pub struct Unreadable {
 }
 
 impl Belonging {
+    pub fn is_on(&self, shelf: Shelf) -> bool {
+        self.shelf == shelf.key()
+    }
+
+    pub fn unreadable(&self, shelf: Shelf, cause: Fault) -> Error {
+        Unreadable { id: self.id, shelf, cause }.into()
+    }
     pub fn read<T: DeserializeOwned>(&self, shelf: Shelf) -> Result<T> {
-        serde_json::from_str(&self.body).map_err(|error| Unreadable { id: self.id, shelf, cause: error.into() }.into())
+        serde_json::from_str(&self.body).map_err(|error| self.unreadable(shelf, error.into()))
     }
 }
 
@@ -69,6 +84,18 @@ impl Reader<'_> {
     pub fn kept_as(&self, owner: impl Into<OwnerId>, shelf: Shelf, id: BelongingId) -> Result<Option<Belonging>> {
         let sql = format!("{SELECT} AND shelf = ? AND id = ?");
         Ok(self.rows(&sql, params![owner.into(), shelf.key(), id], belonging)?.pop())
+    }
+
+    /// Whoever keeps it.
+    pub fn anyones(&self, id: BelongingId) -> Result<Option<(UserId, Belonging)>> {
+        let sql = "SELECT id, shelf, name, body, owner FROM belongings WHERE id = ?";
+        Ok(self.rows(sql, [id], |row| Ok((row.get(4)?, belonging(row)?)))?.pop())
+    }
+
+    /// The newest first.
+    pub fn latest(&self, owner: impl Into<OwnerId>, shelf: Shelf, most: u32) -> Result<Vec<Belonging>> {
+        let sql = format!("{SELECT} AND shelf = ? ORDER BY id DESC LIMIT ?");
+        self.rows(&sql, params![owner.into(), shelf.key(), most], belonging)
     }
 
     pub fn shelf(&self, owner: impl Into<OwnerId>, shelf: Shelf) -> Result<Vec<Belonging>> {
@@ -101,6 +128,12 @@ impl Tx<'_> {
         self.value(sql, params![owner.into(), shelf.key(), name, body])
     }
 
+    /// Brings something back under its old number, which buttons know it by.
+    pub fn put_back(&self, owner: impl Into<OwnerId>, kept: &Belonging) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO belongings (id, owner, shelf, name, body) VALUES (?, ?, ?, ?, ?)";
+        self.run(sql, params![kept.id, owner.into(), kept.shelf, kept.name, kept.body])
+    }
+
     pub fn save_setting(&self, owner: impl Into<OwnerId>, shelf: Shelf, value: &impl Serialize) -> Result<()> {
         let body =
             serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
@@ -112,8 +145,10 @@ impl Tx<'_> {
         self.run("DELETE FROM belongings WHERE owner = ? AND id = ?", params![owner.into(), id])
     }
 
-    pub fn discard_all(&self, owner: impl Into<OwnerId>) -> Result<()> {
-        self.run("DELETE FROM belongings WHERE owner = ?", [owner.into()])
+    /// With the clashes that others keep, and that name this user.
+    pub fn discard_all(&self, owner: UserId) -> Result<()> {
+        let sql = "DELETE FROM belongings WHERE owner = ?1 OR (shelf = ?2 AND name LIKE ?1 || ' %')";
+        self.run(sql, params![owner, Shelf::Clash.key()])
     }
 
     /// Keeps only the newest `most` on a shelf.

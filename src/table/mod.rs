@@ -42,6 +42,7 @@ pub use export::Export;
 pub use fact::{Asking, Fact, Nudge};
 pub use listing::{Listed, Summary, TableStage};
 pub use profile::Profile;
+pub use record::KeptDraft;
 pub use request::{Accepted, Actor, Address, Control, Done, Opening, Request, Response, Spoken};
 pub use settings::{Newcomer, Occupant, OptionChanges, Options, Pictures};
 pub use state::{OpenQuestion, Table};

@@ -1,4 +1,4 @@
-//! Rolls, tallies, odds, kept armies and look-up, in a direct message.
+//! Rolls, tallies, odds and look-up, in a direct message.
 
 use crate::loopback::Discord;
 
@@ -56,31 +56,6 @@ fn two_hundred_different_dice_break_no_limit() {
 }
 
 #[test]
-fn a_kept_army_takes_damage_promotes_moves_and_survives_a_restart() {
-    let mut discord = in_private();
-    discord.slash(1, "/army name:Home dice:Pelter");
-    discord.slash(1, "/army name:Horde dice:Marauder, Cutthroat, Wolf Rider, Thug terrain:Swampland");
-    discord.press(1, "Take damage");
-    discord.press(1, "2");
-    assert!(!discord.last().offers("Thug"), "1 health leaves the damage uncovered");
-    assert!(discord.press(1, "Cutthroat").contains("Horde: 6 health"));
-    discord.restart();
-    discord.press(1, "Promote");
-    assert!(discord.press(1, "Thug → Cutthroat").contains("Horde: 7 health"));
-    discord.press(1, "Restore");
-    assert!(discord.press(1, "Thug").contains("Horde: 8 health"));
-    for label in ["Move dice", "Home", "Marauder", "Back"] {
-        _ = discord.press(1, label);
-    }
-    let rolled = discord.press(1, "Maneuver");
-    assert!(
-        rolled.contains("Wolf Rider") && !rolled.contains("Marauder") && rolled.contains("earth and water"),
-        "{rolled}"
-    );
-    assert!(discord.slash(1, "/army name:home").contains("Home: 4 health"));
-}
-
-#[test]
 fn odds_know_the_armies_of_the_game_here() {
     let discord = Discord::new();
     let (first, _) = discord.begin("");
@@ -99,7 +74,9 @@ fn odds_know_the_armies_of_the_game_here() {
     );
     discord.slash(first, "/reserve move:retreat frontier units:all");
     assert!(discord.slash(first, "/odds kind:melee army:frontier against:frontier").contains("Both of those"));
-    assert!(discord.slash(3, "/odds kind:melee army:Troll").contains("results and rerolls: Regenerate, Smite"));
+    // One face in ten smites for 4.
+    let troll = discord.slash(3, "/odds kind:melee army:Troll");
+    assert!(troll.contains("Smite adds 0.4") && troll.contains("results and rerolls: Regenerate."), "{troll}");
 }
 
 #[test]

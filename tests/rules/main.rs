@@ -2,6 +2,7 @@
 
 mod choosing;
 mod dungeon_dice;
+mod fights;
 mod flagon_dice;
 mod inspect;
 mod layers;
@@ -12,6 +13,7 @@ mod random_games;
 mod rosters;
 mod scenarios;
 mod staging;
+mod tallies;
 
 use dragon_dice_bot::game::{Dice, Rollable};
 

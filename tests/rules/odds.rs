@@ -2,7 +2,7 @@
 //!
 //! The tolerance is 5 standard errors, which a right answer misses about once in two million.
 
-use dragon_dice_bot::dragon_dice::aid::{self, Rolling, Scene};
+use dragon_dice_bot::dragon_dice::aid::{self, Matchup, Roller, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Element, Kind, Species};
 use dragon_dice_bot::dragon_dice::odds::{distribution, slaying_chance, statistics};
 use dragon_dice_bot::dragon_dice::roll::{Counter, Price, Throw};
@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 const ROLLS: usize = 400;
 
-fn assert_near(samples: &[f64], mean: f64, sd: f64, what: &str) {
+pub fn assert_near(samples: &[f64], mean: f64, sd: f64, what: &str) {
     let found = samples.iter().sum::<f64>() / samples.len() as f64;
     assert!(
         (found - mean).abs() <= 5.0 * sd / (samples.len() as f64).sqrt() + 1e-9,
@@ -122,7 +122,7 @@ fn statistics_follow_the_published_method() {
 const HORDE: &str = "40 Wolf Rider, 40 Pelter, 40 Troll, 40 Leopard Rider, 40 Ambusher";
 
 fn odds_sheet(scene: &Scene, rolling: Rolling, army: &[DieId]) -> Result<String, String> {
-    match aid::chances(rolling, (&scene.situation(rolling), army), None) {
+    match Matchup::alone(Roller::typed(army.to_vec(), scene.clone()).unwrap()).chances(rolling) {
         Ok(chances) => Ok(chances.sheet(String::new(), None).to_string()),
         Err(refusal) => Err(refusal.to_string()),
     }

@@ -6,25 +6,14 @@ use super::news::{News, Passage};
 use super::question;
 use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
-use crate::chat::message::{Button, Call, Card, Look, Message};
-use crate::game::{Beat, Game, Line, Seat, Sheet, Span};
+use crate::chat::message::{Button, Call, Card, Look, Message, TEXT_ROOM, weight_of_line, weight_of_text};
+use crate::game::{Beat, Game, Line, Seat, Sheet};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
-/// Discord allows 4,096 characters in a card's text, and 6,000 with the sheet beside it.
-pub(super) const TEXT_ROOM: usize = 4000;
+/// Discord allows 6,000 characters in a card with the sheet beside it.
 const WHOLE_ROOM: usize = 5700;
 /// What is kept for the story, however large the board is in words.
 const LEAST_STORY_ROOM: usize = 300;
-const AN_EMOJI: usize = 34;
-
-/// The most that it can come to in Discord's markup, where any sign may need an escape.
-fn weight_of_text(text: &str) -> usize {
-    text.encode_utf16().count() + text.chars().filter(char::is_ascii_punctuation).count() + 8
-}
-
-fn weight_of_line(line: &Line) -> usize {
-    weight_of_text(&line.text) + AN_EMOJI * line.spans.iter().filter(|span| matches!(span, Span::Face(_))).count()
-}
 
 fn weight_of_sheet(sheet: &Sheet) -> usize {
     let lines = sheet.sections.iter().flat_map(|section| &section.lines).chain(&sheet.lines);

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cards::{Frame, TEXT_ROOM, pages, told};
+use super::cards::{Frame, pages, told};
 use super::news::{News, Passage};
 use super::question;
-use crate::chat::message::{Message, Outgoing};
+use crate::chat::message::{Message, Outgoing, TEXT_ROOM};
 use crate::game::{Beat, Seat, Strand, art};
 use crate::store::PromptId;
 

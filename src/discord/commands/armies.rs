@@ -1,15 +1,18 @@
-//! `/army`: armies kept through an evening at a real table.
+//! `/army`: a force that is kept through an evening at a real table.
 
 use super::options::terrains;
 use super::serving::{Context, Served, SlashCommand, Suggestions, names_on, reply, suggest, suggest_among};
-use crate::chat::button::ArmyTap;
-use crate::chat::{self, Message, Reply};
+use crate::chat::force::{self, ForceScreen, ForceWish};
+use crate::chat::{self, Message, Pressed, Reply};
 use crate::discord::exchange::{Cost, Exchange};
-use crate::game::text;
-use crate::library::{Declined, Result, RollRequest};
-use crate::store::{BelongingId, Shelf};
+use crate::dragon_dice::aid::Rolling;
+use crate::dragon_dice::roster;
+use crate::game::{Refusal, text};
+use crate::library::{ArmyAt, ArmyRequest, Declined, Error, Result, RollRequest};
+use crate::store::Shelf;
 
 const LONGEST_NAME: usize = 40;
+const USUAL_SIZE: u16 = 24;
 
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![army()]
@@ -20,60 +23,108 @@ pub(super) async fn armies(context: Context<'_>, typed: &str) -> Suggestions {
     suggest(context, typed, move |exchange, typed| {
         let mut named =
             if is_for_odds { exchange.library().armies_in_game(exchange.actor.channel)? } else { Vec::new() };
-        named.extend(names_on(exchange, Shelf::Army)?);
-        Ok(chat::armies::suggestions(named, &names_on(exchange, Shelf::Roster)?, typed))
+        named.extend(exchange.library().army_names(exchange.actor.user)?);
+        Ok(force::suggestions(named, &names_on(exchange, Shelf::Roster)?, typed))
     })
     .await
 }
 
 async fn kept_armies(context: Context<'_>, typed: &str) -> Suggestions {
-    suggest_among(context, typed, |exchange| names_on(exchange, Shelf::Army)).await
+    suggest_among(context, typed, |exchange| exchange.library().army_names(exchange.actor.user)).await
 }
 
-pub(super) async fn open(exchange: &Exchange, id: &str) -> Result<Reply> {
-    let id = id.parse().map_err(|_| Declined::Stale)?;
-    let army = exchange.run(Cost::Quick, move |exchange| exchange.library().army(&exchange.actor, id)).await?;
-    Ok(Reply::Update(chat::armies::card(&army)))
+async fn forces(context: Context<'_>, typed: &str) -> Suggestions {
+    let starters = roster::starter_species().map(|species| format!("{species} {USUAL_SIZE}"));
+    suggest_among(context, typed, |exchange| {
+        Ok(names_on(exchange, Shelf::Roster)?.into_iter().chain(starters).collect())
+    })
+    .await
 }
 
-pub(super) async fn press(
+/// The card, or the ways to start one.
+fn tonights(exchange: &Exchange) -> Result<Message> {
+    let (library, actor) = (exchange.library(), &exchange.actor);
+    Ok(match library.tonights_card(actor)? {
+        Some(card) => force::card(&card),
+        None => force::start(&library.starts(actor)?, USUAL_SIZE, None),
+    })
+}
+
+/// The card is shown afresh if it is out of date, or if `must_show` is set.
+fn post_roll(
     exchange: &Exchange,
-    id: BelongingId,
-    version: u32,
-    tap: ArmyTap,
-    value: String,
+    at: ArmyAt,
+    request: RollRequest,
+    rolling: Rolling,
+    must_show: bool,
 ) -> Result<Reply> {
-    let work = move |exchange: &Exchange| {
-        let ArmyTap::Roll(rolling) = tap else { return tend(exchange, id, version, tap, &value).map(Reply::Update) };
-        let army = exchange.library().army(&exchange.actor, id)?.name;
-        let request = RollRequest { label: Some(army.clone()), army, ..RollRequest::default() };
-        let answered = exchange.library().roll(&exchange.actor, request, rolling, None, rand::random())?;
-        Ok(Reply::Public(chat::rolls::answer(&answered)))
+    let (library, actor) = (exchange.library(), &exchange.actor);
+    let roll = chat::rolls::answer(&library.roll(actor, request, rolling, None, rand::random())?);
+    let card = library.card(actor, at.force, at.place)?;
+    Ok(if must_show || card.version != at.version {
+        Reply::UpdateAndPost(force::card(&card).into(), roll)
+    } else {
+        Reply::Public(roll)
+    })
+}
+
+fn grant(exchange: &Exchange, at: ArmyAt, wish: ForceWish) -> Result<Reply> {
+    let (library, actor, pressed) = (exchange.library(), &exchange.actor, exchange.pressed);
+    let message = match wish {
+        ForceWish::Roll(rolling) => {
+            if rolling == Rolling::Dragon
+                && let Some(attack) = library.face_dragons(actor, at)?
+            {
+                return Ok(force::tended(&attack, ForceScreen::Card, actor.user, pressed));
+            }
+            return post_roll(exchange, at, library.request_for(actor, at)?, rolling, false);
+        }
+        ForceWish::PostPad(rolling) => {
+            return post_roll(exchange, at, library.take_pad(actor, at, rolling)?, rolling, true);
+        }
+        ForceWish::Change(change, next) => {
+            return Ok(force::tended(&library.change_force(actor, at, &change)?, next, actor.user, pressed));
+        }
+        ForceWish::OpenForm => return Ok(Reply::Form(force::typing_form(&[]))),
+        ForceWish::Show(at, screen) => force::screen(&library.card(actor, at.force, at.place)?, screen)?,
+        ForceWish::Tonights => tonights(exchange)?,
+        ForceWish::Pad(rolling, tap) => force::pad(&library.tap_pad(actor, at, rolling, &tap)?),
+        ForceWish::Arrange(how) => force::card(&library.arrange(actor, at, &how)?),
+        ForceWish::Undo(entry) => match library.undo(actor, at, entry)? {
+            (Some(card), _) => force::card(&card),
+            (None, news) => force::start(&library.starts(actor)?, USUAL_SIZE, Some(news)),
+        },
+        ForceWish::ChooseStart(size) => force::start(&library.starts(actor)?, size, None),
+        ForceWish::Start(name) => force::army_kept(&library.start_force(actor, &name, true)?),
+        ForceWish::StartTyped(lists) => force::card(&library.start_typed(actor, &lists)?),
     };
-    let cost = if let ArmyTap::Roll(rolling) = tap { Cost::of_roll(rolling) } else { Cost::Quick };
+    Ok(Reply::in_private(message, pressed))
+}
+
+pub(super) async fn press(exchange: &Exchange, at: ArmyAt, wish: Option<ForceWish>) -> Result<Reply> {
+    let wish = wish.ok_or(Declined::Stale)?;
+    let cost = match wish {
+        ForceWish::Roll(rolling) | ForceWish::PostPad(rolling) | ForceWish::Pad(rolling @ Rolling::Dragon, _) => {
+            Cost::of_roll(rolling)
+        }
+        _ => Cost::Quick,
+    };
+    let work = move |exchange: &Exchange| match grant(exchange, at, wish) {
+        // Its army has been forgotten, or has joined the force.
+        Err(Error::Declined(Declined::Stale)) if exchange.pressed == Pressed::Private => {
+            Ok(Reply::Update(force::in_place_of_a_lost_card(tonights(exchange)?)))
+        }
+        reply => reply,
+    };
     exchange.run(cost, work).await
 }
 
-fn tend(exchange: &Exchange, id: BelongingId, version: u32, tap: ArmyTap, value: &str) -> Result<Message> {
-    let (library, actor) = (exchange.library(), &exchange.actor);
-    if let Some(change) = chat::armies::change(tap, value) {
-        let (army, step) = library.change_army(actor, id, version, change)?;
-        return Ok(chat::armies::after_change(&army, &step));
-    }
-    let army = library.army(actor, id)?;
-    if army.kept.version != version {
-        return Ok(chat::armies::card(&army));
-    }
-    let mut others = library.names_on(actor.user, Shelf::Army)?;
-    others.retain(|(other, _)| *other != id);
-    Ok(chat::armies::question(&army, tap, value, &others)?)
-}
-
-/// Keep an army for tonight's game, with buttons to roll it and track its losses
+/// Keep your force for tonight's game at a real table: roll it, and track its losses and spells
 #[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
 async fn army(
     context: Context<'_>,
-    #[description = "Its name. Leave it out to list your armies"]
+    #[description = "One army's name. Leave it out to open your force"]
     #[autocomplete = "kept_armies"]
     name: Option<String>,
     #[description = "Its dice, such as: 3 Wolf Rider, Troll. Or a roster's army"]
@@ -82,20 +133,29 @@ async fn army(
     #[description = "Where it stands"]
     #[autocomplete = "terrains"]
     terrain: Option<String>,
-    #[description = "Spells and effects on it, or: none"] effects: Option<String>,
+    #[description = "Spells and effects to add to it, or: none"] effects: Option<String>,
     #[description = "Forget this army"] delete: Option<bool>,
+    #[description = "Start a whole force from a roster or a starter"]
+    #[autocomplete = "forces"]
+    roster: Option<String>,
+    #[description = "Keep this army apart from your force, as for an opponent's"] apart: Option<bool>,
 ) -> Served {
     let name = text::tidy_name(name.as_deref().unwrap_or(if dice.is_some() { "Army" } else { "" }), LONGEST_NAME);
+    let is_about_an_army = terrain.is_some() || effects.is_some() || delete == Some(true);
+    let request = ArmyRequest { name, dice, terrain, effects, is_apart: apart, may_replace: false };
     reply(context, Cost::Quick, move |exchange| {
         let (library, actor) = (exchange.library(), &exchange.actor);
-        if name.is_empty() {
-            Ok(chat::armies::list(&library.names_on(actor.user, Shelf::Army)?))
-        } else if delete == Some(true) {
-            Ok(chat::help::forgotten(&library.forget(actor.user, Shelf::Army, &name)?))
-        } else {
-            let army = library.keep_army(actor, name, dice.as_deref(), terrain.as_deref(), effects.as_deref())?;
-            Ok(Reply::Private(chat::armies::card(&army)))
-        }
+        Ok(Reply::Private(match (roster, request.name.as_str()) {
+            (Some(roster), "") if !is_about_an_army => force::army_kept(&library.start_force(actor, &roster, false)?),
+            (Some(_), _) => return Err(Refusal::new("A roster starts a whole force, so give it by itself.").into()),
+            (None, "") if is_about_an_army => return Err(Refusal::new("Say which army, with name:.").into()),
+            (None, "") => tonights(exchange)?,
+            (None, name) if delete == Some(true) => {
+                let (name, undo) = library.forget_army(actor, name)?;
+                force::forgotten(&name, undo)
+            }
+            (None, _) => force::army_kept(&library.keep_army(actor, &request)?),
+        }))
     })
     .await
 }

@@ -3,10 +3,12 @@
 //! A command's doc comment is its description.
 
 mod armies;
+mod clashes;
 mod dungeon;
 mod flagon;
 mod help;
 mod lookup;
+mod mends;
 mod options;
 mod orders;
 mod play;
@@ -29,8 +31,9 @@ use super::bot::Bot;
 use super::exchange::{Exchange, Handled};
 use super::replies;
 use crate::chat::button::ButtonId;
+use crate::chat::force_taps::ForceTool;
 use crate::chat::{self, errors};
-use crate::library::{Declined, Result};
+use crate::library::{ArmyAt, Declined, Result};
 use serving::{Served, SlashCommand};
 
 /// Discord refuses the whole list if it names an install that the application has turned off.
@@ -94,8 +97,26 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Table(id, tap) => return table::press(&exchange, id, tap, values).await,
         ButtonId::Orders(scope, tap) => return orders::press(&exchange, scope, tap, &values).await,
         ButtonId::Roll { request, rolling, recount } => rolls::press(&exchange, request, rolling, recount).await,
-        ButtonId::Army { army, version, tap } => armies::press(&exchange, army, version, tap, value).await,
-        ButtonId::Armies { .. } => armies::open(&exchange, &value).await,
+        ButtonId::Force(at, tool, argument) => {
+            armies::press(&exchange, at, chat::force::wish(at, tool, &argument, &values)).await
+        }
+        ButtonId::Army { army, version, tap } => {
+            let at = ArmyAt { force: army, version, place: None };
+            armies::press(&exchange, at, chat::force::wish_of_format_1(at, tap, &value)).await
+        }
+        ButtonId::Armies { .. } => {
+            armies::press(
+                &exchange,
+                ArmyAt::default(),
+                chat::force::wish(ArmyAt::default(), ForceTool::Open, "", &values),
+            )
+            .await
+        }
+        ButtonId::Clash { clash, step, code } => {
+            clashes::answer(&exchange, clash, step, code.map_or(values, |code| vec![code])).await
+        }
+        ButtonId::Meet(challenge, tap) => clashes::meet(&exchange, challenge, tap, &value).await,
+        ButtonId::Mend { offers, number } => mends::press(&exchange, offers, number.or(value.parse().ok())).await,
         ButtonId::Look { key, switch } => lookup::press(&exchange, &key, switch).await,
         ButtonId::Links { .. } => lookup::press(&exchange, &value, None).await,
         ButtonId::Roster(roster, tap) => rosters::press(&exchange, roster, tap, values).await,

@@ -8,14 +8,14 @@ use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::{Rolling, Scene};
 use crate::game::text;
-use crate::library::{Declined, Result, RollRequest, Task};
+use crate::library::{Declined, Result, RollRequest, Task, TypedScene};
 use crate::store::BelongingId;
 
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![roll(), tally(), odds()]
 }
 
-fn answer_cost(request: &RollRequest, rolling: Rolling) -> Cost {
+pub(super) fn answer_cost(request: &RollRequest, rolling: Rolling) -> Cost {
     match (&request.task, Cost::of_roll(rolling)) {
         (Task::Odds { .. }, _) => Cost::Odds,
         (_, Cost::Quick) if request.picture => Cost::Rationed,
@@ -24,15 +24,7 @@ fn answer_cost(request: &RollRequest, rolling: Rolling) -> Cost {
 }
 
 fn answer(exchange: &Exchange, request: RollRequest, rolling: Rolling, edition: Option<Edition>) -> Result<Reply> {
-    let (library, actor) = (exchange.library(), &exchange.actor);
-    let reply = if request.private { Reply::Private } else { Reply::Public };
-    if let Task::Odds { against, at_least } = &request.task
-        && let Some((chances, caption)) = library.odds_in_game(actor, rolling, &request.army, against.as_deref())?
-    {
-        // In public they would show the plan to the opponent.
-        return Ok(Reply::Private(chat::rolls::odds(&chances, caption, *at_least)));
-    }
-    Ok(reply(chat::rolls::answer(&library.roll(actor, request, rolling, edition, rand::random())?)))
+    Ok(chat::rolls::reply(&exchange.library().roll(&exchange.actor, request, rolling, edition, rand::random())?))
 }
 
 pub(super) async fn press(
@@ -76,13 +68,10 @@ macro_rules! with_situation {
         ) -> Served {
             let is = |flag: Option<bool>| flag == Some(true);
             let scene = Scene { captured: is(captured), counter: is(counter), alone: is(alone), against: save_against.map(Into::into), size, ..Scene::default() };
-            let $request = RollRequest { scene, label: label.map(|label| text::clip(&label, 100)), private: is(private), ..RollRequest::default() };
-            let mut request = $body;
-            reply(context, answer_cost(&request, kind.into()), move |exchange| {
-                request.scene.describe(terrain.as_deref(), effects.as_deref(), dead.as_deref())?;
-                answer(exchange, request, kind.into(), rules.map(Into::into))
-            })
-            .await
+            let typed = TypedScene { terrain, effects, dead, ..TypedScene::default() };
+            let $request = RollRequest { scene, typed, label: label.map(|label| text::clip(&label, 100)), private: is(private), ..RollRequest::default() };
+            let request = $body;
+            reply(context, answer_cost(&request, kind.into()), move |exchange| answer(exchange, request, kind.into(), rules.map(Into::into))).await
         }
     };
 }
@@ -112,9 +101,12 @@ with_situation! {
     /// The exact chances of a roll, alone or against another army
     async fn odds(
         #[description = "A list, a kept army, or an army of the game in this channel"] #[autocomplete = "armies"] army: String,
-        #[description = "The army that saves, opposes the maneuver, or attacks"] #[autocomplete = "armies"] against: Option<String>,
-        #[description = "Also give the chance of at least this many"] at_least: Option<u16>
+        #[description = "The army that saves, opposes the maneuver, or attacks. Or the dragons"] #[autocomplete = "armies"] against: Option<String>,
+        #[description = "Also give the chance of at least this many"] at_least: Option<u16>,
+        #[description = "Spells and effects on the other army"] against_effects: Option<String>,
+        #[description = "The other army holds the eighth face"] against_captured: Option<bool>
     ) |request| {
-        RollRequest { army, task: Task::Odds { against, at_least: at_least.map(Into::into) }, ..request }
+        let typed = TypedScene { against_effects, against_captured: against_captured == Some(true), ..request.typed.clone() };
+        RollRequest { army, typed, task: Task::Odds { against, at_least: at_least.map(Into::into) }, ..request }
     }
 }

@@ -112,7 +112,7 @@ impl Part {
 /// The same message for where files cannot be sent.
 pub(super) fn without_files(message: &Message) -> Message {
     let card = message.card.clone().map(|card| Card { picture: None, is_sheet_spare: false, ..card });
-    let sheet = message.sheet.clone().or_else(|| message.spare_sheet.clone());
+    let sheet = message.spare_sheet.clone().or_else(|| message.sheet.clone());
     Message { card, sheet, pictures: Vec::new(), file: None, ..message.clone() }
 }
 

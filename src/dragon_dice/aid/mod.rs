@@ -2,18 +2,24 @@
 
 mod chances;
 mod describing;
-mod kept;
+mod estimate;
+mod force;
+mod matchup;
+mod roller;
 mod rolling;
-
 mod tally;
 
-pub use chances::{Chances, chances};
-pub use kept::KeptArmy;
+pub use chances::Chances;
+pub use describing::{ends_effects, read_effects, read_place};
+pub use force::{Clash, ENEMY, ForceChange, KeptForce, Meeting, OWN, castable_by_hand};
+pub use matchup::Matchup;
+pub use roller::Roller;
 pub use rolling::{Counted, roll, roll_others};
+pub use tally::{PadKey, from_faces, pad_keys, tally};
 
-pub use tally::{from_faces, tally};
+use itertools::Itertools;
 
-use super::catalog::{DieId, Species};
+use super::catalog::{DieId, DragonDieId, Species};
 use super::names::{self, Thing};
 use super::roster::{self, MAX_DICE};
 pub use super::scene::{Rolling, Scene};
@@ -40,26 +46,25 @@ fn entries(list: &str) -> Result<Vec<&str>, Refusal> {
 fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
     check_length(list)?;
     let list = list.replace(" and ", ",").replace(['+', '&'], ",");
-    let (mut things, mut complaints) = (Vec::new(), Vec::new());
-    for (count, name) in text::split_list(&list)
-        .into_iter()
-        .map(|entry| roster::read_entry(entry.trim_start_matches(['-', '*', '•', ' '])))
-    {
+    let (entries, mut things, mut complaints) = (text::split_list(&list), Vec::new(), Vec::new());
+    for (at, entry) in entries.iter().enumerate() {
+        let (count, name) = roster::read_entry(entry.trim_start_matches(['-', '*', '•', ' ']));
         match find(&name) {
             _ if count > MAX_DICE - things.len() => {
                 return Err(Refusal::new(format!("A roll may have at most {MAX_DICE} dice.")));
             }
             Ok(thing) => things.extend(std::iter::repeat_n(thing, count)),
             Err(_) if complaints.len() == MOST_COMPLAINTS => break,
-            Err(complaint) => complaints.push(complaint.to_string()),
+            Err(why) => complaints.push(why.as_part(|name| text::with_entry(&entries, at, &format!("{count} {name}")))),
         }
     }
-    match (things.is_empty(), complaints.is_empty()) {
-        (_, false) => Err(Refusal::new(complaints.join("\n"))),
-        (true, true) => {
+    match complaints.iter().find(|why| !why.mends().is_empty()).or(complaints.first()) {
+        // They are mended one at a time.
+        Some(first) => Err(Refusal::new(complaints.iter().join("\n")).offering(first.mends().to_vec())),
+        None if things.is_empty() => {
             Err(Refusal::new("There are no dice in that list. Write one such as “3 Wolf Rider, Leopard Rider”."))
         }
-        (false, true) => Ok(things),
+        None => Ok(things),
     }
 }
 
@@ -69,6 +74,14 @@ pub fn read_army(list: &str) -> Result<Vec<DieId>, Refusal> {
             Err(Refusal::new(format!("{die} is a Dracolem, whose rules are not established, so it cannot be rolled.")))
         }
         die => Ok(die),
+    })
+}
+
+pub fn read_dragons(list: &str) -> Result<Vec<DragonDieId>, Refusal> {
+    read_list(list, |name| match names::find(name, |thing| matches!(thing, Thing::Dragon(_))) {
+        Ok(Thing::Dragon(dragon)) => Ok(dragon),
+        Err(miss) if !miss.candidates().is_empty() => Err(miss.refusal(name)),
+        _ => Err(Refusal::new(format!("“{}” is not a dragon. Name one such as Fire Drake.", text::clip(name, 60)))),
     })
 }
 

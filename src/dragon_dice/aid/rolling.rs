@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Rolling, Scene};
 use crate::dragon_dice::budget::{Budget, LONGEST_CHAIN, OverBudget};
-use crate::dragon_dice::catalog::{ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId, Versus};
+use crate::dragon_dice::catalog::{ByKind, DieId, DragonFace, Effect, Kind, Modifier, Species, SpellId, Tag, Versus};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::roll::{
     Adjustment, Counter, MagicPoints, Price, Purpose, Situation, Sum, Throw, best_splits_for_any_doubling, chains,
@@ -26,12 +26,17 @@ pub struct Counted {
     sum: Option<Sum>,
     splits: Vec<ByKind<u16>>,
     pub(super) notes: Vec<String>,
+    /// What else a tally may have meant, or may still need.
+    pub doubt: Option<Refusal>,
     /// The limit that kept the faces from being counted. The totals then mean nothing.
     refusal: Option<Refusal>,
 }
 
 pub fn roll(scene: &Scene, rolling: Rolling, army: &[DieId], dice: &mut dyn Dice) -> Counted {
-    let situation = scene.situation(rolling);
+    roll_in(scene.situation(rolling), army, dice)
+}
+
+pub(super) fn roll_in(situation: Situation, army: &[DieId], dice: &mut dyn Dice) -> Counted {
     let mut throws = (0..).zip(army).map(|(piece, &die)| Throw::rolled(piece, die, dice)).collect_vec();
     bench_dragonkin(&situation, &mut throws);
     match make_rerolls(&mut throws, &situation, dice) {
@@ -80,14 +85,14 @@ impl Counted {
         if throws.iter().any(|throw| throw.void) {
             notes.push("Dragonkin sit out magic and missile actions, so they count for nothing.".to_owned());
         }
-        Self { throws, totals, total, situation, sum, splits, notes, refusal: None }
+        Self { throws, totals, total, situation, sum, splits, notes, doubt: None, refusal: None }
     }
 
     fn refused(situation: Situation, throws: Vec<Throw>, over: OverBudget) -> Self {
         let refusal =
             Refusal::new(format!("That roll cannot be counted exactly: {over}. Use fewer dice, or fewer effects."));
         let (totals, splits, notes) = Default::default();
-        Self { throws, totals, total: 0, situation, sum: None, splits, notes, refusal: Some(refusal) }
+        Self { throws, totals, total: 0, situation, sum: None, splits, notes, doubt: None, refusal: Some(refusal) }
     }
 
     /// The roll, unless it was past a limit. Its sheet names that limit too.
@@ -96,6 +101,10 @@ impl Counted {
             Some(refusal) => Err(refusal),
             None => Ok(self),
         }
+    }
+
+    pub(super) fn situation(&self) -> &Situation {
+        &self.situation
     }
 
     pub fn headline(&self) -> String {
@@ -132,17 +141,25 @@ impl Counted {
         })
     }
 
-    fn spells_within(magic: &MagicPoints, scene: &Scene) -> Vec<Line> {
-        let Some(colours) = rolls::colours(magic) else { return Vec::new() };
-        let budget = Budget::of(MOST_STEPS);
+    /// The spells that it could buy one of. An error is the limit that finding them ran past.
+    pub fn spells(&self) -> Result<Vec<SpellId>, OverBudget> {
+        let (Some(magic), budget) = (self.magic(), Budget::of(MOST_STEPS)) else { return Ok(Vec::new()) };
+        let in_reserve = self.situation.tags.contains(Tag::FromReserve);
         let is_affordable = |&spell: &SpellId| {
-            spell.does.is_some() && (spell.reserve || !scene.in_reserve) && magic.pays(&[Price::of(spell)], &budget)
+            spell.does.is_some() && (spell.reserve || !in_reserve) && magic.pays(&[Price::of(spell)], &budget)
         };
-        let spells = SpellId::all().filter(is_affordable).map(|spell| format!("{spell} ({})", spell.cost)).join(", ");
-        let buys = match budget.check() {
+        let spells = SpellId::all().filter(is_affordable).collect();
+        budget.check().map(|()| spells)
+    }
+
+    fn magic_lines(&self) -> Vec<Line> {
+        let Some(colours) = self.magic().as_ref().and_then(rolls::colours) else { return Vec::new() };
+        let buys = match self.spells() {
             Err(over) => format!("The spells that it can buy are not listed: {over}."),
-            Ok(()) if spells.is_empty() => "It buys no spell.".to_owned(),
-            Ok(()) => format!("It can buy: {spells}"),
+            Ok(spells) if spells.is_empty() => "It buys no spell.".to_owned(),
+            Ok(spells) => {
+                format!("It can buy: {}", spells.iter().map(|spell| format!("{spell} ({})", spell.cost)).join(", "))
+            }
         };
         vec![Line::strong(text::capitalized(&colours)), Line::plain(buys)]
     }
@@ -172,8 +189,10 @@ impl Counted {
             sheet.lines.push(Line::strong(refusal.to_string()));
             return sheet;
         }
-        sheet.lines.extend(self.magic().iter().flat_map(|magic| Self::spells_within(magic, scene)));
-        sheet.lines.extend(self.notes.iter().map(Line::strong));
+        sheet.lines.extend(self.magic_lines());
+        sheet
+            .lines
+            .extend(self.notes.iter().cloned().chain(self.doubt.iter().map(ToString::to_string)).map(Line::strong));
         if total_only {
             return sheet;
         }
@@ -191,6 +210,16 @@ impl Counted {
         };
         sheet.section("SAIs to resolve", text::tallied(self.effects()).into_iter().map(effect));
         sheet
+    }
+
+    /// The faces, and how they come to the total.
+    pub fn in_short(&self) -> Vec<Line> {
+        let faces = chains(&self.throws).filter(|chain| chain[0].sum != Some(0));
+        let faces = text::counted(faces.map(|chain| format!("[{}]", chain.iter().map(Throw::shown).join(" → "))));
+        let colours =
+            self.magic().as_ref().and_then(rolls::colours).map(|colours| Line::plain(text::capitalized(&colours)));
+        let arithmetic = self.sum.as_ref().and_then(rolls::arithmetic).map(Line::detail);
+        [Line::plain(faces)].into_iter().chain(arithmetic).chain(colours).collect()
     }
 
     pub fn art(&self) -> RollArt {

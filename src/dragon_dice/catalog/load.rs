@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use strum::IntoEnumIterator;
 
 use super::{
-    Ability, AbilityRow, Breed, Catalog, Die, DragonDie, DragonFace, Element, Elements, Face, Icon, MinorDie, Rows,
-    Sai, SaiId, Size, Species, Spell, TerrainDie, first_name, slug,
+    Ability, AbilityRow, Breed, Catalog, Die, DragonDie, DragonFace, EighthFace, Element, Elements, Face, Icon, Kind,
+    MinorDie, Rows, Sai, SaiId, Size, Species, Spell, TerrainDie, first_name, slug,
 };
 
 pub(super) fn built_in() -> Result<Catalog, String> {
@@ -35,7 +35,7 @@ pub(super) fn built_in() -> Result<Catalog, String> {
         dice: Rows::new(dice, |die| (&die.key, &die.name))?,
         sais: Rows::new(sais, |row| (&row.key, &row.name))?,
         spells: Rows::new(spells, |row| (&row.key, &row.name))?,
-        terrains: Rows::new(terrains.major, |row| (&row.key, &row.name))?,
+        terrains: with_unknown_terrain(Rows::new(terrains.major, |row| (&row.key, &row.name))?),
         minors: Rows::new(terrains.minor, |row| (&row.key, &row.name))?,
         dragons: Rows::new(dragons.dice(), |row| (&row.key, &row.name))?,
         abilities: Ability::iter()
@@ -59,8 +59,17 @@ impl<T> Rows<T> {
                 }
             }
         }
-        Ok(Self { rows, positions })
+        Ok(Self { real: rows.len() as u16, all: rows, positions })
     }
+}
+
+fn with_unknown_terrain(mut terrains: Rows<TerrainDie>) -> Rows<TerrainDie> {
+    let (key, name) = ("terrain/unknown".to_owned(), "Unknown terrain".to_owned());
+    terrains.positions.insert(key.clone(), terrains.real);
+    // A Castle does nothing until it is told what to be.
+    let (elements, actions, eighth) = (Elements::empty(), [Kind::Melee; 7], EighthFace::Castle);
+    terrains.all.push(TerrainDie { key, name, elements, actions, eighth });
+    terrains
 }
 
 #[derive(Deserialize)]

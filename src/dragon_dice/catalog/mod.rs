@@ -34,7 +34,9 @@ struct Catalog {
 
 /// Rows, with the stable keys that stored games know them by.
 struct Rows<T> {
-    rows: Vec<T>,
+    all: Vec<T>,
+    /// How many of them are real. Any others only stand in for what a player has not said.
+    real: u16,
     /// By key, and by the slugs of the first name and today's.
     positions: HashMap<String, u16>,
 }
@@ -59,7 +61,7 @@ macro_rules! catalog_id {
 
         impl $id {
             pub fn all() -> impl Iterator<Item = Self> + Clone {
-                (0..CATALOG.$rows.rows.len() as u16).map(Self)
+                (0..CATALOG.$rows.real).map(Self)
             }
 
             /// By its exact name, in any case and with any punctuation.
@@ -68,7 +70,7 @@ macro_rules! catalog_id {
             }
 
             pub fn row(self) -> &'static $row {
-                &CATALOG.$rows.rows[usize::from(self.0)]
+                &CATALOG.$rows.all[usize::from(self.0)]
             }
 
             pub fn key(self) -> &'static str {
@@ -124,6 +126,17 @@ impl DieId {
     /// For tables that are kept beside the catalog, and never stored.
     pub fn position(self) -> usize {
         self.0.into()
+    }
+}
+
+impl TerrainDieId {
+    /// Stands in for a die on a real table that its player has not named. It has no elements and no power.
+    pub fn unknown() -> Self {
+        Self(CATALOG.terrains.real)
+    }
+
+    pub fn is_known(self) -> bool {
+        self != Self::unknown()
     }
 }
 

@@ -7,20 +7,22 @@ mod shortfalls;
 mod slaying;
 mod states;
 mod statistics;
+mod unsavable;
 
 use itertools::Itertools;
 
 pub(super) use convolve::convolve;
 pub(super) use statistics::luck_of;
 pub use statistics::{Statistics, statistics};
+pub(super) use unsavable::Blow;
 
 use super::Source;
 use super::budget::{Budget, OverBudget};
 use super::catalog::{DieId, Effect, Kind, Modifier};
 use super::roll::{Situation, Throw};
 
-/// What the odds of one roll may take. A request needs those of two rolls at most.
-const MOST_STEPS: usize = 250_000_000;
+/// What the odds of one roll may take. A request needs that three times at most.
+pub(super) const MOST_STEPS: usize = 250_000_000;
 
 /// The chances of each total of one of the kinds rolled for, with everything that can count toward it doing so.
 pub fn distribution(situation: &Situation, dice: &[DieId], kind: Kind) -> Result<Distribution, OverBudget> {

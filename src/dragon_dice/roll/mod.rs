@@ -46,10 +46,10 @@ pub struct Throw {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attuned: Option<Element>,
     /// A sum counted at a real table, which stands in for the count on the face.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sum: Option<u16>,
     /// Nobody said which die it was, so `die` lends only its icon.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub nameless: bool,
 }
 

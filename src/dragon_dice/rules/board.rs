@@ -30,6 +30,10 @@ pub struct Board {
     /// Zero during setup.
     pub turn: u32,
     pub outcome: Option<Outcome>,
+    /// Only for dice on a real table, of which the board may hold just a part. It then has a name for each terrain,
+    /// nobody is put out, and play stops when the steps run out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terrain_names: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +47,7 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terrain {
     pub die: TerrainDieId,
+    /// On a real table it may be 0, for a face that nobody has said, or 8 with a holder who is not on the board.
     pub face: u8,
     pub holder: Option<Seat>,
     /// What a captured Castle has become.
@@ -232,7 +237,12 @@ impl Board {
             marcher: Seat(0),
             turn: 0,
             outcome: None,
+            terrain_names: Vec::new(),
         }
+    }
+
+    pub fn is_real_table(&self) -> bool {
+        !self.terrain_names.is_empty()
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -348,7 +358,8 @@ impl Board {
     }
 
     pub fn action_on(&self, terrain: TerrainId, face: u8) -> Option<Kind> {
-        self.track(self[terrain].die).get(usize::from(face).checked_sub(1)?).copied()
+        let die = self[terrain].die;
+        if die.is_known() { self.track(die).get(usize::from(face).checked_sub(1)?).copied() } else { None }
     }
 
     pub fn minors_of(&self, army: Army) -> impl Iterator<Item = MinorId> + '_ {

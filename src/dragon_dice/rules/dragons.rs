@@ -45,7 +45,12 @@ impl Referee<'_> {
         let Some(place) = self.ask_one(seat, About::DragonsFirst, waiting.map(Choice::Place))?.place() else {
             return Ok(());
         };
-        let army = Army { seat, place };
+        self.dragons_attack(Army { seat, place });
+        self.then(Step::Dragons([done, &[place]].concat()));
+        Ok(())
+    }
+
+    pub(super) fn dragons_attack(&mut self, army: Army) {
         self.tell(|| Event::DragonsAttack(army));
         if self.board.rules.switches().champions_roll_before_dragons {
             for champion in self.board.kindred(army, Species::Eldarim).collect_vec() {
@@ -54,8 +59,6 @@ impl Referee<'_> {
         }
         self.then(Step::AimDragons(army));
         self.then(Step::Tidy);
-        self.then(Step::Dragons([done, &[place]].concat()));
-        Ok(())
     }
 
     fn prey_prompt(&self, dragon: DragonId) -> Ask {

@@ -17,6 +17,21 @@ impl Board {
             _ => 0,
         }
     }
+
+    /// The dice that an army's units can be exchanged for.
+    fn spares(&self, army: Army) -> impl Iterator<Item = PieceId> + '_ {
+        self.units(army.beside(Place::Dead)).chain(self.units(army.beside(Place::Pool)))
+    }
+
+    fn can_promote(&self, unit: PieceId, spare: PieceId, most: u16) -> bool {
+        self.die(unit).species == self.die(spare).species && (1..=most).contains(&self.gain(Choice::Swap(unit, spare)))
+    }
+
+    /// Each sort of unit, with each sort of die that one promotion can make it.
+    pub fn promotions(&self, army: Army) -> Vec<(PieceId, PieceId)> {
+        let pairs = self.distinct(self.units(army)).into_iter().cartesian_product(self.distinct(self.spares(army)));
+        pairs.filter(|&(unit, spare)| self.can_promote(unit, spare, 1)).collect()
+    }
 }
 
 impl Referee<'_> {
@@ -39,17 +54,14 @@ impl Referee<'_> {
                 && elements.is_none_or(|elements| !die.elements.is_disjoint(elements))
                 && growth.unit.is_none_or(|only| only == unit)
         };
-        let (dead, pool) = (army.beside(Place::Dead), army.beside(Place::Pool));
-        let spares = board.distinct(board.units(dead).chain(board.units(pool)).filter(free));
+
+        let spares = board.distinct(board.spares(army).filter(free));
         let recruit_from = if growth.species == Some(Species::Dragonkin) { Place::Pool } else { Place::Dead };
         let is_recruit = |&unit: &PieceId| {
             growth.recruits && board[unit].place == recruit_from && board.die(unit).health == 1 && qualifies(&unit)
         };
         let most = if growth.stacks { points } else { 1 };
-        let promotes = |&(unit, spare): &(PieceId, PieceId)| {
-            board.die(unit).species == board.die(spare).species
-                && (1..=most).contains(&board.gain(Choice::Swap(unit, spare)))
-        };
+        let promotes = |&(unit, spare): &(PieceId, PieceId)| board.can_promote(unit, spare, most);
         let units = self.distinct(board.units(army).filter(free).filter(qualifies));
         let promotions = units.iter().copied().cartesian_product(spares.iter().copied()).filter(promotes);
         let recruits = spares.iter().copied().filter(is_recruit).map(Choice::Piece);

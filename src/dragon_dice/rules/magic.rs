@@ -4,17 +4,13 @@ use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
 use super::step::Pending;
-use super::{About, Army, Casting, Choice, Event, PieceId, Place, Roll, SpellList, Step};
+use super::{About, Army, Casting, Choice, Event, PieceId, Roll, SpellList, Step};
 use crate::dragon_dice::catalog::{Ability, Kind, Modifier, Species, Tag};
 use crate::dragon_dice::roll::{Adjustment, Counter, MagicPoints, Purpose};
 use crate::game::Seat;
 
 impl Referee<'_> {
-    pub(super) fn magic_action(&mut self, army: Army) {
-        let mut roll = Roll::new(army, Purpose::Magic);
-        if army.place == Place::Reserve && self.board.rules.switches().amazons_shoot_from_reserve {
-            roll = roll.of(self.board.units(army).filter(|&unit| !self.board.die(unit).is(Species::Amazons)));
-        }
+    pub(super) fn magic_action(&mut self, roll: Roll) {
         self.roll(roll);
         self.then(Step::CountMagic);
     }

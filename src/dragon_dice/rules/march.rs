@@ -9,7 +9,7 @@ use super::{
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, EighthFace, Kind, Kinds, MinorFace, Modifier, Species};
 use crate::dragon_dice::roll::Purpose;
-use crate::game::{Outcome, Prompt};
+use crate::game::{Outcome, Prompt, Seat};
 
 impl Board {
     /// The armies that this one may attack with melee or missile.
@@ -32,8 +32,8 @@ impl Board {
 
     /// The faces that a maneuver can turn a terrain to, the higher first.
     pub(super) fn next_faces(&self, terrain: TerrainId) -> impl Iterator<Item = u8> + use<> {
-        let face = self[terrain].face;
-        [face + 1, face - 1].into_iter().filter(|face| (1..=8).contains(face))
+        let shown = self[terrain].face;
+        (1..=8).rev().filter(move |face| shown == 0 || shown.abs_diff(*face) == 1)
     }
 
     /// The actions that the ground allows, whether or not they have a target.
@@ -159,7 +159,7 @@ impl Referee<'_> {
             (Deed::Maneuver, _) => self.maneuver(army)?,
             (Deed::Act(Kind::Magic), _) => {
                 self.tell(|| Event::Marched { army, deed, target });
-                self.magic_action(army);
+                self.magic_action(Roll::magic(&self.board, army));
             }
             (Deed::Act(kind), Some(foe)) => {
                 self.tell(|| Event::Marched { army, deed, target });
@@ -188,14 +188,19 @@ impl Referee<'_> {
         if opposing.is_empty() {
             self.then(Step::TurnTerrain(army));
         } else {
-            self.roll(Roll::new(army, Purpose::Maneuver));
-            for &rival in &opposing {
-                self.roll(Roll::new(rival, Purpose::CounterManeuver));
-            }
-            self.then(Step::JudgeManeuver { army, rivals: opposing.len() as u8 });
+            self.contest(Roll::new(army, Purpose::Maneuver), &opposing);
         }
         self.then(Step::Action { army, may_maneuver: false });
         Ok(())
+    }
+
+    pub(super) fn contest(&mut self, roll: Roll, opposing: &[Army]) {
+        let army = roll.army;
+        self.roll(roll);
+        for &rival in opposing {
+            self.roll(Roll::new(rival, Purpose::CounterManeuver));
+        }
+        self.then(Step::JudgeManeuver { army, rivals: opposing.len() as u8 });
     }
 
     pub(super) fn judge_maneuver(&mut self, army: Army, rivals: u8) -> Flow {
@@ -230,29 +235,36 @@ impl Referee<'_> {
             return Err(Halt::Broken("the terrain has no face to turn to"));
         };
         let wins = face == 8 && self.board.captures(army.seat) > 0;
-        let is_castle = face == 8 && !wins && die.eighth == EighthFace::Castle && self.board.rules.has(die.eighth);
+        let is_castle = die.is_known() && die.eighth == EighthFace::Castle && self.board.rules.has(die.eighth);
+        let is_castle = is_castle && face == 8 && !wins;
         let powers: &[EighthFace] = if is_castle { &EighthFace::BASIC } else { &[] };
         let power =
             self.ask_one(army.seat, About::Castle.by(EighthFace::Castle), powers.iter().copied().map(Choice::Power))?;
 
-        self.set_face(terrain, face, None);
-        self.expire(|effect| effect.until == Until::TerrainTurns && effect.on == Subject::Terrain(terrain));
-        if face == 8 {
-            self.board[terrain].holder = Some(army.seat);
-            self.tell(|| Event::Captured(army));
-            if let Choice::Power(power) = power {
-                self.board[terrain].castle = Some(power);
-                self.tell(|| Event::CastleBecame(power));
-            }
-            if let Some(minor) = self.board.minor_with(army) {
-                self.move_minor(minor, Place::Buried);
-            }
+        self.turn(terrain, face, (face == 8).then_some(army.seat));
+        if let Choice::Power(power) = power {
+            self.board[terrain].castle = Some(power);
+            self.tell(|| Event::CastleBecame(power));
         }
         if wins {
             self.finish(Outcome::Won(army.seat));
         }
         self.thorns(army);
         Ok(())
+    }
+
+    /// What a maneuver does to a terrain.
+    pub(super) fn turn(&mut self, terrain: TerrainId, face: u8, captor: Option<Seat>) {
+        self.set_face(terrain, face, None);
+        self.expire(|effect| effect.until == Until::TerrainTurns && effect.on == Subject::Terrain(terrain));
+        if let Some(seat) = captor {
+            let army = Army::at(seat, terrain);
+            self.board[terrain].holder = captor;
+            self.tell(|| Event::Captured(army));
+            if let Some(minor) = self.board.minor_with(army) {
+                self.move_minor(minor, Place::Buried);
+            }
+        }
     }
 
     fn thorns(&mut self, army: Army) {

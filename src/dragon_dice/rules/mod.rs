@@ -4,6 +4,7 @@ mod abilities;
 mod board;
 mod champions;
 mod choice;
+mod chores;
 mod combat;
 mod death;
 mod dispatch;
@@ -46,9 +47,11 @@ pub use board::{
 };
 pub(super) use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
+pub use chores::Chore;
 pub use event::Event;
 pub use quick_answers::QuickAnswer;
 pub(super) use referee::passive_answer;
+pub use shape::MOST_TERRAINS;
 pub use step::{Casting, DragonAttack, Prey, Roll, SpellList, Step};
 
 use super::RuleSet;
@@ -57,7 +60,8 @@ use super::catalog::ByKind;
 use super::roster::Force;
 pub use super::roster::Role;
 use crate::game::{Dice, Error, Fault, Refusal, Seat};
-use referee::{ChosenFace, GivenAnswer, MOST_WORK, Picked, Referee};
+pub(super) use referee::MOST_WORK;
+use referee::{ChosenFace, GivenAnswer, Picked, Referee};
 use step::Mustering;
 
 /// Where events go. Search and simulation pass `None`, and pay nothing for them.

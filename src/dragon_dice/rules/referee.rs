@@ -18,7 +18,7 @@ use crate::game::{Dice, Fault, Prompt, Seat};
 /// The steps that one answer may set off. Spells at every unit of six large armies take a few thousand.
 const MOST_STEPS: usize = 20_000;
 /// The work that one answer may set off.
-pub(super) const MOST_WORK: usize = 400_000_000;
+pub const MOST_WORK: usize = 400_000_000;
 
 pub(super) type Flow<T = ()> = Result<T, Halt>;
 
@@ -118,6 +118,9 @@ impl Referee<'_> {
             if std::mem::take(&mut self.unsettled) {
                 self.settle();
             }
+            if self.steps.is_empty() && self.board.is_real_table() {
+                return Ok(Vec::new());
+            }
             if let Some(prompts) = self.take_step()? {
                 return Ok(prompts);
             }
@@ -171,6 +174,13 @@ impl Referee<'_> {
     pub fn then(&mut self, step: Step) {
         self.has_spoken = true;
         self.steps.push(step);
+    }
+
+    /// Gives steps from outside any step, to run in the order in which they are given.
+    pub fn in_order(&mut self, give: impl FnOnce(&mut Self)) {
+        let below = self.steps.len();
+        give(self);
+        self.steps[below..].reverse();
     }
 
     /// The steps that wait behind the one that is running, the next first.

@@ -109,13 +109,14 @@ impl Referee<'_> {
         self.rolls.pop().ok_or(Halt::Broken("no roll is in progress"))
     }
 
-    /// Step 1.
+    /// Step 1. A roll that was made at a real table comes with its faces.
     pub(super) fn throw(&mut self, order: &Roll) -> Flow {
         let mut pieces = self.board.rollers(order);
         let glaring = |&unit: &PieceId| {
             self.board.effects.iter().find(|effect| effect.tether == Some(unit)).map(|effect| effect.source)
         };
         if order.purpose.is_army_roll()
+            && order.throws.is_empty()
             && let Some(source) = pieces.iter().find_map(glaring)
         {
             let glarers = pieces.iter().copied().filter(|unit| glaring(unit).is_some());
@@ -133,8 +134,10 @@ impl Referee<'_> {
             let marchers = self.rolls.iter().rfind(|earlier| earlier.purpose == Purpose::Maneuver);
             roll.extra.extend(marchers.iter().flat_map(|marchers| &marchers.hindrances));
         }
-        roll.throws =
-            pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, &mut *self.dice)).collect();
+        if roll.throws.is_empty() {
+            roll.throws =
+                pieces.iter().map(|&piece| Throw::rolled(piece.0, self.board[piece].die, &mut *self.dice)).collect();
+        }
         let situation = self.board.situation(&roll);
         if roll.delayed.is_empty() {
             make_rerolls(&mut roll.throws, &situation, &mut *self.dice)?;
@@ -148,7 +151,10 @@ impl Referee<'_> {
             situation: Box::new(situation.clone()),
         });
         self.then(Step::Rerolls);
-        self.queue_second_chances(&roll, &situation);
+        // A sum is no die, and cannot be thrown again.
+        if roll.throws.iter().all(|throw| throw.sum.is_none()) {
+            self.queue_second_chances(&roll, &situation);
+        }
         self.then(Step::GatherSais);
         if roll.purpose == Purpose::Magic {
             for frostwings in self.board.facing(roll.army).collect_vec() {

@@ -12,13 +12,15 @@ use super::{
 use crate::dragon_dice::roll::{Adjustment, Throw};
 use crate::game::{Fault, Seat};
 
+/// Those of a game for six.
+pub const MOST_TERRAINS: usize = 7;
 /// For any one list, such as the pieces or the steps.
 const MOST_IN_A_LIST: usize = 2000;
 /// For the dragons, and for the minor terrains.
 const MOST_DRAGONS: usize = 60;
 /// For a force's size, and for a count of results or castings.
 const LARGEST_NUMBER: u16 = 2000;
-/// For the count on a face, and for the X of an SAI.
+/// For the count on a face.
 const LARGEST_COUNT: u16 = 12;
 
 fn require(holds: bool, what: &str) -> Result<(), Fault> {
@@ -29,11 +31,17 @@ fn all_fit<T>(items: &[T], fits: impl Fn(&T) -> bool) -> bool {
     items.len() <= MOST_IN_A_LIST && items.iter().all(fits)
 }
 
+impl Board {
+    pub fn check_shape(&self) -> Result<(), Fault> {
+        Shape(self).check_players()?;
+        Shape(self).check_dice()
+    }
+}
+
 impl State {
     pub(super) fn check_shape(&self) -> Result<(), Fault> {
         let shape = Shape(&self.board);
-        shape.check_players()?;
-        shape.check_dice()?;
+        self.board.check_shape()?;
         require(all_fit(&self.steps, |step| shape.step(step)), "a step names what the game does not have")?;
         require(all_fit(&self.rolls, |roll| shape.roll(roll)), "a roll names what the game does not have")?;
         require(self.dragon_attack.iter().all(|attack| shape.dragon_attack(attack)), "no such dragons attack")?;
@@ -59,14 +67,19 @@ impl Shape<'_> {
         )?;
         let is_sized = board.players.iter().all(|player| player.size <= LARGEST_NUMBER);
         require(is_sized && board.turn < u32::MAX / 2, "a force's size or the turn is too large")?;
-        let is_set_up = board.terrains.len() == board.players.len() + 1;
+        let is_set_up = if board.is_real_table() {
+            board.terrains.len() == board.terrain_names.len() && board.terrains.len() <= MOST_TERRAINS
+        } else {
+            board.terrains.len() == board.players.len() + 1
+        };
+        let lowest_face = u8::from(!board.is_real_table());
         require(
             is_set_up || (board.terrains.is_empty() && board.turn == 0),
             "the terrains are not a frontier and the homes",
         )?;
         for terrain in &board.terrains {
             require(
-                (1..=8).contains(&terrain.face) && terrain.holder.is_none_or(|seat| self.seat(seat)),
+                (lowest_face..=8).contains(&terrain.face) && terrain.holder.is_none_or(|seat| self.seat(seat)),
                 "a terrain has no such face or holder",
             )?;
         }
@@ -150,7 +163,8 @@ impl Shape<'_> {
     }
 
     fn sais(self, sais: &[Pending]) -> bool {
-        all_fit(sais, |pending| self.piece(pending.piece) && pending.x <= LARGEST_COUNT)
+        let xs: usize = sais.iter().map(|pending| usize::from(pending.x)).sum();
+        all_fit(sais, |pending| self.piece(pending.piece)) && xs <= LARGEST_NUMBER.into()
     }
 
     fn roll(self, roll: &Roll) -> bool {
@@ -162,6 +176,7 @@ impl Shape<'_> {
             && self.armies(roll.foe.as_slice())
             && roll.only.iter().chain([&roll.charmed]).all(|units| self.pieces(units))
             && all_fit(&roll.throws, is_thrown)
+            && roll.throws.iter().filter_map(|throw| throw.sum).map(usize::from).sum::<usize>() <= LARGEST_NUMBER.into()
             && all_fit(&roll.extra, is_once)
             && all_fit(&roll.hindrances, is_once)
             && self.sais(&roll.pending)

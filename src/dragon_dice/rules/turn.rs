@@ -11,8 +11,15 @@ const TURN_ABILITIES: [Ability; 4] =
 impl Referee<'_> {
     pub(super) fn begin_turn(&mut self) {
         self.board.turn += 1;
-        let (seat, turn, rules) = (self.board.marcher, self.board.turn, self.board.rules);
+        let (seat, turn) = (self.board.marcher, self.board.turn);
         self.tell(|| Event::TurnBegan { seat, turn });
+        self.before_marches();
+        self.then(Step::March(None));
+        self.then(Step::EndTurn);
+    }
+
+    pub(super) fn before_marches(&mut self) {
+        let (seat, rules) = (self.board.marcher, self.board.rules);
         self.expire(|effect| effect.until == Until::TurnOf(seat));
         for dragon in self.board.dragon_ids() {
             let Dragon { die, held, .. } = self.board[dragon];
@@ -31,12 +38,13 @@ impl Referee<'_> {
         if rules.royalty {
             self.then(Step::Royalty);
         }
-        self.then(Step::Dragons(Vec::new()));
+        // At a real table, the players may want to roll the dragons themselves.
+        if !self.board.is_real_table() {
+            self.then(Step::Dragons(Vec::new()));
+        }
         if !rules.switches().abilities_open_the_turn {
             self.queue_abilities();
         }
-        self.then(Step::March(None));
-        self.then(Step::EndTurn);
     }
 
     fn queue_abilities(&mut self) {

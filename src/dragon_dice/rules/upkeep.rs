@@ -120,6 +120,9 @@ impl Referee<'_> {
         self.board.wounds.clear();
         self.expire(|effect| effect.until == Until::EndOfMarch);
         self.end_effects_on_empty_armies();
+        if self.board.is_real_table() {
+            return;
+        }
         for seat in self.board.seats() {
             let in_play = |piece: &Piece| piece.owner == seat && piece.place.in_play() && !piece.die.is_item();
             if !self.board[seat].out && !self.board.pieces.iter().any(in_play) {

@@ -15,7 +15,7 @@ use crate::game::{Dice, Fault};
 const MOST_PLAYERS: usize = 6;
 
 pub(super) enum Start {
-    Position(Board, Vec<Step>),
+    Position(Box<Board>, Vec<Step>),
     Setup(RuleSet, Vec<Force>),
     Saved(Box<State>),
 }
@@ -41,7 +41,7 @@ impl Start {
         if (2..=MOST_PLAYERS).contains(&forces.len()) {
             return Ok(Self::Setup(rules, forces));
         }
-        let board = read_board(lines, rules)?;
+        let board = Box::new(read_board(lines, rules)?);
         match find(lines, "start") {
             None => Ok(Self::Position(board, vec![Step::EndTurn, Step::March(None)])),
             Some(line) if line.value.eq_ignore_ascii_case("turn") => Ok(Self::Position(board, vec![Step::BeginTurn])),
@@ -51,7 +51,7 @@ impl Start {
 
     pub fn begin(self, dice: &mut dyn Dice, events: &mut Vec<Event>) -> Result<State, Fault> {
         match self {
-            Self::Position(board, steps) => State::from_position(board, steps, dice, Some(events)),
+            Self::Position(board, steps) => State::from_position(*board, steps, dice, Some(events)),
             Self::Setup(rules, forces) => {
                 let seats = forces.iter().map(|force| (force.points(), Entrant::Force(force))).collect_vec();
                 State::new(rules, &seats, dice, Some(events))

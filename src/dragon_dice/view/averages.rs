@@ -34,8 +34,11 @@ pub(super) fn in_words(board: &Board, army: Army) -> Option<String> {
 pub(super) fn at_a_glance(board: &Board, army: Army, budget: &Budget) -> Vec<(Kind, f64)> {
     let average = |kind: Kind| Some((kind, usual_roll(board, army, kind, budget)?.mean()));
     let maneuvers = if army.place == Place::Reserve { None } else { average(Kind::Maneuver) };
-    // Until the terrains are rolled, any action may be the one.
-    let actions = if board.turn == 0 { Kind::Melee | Kind::Missile | Kind::Magic } else { board.actions(army) };
+    // Until the terrain is rolled or named, any action may be the one.
+    let mut actions = if board.turn == 0 { Kinds::empty() } else { board.actions(army) };
+    if actions.is_empty() {
+        actions = Kind::Melee | Kind::Missile | Kind::Magic;
+    }
     let action = actions.iter().filter_map(average).max_by(|one, other| one.1.total_cmp(&other.1));
     [maneuvers, action, average(Kind::Save)].into_iter().flatten().collect()
 }

@@ -64,7 +64,8 @@ fn adjustments(sum: &Sum) -> Option<Beat> {
         Op::Minus(amount, source) => Some(format!("{source} −{amount}")),
         Op::Halved(source) => Some(format!("{source} ÷2")),
         Op::Doubled(amount, source) | Op::Plus(amount, source) => Some(format!("{source} +{amount}")),
-        Op::Sais(_) | Op::CountsAs(..) => None,
+        Op::CountsAs(count, from, source) => Some(format!("{source} counts {}", rolls::amount(count, from))),
+        Op::Sais(_) => None,
     };
     let steps = sum.steps.iter().filter_map(step).join(" · ");
     (!steps.is_empty()).then(|| Beat::Line(Line::detail(steps)))

@@ -102,7 +102,11 @@ impl Words<'_> {
         let text = if face == 8 {
             "Up to 8 (capture)".to_owned()
         } else {
-            let way = if face > self.board[terrain].face { "Up" } else { "Down" };
+            let way = match self.board[terrain].face {
+                0 => "Turn it",
+                shown if face > shown => "Up",
+                _ => "Down",
+            };
             format!("{way} to {}", self.face(terrain, face))
         };
         Label { verbs: &[Verb::Maneuver], ..plain(text) }

@@ -23,6 +23,7 @@ mod warnings;
 use itertools::Itertools;
 
 pub use recap::Glance;
+pub use strengths::{of_die, of_promotion};
 
 use super::catalog::{Kinds, Modifier};
 use super::rules::{Board, Lasting, PieceId, Subject, TerrainId, Until};
@@ -47,11 +48,13 @@ impl Words<'_> {
 
     /// `5 (melee)`.
     pub fn face(&self, terrain: TerrainId, face: u8) -> String {
-        let action = match self.board.action_on(terrain, face) {
-            Some(kind) => kind.to_string(),
-            None => self.board[terrain].die.eighth.to_string(),
-        };
-        format!("{face} ({action})")
+        let die = self.board[terrain].die;
+        match self.board.action_on(terrain, face) {
+            Some(kind) => format!("{face} ({kind})"),
+            None if face == 0 => "?".to_owned(),
+            None if die.is_known() => format!("{face} ({})", die.eighth),
+            None => face.to_string(),
+        }
     }
 
     pub fn subject(&self, subject: Subject) -> String {

@@ -30,14 +30,18 @@ impl Words<'_> {
 
     /// `the Frontier`, `Home 2`.
     pub fn terrain(&self, terrain: TerrainId) -> String {
-        if terrain == TerrainId::FRONTIER { "the Frontier".to_owned() } else { self.terrain_title(terrain) }
+        match self.terrain_title(terrain) {
+            title if title == "Frontier" => "the Frontier".to_owned(),
+            title => title,
+        }
     }
 
     /// `Frontier`, `Home 2`. Homes are numbered by seat.
     pub fn terrain_title(&self, terrain: TerrainId) -> String {
-        match terrain.owner() {
-            Some(seat) => format!("Home {}", seat.index() + 1),
-            None => "Frontier".to_owned(),
+        match (self.board.terrain_names.get(usize::from(terrain.0)), terrain.owner()) {
+            (Some(name), _) => name.clone(),
+            (None, Some(seat)) => format!("Home {}", seat.index() + 1),
+            (None, None) => "Frontier".to_owned(),
         }
     }
 
@@ -77,7 +81,7 @@ impl Words<'_> {
     /// A label with each home called after its owner, as `viewer` may type it: `my home`, `Ann's home`.
     pub(super) fn label_by_owner(&self, label: &str, viewer: Seat) -> String {
         let mut label = label.to_owned();
-        for seat in self.board.seats() {
+        for seat in self.board.seats().filter(|_| !self.board.is_real_table()) {
             let (home, name) = (self.home_title(seat), self.short_name(seat));
             label = if seat == viewer {
                 label.replace(&home, "my home")

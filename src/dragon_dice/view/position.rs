@@ -13,6 +13,7 @@ impl Words<'_> {
     pub fn headline(&self) -> String {
         match self.board.turn {
             0 => "Dragon Dice: setting up".to_owned(),
+            _ if self.board.is_real_table() => "On the table".to_owned(),
             turn => format!("Turn {turn}: {}", self.name(self.board.marcher)),
         }
     }
@@ -50,7 +51,7 @@ impl Words<'_> {
     }
 
     /// `air and fire · 1 magic, 2–3 missile, 4–7 melee`.
-    pub(super) fn terrain_die(&self, die: TerrainDieId) -> String {
+    pub fn terrain_die(&self, die: TerrainDieId) -> String {
         let track = (1..8).zip(self.board.track(die)).chunk_by(|&(_, action)| action);
         let span = |faces: Vec<u8>| [faces.first(), faces.last()].into_iter().flatten().dedup().join("–");
         let track = track

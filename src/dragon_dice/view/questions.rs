@@ -17,7 +17,7 @@ impl Words<'_> {
         let (sort, asked) = self.asked(state, ask);
         let text = match ask.topic.source {
             None | Some(Source::Melee | Source::Missile | Source::Reinforce | Source::Retreat) => asked,
-            Some(source) => format!("{source}: {asked}"),
+            Some(source) => format!("{}{asked}", source.lead()),
         };
         let secret = matches!(ask.topic.about, About::Armies | About::Transfer(_));
         let wording = Wording {

@@ -14,10 +14,10 @@ use crate::game::{Line, Outcome, RollArt, Story, text};
 
 fn with_source(source: Option<Source>, text: String) -> String {
     match (source, text.strip_prefix("the ")) {
-        (Some(source), _) => format!("{source}: {text}"),
-        (None, Some(rest)) => format!("The {rest}"),
+        (Some(source), _) if source != Source::Stated => format!("{source}: {text}"),
+        (_, Some(rest)) => format!("The {rest}"),
         // A player's name keeps its own case.
-        (None, None) => text,
+        (_, None) => text,
     }
 }
 
@@ -131,7 +131,9 @@ impl Words<'_> {
             Event::Damage { army, damage: 0, source } => {
                 format!("{source}: no damage gets through to {}.", self.army(army))
             }
-            Event::Damage { army, damage, source } => format!("{source}: {} takes {damage} damage.", self.army(army)),
+            Event::Damage { army, damage, source } => {
+                format!("{}{} takes {damage} damage.", source.lead(), self.army(army))
+            }
             Event::AddsUp { subject, earlier, total } => format!(
                 "With the {earlier} left over from earlier in this action, {} has taken {total}.",
                 self.subject(subject)
@@ -143,7 +145,7 @@ impl Words<'_> {
             Event::Spared { ref units, source } => format!("{source}: no effect on {}.", self.owned(units)?),
             Event::Moved { ref pieces, from, to, source } => self.movement(pieces, from, to, source)?,
             Event::Swapped { leaving, joining, source } => {
-                format!("{source}: {} becomes {}.", self.owned(&[leaving])?, board[joining].die)
+                format!("{}{} becomes {}.", source.lead(), self.owned(&[leaving])?, board[joining].die)
             }
             Event::EffectBegan(ref effect) => {
                 format!("{} on {}: {}.", effect.source, self.subject(effect.on), self.effect(effect))
@@ -185,7 +187,7 @@ impl Words<'_> {
             Event::DragonMoved { dragon, to, source } => match (to, source) {
                 (Place::Gone, _) => format!("{source}: the {} is slain, and leaves the game.", board[dragon].die),
                 (_, Source::SlainDragon) => format!("The {} is slain, and returns to its pool.", board[dragon].die),
-                _ => format!("{source}: the {} goes to {}.", board[dragon].die, self.place(to)),
+                _ => with_source(Some(source), format!("the {} goes to {}.", board[dragon].die, self.place(to))),
             },
             Event::DragonHeld { dragon, by: None } => format!("The {} is free again.", board[dragon].die),
             Event::DragonHeld { dragon, by: Some((unit, how)) } => {
@@ -229,8 +231,7 @@ impl Words<'_> {
 
     fn movement(&self, pieces: &[PieceId], from: Place, to: Place, source: Source) -> Option<String> {
         let (name, list) = (self.name(self.board[*pieces.first()?].owner), self.pieces(pieces.iter().copied()));
-        let cause =
-            if matches!(source, Source::Melee | Source::Missile) { String::new() } else { format!("{source}: ") };
+        let cause = if matches!(source, Source::Melee | Source::Missile) { String::new() } else { source.lead() };
         Some(match to {
             _ if source == Source::Reinforce => format!("{name} reinforces {} with {list}.", self.place(to)),
             Place::Reserve if source == Source::Retreat => format!("{name} retreats {list} from {}.", self.place(from)),

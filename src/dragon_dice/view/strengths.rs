@@ -17,13 +17,13 @@ pub(super) fn averages(dice: &[DieId], ground: Elements, most: usize) -> String 
 }
 
 /// `3 health · 2.3 melee, 0.8 save · Smite`.
-pub(super) fn of_die(die: DieId, ground: Elements) -> String {
+pub fn of_die(die: DieId, ground: Elements) -> String {
     let size = if die.is_item() { format!("{} item", die.size) } else { format!("{} health", die.health) };
     let sais = die.sais().map(|sai| Icon::Sai(sai).to_string()).unique().join(", ");
     [size, averages(&[die], ground, 2), sais].into_iter().filter(|part| !part.is_empty()).join(" · ")
 }
 
 /// `1.0 magic, 0.3 save becomes 2 health · 1.8 melee, 0.7 save`.
-pub(super) fn of_promotion(leaving: DieId, joining: DieId, ground: Elements) -> String {
+pub fn of_promotion(leaving: DieId, joining: DieId, ground: Elements) -> String {
     format!("{} becomes {}", averages(&[leaving], ground, 2), of_die(joining, ground))
 }

@@ -96,7 +96,7 @@ impl Canvas {
     }
 
     /// A small drawing with no ground of its own.
-    pub fn square(self, side: f32) -> Drawing {
+    pub fn square(&self, side: f32) -> Drawing {
         Drawing::Svg(document(side, &self.elements()))
     }
 
@@ -128,7 +128,7 @@ mod tests {
     use crate::game::art::{INK, font_files};
 
     /// The width that the renderer gives to the one text on a canvas.
-    fn drawn_width(canvas: Canvas) -> f32 {
+    fn drawn_width(canvas: &Canvas) -> f32 {
         let fonts = usvg::FontdbResolver::new(|| {
             let mut fonts = usvg::fontdb::Database::new();
             for file in font_files() {
@@ -149,7 +149,7 @@ mod tests {
         {
             let mut canvas = Canvas::default();
             canvas.text((0.0, 30.0), pen, WIDTH, text);
-            let (measured, drawn) = (pen.width(text), drawn_width(canvas));
+            let (measured, drawn) = (pen.width(text), drawn_width(&canvas));
             assert!((measured - drawn).abs() < 0.01 * drawn, "{text}: {measured} for {drawn}");
         }
     }

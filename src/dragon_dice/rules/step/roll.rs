@@ -68,8 +68,23 @@ impl Roll {
         if army.place == Place::Reserve { roll.of(board.kindred(army, Species::Amazons)) } else { roll }
     }
 
+    /// Amazons who can shoot from the reserve cast nothing there.
+    pub fn magic(board: &Board, army: Army) -> Self {
+        let roll = Self::new(army, Purpose::Magic);
+        if army.place == Place::Reserve && board.rules.switches().amazons_shoot_from_reserve {
+            roll.of(board.units(army).filter(|&unit| !board.die(unit).is(Species::Amazons)))
+        } else {
+            roll
+        }
+    }
+
     pub fn counter_attack(army: Army, foe: Army, kind: Kind) -> Self {
         Self::new(army, Purpose::Attack { kind, counter: true, into_reserve: false }).against(foe)
+    }
+
+    /// Whether the other army is at the same terrain.
+    pub fn is_close(&self) -> bool {
+        self.foe.is_some_and(|foe| foe.place == self.army.place && foe.place != Place::Reserve)
     }
 
     pub fn by(self, source: impl Into<Source>) -> Self {

@@ -27,6 +27,9 @@ impl BoardArt<'_> {
     pub(super) fn page(&self, width: f32) -> Block {
         let mut page = match self.board.players.len() {
             _ if self.board.turn == 0 => self.muster(width),
+            _ if self.board.is_real_table() && self.board.pieces.iter().all(|piece| piece.owner == Seat(0)) => {
+                self.alone(width)
+            }
             2 => self.duel(width),
             _ => self.crowd(width),
         };
@@ -64,7 +67,9 @@ impl BoardArt<'_> {
             }
         };
         face_to_face(&mut page, 10.0, width / 2.0 - 100.0, &|seat, side, edge| Some(self.banner(seat, side, edge)));
-        self.draw_turn_between(&mut page);
+        if !self.board.is_real_table() {
+            self.draw_turn_between(&mut page);
+        }
         for terrain in self.words.terrains() {
             let mut armies = Block::new(width, Edge::Left);
             let side = (width - TERRAIN_WIDTH) / 2.0 - INSET - 6.0;
@@ -75,6 +80,22 @@ impl BoardArt<'_> {
         }
         let (top, side) = (page.height + 2.0, width / 2.0 - INSET - 12.0);
         face_to_face(&mut page, top, side, &|seat, side, edge| Some(self.elsewhere(seat, side, edge)));
+        page
+    }
+
+    /// One force on a real table.
+    fn alone(&self, width: f32) -> Block {
+        let (mut page, seat) = (Block::new(width, Edge::Left), Seat(0));
+        page.put((INSET, 10.0), self.banner(seat, width - 2.0 * INSET, Edge::Left));
+        let left = TERRAIN_WIDTH + 4.0 * MARGIN;
+        for terrain in self.words.terrains() {
+            let mut armies = Block::new(width, Edge::Left);
+            if let Some(army) = self.army(Army::at(seat, terrain), None, width - left - INSET, Edge::Left) {
+                armies.put((left, 2.0), army);
+            }
+            self.add_terrain(&mut page, terrain, armies, MARGIN + 6.0);
+        }
+        page.put((INSET, page.height + 2.0), self.elsewhere(seat, width - 2.0 * INSET, Edge::Left));
         page
     }
 

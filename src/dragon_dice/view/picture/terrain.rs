@@ -9,6 +9,7 @@ use super::token::{Token, icon_of};
 use crate::dragon_dice::catalog::Mastery;
 use crate::dragon_dice::rules::{Dragon, Place, Subject, Terrain, TerrainId};
 use crate::game::art::{Canvas, FAINT, INK, Pen, SEAT_COLOURS};
+use crate::game::text;
 
 pub(super) const TERRAIN_WIDTH: f32 = 168.0;
 const NAME_PEN: Pen<'static> = Pen::new(20.0, FAINT).centred();
@@ -35,7 +36,12 @@ impl BoardArt<'_> {
 
     fn draw_title(&self, canvas: &mut Canvas, spot: (f32, f32), terrain: TerrainId) {
         let colour = terrain.owner().map_or(INK, |seat| SEAT_COLOURS[seat.index()]);
-        canvas.text(spot, Pen::new(24.0, colour).bold().centred(), TERRAIN_WIDTH, &self.words.terrain_title(terrain));
+        canvas.text(
+            spot,
+            Pen::new(24.0, colour).bold().centred(),
+            TERRAIN_WIDTH,
+            &text::capitalized(&self.words.terrain_title(terrain)),
+        );
     }
 
     fn face_icon(&self, terrain: TerrainId, face: u8) -> &'static str {
@@ -51,8 +57,13 @@ impl BoardArt<'_> {
             canvas.rect((size * 0.11, size * 0.27), (size * 0.78, size * 0.46), 7.0, SHADE, None);
         });
         let pen = Pen::new(size * 0.41, INK).bold().centred();
-        canvas.text((x - size * 0.2, y + size * 0.15), pen, size, &face.to_string());
-        canvas.icon((x - size * 0.01, y - size * 0.17), size * 0.34, INK, self.face_icon(terrain, face));
+        let shown = if face == 0 { "?".to_owned() } else { face.to_string() };
+        if face == 8 || self.board.action_on(terrain, face).is_some() {
+            canvas.text((x - size * 0.2, y + size * 0.15), pen, size, &shown);
+            canvas.icon((x - size * 0.01, y - size * 0.17), size * 0.34, INK, self.face_icon(terrain, face));
+        } else {
+            canvas.text((x, y + size * 0.15), pen, size, &shown);
+        }
         for (element, side) in die.elements.iter().zip([-1.0, 1.0]) {
             draw_element(canvas, (x + side * (size / 2.0 + 16.0) - 10.0, y - 10.0), 20.0, element);
         }
@@ -68,7 +79,7 @@ impl BoardArt<'_> {
             let left = x - 12.0 - pen.width(&name) / 2.0;
             canvas.icon((left, y), 20.0, pen.colour, "flag");
             canvas.text((left + 24.0, y + 17.0), pen, TERRAIN_WIDTH, &name);
-        } else {
+        } else if die.is_known() {
             for shown in 1..=8 {
                 canvas.group((x + STEP * (f32::from(shown) - 5.0), y), None, |canvas| {
                     if shown == face {
@@ -81,6 +92,7 @@ impl BoardArt<'_> {
         }
         let name = match castle {
             Some(power) => format!("Castle: {power}"),
+            None if !die.is_known() => "Not named".to_owned(),
             None if NAME_PEN.width(&die.name) <= 1.1 * TERRAIN_WIDTH => die.to_string(),
             None => die.eighth.to_string(),
         };

@@ -1,0 +1,134 @@
+//! Every change to a force or an army goes through here, so that it can be undone.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::stored;
+use crate::library::Result;
+use crate::library::saved_force::{ForceRow, SavedForce};
+use crate::library::shelves::keep;
+use crate::store::{Belonging, BelongingId, Reader, Shelf, Tx, UserId};
+
+const MOST_UNDOS: u32 = 40;
+
+/// One thing that a player did, which may change several rows. This is a file format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Doing {
+    number: u64,
+    /// It names nobody.
+    what: String,
+}
+
+/// A row as it was before something was done. This is a file format.
+#[derive(Serialize, Deserialize)]
+struct Former {
+    doing: Doing,
+    id: BelongingId,
+    shelf: String,
+    name: String,
+    /// None if there was no such row.
+    body: Option<String>,
+    /// Another player's row that changed with it.
+    partner: Option<BelongingId>,
+}
+
+fn latest(db: &Reader<'_>, user: UserId) -> Result<Vec<(BelongingId, Former)>> {
+    // Nothing changes more than two of one player's rows.
+    db.latest(user, Shelf::Undo, 2)?.iter().map(|kept| Ok((kept.id, kept.read(Shelf::Undo)?))).collect()
+}
+
+impl Doing {
+    pub fn new(what: impl Into<String>) -> Self {
+        Self { number: rand::random(), what: what.into() }
+    }
+
+    fn note(&self, tx: &Tx<'_>, user: UserId, former: &Former) -> Result<()> {
+        let is_noted = latest(tx, user)?.iter().any(|(_, old)| old.doing.number == self.number && old.id == former.id);
+        if !is_noted {
+            tx.keep(user, Shelf::Undo, &format!("{:x}", rand::random::<u64>()), &serde_json::to_string(former)?)?;
+            tx.trim_shelf(user, Shelf::Undo, MOST_UNDOS)?;
+        }
+        Ok(())
+    }
+
+    /// `is_tap` if it was done on this row's own card.
+    pub fn save(&self, tx: &Tx<'_>, saved: &mut SavedForce, is_tap: bool, partner: Option<BelongingId>) -> Result<()> {
+        saved.row.version = saved.row.version.saturating_add(1);
+        if is_tap {
+            saved.row.last_tap = saved.row.version;
+        }
+        let (shelf, name) = saved.shelf_and_name();
+        let (body, name) = (tx.kept(saved.owner, shelf, name)?.map(|kept| kept.body), name.to_owned());
+        saved.id = keep(tx, saved.owner, shelf, &name, &stored::write(&saved.row)?)?;
+        self.note(
+            tx,
+            saved.owner,
+            &Former { doing: self.clone(), id: saved.id, shelf: shelf.to_string(), name, body, partner },
+        )
+    }
+
+    /// It works on a row that cannot be read.
+    pub fn discard(&self, tx: &Tx<'_>, user: UserId, id: BelongingId) -> Result<()> {
+        let Some((_, Belonging { shelf, name, body, .. })) = tx.anyones(id)?.filter(|(owner, _)| *owner == user) else {
+            return Ok(());
+        };
+        tx.discard(user, id)?;
+        self.note(tx, user, &Former { doing: self.clone(), id, shelf, name, body: Some(body), partner: None })
+    }
+}
+
+/// The number of what an undo would take back.
+pub(super) fn next_undo(db: &Reader<'_>, user: UserId) -> Result<Option<BelongingId>> {
+    Ok(db.latest(user, Shelf::Undo, 1)?.pop().map(|kept| kept.id))
+}
+
+pub(super) struct Undone {
+    pub what: String,
+    /// A row that it brought back.
+    pub row: Option<BelongingId>,
+    /// The other player has done something since, so their side of it stands.
+    pub is_one_sided: bool,
+}
+
+/// Takes back a player's latest doing, if it has this number.
+fn take_back(tx: &Tx<'_>, user: UserId, number: u64) -> Result<Vec<Former>> {
+    let mut taken = Vec::new();
+    for (entry, former) in latest(tx, user)?.into_iter().take_while(|(_, former)| former.doing.number == number) {
+        tx.discard(user, entry)?;
+        let Some(mut body) = former.body.clone() else {
+            tx.discard(user, former.id)?;
+            taken.push(former);
+            continue;
+        };
+        if let Ok(mut row) = ForceRow::read(&body) {
+            // The version never goes back, or an old card would look fresh.
+            let present = SavedForce::numbered(tx, former.id).ok().flatten().map_or(0, |saved| saved.row.version);
+            row.version = row.version.max(present).saturating_add(1);
+            row.last_tap = row.version;
+            body = stored::write(&row)?;
+        }
+        tx.put_back(user, &Belonging { id: former.id, shelf: former.shelf.clone(), name: former.name.clone(), body })?;
+        taken.push(former);
+    }
+    Ok(taken)
+}
+
+/// None if `entry` is no longer the latest.
+pub(super) fn undo(tx: &Tx<'_>, user: UserId, entry: BelongingId) -> Result<Option<Undone>> {
+    let Some((_, Former { doing, partner, .. })) =
+        latest(tx, user)?.into_iter().next().filter(|(latest, _)| *latest == entry)
+    else {
+        return Ok(None);
+    };
+    let row =
+        take_back(tx, user, doing.number)?.into_iter().find(|former| former.body.is_some()).map(|former| former.id);
+    let mut is_one_sided = false;
+    if let Some((other, _)) =
+        partner.map(|partner| tx.anyones(partner)).transpose()?.flatten().filter(|(other, _)| *other != user)
+    {
+        let has_noted =
+            |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing.number == doing.number);
+        is_one_sided =
+            take_back(tx, other, doing.number)?.is_empty() && tx.shelf(other, Shelf::Undo)?.iter().any(has_noted);
+    }
+    Ok(Some(Undone { what: doing.what, row, is_one_sided }))
+}
