@@ -74,9 +74,9 @@ fn odds_know_the_armies_of_the_game_here() {
     );
     discord.slash(first, "/reserve move:retreat frontier units:all");
     assert!(discord.slash(first, "/odds kind:melee army:frontier against:frontier").contains("Both of those"));
-    // One face in ten smites for 4.
+    // Two faces in ten smite for 4.
     let troll = discord.slash(3, "/odds kind:melee army:Troll");
-    assert!(troll.contains("Smite adds 0.4") && troll.contains("results and rerolls: Regenerate."), "{troll}");
+    assert!(troll.contains("Smite adds 0.8") && troll.contains("results and rerolls: Regenerate."), "{troll}");
 }
 
 #[test]

@@ -132,3 +132,12 @@ fn checks_exit_with_0_1_or_2() {
         [0, 1, 2]
     );
 }
+
+#[test]
+fn the_terminal_takes_a_players_words_and_gives_all_the_damage() {
+    assert_eq!(json(&["roll", "saves", "3 Marauder", "--tally", "2 ids 3 saves", "--at", "swamp"])["total"], 9);
+    let odds = json(&["odds", "melee", "Marauder", "--against", "Thug", "--against-effects", "Stone Skin x9"]);
+    // Nothing gets past nine saves, but one face in six smites for 4.
+    assert_eq!(odds["mean"], 0.0);
+    assert!((odds["all_damage"]["mean"].as_f64().unwrap() - 4.0 / 6.0).abs() < 1e-9);
+}

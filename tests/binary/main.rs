@@ -5,6 +5,7 @@ mod changes;
 mod choosing;
 mod command_line;
 mod delivery;
+mod evening;
 mod fair_play;
 mod first_day;
 mod hosting;

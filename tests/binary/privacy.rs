@@ -189,3 +189,18 @@ fn a_post_on_its_way_does_not_bring_a_deleted_name_back() {
     discord.press_on(LEAVER, &confirming, "Yes, delete");
     assert!(!discord.has_trace_of(LEAVER));
 }
+
+#[test]
+fn deleting_takes_a_name_out_of_a_friends_exchanges_and_leaves_them_their_force() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Frontier dice:3 Marauder");
+    discord.slash(LEAVER, "/army name:Frontier dice:Warlord, Sergeant, Footman");
+    for (attacker, defender) in [(1, LEAVER), (LEAVER, 1)] {
+        discord.posted_after(|| discord.tap(attacker, &["Tally", "Melee", "3 ID", "Post the total"]));
+        discord.press(defender, "Defend");
+    }
+    assert!(discord.has_trace_of(LEAVER));
+    discord.delete_data(LEAVER);
+    assert!(!discord.has_trace_of(LEAVER));
+    assert!(discord.slash(1, "/army name:Frontier").contains("Marauder"));
+}
