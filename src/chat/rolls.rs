@@ -53,8 +53,10 @@ fn ways_on(Answered { request, .. }: &Answered, challenge: Option<Challenge>) ->
             _ => meet(MeetTap::Answer, "Defend", Look::Rolls),
         }));
     }
-    let mine = ButtonId::Force(ArmyAt::default(), ForceTool::Mine, String::new());
-    buttons.extend(request.kept.map(|_| Button::quiet(&mine, "My force")));
+    if let Some((force, place)) = request.kept {
+        let rolled = ArmyAt { force, version: 0, place: Some(place) };
+        buttons.push(Button::quiet(&ButtonId::Force(rolled, ForceTool::Mine, String::new()), "My force"));
+    }
     buttons
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Library, Result};
-use crate::store::{ChannelId, GuildId, UserId};
+use crate::store::{ChannelId, GuildId, Shelf, UserId};
 use crate::table::{Actor, Listed};
 
 impl Library {
@@ -17,7 +17,9 @@ impl Library {
         };
         let tables: Vec<_> =
             self.tables.list(tables.into_iter().map(|(id, _)| id), user)?.into_iter().map(entry).collect();
-        let kept = self.store.read(|db| db.belongings(user))?;
+        let mut kept = self.store.read(|db| db.belongings(user))?;
+        // An exchange is a copy of two forces, of which the user's own is listed anyway.
+        kept.retain(|kept| !kept.is_on(Shelf::Clash));
         Ok(serde_json::to_string_pretty(&json!({ "user": user.to_string(), "kept": kept, "tables": tables }))?)
     }
 

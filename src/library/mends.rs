@@ -23,7 +23,10 @@ pub enum Redo {
     /// A new force, from a roster or a starter.
     Start(String),
     /// A new force, from what was typed in the form.
-    StartTyped(Vec<String>),
+    StartTyped {
+        lists: Vec<String>,
+        may_replace: bool,
+    },
     /// That form again.
     Retype(Vec<String>),
 }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::rosters::USUAL_SIZE;
 use super::{Library, Result, refuse};
-use crate::dragon_dice::roster::{self, SIZES};
+use crate::dragon_dice::roster::{self, SIZES, USUAL_SIZE};
 use crate::dragon_dice::{self, DragonDice, Edition, RuleSet};
 use crate::dungeon_dice::set::Set;
 use crate::dungeon_dice::{self, DungeonDice};

@@ -7,10 +7,11 @@ use super::requests::{RollRequest, Task};
 use super::saved_force::SavedForce;
 use super::{Error, Library, Result, refuse};
 use crate::dragon_dice::aid::{self, Chances, Counted, KeptForce, Matchup, Roller, Rolling, Scene};
+use crate::dragon_dice::rules::Place;
 use crate::dragon_dice::rules::State;
 use crate::dragon_dice::view::Words;
 use crate::dragon_dice::{DragonDice, Edition};
-use crate::game::{Sheet, Stream};
+use crate::game::{Sheet, Stream, text};
 use crate::store::{BelongingId, ChannelId, UserId};
 use crate::table::{Actor, Address, Table};
 
@@ -49,14 +50,14 @@ pub struct Challenge {
     pub rolling: Rolling,
     pub edition: Edition,
     pub seed: u64,
-    /// It tells whether the army's dice have changed since.
+    /// It tells whether the army's dice or its total have changed since.
     pub army: u16,
 }
 
 impl Challenge {
-    pub(super) fn mark_of(roller: &Roller, rolling: Rolling) -> u16 {
+    pub(super) fn mark_of(roller: &Roller, rolling: Rolling, counted: &Counted) -> u16 {
         let keys: Vec<&str> = roller.prospect(rolling).1.iter().map(|die| die.key()).collect();
-        let hash = Sha256::digest(keys.join(" "));
+        let hash = Sha256::digest(format!("{} {}", keys.join(" "), counted.total));
         u16::from_be_bytes([hash[0], hash[1]])
     }
 
@@ -132,7 +133,11 @@ impl RequestReader<'_> {
         let mut scene = Scene { edition: self.edition, captured: typed.against_captured, ..Scene::default() };
         let effects = scene.describe(None, typed.against_effects.as_deref(), None);
         self.part(effects, |request, list| request.typed.against_effects = Some(list))?;
-        Ok(self.part(self.library.roller_named(self.user, against, &scene), AGAINST)?.0)
+        let is_it = |(name, ..): &(String, SavedForce, Place)| text::words(name) == text::words(against);
+        match self.library.rivals_armies(self.user)?.into_iter().find(is_it) {
+            Some((_, saved, place)) => saved.roller(place, &scene),
+            None => Ok(self.part(self.library.roller_named(self.user, against, &scene), AGAINST)?.0),
+        }
     }
 
     /// For a roll against dragons, `against` names them.
@@ -225,9 +230,10 @@ impl Library {
                     Rolling::Maneuver => !scene.alone && !scene.counter,
                     Rolling::Save | Rolling::Dragon => false,
                 };
-                let army = Challenge::mark_of(&roller, rolling);
+                let army = Challenge::mark_of(&roller, rolling, &counted);
                 let challenge = Challenge { owner: user, request: id, rolling, edition, seed, army };
-                let challenge = (can_go_on && !counted.throws.is_empty()).then_some(challenge);
+                let is_empty = counted.throws.is_empty() || (rolling == Rolling::Magic && counted.total == 0);
+                let challenge = (can_go_on && !is_empty).then_some(challenge);
                 let mends = counted
                     .doubt
                     .as_ref()

@@ -6,13 +6,12 @@ use super::shelves::{edition_of, keep, own};
 use super::{Declined, Library, Result, refuse};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::{DieId, Species};
-use crate::dragon_dice::roster::{self, Force, Roster, SIZES};
+use crate::dragon_dice::roster::{self, Force, Roster, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
 use crate::game::{Stream, text};
 use crate::store::{Belonging, BelongingId, Shelf, UserId};
 use crate::table::Actor;
 
-pub(super) const USUAL_SIZE: u16 = 24;
 const LONGEST_NAME: usize = 60;
 /// It leaves room for the number that a taken name gets.
 const LONGEST_NEW_NAME: usize = 55;

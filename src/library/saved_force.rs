@@ -129,6 +129,11 @@ impl SavedForce {
         }
     }
 
+    /// `Ann's Frontier`, for where another player's armies are listed too.
+    pub fn full_title(&self, place: Place) -> String {
+        if self.apart_as.is_some() { self.title(place) } else { format!("{}'s {}", self.row.player, self.title(place)) }
+    }
+
     /// What stories call its side. An army that is kept apart may be someone else's.
     pub fn side_name(&self) -> String {
         self.apart_as.clone().unwrap_or_else(|| self.row.player.clone())
@@ -138,7 +143,9 @@ impl SavedForce {
         if self.row.force.dice_at(place).is_empty() {
             return Err(Declined::EmptyArmy(self.title(place)).into());
         }
-        Ok(Roller::kept(self.row.force.clone(), place, scene)?)
+        let mut roller = Roller::kept(self.row.force.clone(), place, scene)?;
+        roller.name = Some(self.full_title(place));
+        Ok(roller)
     }
 }
 
@@ -150,14 +157,32 @@ impl Library {
         typed: &str,
         scene: &Scene,
     ) -> Result<(Roller, Option<SavedForce>)> {
-        if let Some((saved, place)) = self.store.read(|db| SavedForce::called(db, user, typed))? {
-            return Ok((saved.roller(place, scene)?, Some(saved)));
-        }
-        let dice = match self.army_of_roster(user, typed)? {
-            Some(dice) => dice,
-            None => aid::read_army(typed)?,
+        let kept = self.store.read(|db| SavedForce::called(db, user, typed))?;
+        // A roster called “My army” has a better claim to “My army home” than tonight's home has.
+        let is_its_name =
+            |(saved, _): &(SavedForce, Place)| saved.apart_as.is_some() || saved.row.force.army_called(typed).is_some();
+        let of_roster = if kept.as_ref().is_some_and(is_its_name) { None } else { self.army_of_roster(user, typed)? };
+        let dice = match (of_roster, kept) {
+            (Some(dice), _) => dice,
+            (None, Some((saved, place))) => return Ok((saved.roller(place, scene)?, Some(saved))),
+            (None, None) => aid::read_army(typed)?,
         };
         Ok((Roller::typed(dice, scene.clone())?, None))
+    }
+
+    /// The armies of the force that the user's card follows, by their full titles.
+    pub(super) fn rivals_armies(&self, user: UserId) -> Result<Vec<(String, SavedForce, Place)>> {
+        // A force that cannot be read says so when it is opened.
+        let rival = self.store.read(|db| -> Result<_> {
+            Ok(SavedForce::tonights(db, user).ok().flatten().and_then(|saved| saved.rival(db)))
+        })?;
+        let Some(rival) = rival else { return Ok(Vec::new()) };
+        let army = |place: Place| (rival.full_title(place), rival.clone(), place);
+        Ok(rival.row.force.occupied().into_iter().map(army).collect())
+    }
+
+    pub fn rivals_army_names(&self, user: UserId) -> Result<Vec<String>> {
+        Ok(self.rivals_armies(user)?.into_iter().map(|(name, ..)| name).collect())
     }
 
     /// Those of the force, and those that are kept apart.

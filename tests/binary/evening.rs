@@ -162,8 +162,11 @@ fn a_tapped_total_is_saved_against_by_the_rules_and_one_undo_takes_it_back_for_b
     discord.press(2, "Defend");
     assert!(discord.play_exchange(2).contains("loses 2 Wolf Rider"));
     assert!(discord.tap(2, &["Frontier"]).contains("Dead: 2 Wolf Rider"));
-    assert!(discord.tap(1, &["Frontier", "Undo"]).contains("Undone: the melee."));
+    let undone = discord.posted_after(|| discord.tap(1, &["Frontier", "Undo"]));
+    assert!(undone.contains("player1 takes back the melee"), "{undone}");
     assert!(discord.tap(2, &["Frontier"]).contains("Frontier: 4 health"));
+    discord.press(2, "Defend");
+    assert!(discord.play_exchange(2).contains("loses 2 Wolf Rider"), "the roll is open again");
 }
 
 #[test]
@@ -260,4 +263,112 @@ fn the_odds_of_a_fight_are_the_same_from_either_side_kept_or_typed() {
         );
         assert!(odds.contains("The defenders lose") && odds.contains("counter-attack") && odds.contains('±'), "{odds}");
     }
+}
+
+/// The attacker has one Marauder, which shows its Smite.
+fn smite(discord: &Discord, attacker: u64) {
+    discord.slash(attacker, "/tally kind:melee army:Frontier faces:smite");
+}
+
+#[test]
+fn casualties_picked_after_another_change_are_undone_first_and_an_undo_closes_the_question() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Frontier dice:Marauder");
+    discord.slash(2, "/army name:Frontier dice:Troll, 2 Cutthroat");
+    smite(&discord, 1);
+    discord.press(2, "Defend");
+    let (_, question) = discord.open_question().unwrap();
+    assert!(discord.press(3, "Defend").contains("waits for player2"), "a bystander pings nobody");
+    discord.slash(2, "/army name:Frontier effects:Stone Skin");
+    discord.press_on(2, &question, "Troll");
+    let undone = discord.tap(2, &["Frontier", "Undo"]);
+    assert!(undone.contains("Frontier: 8 health") && undone.contains("✨ Stone Skin"), "{undone}");
+    discord.press_on(2, &question, "2 Cutthroat");
+    assert!(discord.slash(2, "/army name:Frontier").contains("Frontier: 8 health"));
+}
+
+#[test]
+fn a_card_shows_another_force_only_once_both_players_have_answered_each_other() {
+    let discord = Discord::new();
+    let maneuver = |mover: u64, opposer: u64| {
+        discord.slash(mover, "/tally kind:maneuver army:Frontier faces:0");
+        discord.press(opposer, "Oppose it");
+        discord.play_exchange(opposer);
+    };
+    let follows = |user: u64| discord.complete(user, "/odds kind:melee army:Frontier against:player");
+    for (user, land) in [(1, "Swampland City"), (2, "Highland Tower"), (3, "Swampland City")] {
+        discord.slash(user, &format!("/army name:Frontier dice:Thug terrain:{land} effects:Wind Walk"));
+    }
+    maneuver(1, 2);
+    assert!(!follows(2).iter().any(|army| army.contains("player1's")));
+    maneuver(2, 1);
+    maneuver(1, 3);
+    maneuver(3, 1);
+    assert!(follows(1).contains(&"player2's Frontier".to_owned()), "{:?}", follows(1));
+    assert!(!follows(3).iter().any(|army| army.contains("player1's")));
+    assert!(discord.slash(2, "/army").contains("Highland Tower"), "a card keeps its own terrain");
+    let odds = discord.slash(1, "/odds kind:melee army:Frontier against:player2's Frontier");
+    assert!(odds.contains("the other army: player2's Frontier"), "{odds}");
+}
+
+#[test]
+fn a_target_can_step_forward_after_the_caster_has_begun() {
+    let discord = two_forces();
+    discord.slash(1, "/tally kind:magic army:Home faces:Death Mage 4 cantrip");
+    discord.press(1, "Cast spells");
+    assert!(!discord.last().offers("Palsy"));
+    discord.press(2, "Be the target");
+    assert!(discord.last().offers("Palsy on player2"));
+}
+
+#[test]
+fn a_total_that_no_longer_holds_cannot_be_answered() {
+    let discord = two_forces();
+    discord.slash(1, "/tally kind:melee army:Frontier faces:9 melee");
+    discord.slash(1, "/army name:Frontier effects:Palsy");
+    assert!(discord.press(2, "Defend").contains("has changed since it rolled"));
+}
+
+#[test]
+fn a_spell_on_a_terrain_that_was_undone_meanwhile_leaves_the_force_whole() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Home dice:2 Death Mage");
+    discord.tap(1, &["More", "Add a terrain"]);
+    discord.slash(1, "/tally kind:magic army:Home faces:8 magic");
+    discord.press(1, "Cast spells");
+    discord.press(1, "Soiled Ground");
+    discord.press(1, "Terrain 4");
+    discord.tap(1, &["Undo"]);
+    discord.press(1, "Cast these");
+    assert!(discord.slash(1, "/army").contains("Home: 6 health"));
+}
+
+#[test]
+fn setting_an_army_apart_and_joining_it_again_doubles_nothing() {
+    let discord = Discord::new();
+    discord.start_force(1, GOBLINS);
+    discord.tap(1, &["Summon", "Earth Drake", "Spells", "Ash Storm", "Back", "More", "Keep this army apart"]);
+    let joined = discord.tap(1, &["Add to my force"]);
+    assert!(joined.contains("🐉 Earth Drake at Home") && joined.matches("✨").count() == 1, "{joined}");
+}
+
+#[test]
+fn the_pad_gives_no_die_two_faces() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Home dice:Troll, Marauder, Thug");
+    // Either large die could show the first two, but only the Troll has an ID of 4.
+    assert!(discord.tap(1, &["Tally", "Melee", "4 Melee", "4 ID"]).contains("8 melee"));
+    let third = discord.tap(1, &["4 Smite"]);
+    assert!(third.contains("8 melee") && third.contains("No die is left that could show 4 Smite"), "{third}");
+}
+
+#[test]
+fn a_start_screen_that_gave_no_warning_asks_before_it_replaces_a_force() {
+    let discord = Discord::new();
+    discord.slash(1, "/army");
+    let unwarned = discord.last();
+    discord.slash(1, "/army name:Home dice:Thug");
+    assert!(discord.press_on(1, &unwarned, "Goblins").contains("Nothing has changed yet"));
+    discord.slash(1, "/army");
+    assert!(discord.tap(1, &["More", "New force", "Goblins"]).contains("Home: 9 health"));
 }

@@ -265,12 +265,17 @@ fn an_old_button_of_each_family_still_works() {
     for recording in recordings() {
         let (mut discord, screens) = restored(&recording);
         let old = |name: &str| discord.message(screens.named[name]);
+        // Format 1 had none.
+        let exchange = screens.named.contains_key("exchange").then(|| old("exchange"));
         let (presses, roster) = (OLD_BUTTONS.map(|press| (old(press.0), press)), old("roster"));
         discord.turn_back_the_clock();
         discord.start();
         for (message, (name, user, label, reply)) in presses {
             let said = discord.press_on(user, &message, label);
             assert!(said.contains(reply), "{name}, {label}: {said}");
+        }
+        if let Some(exchange) = exchange {
+            assert!(discord.press_on(8, &exchange, "Troll").contains("loses Troll"));
         }
         discord.press_on(4, &roster, "Edit as text");
         assert!(discord.submit(4, &["Mud", "5 Troll"]).contains("Mud: 20 points"));

@@ -15,11 +15,12 @@ use crate::library::PadShown;
 const MOST_KEYS: usize = 20;
 const MOST_LISTS: usize = 4;
 
-pub fn pad(PadShown { at, title, rolling, counted, scene, keys, owing }: &PadShown) -> Message {
+pub fn pad(PadShown { at, title, rolling, counted, scene, keys, owing, spent }: &PadShown) -> Message {
     let total = counted.as_ref().map_or_else(|| format!("0 {rolling}"), Counted::headline);
     let mut lines = vec![Line::heading(format!("{title}: {total}"))];
     lines.extend(counted.iter().flat_map(Counted::in_short));
     lines.push(Line::detail(scene.caption()));
+    lines.extend(spent.iter().map(|face| Line::plain(format!("No die is left that could show {face}."))));
     let question = match owing {
         Some(die) => format!("Roll your {die} again. What does it show?"),
         None => "Tap each face that counts, once for each die.".to_owned(),

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::card::{self, asking, back, health, terrain_line, title, words};
 use super::spells::spells;
 use super::wishes::{ForceScreen, id, list_id, tool};
+use crate::chat::button::ButtonId;
 use crate::chat::force_taps::{ForceTool, place_code};
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::dragon_dice::aid::{KeptForce, OWN, Rolling};
@@ -12,7 +13,7 @@ use crate::dragon_dice::catalog::{DragonDieId, TerrainDieId};
 use crate::dragon_dice::rules::{DragonId, PieceId, Place};
 use crate::dragon_dice::view::{of_die, of_promotion};
 use crate::game::{Line, Refusal, text};
-use crate::library::ForceCard;
+use crate::library::{ArmyAt, ForceCard};
 use crate::store::BelongingId;
 
 const DAMAGE_BUTTONS: u16 = 10;
@@ -196,8 +197,10 @@ fn terrain(card: &ForceCard) -> Result<Message, Refusal> {
         let look = if face == shown.face { Look::Main } else { Look::Quiet };
         Button::new(&id(card, ForceTool::Face, face), words.face(terrain, face).replace(['(', ')'], ""), look)
     };
-    let capture =
-        tool(card, ForceTool::Capture, if shown.holder == Some(OWN) { "Lose the capture" } else { "Capture" });
+    let capture = match shown.holder {
+        Some(OWN) => Button::quiet(&id(card, ForceTool::Capture, "lose"), "Lose the capture"),
+        _ => tool(card, ForceTool::Capture, "Capture"),
+    };
     let enemys = Button::quiet(&id(card, ForceTool::Face, 8), "Enemy holds it");
     Ok(message.with_buttons((1..=4).map(face)).with_buttons((5..=7).map(face)).with_buttons([
         capture,
@@ -240,7 +243,7 @@ fn summon(card: &ForceCard) -> Result<Message, Refusal> {
 fn more(card: &ForceCard) -> Message {
     let mut buttons = vec![Button::quiet(&id(card, ForceTool::Start, 24), "New force")];
     if card.is_apart {
-        buttons.push(tool(card, ForceTool::Mine, "My force"));
+        buttons.push(Button::quiet(&ButtonId::Force(ArmyAt::default(), ForceTool::Mine, String::new()), "My force"));
     } else {
         buttons.push(tool(card, ForceTool::AddTerrain, "Add a terrain"));
         buttons.extend((health(card, card.place) > 0).then(|| tool(card, ForceTool::Apart, "Keep this army apart")));

@@ -26,12 +26,14 @@ fn id(tool: ForceTool, argument: impl std::fmt::Display) -> ButtonId {
 pub fn start(starts: &Starts, size: u16, news: Option<String>) -> Message {
     let mut lines = news.into_iter().map(Line::plain).collect_vec();
     lines.push(Line::strong("Which force do you play tonight?"));
-    lines.push(Line::detail(if starts.has_force {
+    lines.push(Line::detail(if starts.force.is_some() {
         "It takes the place of the one that you are keeping. Undo brings that back."
     } else {
         "I keep track of its armies, its dead and its spells. From then on a roll is one tap."
     }));
-    let list = |tool: ForceTool, number: usize| list_id(ArmyAt::default(), tool, "", number);
+    // It names the force that this screen warns of.
+    let at = ArmyAt { force: starts.force.unwrap_or_default(), ..ArmyAt::default() };
+    let list = |tool: ForceTool, number: usize| list_id(at, tool, "", number);
     let starter = |species: Species| ListOption {
         note: Some(text::listed(species.elements(), "and")),
         ..ListOption::new(format!("{}-{size}", slug(&species.to_string())), species)
@@ -41,10 +43,10 @@ pub fn start(starts: &Starts, size: u16, news: Option<String>) -> Message {
     if starts.rosters.len().max(starts.apart.len()) > OPTIONS_A_LIST {
         lines.push(Line::detail("Not all fit a list. Name any other with /army roster: or /army name:."));
     }
-    let mut buttons = vec![Button::quiet(&id(ForceTool::Type, ""), "Type my armies")];
+    let mut buttons = vec![Button::quiet(&ButtonId::Force(at, ForceTool::Type, String::new()), "Type my armies")];
     let other_sizes = SIZES.into_iter().filter(|&other| other != size).take(2);
     buttons.extend(other_sizes.map(|size| Button::quiet(&id(ForceTool::Start, size), format!("Starters of {size}"))));
-    buttons.extend(if starts.has_force {
+    buttons.extend(if starts.force.is_some() {
         Some(Button::quiet(&id(ForceTool::Mine, ""), "Back"))
     } else {
         undo(ArmyAt::default(), starts.undo)
@@ -60,21 +62,21 @@ pub fn start(starts: &Starts, size: u16, news: Option<String>) -> Message {
         .with_buttons(buttons)
 }
 
-pub fn typing_form(typed: &[String]) -> Form {
+pub fn typing_form(at: ArmyAt, typed: &[String]) -> Form {
     let fields = [
         ("Home army", "2 Death Mage, Marauder"),
         ("Campaign army, at the Frontier", "Troll, 2 Pelter"),
         ("Horde, at the enemy's home", "3 Wolf Rider"),
         ("Dragons", "Earth Drake"),
     ];
-    let field = |(at, (label, hint)): (usize, (&'static str, &'static str))| Field {
+    let field = |(number, (label, hint)): (usize, (&'static str, &'static str))| Field {
         label,
         hint,
-        value: typed.get(at).cloned().unwrap_or_default(),
+        value: typed.get(number).cloned().unwrap_or_default(),
         long: false,
     };
     Form {
-        id: id(ForceTool::Type, "save"),
+        id: ButtonId::Force(at, ForceTool::Type, "save".to_owned()),
         title: "Tonight's force".to_owned(),
         fields: fields.into_iter().enumerate().map(field).collect(),
     }
@@ -94,6 +96,10 @@ pub fn in_place_of_a_lost_card(mut message: Message) -> Message {
     let lines = if let Some(card) = &mut message.card { &mut card.lines } else { &mut message.lines };
     lines.insert(0, Line::plain("That army is no longer kept by itself, so I did nothing."));
     message
+}
+
+pub fn taken_back(player: &str, what: &str) -> Message {
+    Message::plain(format!("↩️ {player} takes back {what}, on both cards."))
 }
 
 pub fn forgotten(name: &str, entry: Option<BelongingId>) -> Message {

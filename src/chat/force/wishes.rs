@@ -143,7 +143,8 @@ pub fn wish(at: ArmyAt, tool: ForceTool, argument: &str, values: &[String]) -> O
         (ForceTool::Terrain, "") => show(ForceScreen::Terrain),
         (ForceTool::Terrain, die) => ForceWish::Change(ForceChange::NameTerrain(keyed(die)?), ForceScreen::Terrain),
         (ForceTool::Face, face) => change(ForceChange::Turn(face.parse().ok()?)),
-        (ForceTool::Capture, _) => change(ForceChange::Capture),
+        (ForceTool::Capture, "") => change(ForceChange::Capture),
+        (ForceTool::Capture, _) => change(ForceChange::Turn(7)),
         (ForceTool::Spells, "") => show(ForceScreen::Spells),
         (ForceTool::Spells, spell) => ForceWish::Change(of_spells(spell)?, ForceScreen::Spells),
         (ForceTool::Summon, "") => show(ForceScreen::Summon),
@@ -172,7 +173,7 @@ pub fn wish_of_format_1(at: ArmyAt, tap: ArmyTap, value: &str) -> Option<ForceWi
         ArmyTap::Tool(ArmyTool::Restore) => show(ForceScreen::Recruit),
         ArmyTap::Tool(ArmyTool::Promote) => show(ForceScreen::Promote),
         ArmyTap::Tool(ArmyTool::Move) => show(ForceScreen::Move),
-        ArmyTap::Tool(ArmyTool::Capture) => change(ForceChange::Capture),
+        ArmyTap::Tool(ArmyTool::Capture) => change(ForceChange::ToggleCapture),
         ArmyTap::List(ArmyList::Wound, _) => change(ForceChange::Damage(value.parse().ok()?)),
         ArmyTap::List(ArmyList::Kill { health }, _) => {
             change(ForceChange::Lose { die: keyed(value)?, of_health: health })

@@ -6,13 +6,12 @@ use crate::chat::force::{self, ForceScreen, ForceWish};
 use crate::chat::{self, Message, Pressed, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::aid::Rolling;
-use crate::dragon_dice::roster;
+use crate::dragon_dice::roster::{self, USUAL_SIZE};
 use crate::game::{Refusal, text};
 use crate::library::{ArmyAt, ArmyRequest, Declined, Error, Result, RollRequest};
-use crate::store::Shelf;
+use crate::store::{BelongingId, Shelf};
 
 const LONGEST_NAME: usize = 40;
-const USUAL_SIZE: u16 = 24;
 
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![army()]
@@ -24,6 +23,9 @@ pub(super) async fn armies(context: Context<'_>, typed: &str) -> Suggestions {
         let mut named =
             if is_for_odds { exchange.library().armies_in_game(exchange.actor.channel)? } else { Vec::new() };
         named.extend(exchange.library().army_names(exchange.actor.user)?);
+        if is_for_odds {
+            named.extend(exchange.library().rivals_army_names(exchange.actor.user)?);
+        }
         Ok(force::suggestions(named, &names_on(exchange, Shelf::Roster)?, typed))
     })
     .await
@@ -70,6 +72,7 @@ fn post_roll(
 
 fn grant(exchange: &Exchange, at: ArmyAt, wish: ForceWish) -> Result<Reply> {
     let (library, actor, pressed) = (exchange.library(), &exchange.actor, exchange.pressed);
+    let was_warned = at.force != BelongingId::default();
     let message = match wish {
         ForceWish::Roll(rolling) => {
             if rolling == Rolling::Dragon
@@ -85,18 +88,29 @@ fn grant(exchange: &Exchange, at: ArmyAt, wish: ForceWish) -> Result<Reply> {
         ForceWish::Change(change, next) => {
             return Ok(force::tended(&library.change_force(actor, at, &change)?, next, actor.user, pressed));
         }
-        ForceWish::OpenForm => return Ok(Reply::Form(force::typing_form(&[]))),
+        ForceWish::OpenForm => return Ok(Reply::Form(force::typing_form(at, &[]))),
         ForceWish::Show(at, screen) => force::screen(&library.card(actor, at.force, at.place)?, screen)?,
-        ForceWish::Tonights => tonights(exchange)?,
+        ForceWish::Tonights => match library.card(actor, at.force, at.place) {
+            Ok(card) => force::card(&card),
+            // The button is on another player's roll, or names no army.
+            Err(_) => tonights(exchange)?,
+        },
         ForceWish::Pad(rolling, tap) => force::pad(&library.tap_pad(actor, at, rolling, &tap)?),
         ForceWish::Arrange(how) => force::card(&library.arrange(actor, at, &how)?),
-        ForceWish::Undo(entry) => match library.undo(actor, at, entry)? {
-            (Some(card), _) => force::card(&card),
-            (None, news) => force::start(&library.starts(actor)?, USUAL_SIZE, Some(news)),
-        },
+        ForceWish::Undo(entry) => {
+            let undone = library.undo(actor, at, entry)?;
+            let message = match &undone.card {
+                Some(card) => force::card(card),
+                None => force::start(&library.starts(actor)?, USUAL_SIZE, Some(undone.news)),
+            };
+            if let (Some(what), Pressed::Private) = (undone.shared, pressed) {
+                return Ok(Reply::UpdateAndPost(message.into(), force::taken_back(&actor.short_name(), &what)));
+            }
+            message
+        }
         ForceWish::ChooseStart(size) => force::start(&library.starts(actor)?, size, None),
-        ForceWish::Start(name) => force::army_kept(&library.start_force(actor, &name, true)?),
-        ForceWish::StartTyped(lists) => force::card(&library.start_typed(actor, &lists)?),
+        ForceWish::Start(name) => force::army_kept(&library.start_force(actor, &name, was_warned)?),
+        ForceWish::StartTyped(lists) => force::army_kept(&library.start_typed(actor, &lists, was_warned)?),
     };
     Ok(Reply::in_private(message, pressed))
 }

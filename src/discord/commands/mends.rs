@@ -3,7 +3,7 @@
 use super::rolls::answer_cost;
 use crate::chat::{self, Message, Pressed, Reply, force};
 use crate::discord::exchange::{Cost, Exchange};
-use crate::library::{Declined, Redo, Result};
+use crate::library::{ArmyAt, Declined, Redo, Result};
 use crate::store::BelongingId;
 
 fn go_on(exchange: &Exchange, redo: Redo) -> Result<Reply> {
@@ -23,10 +23,12 @@ fn go_on(exchange: &Exchange, redo: Redo) -> Result<Reply> {
                 },
             );
         }
-        Redo::Retype(lists) => return Ok(Reply::Form(force::typing_form(&lists))),
+        Redo::Retype(lists) => return Ok(Reply::Form(force::typing_form(ArmyAt::default(), &lists))),
         Redo::Army(request) => force::army_kept(&library.keep_army(actor, &request)?),
         Redo::Start(name) => force::army_kept(&library.start_force(actor, &name, true)?),
-        Redo::StartTyped(lists) => force::card(&library.start_typed(actor, &lists)?),
+        Redo::StartTyped { lists, may_replace } => {
+            force::army_kept(&library.start_typed(actor, &lists, may_replace)?)
+        }
     };
     Ok(Reply::in_private(message, exchange.pressed))
 }

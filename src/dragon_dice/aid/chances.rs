@@ -108,7 +108,7 @@ impl Chances {
             Opposition::Dragons { slaying, .. } => {
                 let [belly, usual, white] = slaying.map(text::percent);
                 format!(
-                    "With every ID given to slaying: {usual} for a dragon, {belly} if it shows Belly, and {white} for a white one. With every ID on saves: {mean:.1} on average."
+                    "With every ID given to slaying, it slays a dragon that shows Belly {belly} of the time, one that does not {usual}, and a white one {white}. With every ID on saves: {mean:.1} on average."
                 )
             }
             _ if adds.is_empty() => range,

@@ -48,7 +48,7 @@ fn too_costly(over: OverBudget) -> Refusal {
 
 impl Matchup {
     pub fn alone(own: Roller) -> Self {
-        let Roller { force, place, scene, typed } = own.shooting();
+        let Roller { force, place, scene, typed, .. } = own.shooting();
         Self {
             board: force.board,
             army: KeptForce::army(place),
@@ -64,7 +64,8 @@ impl Matchup {
         let is_missile = rolling == Rolling::Missile || own.scene.against == Some(Kind::Missile);
         let meeting = Meeting::of_armies((&own.force, own.place), (&foe.force, foe.place), !is_missile);
         let mut caption = own.scene.caption();
-        if let facts @ [_, ..] = &foe.scene.facts()[..] {
+        let facts: Vec<String> = foe.name.iter().cloned().chain(foe.scene.facts()).collect();
+        if !facts.is_empty() {
             caption = format!("{caption} · the other army: {}", facts.join(", "));
         }
         let (army, other) = (KeptForce::army(own.place), meeting.others(foe.place));

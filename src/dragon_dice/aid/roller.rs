@@ -14,6 +14,8 @@ pub struct Roller {
     /// With what was stated for this roll laid over it.
     pub force: KeptForce,
     pub place: Place,
+    /// What a kept army is called.
+    pub name: Option<String>,
     /// With what a kept army remembers.
     pub scene: Scene,
     /// A typed list rolls as it is, even an item with nobody to carry it.
@@ -34,17 +36,23 @@ pub(super) fn roll_for(board: &Board, army: Army, purpose: Purpose, foe: Option<
 impl Roller {
     pub fn typed(dice: Vec<DieId>, scene: Scene) -> Result<Self, Refusal> {
         let (force, place) = KeptForce::in_scene(&dice, &scene)?;
-        Ok(Self { force, place, scene, typed: Some(dice) })
+        Ok(Self { force, place, scene, name: None, typed: Some(dice) })
     }
 
     pub fn kept(mut force: KeptForce, place: Place, stated: &Scene) -> Result<Self, Refusal> {
         let place = force.overlay(place, stated)?;
         let Scene { counter, alone, against, .. } = *stated;
-        Ok(Self { scene: Scene { counter, alone, against, ..force.scene_at(place) }, force, place, typed: None })
+        Ok(Self {
+            scene: Scene { counter, alone, against, ..force.scene_at(place) },
+            force,
+            place,
+            name: None,
+            typed: None,
+        })
     }
 
     /// Fog that is stated for the army that shoots is fog over its target.
-    pub fn shooting(mut self) -> Self {
+    pub(super) fn shooting(mut self) -> Self {
         let own = Subject::Army(KeptForce::army(self.place));
         for effect in self.force.board.effects.iter_mut().filter(|effect| effect.on == own) {
             effect.modifier = Adjustment::once(effect.source, effect.modifier).on_the_roller().modifier;

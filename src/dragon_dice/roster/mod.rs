@@ -28,6 +28,7 @@ pub use written::{MAX_DICE, Problem, Roster};
 use super::catalog::{DieId, DragonDieId, MinorDieId, TerrainDieId};
 
 pub const SIZES: std::ops::RangeInclusive<u16> = 12..=120;
+pub const USUAL_SIZE: u16 = 24;
 
 /// One of the three armies that a force starts as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]

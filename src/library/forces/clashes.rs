@@ -48,6 +48,10 @@ pub(super) struct ClashRow {
     pub is_public: bool,
     /// Where the card was open, if it began on one.
     pub card: Option<Place>,
+    /// Its two forces have the terrains of one game, so they can become rivals.
+    pub is_one_game: bool,
+    /// It is magic with no other force to aim at, and nothing has been decided. One with a target may take its place.
+    pub lacks_a_target: bool,
 }
 
 pub struct ClashShown {
@@ -87,15 +91,19 @@ impl ClashRow {
             draft: KeptDraft::default(),
             is_public: false,
             card: None,
+            is_one_game: false,
+            lacks_a_target: false,
         }
     }
 
-    fn read(kept: &Belonging) -> Result<Self> {
-        Ok(stored::read(&kept.body, &UPGRADES).map_err(|cause| kept.unreadable(Shelf::Clash, cause))?)
+    fn numbered(db: &Reader<'_>, id: BelongingId) -> Result<(Belonging, Self)> {
+        let (_, kept) = db.anyones(id)?.filter(|(_, kept)| kept.is_on(Shelf::Clash)).ok_or(Declined::Stale)?;
+        let row = stored::read(&kept.body, &UPGRADES).map_err(|cause| kept.unreadable(Shelf::Clash, cause))?;
+        Ok((kept, row))
     }
 
-    /// `begins` is set for its first step, with whether its two forces become rivals.
-    fn let_forces_follow(&mut self, tx: &Tx<'_>, begins: Option<bool>) -> Result<()> {
+    /// Only a player's own tap names their rival, and it never displaces one.
+    fn let_forces_follow(&mut self, tx: &Tx<'_>, tapper: UserId) -> Result<()> {
         for (seat, party) in Seat::first(2).zip(self.parties) {
             let Some((id, began)) = party.kept else { continue };
             let Some(mut saved) = SavedForce::numbered(tx, id)?.filter(|saved| saved.row.began == began) else {
@@ -103,13 +111,15 @@ impl ClashRow {
             };
             let (before, partner) = (saved.row.clone(), self.parties[1 - seat.index()].kept.map(|(id, _)| id));
             self.clash.follow(seat, &mut saved.row.force)?;
-            if begins == Some(true) {
-                self.clash.share_terrains(seat, &mut saved.row.force)?;
+            if self.is_one_game && party.user == tapper && saved.rival(tx).is_none() {
                 saved.row.rival = partner;
             }
+            if self.is_one_game && saved.row.rival == partner && (self.step == 0 || before.rival != partner) {
+                self.clash.learn_terrains(seat, &mut saved.row.force)?;
+            }
             let is_tap = seat == Seat(0) && self.card.is_some();
-            // A dragon attack must not be rolled twice for two taps, even if it does no harm.
-            let is_rolled = is_tap && self.is_public && begins.is_some();
+            // Even if it does no harm, so that either player can undo it, and two taps roll no dragon twice.
+            let is_rolled = self.is_public && self.step == 0;
             if saved.row.force != before.force || saved.row.rival != before.rival || is_rolled {
                 self.is_public |= !is_tap && saved.row.force.board.pieces != before.force.board.pieces;
                 self.doing.save(tx, &mut saved, is_tap, partner)?;
@@ -127,22 +137,20 @@ pub(super) fn of_roll(db: &Reader<'_>, owner: UserId, key: &str) -> Result<Optio
 
 impl Library {
     /// `key` tells it from its player's other clashes.
-    pub(super) fn begin_clash(
-        &self,
-        actor: &Actor,
-        mut row: ClashRow,
-        key: &str,
-        makes_rivals: bool,
-    ) -> Result<Tended> {
+    pub(super) fn begin_clash(&self, actor: &Actor, mut row: ClashRow, key: &str) -> Result<Tended> {
         let ([own, other], question) = (row.parties, row.clash.question());
         row.story = std::mem::take(&mut row.clash.news);
+        row.lacks_a_target &= question.is_some();
         row.is_public |=
             question.as_ref().is_some_and(|question| row.parties[question.seat.index()].user != actor.user);
         let id = self.store.write(|tx| {
-            if of_roll(tx, own.user, key)?.is_some() {
-                return refuse("Someone has just answered that roll.");
+            if let Some(begun) = of_roll(tx, own.user, key)? {
+                if row.lacks_a_target || !ClashRow::numbered(tx, begun)?.1.lacks_a_target {
+                    return refuse("Someone has just answered that roll.");
+                }
+                tx.discard(own.user, begun)?;
             }
-            row.let_forces_follow(tx, Some(makes_rivals))?;
+            row.let_forces_follow(tx, actor.user)?;
             if question.is_none() && row.card.is_some() {
                 return Ok(BelongingId::default());
             }
@@ -153,24 +161,27 @@ impl Library {
         self.show_clash(actor, id, row, question, Goes::Beside)
     }
 
-    fn clash_numbered(&self, id: BelongingId) -> Result<(Belonging, ClashRow)> {
-        let kept = self.store.read(|db| db.anyones(id))?.filter(|(_, kept)| kept.is_on(Shelf::Clash));
-        let (_, kept) = kept.ok_or(Declined::Stale)?;
-        let row = ClashRow::read(&kept)?;
-        Ok((kept, row))
+    pub(super) fn lacks_a_target(&self, id: BelongingId) -> Result<bool> {
+        Ok(self.store.read(|db| ClashRow::numbered(db, id))?.1.lacks_a_target)
     }
 
     /// In a new message, for when the old one is lost.
     pub(super) fn show_again(&self, actor: &Actor, id: BelongingId) -> Result<Tended> {
-        let (_, row) = self.clash_numbered(id)?;
+        let (_, row) = self.store.read(|db| ClashRow::numbered(db, id))?;
         match row.clash.question() {
-            Some(question) => self.show_clash(actor, id, row, Some(question), Goes::Beside),
+            Some(question) if row.parties[question.seat.index()].user == actor.user => {
+                self.show_clash(actor, id, row, Some(question), Goes::Beside)
+            }
+            Some(question) => refuse(format!(
+                "That roll is being answered, and waits for {}.",
+                row.clash.names[question.seat.index()]
+            )),
             None => refuse("That roll has been answered."),
         }
     }
 
     pub fn answer_clash(&self, actor: &Actor, id: BelongingId, step: u32, codes: &[String]) -> Result<Tended> {
-        let (kept, mut row) = self.clash_numbered(id)?;
+        let (kept, mut row) = self.store.read(|db| ClashRow::numbered(db, id))?;
         if row.parties.iter().all(|party| party.user != actor.user) {
             return refuse("That is between two other players.");
         }
@@ -190,7 +201,7 @@ impl Library {
         {
             Some(Move::Answer(picks)) => {
                 row.clash.answer(question.seat, &picks, &mut Stream::seeded(rand::random(), 0))?;
-                row.draft = KeptDraft::default();
+                (row.draft, row.lacks_a_target) = (KeptDraft::default(), false);
             }
             Some(Move::Redraft(draft)) => row.draft = KeptDraft::of(draft, &question),
             None => return Err(Declined::Stale.into()),
@@ -210,7 +221,7 @@ impl Library {
             if tx.anyones(id)?.is_none_or(|(_, now)| now.body != kept.body) {
                 return Err(Declined::Stale.into());
             }
-            row.let_forces_follow(tx, None)?;
+            row.let_forces_follow(tx, actor.user)?;
             Ok::<_, Error>(tx.keep(row.parties[0].user, Shelf::Clash, &kept.name, &stored::write(&row)?)?)
         })?;
         self.show_clash(actor, id, row, question, goes)

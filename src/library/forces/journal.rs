@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::stored;
-use crate::library::Result;
 use crate::library::saved_force::{ForceRow, SavedForce};
 use crate::library::shelves::keep;
+use crate::library::{Result, refuse};
 use crate::store::{Belonging, BelongingId, Reader, Shelf, Tx, UserId};
 
-const MOST_UNDOS: u32 = 40;
+const MOST_UNDOS: usize = 40;
 
 /// One thing that a player did, which may change several rows. This is a file format.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,22 +36,51 @@ fn latest(db: &Reader<'_>, user: UserId) -> Result<Vec<(BelongingId, Former)>> {
     db.latest(user, Shelf::Undo, 2)?.iter().map(|kept| Ok((kept.id, kept.read(Shelf::Undo)?))).collect()
 }
 
+/// A doing goes whole, since half of one could double a die.
+fn forget_the_oldest(tx: &Tx<'_>, user: UserId) -> Result<()> {
+    let mut entries = tx.names_on(user, Shelf::Undo)?;
+    entries.sort();
+    let doings = entries.chunk_by(|(_, one), (_, next)| one.split(' ').next() == next.split(' ').next());
+    for (entry, _) in doings.rev().skip(MOST_UNDOS).flatten() {
+        tx.discard(user, *entry)?;
+    }
+    Ok(())
+}
+
+/// An exchange that is undone takes no more answers, and its roll is open again.
+fn close_clash(tx: &Tx<'_>, user: UserId, number: u64) -> Result<()> {
+    #[derive(Deserialize)]
+    struct OfDoing {
+        doing: Doing,
+    }
+    for kept in tx.shelf(user, Shelf::Clash)? {
+        if kept.read::<OfDoing>(Shelf::Clash).is_ok_and(|clash| clash.doing.number == number) {
+            tx.discard(user, kept.id)?;
+        }
+    }
+    Ok(())
+}
+
 impl Doing {
     pub fn new(what: impl Into<String>) -> Self {
         Self { number: rand::random(), what: what.into() }
     }
 
     fn note(&self, tx: &Tx<'_>, user: UserId, former: &Former) -> Result<()> {
-        let is_noted = latest(tx, user)?.iter().any(|(_, old)| old.doing.number == self.number && old.id == former.id);
-        if !is_noted {
-            tx.keep(user, Shelf::Undo, &format!("{:x}", rand::random::<u64>()), &serde_json::to_string(former)?)?;
-            tx.trim_shelf(user, Shelf::Undo, MOST_UNDOS)?;
+        let mut of_this = latest(tx, user)?.into_iter().take_while(|(_, old)| old.doing.number == self.number);
+        if of_this.any(|(_, old)| old.id == former.id) {
+            return Ok(());
         }
-        Ok(())
+        let name = format!("{:x} {:x}", self.number, rand::random::<u64>());
+        tx.keep(user, Shelf::Undo, &name, &serde_json::to_string(former)?)?;
+        forget_the_oldest(tx, user)
     }
 
     /// `is_tap` if it was done on this row's own card.
     pub fn save(&self, tx: &Tx<'_>, saved: &mut SavedForce, is_tap: bool, partner: Option<BelongingId>) -> Result<()> {
+        if saved.row.force.check_shape().is_err() {
+            return refuse("The card has changed since that began, and it no longer fits. Nothing was done.");
+        }
         saved.row.version = saved.row.version.saturating_add(1);
         if is_tap {
             saved.row.last_tap = saved.row.version;
@@ -87,11 +116,14 @@ pub(super) struct Undone {
     pub row: Option<BelongingId>,
     /// The other player has done something since, so their side of it stands.
     pub is_one_sided: bool,
+    /// It changed another player's card back too.
+    pub is_shared: bool,
 }
 
 /// Takes back a player's latest doing, if it has this number.
 fn take_back(tx: &Tx<'_>, user: UserId, number: u64) -> Result<Vec<Former>> {
     let mut taken = Vec::new();
+    close_clash(tx, user, number)?;
     for (entry, former) in latest(tx, user)?.into_iter().take_while(|(_, former)| former.doing.number == number) {
         tx.discard(user, entry)?;
         let Some(mut body) = former.body.clone() else {
@@ -121,14 +153,14 @@ pub(super) fn undo(tx: &Tx<'_>, user: UserId, entry: BelongingId) -> Result<Opti
     };
     let row =
         take_back(tx, user, doing.number)?.into_iter().find(|former| former.body.is_some()).map(|former| former.id);
-    let mut is_one_sided = false;
+    let (mut is_one_sided, mut is_shared) = (false, false);
     if let Some((other, _)) =
         partner.map(|partner| tx.anyones(partner)).transpose()?.flatten().filter(|(other, _)| *other != user)
     {
         let has_noted =
             |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing.number == doing.number);
-        is_one_sided =
-            take_back(tx, other, doing.number)?.is_empty() && tx.shelf(other, Shelf::Undo)?.iter().any(has_noted);
+        is_shared = !take_back(tx, other, doing.number)?.is_empty();
+        is_one_sided = !is_shared && tx.shelf(other, Shelf::Undo)?.iter().any(has_noted);
     }
-    Ok(Some(Undone { what: doing.what, row, is_one_sided }))
+    Ok(Some(Undone { what: doing.what, row, is_one_sided, is_shared }))
 }

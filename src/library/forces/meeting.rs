@@ -36,10 +36,10 @@ impl Library {
             .count(owner, &request, rolling, edition, seed)
             .map_err(|error| if error.is_fault() { error } else { Declined::Stale.into() });
         match again? {
-            (roller, kept, counted) if Challenge::mark_of(&roller, rolling) == army => {
+            (roller, kept, counted) if Challenge::mark_of(&roller, rolling, &counted) == army => {
                 Ok(PostedRoll { challenge, request, roller, kept, counted: counted.accepted()? })
             }
-            _ => refuse("That army has changed since it rolled. Roll it again."),
+            _ => refuse("That army, or what is on it, has changed since it rolled. Roll it again."),
         }
     }
 
@@ -72,7 +72,9 @@ impl Library {
 
     /// The actor saves against a roll, opposes it, or stands as a target for its spells.
     pub fn meet(&self, actor: &Actor, challenge: Challenge, with: Option<ArmyAt>) -> Result<Met> {
-        if let Some(id) = self.store.read(|db| clashes::of_roll(db, challenge.owner, &challenge.key()))? {
+        if let Some(id) = self.store.read(|db| clashes::of_roll(db, challenge.owner, &challenge.key()))?
+            && (actor.user == challenge.owner || !self.lacks_a_target(id)?)
+        {
             return self.show_again(actor, id).map(Met::Begun);
         }
         let rolled = self.rolled_again(challenge)?;
@@ -134,12 +136,13 @@ impl Library {
         };
         // A terrain or a capture that was stated for one roll is not for the cards to learn.
         let is_as_kept = kept.as_ref().is_some_and(|kept| kept.row.force.board.terrains == roller.force.board.terrains);
-        let makes_rivals = meeting.is_one_game && is_as_kept;
+        let is_one_game = meeting.is_one_game && is_as_kept;
 
         let roller_party = kept.as_ref().map_or(Combatant { user: owner, kept: None }, Combatant::of);
         let parties =
             [roller_party, other.map_or(Combatant { user: owner, kept: None }, |(saved, _)| Combatant::of(saved))];
-        let mut names = [request.player.clone(), "the enemy".to_owned()];
+        let apart_as = kept.as_ref().and_then(|kept| kept.apart_as.clone());
+        let mut names = [apart_as.unwrap_or_else(|| request.player.clone()), "the enemy".to_owned()];
         if let Some((saved, _)) = other {
             names[1] = if saved.owner == owner { saved.side_name() } else { saved.row.player.clone() };
         }
@@ -149,9 +152,11 @@ impl Library {
         let clash = Clash::of_roll(meeting, names, chore, is_unseen, &mut Stream::seeded(rand::random(), 0))?;
         let row = ClashRow {
             is_public: !request.private,
+            is_one_game,
+            lacks_a_target: other.is_none(),
             ..ClashRow::new(clash, parties, Doing::new(format!("the {rolling}")))
         };
-        self.begin_clash(actor, row, &rolled.challenge.key(), makes_rivals)
+        self.begin_clash(actor, row, &rolled.challenge.key())
     }
 }
 

@@ -34,6 +34,8 @@ pub struct PadShown {
     pub keys: Vec<PadKey>,
     /// The die that must roll again.
     pub owing: Option<DieId>,
+    /// The key that was just tapped, if no die was left for it.
+    pub spent: Option<String>,
 }
 
 impl Library {
@@ -52,19 +54,23 @@ impl Library {
             |entries: &[String]| (!entries.is_empty()).then(|| roller.tally(rolling, &entries.join(", "))).transpose();
 
         let mut entries = if *tap == PadTap::Open { Vec::new() } else { self.entries(actor, of)? };
+        let mut spent = None;
         match tap {
             PadTap::Open => {}
             PadTap::TakeBack => _ = entries.pop(),
             PadTap::Key(code) => {
                 let (keys, _) = aid::pad_keys(&situation, &army, count(&entries)?.as_ref());
-                entries.extend(keys.into_iter().find(|key| key.code == *code && !key.is_spent).map(|key| key.entry));
+                match keys.into_iter().find(|key| key.code == *code) {
+                    Some(key) if key.is_spent => spent = Some(key.label),
+                    key => entries.extend(key.map(|key| key.entry)),
+                }
             }
         }
         let counted = count(&entries)?;
         self.store.write_unsynced(|tx| tx.save_setting(actor.user, Shelf::Pad, &PadRow { of: Some(of), entries }))?;
         let (keys, owing) = aid::pad_keys(&situation, &army, counted.as_ref());
         let at = ArmyAt { version: saved.row.version, place: Some(place), ..at };
-        Ok(PadShown { at, title: saved.title(place), rolling, counted, scene: roller.scene, keys, owing })
+        Ok(PadShown { at, title: saved.title(place), rolling, counted, scene: roller.scene, keys, owing, spent })
     }
 
     /// Empties the pad, and gives the request that counts what it held.

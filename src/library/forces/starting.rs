@@ -6,12 +6,12 @@ use super::card::ForceCard;
 use super::journal::{self, Doing};
 use crate::dragon_dice::aid::{self, KeptForce, OWN, Scene};
 use crate::dragon_dice::catalog::DieId;
-use crate::dragon_dice::roster::{self, Role};
+use crate::dragon_dice::roster::{self, Role, USUAL_SIZE};
 use crate::dragon_dice::rules::Place;
 use crate::game::text;
 use crate::library::mends::{Mends, Redo};
 use crate::library::requests::ArmyRequest;
-use crate::library::rosters::USUAL_SIZE;
+
 use crate::library::saved_force::{ForceRow, SavedForce};
 use crate::library::{Declined, Error, Library, Result, refuse};
 use crate::store::{BelongingId, Shelf};
@@ -21,7 +21,7 @@ use crate::table::{self, Actor};
 pub struct Starts {
     pub rosters: Vec<String>,
     pub apart: Vec<(BelongingId, String)>,
-    pub has_force: bool,
+    pub force: Option<BelongingId>,
     pub undo: Option<BelongingId>,
 }
 
@@ -40,7 +40,7 @@ impl Library {
             Ok(Starts {
                 rosters: db.names_on(actor.user, Shelf::Roster)?.into_iter().map(|(_, name)| name).collect(),
                 apart: db.names_on(actor.user, Shelf::Army)?,
-                has_force: !db.names_on(actor.user, Shelf::Force)?.is_empty(),
+                force: db.names_on(actor.user, Shelf::Force)?.first().map(|(id, _)| *id),
                 undo: journal::next_undo(db, actor.user)?,
             })
         })
@@ -58,13 +58,17 @@ impl Library {
         self.card(actor, id, None)
     }
 
+    fn ask_to_replace(&self, actor: &Actor, redo: Redo) -> Result<ArmyKept> {
+        let confirm = self.offer(actor.user, vec![("Replace it".to_owned(), redo)])?;
+        Ok(ArmyKept::WouldReplace { what: "the force that you are keeping".to_owned(), confirm })
+    }
+
     /// From a roster or a starter.
     pub fn start_force(&self, actor: &Actor, name: &str, may_replace: bool) -> Result<ArmyKept> {
         let roster = roster::read_text(&self.force_text(actor.user, name, USUAL_SIZE)?)?;
         let force = KeptForce::of(&roster.force)?;
-        if !may_replace && self.starts(actor)?.has_force {
-            let confirm = self.offer(actor.user, vec![("Replace it".to_owned(), Redo::Start(name.to_owned()))])?;
-            return Ok(ArmyKept::WouldReplace { what: "the force that you are keeping".to_owned(), confirm });
+        if !may_replace && self.starts(actor)?.force.is_some() {
+            return self.ask_to_replace(actor, Redo::Start(name.to_owned()));
         }
         let mut card = self.replace_force(actor, force)?;
         if let Some(problem) = roster::check(&roster, card.board.rules, None, 2).first() {
@@ -74,7 +78,7 @@ impl Library {
     }
 
     /// From the three armies and the dragons, as they were typed in the form.
-    pub fn start_typed(&self, actor: &Actor, lists: &[String]) -> Result<ForceCard> {
+    pub fn start_typed(&self, actor: &Actor, lists: &[String], may_replace: bool) -> Result<ArmyKept> {
         let mut force = KeptForce::empty();
         for (at, list) in lists.iter().enumerate().filter(|(_, list)| !list.trim().is_empty()) {
             let read = match Role::ALL.get(at).and_then(|role| force.place_called(&role.to_string())) {
@@ -88,7 +92,10 @@ impl Library {
                 continue;
             };
             let with = |text: &String| lists[..at].iter().chain([text]).chain(&lists[at + 1..]).cloned().collect_vec();
-            let mends = why.mends().iter().map(|mend| (mend.label.clone(), Redo::StartTyped(with(&mend.text))));
+            let mends = why
+                .mends()
+                .iter()
+                .map(|mend| (mend.label.clone(), Redo::StartTyped { lists: with(&mend.text), may_replace: false }));
             let offers = [("Edit what I typed".to_owned(), Redo::Retype(lists.to_vec()))].into_iter().chain(mends);
             return Err(
                 Declined::Unclear { why: why.to_string(), mends: self.offer(actor.user, offers.collect())? }.into()
@@ -97,8 +104,11 @@ impl Library {
         if force.occupied().is_empty() {
             return refuse("Give at least one army some dice, such as: 3 Wolf Rider, Troll.");
         }
+        if !may_replace && self.starts(actor)?.force.is_some() {
+            return self.ask_to_replace(actor, Redo::StartTyped { lists: lists.to_vec(), may_replace: true });
+        }
         force.count_size();
-        self.replace_force(actor, force)
+        Ok(ArmyKept::Open(self.replace_force(actor, force)?.into()))
     }
 
     fn typed_dice(&self, actor: &Actor, typed: &str) -> Result<Vec<DieId>> {
@@ -179,7 +189,13 @@ impl Library {
         if *force != before {
             self.save_typed(actor, &mut saved)?;
         }
-        Ok(ArmyKept::Open(self.card(actor, saved.id, Some(place))?.into()))
+        let mut card = self.card(actor, saved.id, Some(place))?;
+        if let (Some(Some(die)), Some(typed)) = (terrain, &request.terrain)
+            && text::words(typed).len() == 1
+        {
+            card = card.telling(format!("I have taken that as {die}. Terrain changes it."));
+        }
+        Ok(ArmyKept::Open(card.into()))
     }
 
     fn save_typed(&self, actor: &Actor, saved: &mut SavedForce) -> Result<()> {

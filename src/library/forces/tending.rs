@@ -25,6 +25,14 @@ pub enum Arrangement {
     LeaveRival,
 }
 
+pub struct TakenBack {
+    /// What is left to show.
+    pub card: Option<ForceCard>,
+    pub news: String,
+    /// What it was, if another player's card has changed too.
+    pub shared: Option<String>,
+}
+
 /// Gives the row that its card should then show, where, and what to say.
 fn arrange(
     tx: &Tx<'_>,
@@ -85,7 +93,7 @@ impl Library {
         let nobody = Combatant { user: actor.user, kept: None };
         let parties = [Combatant::of(&sides.own), sides.rival.as_ref().map_or(nobody, Combatant::of)];
         let row = ClashRow { card: Some(place), is_public, ..ClashRow::new(clash, parties, Doing::new(what)) };
-        self.begin_clash(actor, row, &format!("{:x}", rand::random::<u64>()), false)
+        self.begin_clash(actor, row, &format!("{:x}", rand::random::<u64>()))
     }
 
     /// A tap on a card that an earlier tap has outdated only shows the card again.
@@ -127,8 +135,7 @@ impl Library {
         Ok(self.card(actor, id, place)?.telling(news))
     }
 
-    /// Gives the card that is left to show, if there is one, and what to say.
-    pub fn undo(&self, actor: &Actor, at: ArmyAt, entry: BelongingId) -> Result<(Option<ForceCard>, String)> {
+    pub fn undo(&self, actor: &Actor, at: ArmyAt, entry: BelongingId) -> Result<TakenBack> {
         let undone = self.store.write(|tx| journal::undo(tx, actor.user, entry))?;
         let news = match &undone {
             Some(undone) if undone.is_one_sided => {
@@ -137,6 +144,7 @@ impl Library {
             Some(undone) => format!("Undone: {}.", undone.what),
             None => OUT_OF_DATE.to_owned(),
         };
+        let shared = undone.as_ref().filter(|undone| undone.is_shared).map(|undone| undone.what.clone());
         let id = undone.and_then(|undone| undone.row).unwrap_or(at.force);
         let card = match self.store.read(|db| SavedForce::numbered(db, id))? {
             Some(saved) if saved.owner == actor.user => {
@@ -144,6 +152,6 @@ impl Library {
             }
             _ => self.tonights_card(actor)?,
         };
-        Ok((card.map(|card| card.telling(&news)), news))
+        Ok(TakenBack { card: card.map(|card| card.telling(&news)), news, shared })
     }
 }

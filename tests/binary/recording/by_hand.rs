@@ -171,6 +171,12 @@ fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
     discord.slash(4, "/dungeon pool name:Herd dice:10 Mud Boar, 4 Pike Sister");
     name(discord, named, "pool", "Ember Newt");
 
+    discord.slash(7, "/army name:Frontier dice:Marauder");
+    discord.slash(8, "/army name:Frontier dice:Troll, 2 Cutthroat");
+    discord.slash(7, "/tally kind:melee army:Frontier faces:smite");
+    discord.press(8, "Defend");
+    name(discord, named, "exchange", "2 Cutthroat");
+
     discord.slash(5, "/army name:Gone dice:Thug");
     discord.slash(5, "/mydata");
     name(discord, named, "data", "Delete it all");

@@ -38,6 +38,8 @@ pub enum ForceChange {
     Turn(u8),
     /// Or lose the capture.
     Capture,
+    /// A button of format 1 both captured and let go.
+    ToggleCapture,
     /// One that is on the board, from where it is.
     Summon(DragonDieId, Place),
     SummonEnemys(DragonDieId),
@@ -155,9 +157,7 @@ impl InHand<'_> {
 
     fn capture(&self) -> Result<Chore, Refusal> {
         let terrain = self.terrain()?;
-        if self.board[terrain].holder == Some(OWN) {
-            Ok(Chore::Turn { terrain, face: 7, captor: None })
-        } else if self.board.exists(self.army) {
+        if self.board.exists(self.army) {
             Ok(Chore::Turn { terrain, face: 8, captor: Some(OWN) })
         } else {
             Err(Refusal::new("You have no army there to hold it. Move some dice there first."))
@@ -205,7 +205,10 @@ impl InHand<'_> {
                 let is_enemy_there = self.board.exists(Army::at(ENEMY, terrain));
                 Chore::Turn { terrain, face: face.clamp(1, 8), captor: (face >= 8 && is_enemy_there).then_some(ENEMY) }
             }
-            ForceChange::Capture => self.capture()?,
+            ForceChange::ToggleCapture if self.board[self.terrain()?].holder == Some(OWN) => {
+                return self.chores(&ForceChange::Turn(7));
+            }
+            ForceChange::Capture | ForceChange::ToggleCapture => self.capture()?,
             ForceChange::Summon(die, from) => Chore::MoveDragon(self.dragon(die, from)?, Place::At(self.terrain()?)),
             ForceChange::SummonEnemys(die) => {
                 let (dragon, to) = (DragonId(self.board.dragons.len() as u8), Place::At(self.terrain()?));
@@ -240,7 +243,7 @@ impl ForceChange {
             Self::Recruit(_) | Self::Revive(_) => "the recruiting",
             Self::Bury(_) => "the burial",
             Self::Move(..) => "the move",
-            Self::NameTerrain(_) | Self::Turn(_) | Self::Capture => "the change of terrain",
+            Self::NameTerrain(_) | Self::Turn(_) | Self::Capture | Self::ToggleCapture => "the change of terrain",
             Self::Summon(..) | Self::SummonEnemys(_) | Self::Dismiss(_) => "the dragon's move",
             Self::BeginTurn | Self::BeginEnemysTurn => "the start of the turn",
         }

@@ -66,6 +66,7 @@ impl Clash {
         (change, place): (&ForceChange, Place),
         dice: &mut dyn Dice,
     ) -> Result<Self, Error> {
+        meeting.name_homes(&names);
         let before = meeting.board.clone();
         let chores = change.chores(&mut meeting.board, place)?;
         meeting.notes.clear();
@@ -146,9 +147,8 @@ impl Clash {
         }
     }
 
-    /// Gives the force in this seat the terrains as both now have them.
-    pub fn share_terrains(&mut self, seat: Seat, force: &mut KeptForce) -> Result<(), Refusal> {
-        let unknown = Board { terrains: Vec::new(), ..self.state.board.clone() };
-        self.seatings[seat.index()].follow(&unknown, &self.state.board, force)
+    /// Fills in what the force in this seat does not know about the terrains.
+    pub fn learn_terrains(&self, seat: Seat, force: &mut KeptForce) -> Result<(), Refusal> {
+        self.seatings[seat.index()].learn_terrains(&self.state.board, force)
     }
 }

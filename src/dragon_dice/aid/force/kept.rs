@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{DieId, DragonDieId, MinorFace, TerrainDieId};
-use crate::dragon_dice::roster::{Force, MAX_DICE, Role};
+use crate::dragon_dice::roster::{Force, MAX_DICE, Role, USUAL_SIZE};
 use crate::dragon_dice::rules::{
     Army, Board, Dragon, Lasting, MOST_TERRAINS, Minor, Piece, PieceId, Place, Subject, Terrain, TerrainId, Until,
 };
@@ -21,7 +21,7 @@ pub(super) const NOWHERE_NAMED: &str = "the table";
 /// The largest army that can be typed, and as many dead.
 const MOST_PIECES: usize = 2 * MAX_DICE;
 const MOST_DRAGONS: usize = 20;
-const USUAL_SIZE: u16 = 24;
+const MOST_MINORS: usize = 20;
 
 /// This is a file format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl KeptForce {
             kept.add_dragon(die, OWN, Place::Pool)?;
         }
         let pooled = |&die| Minor { die, owner: OWN, place: Place::Pool, face: MinorFace::Id };
-        kept.board.minors.extend(force.minors.iter().take(MOST_DRAGONS).map(pooled));
+        kept.board.minors.extend(force.minors.iter().take(MOST_MINORS).map(pooled));
         kept.board[TerrainId::home_of(OWN)].die = force.home.unwrap_or_else(TerrainDieId::unknown);
         kept.board[OWN].size = size;
         Ok(kept)
@@ -108,15 +108,28 @@ impl KeptForce {
             self.board[to] =
                 Terrain { holder: board[from].holder.filter(|&seat| seat == army.seat).map(side), ..board[from] };
         }
-        for dragon in board.dragons_at(army.place) {
-            self.add_dragon(board[dragon].die, ENEMY, place)?;
-        }
+        self.note_dragons(board, army.place, place)?;
         for effect in board.effects_on(army) {
             let on = match (effect.on, place) {
                 (Subject::Terrain(_), Place::At(terrain)) => Subject::Terrain(terrain),
                 _ => Subject::Army(Self::army(place)),
             };
-            self.board.effects.push(moved(*effect, on, side));
+            let effect = moved(*effect, on, side);
+            if !(matches!(on, Subject::Terrain(_)) && self.board.effects.contains(&effect)) {
+                self.board.effects.push(effect);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the dragons of a place on another board, except those that are known here already.
+    pub(super) fn note_dragons(&mut self, board: &Board, from: Place, to: Place) -> Result<(), Refusal> {
+        let mut known: Vec<DragonDieId> = self.board.dragons_at(to).map(|dragon| self.board[dragon].die).collect();
+        for die in board.dragons_at(from).map(|dragon| board[dragon].die) {
+            match known.iter().position(|&other| other == die) {
+                Some(at) => _ = known.remove(at),
+                None => self.add_dragon(die, ENEMY, to)?,
+            }
         }
         Ok(())
     }

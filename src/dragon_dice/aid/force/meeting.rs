@@ -132,7 +132,7 @@ impl Meeting {
     }
 
     /// Homes take their players' names, for a message that both read.
-    pub fn name_homes(&mut self, names: &[String; 2]) {
+    pub(super) fn name_homes(&mut self, names: &[String; 2]) {
         if self.is_one_game {
             for (home, name) in self.board.terrain_names[1..].iter_mut().zip(names) {
                 *home = format!("{name}'s home");
@@ -254,7 +254,9 @@ impl Seating {
             if let (Some(&now), Some(terrain)) =
                 (now.filter(|_| was != now), force.board.terrains.get_mut(usize::from(own.0)))
             {
-                *terrain = Terrain { holder: now.holder.filter(|&seat| seat == self.seat).map(|_| OWN), ..now };
+                // Where the two cards disagree about the die, each keeps its own.
+                let is_kept = terrain.die.is_known() && was.is_some_and(|was| was.die == now.die);
+                *terrain = Terrain { die: if is_kept { terrain.die } else { now.die }, ..self.own_terrain(now) };
             }
         }
         self.follow_dragons(before, after, force)?;
@@ -265,6 +267,30 @@ impl Seating {
         };
         force.board.effects.retain(|effect| !is_ended(effect));
         force.board.effects.extend(now.iter().filter(|effect| !was.contains(effect)));
+        force.check_effects()
+    }
+
+    fn own_terrain(&self, shared: Terrain) -> Terrain {
+        Terrain { holder: shared.holder.filter(|&seat| seat == self.seat).map(|_| OWN), ..shared }
+    }
+
+    /// With the dragons and the spells that are at them.
+    pub fn learn_terrains(&self, board: &Board, force: &mut KeptForce) -> Result<(), Refusal> {
+        for &(own, shared) in &self.terrains {
+            let Some(terrain) = force.board.terrains.get_mut(usize::from(own.0)) else { continue };
+            agree(terrain, self.own_terrain(board[shared]));
+            force.note_dragons(board, Place::At(shared), Place::At(own))?;
+        }
+        for effect in self.own_effects(board).into_iter().filter(|effect| matches!(effect.on, Subject::Terrain(_))) {
+            if force
+                .board
+                .effects
+                .iter()
+                .all(|old| (old.source, old.on, old.until) != (effect.source, effect.on, effect.until))
+            {
+                force.board.effects.push(effect);
+            }
+        }
         force.check_effects()
     }
 

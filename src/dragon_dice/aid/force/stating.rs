@@ -24,7 +24,7 @@ impl KeptForce {
     }
 
     /// Lays what was stated for one roll over what is kept. Gives where the army then is.
-    pub fn overlay(&mut self, mut place: Place, scene: &Scene) -> Result<Place, Refusal> {
+    pub(in crate::dragon_dice::aid) fn overlay(&mut self, mut place: Place, scene: &Scene) -> Result<Place, Refusal> {
         if scene.terrain.is_some() || scene.in_reserve {
             place = self.send_to(place, scene.terrain)?;
         }
@@ -43,7 +43,7 @@ impl KeptForce {
     }
 
     /// What a roll's caption tells of an army.
-    pub fn scene_at(&self, place: Place) -> Scene {
+    pub(in crate::dragon_dice::aid) fn scene_at(&self, place: Place) -> Scene {
         let (board, army) = (&self.board, Self::army(place));
         let stated =
             |effect: &Lasting| Adjustment { source: effect.source, modifier: effect.modifier, times: effect.times };

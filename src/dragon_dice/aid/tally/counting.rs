@@ -21,7 +21,7 @@ struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     fn read(mut situation: Situation, army: &'a [DieId], list: &str) -> Result<Self, Refusal> {
-        let said = read_all(list)?;
+        let said = read_all(list, situation.purpose.kinds().iter().exactly_one().ok())?;
         for penalty in said.iter().filter(|said| said.is_penalty) {
             let kinds = match penalty.icons {
                 [] => situation.purpose.kinds(),
@@ -254,7 +254,9 @@ pub fn tally_in(situation: Situation, army: &[DieId], list: &str) -> Result<Coun
     let loses_abilities = !tally.situation.ground.is_empty()
         && tally.situation.purpose != Purpose::Magic
         && throws.iter().any(|throw| throw.nameless);
+    let is_too_much = !army.is_empty() && !is_in_order && tally.dice_needed() > army.len();
     let mut counted = Counted::new(tally.situation, throws).accepted()?;
+    counted.notes.extend(is_too_much.then(|| "That is more than this army's dice can show at once.".to_owned()));
     counted.notes.extend(
         loses_abilities
             .then(|| "Sums with no species get no ability. Name it, as in “5 maneuver coral elves”.".to_owned()),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use crate::dragon_dice::aid::{MAX_DICE, entries};
-use crate::dragon_dice::catalog::{DieId, Icon, Species};
+use crate::dragon_dice::catalog::{DieId, Icon, Kind, Species};
 use crate::dragon_dice::names::{self, Thing};
 use crate::game::{Mend, Refusal, text};
 
@@ -139,6 +139,13 @@ impl Said {
         if !(words.is_empty() && said.is_penalty) {
             said.name(&words)?;
         }
+        // Nobody counts faces as `rend 3`.
+        if said.die.is_none()
+            && said.counting == Counting::LikelyValue
+            && matches!(parts, [Term::Word(_), .., Term::Number { .. }])
+        {
+            said.counting = Counting::Value;
+        }
         // `melee x3` has always been three melee, and `id x3` can only be three faces.
         if said.count.is_none() && matches!(said.icons, [Icon::Result(_)]) {
             said.count = times.take();
@@ -257,7 +264,18 @@ fn complain(entry: &str, parts: &[Term]) -> Refusal {
     Refusal::new(format!("“{written}” is not a face. {advice}")).offering(mends)
 }
 
-pub(super) fn read_all(list: &str) -> Result<Vec<Said>, Refusal> {
+/// A bare number, or so many hits, is of the kind that is rolled for.
+fn with_kind(parts: Vec<Term>, kind: Option<Kind>) -> Vec<Term> {
+    let Some(kind) = kind.map(|kind| Term::Word(kind.to_string())) else { return parts };
+    if parts.iter().all(|part| matches!(part, Term::Number { is_negative: false, .. })) {
+        return parts.into_iter().flat_map(|number| [number, kind.clone()]).collect();
+    }
+    let is_hits = |part: &Term| matches!(part, Term::Word(word) if word == "hit" || word == "hits");
+    parts.into_iter().map(|part| if is_hits(&part) { kind.clone() } else { part }).collect()
+}
+
+/// `kind` is that of the roll, if it has only one.
+pub(super) fn read_all(list: &str, kind: Option<Kind>) -> Result<Vec<Said>, Refusal> {
     let mut entries = entries(list)?;
     if entries.len() > 1 && entries.iter().all(|entry| entry.starts_with("- ")) {
         for entry in &mut entries {
@@ -266,7 +284,7 @@ pub(super) fn read_all(list: &str) -> Result<Vec<Said>, Refusal> {
     }
     let mut all = Vec::new();
     for (at, entry) in entries.iter().enumerate() {
-        let parts = parts(entry);
+        let parts = with_kind(parts(entry), kind);
         let mended = |mended: &str| text::with_entry(&entries, at, mended);
         for (said, times) in parted(&parts).ok_or_else(|| complain(entry, &parts).as_part(mended))? {
             if times > MOST_ENTRIES - all.len() {

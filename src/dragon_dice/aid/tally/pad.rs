@@ -20,6 +20,19 @@ fn faces_of(die: DieId) -> impl Iterator<Item = Throw> {
     (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face))
 }
 
+/// Finds a die for one more face, if need be by moving earlier faces to other dice that have them.
+/// `showers` has the dice that could show each face, and `shown` the face that each die has been given.
+fn find_die(face: usize, showers: &[Vec<usize>], shown: &mut [Option<usize>], tried: &mut [bool]) -> bool {
+    for &die in &showers[face] {
+        let was_tried = std::mem::replace(&mut tried[die], true);
+        if !was_tried && shown[die].is_none_or(|other| find_die(other, showers, shown, tried)) {
+            shown[die] = Some(face);
+            return true;
+        }
+    }
+    false
+}
+
 /// The keys, and the die that must now roll again. While one must, they are its faces alone.
 pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>) -> (Vec<PadKey>, Option<DieId>) {
     let counter = Counter::for_species(situation, army.iter().filter_map(|die| die.species).collect());
@@ -48,7 +61,19 @@ pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>)
     };
     let faces =
         dice.iter().flat_map(|&die| faces_of(die)).filter(matters).unique_by(sort).sorted_by_key(order).collect_vec();
-    let key = |throw: &Throw| {
+    let has_face = |die: DieId, throw: &Throw| faces_of(die).any(|other| sort(&other) == sort(throw));
+    let all_faces = tapped.iter().map(|chain| &chain[0]).chain(&faces);
+    let showers = all_faces.map(|throw| army.iter().positions(|&die| has_face(die, throw)).collect()).collect_vec();
+    let mut shown = vec![None; army.len()];
+    let mut unnamed = army.to_vec();
+    for (face, chain) in tapped.iter().enumerate() {
+        find_die(face, &showers, &mut shown, &mut vec![false; army.len()]);
+        if let Some(at) = unnamed.iter().position(|&die| die == chain[0].die) {
+            unnamed.remove(at);
+        }
+    }
+
+    let key = |(number, throw): (usize, &Throw)| {
         let alike = faces.iter().filter(|other| other.face.to_string() == throw.face.to_string());
         let label = match (alike.clone().count(), throw.die.species) {
             (1, _) => throw.face.to_string(),
@@ -57,14 +82,14 @@ pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>)
             }
             _ => format!("{} ({})", throw.face, throw.die),
         };
-        let could_show = army.iter().filter(|&&die| faces_of(die).any(|other| sort(&other) == sort(throw))).count();
-        let showing = tapped.iter().filter(|chain| sort(&chain[0]) == sort(throw)).count();
+        let has_a_die = find_die(tapped.len() + number, &showers, &mut shown.clone(), &mut vec![false; army.len()]);
+        let die = owing.or(unnamed.iter().copied().find(|&die| has_face(die, throw))).unwrap_or(throw.die);
         let face = throw.die.faces.iter().position(|face| *face == throw.face).unwrap_or(0);
         PadKey {
             label,
-            entry: format!("{}{} {}", if owing.is_some() { "reroll " } else { "" }, throw.die, throw.face),
+            entry: format!("{}{die} {}", if owing.is_some() { "reroll " } else { "" }, throw.face),
             code: format!("{}.{face}", throw.die.key()),
-            is_spent: owing.is_none() && (showing >= could_show || tapped.len() >= army.len()),
+            is_spent: owing.is_none() && !has_a_die,
         }
     };
     let blank = |_| PadKey {
@@ -73,5 +98,5 @@ pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>)
         code: "blank".to_owned(),
         is_spent: false,
     };
-    (faces.iter().map(key).chain(owing.map(blank)).collect(), owing)
+    (faces.iter().enumerate().map(key).chain(owing.map(blank)).collect(), owing)
 }
