@@ -22,3 +22,6 @@ mod table;
 #[doc(hidden)]
 pub const GAMES: &[&dyn game::Rules] =
     &[&dragon_dice::DragonDice, &dungeon_dice::DungeonDice, &flagon_dice::FlagonDice];
+
+#[doc(hidden)]
+pub use library::answers_to;

@@ -9,6 +9,9 @@ use strum::{Display, EnumString};
 use super::force_taps::{ArmyTap, ForceTool, MeetTap, place_code, place_coded};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Rolling;
+use crate::dragon_dice::catalog::first_name;
+use crate::dragon_dice::names;
+use crate::dragon_dice::roster::{SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
 use crate::dungeon_dice::set::Type;
 use crate::game::{Order, Setting};
@@ -59,6 +62,10 @@ pub enum ButtonId {
     },
     Roster(BelongingId, RosterTap),
     NewRoster,
+    /// It opens the form, or saves it.
+    Collection {
+        saves: bool,
+    },
     /// The count is the pool's when the list was made.
     Pool {
         pool: BelongingId,
@@ -124,6 +131,11 @@ pub enum PromptTap {
 pub enum RosterTap {
     Tool(RosterTool),
     Editor(Cursor, EditorTap),
+    /// A line that could not be read, by its mark, and which offer to take for it. With none, it is dropped.
+    Mend {
+        mark: u32,
+        offer: Option<usize>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
@@ -137,6 +149,13 @@ pub enum RosterTool {
     Switch,
     Delete,
     Keep,
+    Play,
+    Tonight,
+    Export,
+    Compare,
+    /// A list of the player's other rosters.
+    Against,
+    AgainstStarter,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,6 +167,14 @@ pub enum EditorTap {
     /// Of the thing with this name.
     Count(String),
     Back,
+    /// A list of what the force has.
+    Hold,
+    /// Of the thing in hand.
+    Copies(usize),
+    NextArmy,
+    NextSize,
+    Owned,
+    Finish,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -209,6 +236,7 @@ impl Display for ButtonId {
             Self::Links { list } => write!(out, "look:list{list}"),
             Self::Roster(roster, tap) => write!(out, "roster:{roster}:{tap}"),
             Self::NewRoster => write!(out, "roster:new:save"),
+            Self::Collection { saves } => write!(out, "collection:{saves}"),
             Self::Pool { pool, kind, count, tap } => write!(out, "pool:{pool}:{kind}:{count}:{tap}"),
             Self::Orders(scope, tap) => write!(out, "orders:{scope}:{tap}"),
             Self::Help(topic) => write!(out, "help:{topic}"),
@@ -268,6 +296,7 @@ impl ButtonId {
                 Self::Look { key: key.to_owned(), switch: Some((read(edition)?, read(scene)?)) }
             }
             ["roster", "new", "save"] => Self::NewRoster,
+            ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),
             ["pool", pool, kind, count, ref tap @ ..] => {
                 Self::Pool { pool: read(pool)?, kind: read(kind)?, count: read(count)?, tap: PoolTap::parse(tap)? }
@@ -319,11 +348,15 @@ impl Tap {
 
 impl Display for RosterTap {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Cursor { open_box, page, army }, tap) = match self {
+        let (Cursor { open_box, page, army, size, only_owned, in_hand }, tap) = match self {
             Self::Tool(tool) => return write!(out, "{tool}"),
+            Self::Mend { mark, offer: Some(offer) } => return write!(out, "mend:{mark}:{offer}"),
+            Self::Mend { mark, offer: None } => return write!(out, "drop:{mark}"),
             Self::Editor(cursor, tap) => (cursor, tap),
         };
-        write!(out, "edit:{open_box}:{page}:{}:", army.map_or(Role::ALL.len(), |role| role as usize))?;
+        let (army, in_hand) =
+            (army.map_or(Role::ALL.len(), |role| role as usize), in_hand.map_or("", |thing| first_name(thing.key())));
+        write!(out, "build:{size}:{}:{in_hand}:{open_box}:{page}:{army}:", u8::from(*only_owned))?;
         match tap {
             EditorTap::Box => write!(out, "shelf"),
             EditorTap::Page => write!(out, "page"),
@@ -331,15 +364,30 @@ impl Display for RosterTap {
             EditorTap::Pick => write!(out, "pick"),
             EditorTap::Count(name) => write!(out, "count:{name}"),
             EditorTap::Back => write!(out, "back"),
+            EditorTap::Hold => write!(out, "hold"),
+            EditorTap::Copies(count) => write!(out, "to:{count}"),
+            EditorTap::NextArmy => write!(out, "next"),
+            EditorTap::NextSize => write!(out, "size"),
+            EditorTap::Owned => write!(out, "owned"),
+            EditorTap::Finish => write!(out, "finish"),
         }
     }
 }
 
 impl RosterTap {
     fn parse(parts: &[&str]) -> Option<Self> {
-        let ["edit", open_box, page, army, ref tap @ ..] = *parts else {
-            return if let [tool] = parts { read(tool).map(Self::Tool) } else { None };
+        let (size, only_owned, in_hand, rest) = match *parts {
+            [tool] => return read(tool).map(Self::Tool),
+            ["mend", mark, offer] => return Some(Self::Mend { mark: read(mark)?, offer: Some(read(offer)?) }),
+            ["drop", mark] => return Some(Self::Mend { mark: read(mark)?, offer: None }),
+            // As format 1 wrote it.
+            ["edit", ref rest @ ..] => (USUAL_SIZE, false, None, rest),
+            ["build", size, owned, in_hand, ref rest @ ..] => {
+                (read(size).filter(|size| SIZES.contains(size))?, owned == "1", names::exactly(in_hand), rest)
+            }
+            _ => return None,
         };
+        let [open_box, page, army, ref tap @ ..] = *rest else { return None };
         let tap = match *tap {
             ["shelf"] => EditorTap::Box,
             ["page"] => EditorTap::Page,
@@ -347,10 +395,19 @@ impl RosterTap {
             ["pick"] => EditorTap::Pick,
             ["count", name] => EditorTap::Count(name.to_owned()),
             ["back"] => EditorTap::Back,
+            ["hold"] => EditorTap::Hold,
+            ["to", count] => EditorTap::Copies(read(count)?),
+            ["next"] => EditorTap::NextArmy,
+            ["size"] => EditorTap::NextSize,
+            ["owned"] => EditorTap::Owned,
+            ["finish"] => EditorTap::Finish,
             _ => return None,
         };
         let army = Role::ALL.get(read::<usize>(army)?).copied();
-        Some(Self::Editor(Cursor { open_box: open_box.to_owned(), page: read(page)?, army }, tap))
+        Some(Self::Editor(
+            Cursor { open_box: open_box.to_owned(), page: read(page)?, army, size, only_owned, in_hand },
+            tap,
+        ))
     }
 }
 
@@ -390,7 +447,13 @@ mod tests {
         assert!(ids.len() > 100);
         let unrecorded = ["army:3:4:send:7:0", "army:3:4:swap:1", "roster:new:save", "roster:2:edit::0:3:shelf"];
         for id in ids.iter().map(|id| id.as_str().unwrap()).chain(unrecorded) {
-            assert_eq!(ButtonId::parse(id).map(|parsed| parsed.to_string()).as_deref(), Some(id));
+            // The builder's ids have gained a size, whose dice it offers, and the die in hand.
+            let today = id.replace(":edit:", ":build:24:0::");
+            let is_builders = id.starts_with("roster:");
+            assert_eq!(
+                ButtonId::parse(id).map(|parsed| parsed.to_string()).as_deref(),
+                Some(if is_builders { &today } else { id })
+            );
         }
     }
 }

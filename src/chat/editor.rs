@@ -1,43 +1,62 @@
-//! The menus that build a roster: a box of dice, a die, a count.
+//! The builder: a force so far, what is left to do, and a box of dice to pick from.
 
 use enumset::EnumSet;
 use itertools::Itertools;
 
 use super::button::{ButtonId, EditorTap, RosterTap, RosterTool};
-use super::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
-use super::rosters::{sheet, tool};
-use crate::dragon_dice::catalog::{Species, first_name, slug};
+use super::message::{Button, Card, ListOption, Look, Message, OPTIONS_A_LIST};
+use super::rosters::tool;
+use crate::dragon_dice::aid::{KeptForce, OWN};
+use crate::dragon_dice::catalog::{Elements, Species, first_name, slug};
+use crate::dragon_dice::lookup::faces_line;
 use crate::dragon_dice::names::{self, Thing};
-use crate::dragon_dice::rules::Role;
-use crate::game::text;
+use crate::dragon_dice::roster::{self, Role};
+use crate::dragon_dice::view::{Words, of_die};
+use crate::game::{Line, text};
 use crate::library::{Cursor, MOST_COPIES, OTHER_BOXES, SavedRoster};
+
+const USUAL_SIZES: [u16; 5] = [24, 36, 60, 18, 30];
+const LONGEST_LIST: usize = 400;
+const MOST_TASKS: usize = 4;
 
 /// What a tap in the editor asks for.
 pub enum Edit {
     Browse,
-    AskCount(Thing),
+    Add(Vec<Thing>),
     Set(Thing, usize),
+    Finish,
 }
 
 /// It moves the cursor too.
-pub fn read_tap(cursor: &mut Cursor, tap: &EditorTap, value: &str) -> Edit {
+pub fn read_tap(cursor: &mut Cursor, tap: &EditorTap, values: &[String]) -> Edit {
+    let value = values.first().map_or("", String::as_str);
     match tap {
-        EditorTap::Box => {
-            cursor.open_box = text::clip(&slug(value), 20);
-            cursor.page = 0;
-        }
+        EditorTap::Box => (cursor.open_box, cursor.page) = (text::clip(&slug(value), 20), 0),
         EditorTap::Page => cursor.page = cursor.page.wrapping_add(1),
         EditorTap::Army => cursor.army = Role::ALL.into_iter().find(|role| role.to_string() == value),
-        EditorTap::Pick => match names::exactly(value) {
-            Some(terrain @ Thing::Terrain(_)) => return Edit::Set(terrain, 1),
-            Some(thing) => return Edit::AskCount(thing),
-            None => {}
-        },
+        EditorTap::NextArmy => cursor.army = Role::ALL.get(cursor.army.map_or(0, |role| role as usize + 1)).copied(),
+        EditorTap::NextSize => {
+            let next = USUAL_SIZES.into_iter().skip_while(|&size| size != cursor.size).nth(1);
+            cursor.size = next.unwrap_or(USUAL_SIZES[0]);
+        }
+        EditorTap::Owned => cursor.only_owned = !cursor.only_owned,
+        EditorTap::Pick => {
+            let things = values.iter().filter_map(|value| names::exactly(value)).collect_vec();
+            cursor.in_hand = things.last().copied().filter(|thing| !matches!(thing, Thing::Terrain(_)));
+            return Edit::Add(things);
+        }
+        EditorTap::Hold => {
+            let (army, name) = value.split_once(' ').unwrap_or_default();
+            cursor.in_hand = names::exactly(name);
+            cursor.army = Role::ALL.into_iter().find(|role| role.to_string() == army);
+        }
         EditorTap::Count(name) => {
             if let (Some(thing), Ok(count)) = (names::exactly(name), value.parse()) {
                 return Edit::Set(thing, count);
             }
         }
+        EditorTap::Copies(count) => return cursor.in_hand.map_or(Edit::Browse, |thing| Edit::Set(thing, *count)),
+        EditorTap::Finish => return Edit::Finish,
         EditorTap::Back => {}
     }
     Edit::Browse
@@ -47,54 +66,107 @@ fn id(saved: &SavedRoster, cursor: &Cursor, tap: EditorTap) -> ButtonId {
     ButtonId::Roster(saved.id, RosterTap::Editor(cursor.clone(), tap))
 }
 
-pub fn ask_count(saved: &SavedRoster, cursor: &Cursor, thing: Thing) -> Message {
-    let none = ListOption::new(0, "None (remove it)");
-    let counts = [none].into_iter().chain((1..=MOST_COPIES).map(|count| ListOption::new(count, count)));
-    let list = id(saved, cursor, EditorTap::Count(first_name(thing.key()).to_owned()));
-    sheet(saved)
-        .with_list(&list, format!("How many {thing}?"), counts)
-        .with_buttons([Button::quiet(&id(saved, cursor, EditorTap::Back), "Back")])
+fn option(thing: Thing) -> ListOption {
+    let note = match thing {
+        Thing::Die(die) => Some(of_die(die, Elements::empty())),
+        Thing::Terrain(terrain) => Some(text::listed(terrain.elements, "and")),
+        Thing::Dragon(_) | Thing::Minor(_) => None,
+    };
+    ListOption { note, ..ListOption::new(slug(thing.name()), thing) }
 }
 
-fn option(thing: Thing) -> ListOption {
-    let mut option = ListOption::new(slug(thing.name()), thing);
-    if let Thing::Die(die) = thing {
-        option.note = Some(format!("{} {}, {} points", die.size, die.class, f32::from(die.half_points()) / 2.0));
+/// Each sort of die that the force has, with its army and its count.
+fn holdings(saved: &SavedRoster) -> Vec<((Option<Role>, Thing), usize)> {
+    let force = &saved.roster.force;
+    let armies = Role::ALL.into_iter().zip(&force.armies);
+    let in_armies = armies.flat_map(|(role, dice)| dice.iter().map(move |&die| (Some(role), Thing::Die(die))));
+    let others = force.loose.iter().chain(&force.dragonkin).map(|&die| Thing::Die(die));
+    let others = others
+        .chain(force.dragons.iter().copied().map(Thing::Dragon))
+        .chain(force.minors.iter().copied().map(Thing::Minor));
+    text::tallied(in_armies.chain(others.map(|thing| (None, thing))))
+}
+
+fn card(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Card {
+    let force = &saved.roster.force;
+    let mut lines = vec![Line::heading(format!("{}: {} points of {}", saved.name, force.points(), cursor.size))];
+    lines.extend(news.map(Line::strong));
+    let groups = Role::ALL.into_iter().zip(&force.armies).map(|(role, dice)| (format!("{role}: "), dice));
+    for (title, dice) in groups.chain([(String::new(), &force.loose)]).filter(|(_, dice)| !dice.is_empty()) {
+        lines.push(Line::plain(text::clip(&format!("{title}{}", text::counted(dice)), LONGEST_LIST)));
     }
-    option
+    let terrains = force.home.iter().map(|home| format!("home: {home}"));
+    let terrains = terrains.chain(force.frontier.iter().map(|frontier| format!("frontier: {frontier}")));
+    let rest = terrains.chain([text::counted(&force.dragons)]).filter(|part| !part.is_empty()).join(" · ");
+    lines.extend((!rest.is_empty()).then(|| Line::detail(text::clip(&text::capitalized(&rest), LONGEST_LIST))));
+
+    let mut tasks = roster::left_to_do(&saved.roster, saved.edition.into(), cursor.size);
+    tasks.extend(saved.collection.iter().filter(|_| cursor.only_owned).filter_map(|owned| owned.shortfall(force)));
+    lines.push(Line::strong(if tasks.is_empty() { "It is legal. Tap Done." } else { "Left to do" }));
+    lines.extend(
+        tasks.iter().take(MOST_TASKS).map(|task| Line::plain(format!("▫️ {}", text::clip(task, LONGEST_LIST)))),
+    );
+    if let Some(Thing::Die(die)) = cursor.in_hand {
+        lines.extend([Line::strong(format!("{die}: {}", of_die(die, Elements::empty()))), faces_line(die)]);
+    }
+    let names = [saved.name.clone(), String::new()];
+    let picture = KeptForce::of(force).ok().map(|kept| Words { board: &kept.board, names: &names }.picture());
+    Card { seat: Some(OWN), lines, picture, ..Card::default() }
 }
 
 pub fn opened(saved: &SavedRoster) -> Message {
-    browse(saved, &Cursor::first(&saved.roster.force))
+    browse(saved, &Cursor::first(saved), None)
 }
 
-pub fn browse(saved: &SavedRoster, cursor: &Cursor) -> Message {
-    let roles = Role::ALL.map(|role| ListOption::new(role, format!("{role} army")));
-    let armies = roles.into_iter().chain([ListOption::new("none", "No army: split at setup")]);
-    let adding_to = match cursor.army {
-        Some(role) => format!("Adding to: {role} army"),
-        None => "Adding to: no army (split at setup)".to_owned(),
-    };
-
+pub fn browse(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Message {
+    let id = |tap: EditorTap| id(saved, cursor, tap);
     let species = (EnumSet::all() - Species::Dracolem).iter().map(|species: Species| species.to_string());
     let boxes = species.chain(OTHER_BOXES.map(str::to_owned)).collect_vec();
     let open_box = boxes.iter().find(|name| slug(name) == cursor.open_box);
     let open_box = open_box.map_or("Pick a species, dragons or terrains", String::as_str);
 
-    let things = cursor.things();
+    let things = cursor.things(saved);
     let pages = things.len().div_ceil(OPTIONS_A_LIST).max(1);
     let page = cursor.page % pages;
+    let (placeholder, most) = match things.first() {
+        Some(Thing::Terrain(_)) => ("Pick one", 1),
+        _ => ("Tick the dice to add", OPTIONS_A_LIST),
+    };
     let dice = things.into_iter().skip(page * OPTIONS_A_LIST).take(OPTIONS_A_LIST).map(option);
+    let held = |((army, thing), count): ((Option<Role>, Thing), usize)| {
+        let value =
+            format!("{} {}", army.map(|role| role.to_string()).unwrap_or("none".to_owned()), first_name(thing.key()));
+        ListOption::new(value, format!("{count} {thing}{}", army.map(|role| format!(" ({role})")).unwrap_or_default()))
+    };
 
-    let mut buttons = Vec::new();
-    if pages > 1 {
-        buttons.push(Button::quiet(&id(saved, cursor, EditorTap::Page), format!("More dice ({}/{pages})", page + 1)));
+    let mut counts = Vec::new();
+    if let Some(thing) = cursor.in_hand {
+        let count = cursor.count(&saved.roster.force, thing);
+        let button = |count: usize, sign: &str| {
+            Button::new(&id(EditorTap::Copies(count)), format!("{sign} {thing}"), Look::Main)
+        };
+        counts.extend(count.checked_sub(1).map(|fewer| button(fewer, "−")));
+        counts.extend((count < MOST_COPIES).then(|| button(count + 1, "+")));
     }
-    buttons.push(Button::quiet(&tool(saved.id, RosterTool::Text), "Edit as text"));
-    buttons.push(Button::new(&tool(saved.id, RosterTool::Show), "Done", Look::Main));
-    sheet(saved)
-        .with_list(&id(saved, cursor, EditorTap::Army), adding_to, armies)
-        .with_list(&id(saved, cursor, EditorTap::Box), open_box, boxes.iter().map(|name| ListOption::new(name, name)))
-        .with_list(&id(saved, cursor, EditorTap::Pick), "Pick a die to add, change or remove", dice)
-        .with_buttons(buttons)
+    counts
+        .extend((pages > 1).then(|| Button::quiet(&id(EditorTap::Page), format!("More dice ({}/{pages})", page + 1))));
+    counts.push(Button::quiet(&id(EditorTap::NextSize), format!("Size: {}", cursor.size)));
+    let army = cursor.army.map_or("split at setup".to_owned(), |role| role.to_string());
+    counts.push(Button::quiet(&id(EditorTap::NextArmy), format!("Army: {army}")));
+
+    let mut tools = vec![Button::quiet(&id(EditorTap::Finish), "Finish it for me")];
+    let whose = if cursor.only_owned { "Dice: mine" } else { "Dice: any" };
+    tools.extend(saved.collection.is_some().then(|| Button::quiet(&id(EditorTap::Owned), whose)));
+    tools.push(Button::quiet(&tool(saved.id, RosterTool::Text), "Edit as text"));
+    tools.push(Button::new(&tool(saved.id, RosterTool::Show), "Done", Look::Main));
+    Message::on_card(card(saved, cursor, news))
+        .with_list(&id(EditorTap::Box), open_box, boxes.iter().map(|name| ListOption::new(name, name)))
+        .with_ticks(&id(EditorTap::Pick), placeholder, dice, (1, most))
+        .with_list(
+            &id(EditorTap::Hold),
+            "Change one that it has",
+            holdings(saved).into_iter().take(OPTIONS_A_LIST).map(held),
+        )
+        .with_buttons(counts)
+        .with_buttons(tools)
 }

@@ -155,7 +155,13 @@ fn unreadable(Unreadable { id, shelf, cause }: &Unreadable) -> Message {
         Shelf::Recent => "request",
         Shelf::Undo => "list of changes to undo",
         Shelf::Clash => "exchange",
-        Shelf::Roster | Shelf::Army | Shelf::Force | Shelf::Pad | Shelf::Pool | Shelf::Character => shelf.into(),
+        Shelf::Roster
+        | Shelf::Collection
+        | Shelf::Army
+        | Shelf::Force
+        | Shelf::Pad
+        | Shelf::Pool
+        | Shelf::Character => shelf.into(),
     };
     let discard = Button::new(&ButtonId::Data(DataTap::Discard(*id)), "Discard it and start afresh", Look::Danger);
     Message::plain(format!(

@@ -8,11 +8,13 @@ use crate::dragon_dice::aid::Scene;
 use crate::dragon_dice::catalog::{Element, FIVE_ELEMENTS, Species};
 use crate::dragon_dice::lookup::{self, Category, Entry, Page};
 use crate::dragon_dice::names;
-use crate::game::Refusal;
+use crate::game::{Line, Refusal, Sheet, text};
 use crate::store::BelongingId;
 
 const MOST_BUTTONS: usize = 8;
 const MOST_LISTS: usize = 3;
+const MOST_QUOTED: usize = 3;
+const LONGEST_QUOTE: usize = 400;
 
 /// A few links are buttons, and many are lists.
 fn linked(mut message: Message, links: &[Entry]) -> Message {
@@ -54,7 +56,7 @@ pub fn species_called(name: &str) -> Result<Species, Refusal> {
     names::species_named(name).ok_or_else(|| lookup::not_found(name, &lookup::search(Some(Category::Species), name)))
 }
 
-fn element_called(name: &str) -> Result<Element, Refusal> {
+pub fn element_called(name: &str) -> Result<Element, Refusal> {
     match names::plain_words(name).concat().parse() {
         Ok(element) if FIVE_ELEMENTS.contains(element) => Ok(element),
         _ => Err(Refusal::new(
@@ -63,8 +65,16 @@ fn element_called(name: &str) -> Result<Element, Refusal> {
     }
 }
 
-pub fn spell_list(colour: Option<&str>, species: Option<&str>, cost: Option<u16>) -> Result<Reply, Refusal> {
-    let page =
-        lookup::spell_list(colour.map(element_called).transpose()?, species.map(species_called).transpose()?, cost);
-    Ok(Reply::Public(linked(Message::showing(page.sheet), &page.links)))
+pub fn list(page: Page) -> Reply {
+    Reply::Public(linked(Message::showing(page.sheet), &page.links))
+}
+
+/// The best is given whole, the next are begun, and all are linked.
+pub fn answers(question: &str, found: &[Entry], scene: &Scene) -> Message {
+    let mut sheet = Sheet { footer: format!("{} rules", scene.edition), ..Sheet::titled(text::clip(question, 200)) };
+    for (rank, entry) in found.iter().take(MOST_QUOTED).enumerate() {
+        let start = || vec![Line::plain(text::clip(&entry.gist(scene), LONGEST_QUOTE))];
+        sheet.section(entry.name(), if rank == 0 { entry.page(scene).sheet.lines } else { start() });
+    }
+    linked(Message::showing(sheet), &found[..found.len().min(MOST_BUTTONS)])
 }

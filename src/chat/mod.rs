@@ -1,5 +1,6 @@
 //! What players read and press. Every function here is pure: facts and views in, messages out.
 
+pub mod advice;
 pub mod button;
 pub mod editor;
 pub mod errors;

@@ -4,7 +4,7 @@ use super::button::ButtonId;
 use super::force_taps::{ForceTool, MeetTap};
 use super::mends::with_mends;
 use super::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST, Reply};
-use crate::dragon_dice::aid::{Counted, Rolling};
+use crate::dragon_dice::aid::{self, Counted, Rolling};
 use crate::dragon_dice::catalog::SpellId;
 use crate::dragon_dice::lookup::Entry;
 use crate::game::{Line, art, text};
@@ -38,6 +38,7 @@ pub fn answer(answered: &Answered) -> Message {
         }
     };
     message.lines.extend(request.label.as_deref().map(|label| Line::strong(text::tidy_name(label, 100))));
+    message.lines.extend(aid::reading_of(&request.army).map(Line::detail));
     message.with_buttons(repeats(answered))
 }
 

@@ -1,5 +1,7 @@
 //! A saved force: its card, its form, its files, and the list of them all.
 
+use itertools::Itertools;
+
 use super::button::{ButtonId, RosterTap, RosterTool};
 use super::message::{Button, Field, Form, Look, Message, Reply};
 use crate::dragon_dice::{Edition, roster};
@@ -8,7 +10,8 @@ use crate::library::{RosterStanding, SavedRoster};
 use crate::store::BelongingId;
 
 /// The most that a form's field holds.
-const LONGEST_IN_FORM: usize = 4000;
+pub(super) const LONGEST_IN_FORM: usize = 4000;
+const MOST_MENDED: usize = 3;
 
 pub(super) fn tool(roster: BelongingId, tool: RosterTool) -> ButtonId {
     ButtonId::Roster(roster, RosterTap::Tool(tool))
@@ -18,8 +21,32 @@ pub fn sheet(saved: &SavedRoster) -> Message {
     Message::showing(roster::describe(&saved.roster, saved.edition.into(), None))
 }
 
+/// A row for each of the first lines that could not be read.
+fn with_mends(mut message: Message, saved: &SavedRoster) -> Message {
+    for leftover in saved.roster.leftovers.iter().unique_by(|leftover| leftover.mark()).take(MOST_MENDED) {
+        let id = |offer: Option<usize>| ButtonId::Roster(saved.id, RosterTap::Mend { mark: leftover.mark(), offer });
+        let mend = |(offer, text): (usize, &String)| Button::new(&id(Some(offer)), text, Look::Main);
+        let drop = Button::quiet(&id(None), format!("Drop “{}”", text::clip(&leftover.written, 30)));
+        message = message.with_buttons(leftover.offers.iter().enumerate().map(mend).chain([drop]));
+    }
+    message
+}
+
 pub fn card(saved: &SavedRoster) -> Message {
-    sheet(saved).with_buttons([
+    let mut message = with_mends(sheet(saved), saved);
+    if let (Some(sheet), Some(collection)) = (&mut message.sheet, &saved.collection) {
+        sheet.lines.extend(collection.shortfall(&saved.roster.force).map(Line::plain));
+    }
+    let uses = [
+        (RosterTool::Play, "Play"),
+        (RosterTool::Tonight, "Use tonight"),
+        (RosterTool::Compare, "Compare"),
+        (RosterTool::Export, "Export"),
+    ];
+    let button = |(which, label): (RosterTool, &str)| {
+        Button::new(&tool(saved.id, which), label, if which == RosterTool::Play { Look::Main } else { Look::Quiet })
+    };
+    message.with_buttons(uses.map(button)).with_buttons([
         Button::quiet(&tool(saved.id, RosterTool::Edit), "Edit"),
         Button::quiet(&tool(saved.id, RosterTool::Text), "Edit as text"),
         Button::quiet(&tool(saved.id, RosterTool::Share), "Show to the channel"),
@@ -55,8 +82,8 @@ pub fn list(rosters: &[(String, RosterStanding)], edition: Edition) -> Reply {
     let mut sheet = Sheet { footer: format!("{edition} rules"), ..Sheet::titled("Your rosters") };
     for (name, standing) in rosters {
         sheet.lines.push(Line::plain(match standing {
-            RosterStanding::Legal { points } => format!("{name}: {points} points"),
-            RosterStanding::NotLegal { points } => format!("{name}: {points} points, not legal yet"),
+            RosterStanding::Legal { points } => format!("{name}: {}", text::plural(*points, "point")),
+            RosterStanding::NotLegal { points } => format!("{name}: {}, not legal yet", text::plural(*points, "point")),
             RosterStanding::Unreadable => format!("{name}: it cannot be read. /roster show says why"),
         }));
     }

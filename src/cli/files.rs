@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Report, parsed, read_file};
+use crate::chat::lookup::species_called;
 use crate::dragon_dice::catalog::DieId;
-use crate::dragon_dice::roster::{self, Roster};
+use crate::dragon_dice::roster::{self, Collection, ForceWanted, Roster};
 use crate::dragon_dice::rules::Role;
 use crate::dragon_dice::{Edition, scenario};
-use crate::game::{Refusal, text};
+use crate::game::{Line, Refusal, Stream, text};
 use crate::table::Export;
 
 const LARGEST_SCENARIO: usize = 4 << 20;
@@ -41,14 +42,65 @@ pub(super) enum RosterCommand {
         /// classic or v4
         #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
         rules: Edition,
+        /// Hold it to the dice in this list
+        #[arg(long, value_name = "FILE")]
+        collection: Option<PathBuf>,
     },
+    /// Make a good, legal force
+    Suggest(SuggestOptions),
+}
+
+#[derive(Args)]
+pub(super) struct SuggestOptions {
+    /// Keep to the dice in this list
+    #[arg(long, value_name = "FILE")]
+    collection: Option<PathBuf>,
+    /// Keep to this species
+    #[arg(long, value_name = "S")]
+    species: Option<String>,
+    #[arg(long, value_name = "N", default_value = "24", value_parser = clap::value_parser!(u16).range(12..=120))]
+    size: u16,
+    /// classic or v4
+    #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
+    rules: Edition,
+    /// Gives the same force each time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+fn collection_at(file: Option<&Path>) -> Result<Option<Collection>, Refusal> {
+    let Some(file) = file else { return Ok(None) };
+    let collection = Collection::read(&read_file(file, roster::MAX_FILE_BYTES)?)?;
+    match collection.problems().first() {
+        Some(problem) => Err(Refusal::new(format!("{}: {problem}", file.display()))),
+        None => Ok(Some(collection)),
+    }
+}
+
+impl SuggestOptions {
+    fn run(&self) -> Result<Report, Refusal> {
+        let (collection, rules) = (collection_at(self.collection.as_deref())?, self.rules.into());
+        let species = self.species.as_deref().map(species_called).transpose()?;
+        let wanted = ForceWanted { species, collection: collection.as_ref(), size: self.size, rules };
+        let force = wanted.suggest(&mut Stream::seeded(self.seed.unwrap_or_else(rand::random), 0))?;
+        let (advice, text) = (roster::advice(&force, rules), roster::write_text(&force.into()));
+        // As a comment, so that what is printed can be saved as a roster.
+        Ok(Report::new(format!("{text}\n// {advice}"), json!({ "text": text, "advice": advice })))
+    }
 }
 
 impl RosterCommand {
     pub fn run(&self) -> Result<Report, Refusal> {
-        let Self::Check { file, size, rules } = self;
+        let (file, size, rules, collection) = match self {
+            Self::Check { file, size, rules, collection } => (file, size, rules, collection_at(collection.as_deref())?),
+            Self::Suggest(options) => return options.run(),
+        };
         let roster = roster_at(file, size.unwrap_or(24))?;
-        let (problems, elsewhere) = roster::verdict(&roster, (*rules).into(), *size, 2);
+        let (mut problems, elsewhere) = roster::verdict(&roster, (*rules).into(), *size, 2);
+        let shortfall = collection.and_then(|collection| collection.shortfall(&roster.force));
+        problems.extend(shortfall.clone());
+        let mut sheet = roster::describe(&roster, (*rules).into(), *size);
+        sheet.lines.extend(shortfall.map(Line::strong));
         let force = &roster.force;
         let list = |dice: &[DieId]| {
             text::tallied(dice)
@@ -61,11 +113,8 @@ impl RosterCommand {
             .zip(&force.armies)
             .map(|(role, dice)| (role.to_string().to_lowercase(), list(dice)))
             .collect();
-        let json = json!({ "legal": problems.is_empty(), "points": force.points(), "problems": problems, "armies": armies, "unassigned": list(&force.loose), "note": elsewhere });
-        Ok(Report {
-            passed: problems.is_empty(),
-            ..Report::new(roster::describe(&roster, (*rules).into(), *size), json)
-        })
+        let json = json!({ "legal": problems.is_empty(), "points": force.points(), "problems": problems, "armies": armies, "unassigned": list(&force.loose), "note": elsewhere, "remarks": roster.remarks });
+        Ok(Report { passed: problems.is_empty(), ..Report::new(sheet, json) })
     }
 }
 

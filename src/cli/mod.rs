@@ -4,6 +4,7 @@ mod aids;
 mod files;
 mod hosting;
 mod play;
+mod reference;
 mod simulate;
 
 use std::io::{Read, Write};
@@ -43,6 +44,10 @@ enum Command {
     Stats(aids::Stats),
     /// Look up a spell, SAI, die, species or rule
     Lookup(aids::Lookup),
+    /// Search the whole text of the rules, the SAIs and the spells
+    Search(reference::SearchOptions),
+    /// Find and rank dice
+    Dice(reference::DiceOptions),
     /// Work with roster files
     #[command(subcommand)]
     Roster(files::RosterCommand),
@@ -104,6 +109,8 @@ fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
         Command::Odds(options) => options.run()?,
         Command::Stats(options) => options.run()?,
         Command::Lookup(options) => options.run()?,
+        Command::Search(options) => options.run()?,
+        Command::Dice(options) => options.run()?,
         Command::Roster(command) => command.run()?,
         Command::Simulate(options) => options.run()?,
         Command::Scenario { file } => files::scenario(&file)?,

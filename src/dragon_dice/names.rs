@@ -168,24 +168,32 @@ pub fn species_named(name: &str) -> Option<Species> {
     SPECIES.get(&stems(name).concat()).copied()
 }
 
-/// The one die of a species with this size and class, such as `large cavalry`.
-fn described(species: Species, words: &[String]) -> Option<Thing> {
-    type Description = (Option<Species>, String);
-    static DICE: LazyLock<HashMap<Description, Vec<DieId>>> = LazyLock::new(|| {
-        DieId::all().into_group_map_by(|die| (die.species, unordered(&stems(&format!("{} {}", die.size, die.class)))))
-    });
-    match DICE.get(&(Some(species), unordered(words)))?[..] {
-        [die] => Some(Thing::Die(die)),
-        _ => None,
-    }
+/// As `plain_words`, with a class by any of its names.
+pub fn describing_words(text: &str) -> Vec<String> {
+    let class = |word: String| if ["mage", "magician"].contains(&word.as_str()) { "magic".to_owned() } else { word };
+    plain_words(text).into_iter().map(class).collect()
 }
 
-/// The name's words without a species at either end, and that species.
-fn without_species(words: &[String]) -> Option<(Species, &[String])> {
-    (1..words.len().min(3)).find_map(|length| {
-        let splits =
-            [(&words[..length], &words[length..]), (&words[words.len() - length..], &words[..words.len() - length])];
-        splits.into_iter().find_map(|(species, rest)| Some((species_named(&species.join(" "))?, rest)))
+/// The dice of each size and class, such as `large cavalry`, by its words in order.
+static DESCRIBED: LazyLock<HashMap<String, Vec<DieId>>> =
+    LazyLock::new(|| DieId::all().into_group_map_by(|die| unordered(&stems(&format!("{} {}", die.size, die.class)))));
+
+pub fn is_size_and_class(text: &str) -> bool {
+    text.len() <= LONGEST_NAME && DESCRIBED.contains_key(&unordered(&describing_words(text)))
+}
+
+/// The one die of a species with this size and class.
+fn described(species: Species, words: &[String]) -> Option<Thing> {
+    let dice = DESCRIBED.get(&unordered(&describing_words(&words.join(" "))))?;
+    dice.iter().copied().filter(|die| die.is(species)).exactly_one().ok().map(Thing::Die)
+}
+
+/// The species that is named among the words, and the other words.
+fn without_species(words: &[String]) -> Option<(Species, Vec<String>)> {
+    let spans = (1..words.len().min(3)).flat_map(|length| (0..=words.len() - length).map(move |at| at..at + length));
+    spans.into_iter().find_map(|span| {
+        let species = species_named(&words[span.clone()].join(" "))?;
+        Some((species, [&words[..span.start], &words[span.end..]].concat()))
     })
 }
 
@@ -195,9 +203,15 @@ pub fn exactly(name: &str) -> Option<Thing> {
     }
     let known = |words: &[String]| INDEX.get(&words.concat()).or_else(|| INDEX.get(&unordered(words))).copied();
     let plain = plain_words(name);
-    known(&stems(name)).or_else(|| known(&plain)).or_else(|| {
+    let dragon = || {
+        let words = plain.iter().filter(|word| !["hybrid", "dragon", "and"].contains(&word.as_str())).cloned();
+        let is_hybrid = plain.iter().any(|word| word == "hybrid");
+        known(&words.collect_vec())
+            .filter(|thing| matches!(thing, Thing::Dragon(_)) && (!is_hybrid || thing.name().contains('/')))
+    };
+    known(&stems(name)).or_else(|| known(&plain)).or_else(dragon).or_else(|| {
         let (species, rest) = without_species(&plain)?;
-        known(rest).filter(|thing| thing.species() == Some(species)).or_else(|| described(species, rest))
+        known(&rest).filter(|thing| thing.species() == Some(species)).or_else(|| described(species, &rest))
     })
 }
 
@@ -257,7 +271,7 @@ pub fn find(name: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Miss> {
         return Ok(thing);
     }
     let plain = plain_words(&text::clip(name, 60));
-    let words = without_species(&plain).map_or(&plain[..], |(_, rest)| rest);
+    let words = without_species(&plain).map_or(plain, |(_, rest)| rest);
     let (joined, things) = (words.concat(), WORDS.iter().filter(|(thing, ..)| wanted(*thing)));
     let is_part =
         |own: &[String]| !words.is_empty() && (words.iter().all(|word| own.contains(word)) || own.contains(&joined));
@@ -311,7 +325,10 @@ mod tests {
             ("Feyland Standing Stone", "Feyland Standing Stones"),
             ("Gold Medallion", "Gold Medallion"),
             ("coral elf knight", "Knight"),
-            ("rare goblin cavalry", ""),
+            ("rare goblin cavalry", "Leopard Rider"),
+            ("common lava elf mage", "Adept"),
+            ("Black / Green Hybrid Wyrm", "Death/Water Wyrm"),
+            ("Hybrid Fire Drake", ""),
             ("goblin rare cavalry", "Leopard Rider"),
             ("Dwarf Thug", ""),
         ];

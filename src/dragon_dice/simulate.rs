@@ -90,6 +90,18 @@ impl Contest {
             .reduce(Results::default, Results::joined)
     }
 
+    /// On one thread. It plays whole rounds of seats, and begins none after it has made so many decisions.
+    pub fn run_within(&self, most_games: u64, most_decisions: u64) -> Results {
+        let mut results = Results::default();
+        for game in 0..most_games {
+            if game % self.sides.len() as u64 == 0 && results.decisions >= most_decisions {
+                break;
+            }
+            results = results.joined(self.play(game, |_| {}));
+        }
+        results
+    }
+
     /// The sides move one seat along in each game. `tamper` may change the position before the first turn's first answer.
     pub fn play(&self, game: u64, tamper: impl FnOnce(&mut State)) -> Results {
         let count = self.sides.len();

@@ -1,12 +1,15 @@
 //! Building a roster a die at a time. Each step is saved as it is taken.
 
+use itertools::Itertools;
+
 use super::rosters::SavedRoster;
 use super::shelves::{keep, own};
-use super::{Declined, Library, Result};
+use super::{Declined, Library, Result, refuse};
 use crate::dragon_dice::catalog::{EighthFace, Species};
 use crate::dragon_dice::names::Thing;
-use crate::dragon_dice::roster::{self, Force};
+use crate::dragon_dice::roster::{self, Collection, Force, ForceWanted, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
+use crate::game::Stream;
 use crate::store::Shelf;
 use crate::table::Actor;
 
@@ -22,6 +25,11 @@ pub struct Cursor {
     pub page: usize,
     /// None leaves dice to be split at setup.
     pub army: Option<Role>,
+    /// What it is built toward.
+    pub size: u16,
+    pub only_owned: bool,
+    /// What plus and minus act on.
+    pub in_hand: Option<Thing>,
 }
 
 /// Sets how many there are, so that doing it twice changes nothing.
@@ -31,16 +39,41 @@ fn set_count<T: PartialEq + Clone>(list: &mut Vec<T>, item: T, count: usize) {
 }
 
 impl Cursor {
-    pub fn first(force: &Force) -> Self {
+    pub fn first(saved: &SavedRoster) -> Self {
+        let force = &saved.roster.force;
+        let is_whole = roster::check(&saved.roster, saved.edition.into(), None, 2).is_empty();
+        let usual = [USUAL_SIZE, 36, 60].into_iter().find(|&size| size >= force.points() && !is_whole);
         let species = force.dice().iter().find_map(|die| die.species);
         Self {
             open_box: species.map(|species| species.key().to_owned()).unwrap_or_default(),
             page: 0,
             army: force.is_split().then_some(Role::Home),
+            size: usual.unwrap_or(force.points().min(*SIZES.end())),
+            only_owned: saved.collection.is_some(),
+            in_hand: None,
         }
     }
 
-    pub fn things(&self) -> Vec<Thing> {
+    fn collection<'a>(&self, saved: &'a SavedRoster) -> Option<&'a Collection> {
+        saved.collection.as_ref().filter(|_| self.only_owned)
+    }
+
+    /// In the army that it is at, for a die that goes in one.
+    pub fn count(&self, force: &Force, thing: Thing) -> usize {
+        fn copies<T: PartialEq>(list: &[T], item: &T) -> usize {
+            list.iter().filter(|other| *other == item).count()
+        }
+        match (thing, self.army) {
+            (Thing::Terrain(_), _) => 0,
+            (Thing::Dragon(dragon), _) => copies(&force.dragons, &dragon),
+            (Thing::Minor(minor), _) => copies(&force.minors, &minor),
+            (Thing::Die(die), _) if die.is(Species::Dragonkin) => copies(&force.dragonkin, &die),
+            (Thing::Die(die), Some(role)) => copies(&force.armies[role as usize], &die),
+            (Thing::Die(die), None) => copies(&force.loose, &die),
+        }
+    }
+
+    pub fn things(&self, saved: &SavedRoster) -> Vec<Thing> {
         let is_in_box = |thing: &Thing| match (*thing, self.open_box.as_str()) {
             (Thing::Die(die), key) => die.species.map_or("items", Species::key) == key,
             (Thing::Terrain(terrain), "home-terrain") => EighthFace::BASIC.contains(&terrain.eighth),
@@ -49,7 +82,11 @@ impl Cursor {
             | (Thing::Minor(_), "minor-terrains") => true,
             _ => false,
         };
-        Thing::all().filter(is_in_box).collect()
+        let is_owned = |thing: &Thing| self.collection(saved).is_none_or(|owned| owned.limit(*thing) != Some(0));
+        // The rarer eighth faces come last, so that the first page has a terrain of every sort.
+        let is_rare =
+            |thing: &Thing| matches!(thing, Thing::Terrain(terrain) if !EighthFace::BASIC.contains(&terrain.eighth));
+        Thing::all().filter(is_in_box).filter(is_owned).sorted_by_key(is_rare).collect()
     }
 
     fn set(&self, force: &mut Force, thing: Thing, count: usize) {
@@ -75,6 +112,49 @@ impl Library {
         count: usize,
     ) -> Result<SavedRoster> {
         cursor.set(&mut saved.roster.force, thing, count.min(MOST_COPIES));
+        self.save_edit(actor, saved)
+    }
+
+    /// One more of each.
+    pub fn add_to_roster(
+        &self,
+        actor: &Actor,
+        mut saved: SavedRoster,
+        cursor: &Cursor,
+        things: &[Thing],
+    ) -> Result<SavedRoster> {
+        for &thing in things {
+            let count = cursor.count(&saved.roster.force, thing) + 1;
+            cursor.set(&mut saved.roster.force, thing, count);
+        }
+        self.save_edit(actor, saved)
+    }
+
+    /// Adds what it lacks, of the species that is open or that it has already.
+    pub fn finish_roster(&self, actor: &Actor, mut saved: SavedRoster, cursor: &Cursor) -> Result<SavedRoster> {
+        let (force, collection) = (&saved.roster.force, cursor.collection(&saved));
+        let open = roster::starter_species().find(|species| species.key() == cursor.open_box);
+        let species = open.or_else(|| force.dice().iter().find_map(|die| die.species));
+        if species.is_none() && collection.is_none() {
+            return refuse("Pick a species first.");
+        }
+        let wanted = ForceWanted { species, collection, size: cursor.size, rules: saved.edition.into() };
+        saved.roster.force = wanted.complete(force, &mut Stream::seeded(rand::random(), 0))?;
+        self.save_edit(actor, saved)
+    }
+
+    pub fn mend_roster(
+        &self,
+        actor: &Actor,
+        mut saved: SavedRoster,
+        mark: u32,
+        offer: Option<usize>,
+    ) -> Result<SavedRoster> {
+        saved.roster.mend(mark, offer);
+        self.save_edit(actor, saved)
+    }
+
+    fn save_edit(&self, actor: &Actor, saved: SavedRoster) -> Result<SavedRoster> {
         let text = roster::write_text(&saved.roster);
         // Reading it back applies the limit on dice, and gives the lines of its problems.
         let roster = roster::read_text(&text)?;

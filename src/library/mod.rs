@@ -1,5 +1,6 @@
 //! What players keep between games, and what they bring from it to a table.
 
+mod advice;
 mod characters;
 mod data;
 mod editor;
@@ -8,6 +9,7 @@ mod mends;
 mod openings;
 mod pools;
 mod profiles;
+mod reference;
 mod requests;
 mod rolls;
 mod rosters;
@@ -16,6 +18,7 @@ mod shelves;
 
 use std::sync::Arc;
 
+pub use advice::Comparison;
 pub use characters::CharacterChanges;
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
 pub use forces::{ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Starts, Tended};
@@ -23,6 +26,7 @@ pub use mends::{Mends, Redo};
 pub use openings::{DragonSetup, Guests};
 pub use pools::{PoolChange, SavedPool};
 pub use profiles::{OrdersShown, ProfileChanges, Scope};
+pub use reference::answers_to;
 pub use requests::{ArmyRequest, RollRequest, Task, TypedScene};
 pub use rolls::{Answered, Challenge, RollResult};
 pub use rosters::{RosterStanding, SavedRoster};

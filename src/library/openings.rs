@@ -14,7 +14,7 @@ use crate::store::{Shelf, UserId};
 use crate::table::{Accepted, Actor, Address, Occupant, Opening, Options, Request};
 
 /// Who is to play beside the host.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Guests {
     /// And whether that user is a bot.
     pub opponent: Option<(UserId, bool)>,
@@ -23,6 +23,7 @@ pub struct Guests {
 }
 
 /// What a host has asked for. Whatever is None gets the usual value.
+#[derive(Default)]
 pub struct DragonSetup {
     pub size: Option<i32>,
     /// A size for each seat, as typed.

@@ -6,7 +6,7 @@ use super::shelves::{edition_of, keep, own};
 use super::{Declined, Library, Result, refuse};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::{DieId, Species};
-use crate::dragon_dice::roster::{self, Force, Roster, SIZES, USUAL_SIZE};
+use crate::dragon_dice::roster::{self, Collection, Force, Roster, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
 use crate::game::{Stream, text};
 use crate::store::{Belonging, BelongingId, Shelf, UserId};
@@ -23,6 +23,7 @@ pub struct SavedRoster {
     pub roster: Roster,
     /// The rule set that its owner uses.
     pub edition: Edition,
+    pub collection: Option<Collection>,
 }
 
 pub enum RosterStanding {
@@ -44,7 +45,14 @@ impl Library {
 
     fn opened(&self, actor: &Actor, kept: Belonging) -> Result<SavedRoster> {
         let (roster, edition) = (roster::read_text(&kept.body)?, self.edition(actor, None)?);
-        Ok(SavedRoster { id: kept.id, name: kept.name, text: kept.body, roster, edition })
+        Ok(SavedRoster {
+            id: kept.id,
+            name: kept.name,
+            text: kept.body,
+            roster,
+            edition,
+            collection: self.collection(actor.user)?,
+        })
     }
 
     pub fn roster_named(&self, actor: &Actor, name: &str) -> Result<SavedRoster> {
@@ -93,6 +101,7 @@ impl Library {
         mut roster: Roster,
         replaces: Option<BelongingId>,
     ) -> Result<SavedRoster> {
+        let collection = self.collection(actor.user)?;
         self.store.write(|tx| {
             let mut names = vec![text::tidy_name(name.unwrap_or_default(), LONGEST_NEW_NAME)];
             if let Some(id) = replaces {
@@ -109,7 +118,7 @@ impl Library {
             roster.force.name.clone_from(&name);
             let text = roster::write_text(&roster);
             let id = keep(tx, actor.user, Shelf::Roster, &name, &text)?;
-            Ok(SavedRoster { id, name, text, roster, edition: edition_of(tx, actor)? })
+            Ok(SavedRoster { id, name, text, roster, edition: edition_of(tx, actor)?, collection })
         })
     }
 

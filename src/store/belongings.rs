@@ -17,6 +17,8 @@ pub enum Shelf {
     #[strum(serialize = "server rules")]
     ServerRules,
     Roster,
+    /// The dice that a player owns.
+    Collection,
     /// An army that is kept apart from its owner's force.
     Army,
     /// Tonight's force. A player has one.

@@ -7,6 +7,7 @@ mod examination;
 mod file;
 mod ids;
 mod outbox;
+mod search;
 mod tables;
 mod uptime;
 
@@ -24,6 +25,7 @@ pub use erasure::LetterText;
 pub use examination::{Examination, check_writable, examine};
 pub use ids::{BelongingId, ChannelId, GuildId, LetterId, MessageId, PromptId, RequestId, TableId, UserId};
 pub use outbox::{Letter, LiveRow, Posted, Progress, Receipts, Setback};
+pub use search::TextIndex;
 pub use tables::TableRow;
 pub use uptime::Outages;
 

@@ -114,3 +114,21 @@ fn a_tally_against_a_dragon_lets_wilding_help_whichever_unit_is_best() {
     let tally = in_private().slash(1, &format!("/tally kind:dragon faces:{faces} effects:Wilding"));
     assert!(tally.contains("Up to 12 melee, 4 missile or 8 saves"), "{tally}");
 }
+
+#[test]
+fn a_question_gets_answers_and_dice_are_ranked_and_compared() {
+    let discord = in_private();
+    assert!(
+        discord
+            .slash(1, "/rule name:Does Smite work on a counter-attack?")
+            .contains("an SAI such as Smite works in it")
+    );
+    assert_eq!(discord.complete(1, "/rule name:who wins a tie")[0], "Ties");
+    assert!(discord.slash(1, "/rule name:8th face").contains("Turning a terrain to 8"));
+    assert!(discord.slash(1, "/dice species:Goblins health:3 best:melee").contains("3.25 · Leopard Rider"));
+    assert!(discord.slash(1, "/dice compare:Thug against:Marauder").contains("for Marauder"));
+    let spells = discord.slash(1, "/spell reserve:true cantrip:true");
+    assert!(spells.contains("An army gains 1 save") && !spells.contains("Summon Dragon"), "{spells}");
+    assert!(discord.slash(1, "/spell").contains("Summon White Dragon"), "every spell fits");
+    assert!(discord.slash(1, "/roll kind:melee army:Yeti (4), 2 x Magi (6)").contains("brackets as health"));
+}

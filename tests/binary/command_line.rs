@@ -141,3 +141,14 @@ fn the_terminal_takes_a_players_words_and_gives_all_the_damage() {
     assert_eq!(odds["mean"], 0.0);
     assert!((odds["all_damage"]["mean"].as_f64().unwrap() - 4.0 / 6.0).abs() < 1e-9);
 }
+
+#[test]
+fn search_dice_and_suggest_print_their_fields() {
+    assert_eq!(json(&["search", "8th", "face"])["results"][0]["name"], "Capture");
+    let best =
+        &json(&["dice", "--species", "goblins", "--with", "rend", "--health", "3", "--best", "melee"])["dice"][0];
+    assert_eq!(best["average"], json(&["stats", "Leopard Rider"])["melee"]["average"]);
+    let suggest = || json(&["roster", "suggest", "--species", "undead", "--size", "36", "--seed", "3"]);
+    assert_eq!(suggest(), suggest());
+    assert!(suggest()["text"].as_str().unwrap().starts_with("Name: Suggested Undead"));
+}

@@ -290,7 +290,7 @@ fn nobody_sees_or_presses_what_is_anothers() {
     assert!(discord.press_on(2, &card, "Show to the channel").contains("someone else's"));
     assert!(
         !discord.slash(2, "/roster show name:Secret").contains("Troll")
-            && discord.complete(2, "/roster show name:").is_empty()
+            && discord.complete(2, "/roster show name:Secret").is_empty()
     );
     for id in ["t:1:1:zz", "t:99:0:join", "t:x", "roll:1:melee", "army:1:0:damage", "roster:1:edit:x:y:z", "look:x", ""]
     {

@@ -210,7 +210,7 @@ fn the_computers_stored_games_are_played_out_by_the_bot() {
 }
 
 /// A recorded message, who presses what on it, and words of the reply.
-const OLD_BUTTONS: [(&str, u64, &str, &str); 46] = [
+const OLD_BUTTONS: [(&str, u64, &str, &str); 44] = [
     ("reminder", 1, "Snooze", "put off by a day"),
     ("reminder", 1, "Show my buttons", "First march"),
     ("march", 1, "Hint", "I would pick"),
@@ -242,9 +242,7 @@ const OLD_BUTTONS: [(&str, u64, &str, &str); 46] = [
     ("orders", 4, "Reset", "quiet from 22:00 to 7:00"),
     ("roster to delete", 4, "Delete", "Spare is deleted"),
     ("roster", 4, "Show to the channel", "2 Ambusher"),
-    ("roster editor", 4, "3", "Trolls: 12 points"),
     ("army", 4, "Melee", "Pelter"),
-    ("army", 4, "Capture", "Guard: 1 health"),
     ("army taking damage", 4, "Cutthroat", "Horde: 6 health"),
     ("armies", 4, "Horde", "Stone Skin"),
     ("roll", 4, "Again", "Troll"),
@@ -265,6 +263,7 @@ fn an_old_button_of_each_family_still_works() {
     for recording in recordings() {
         let (mut discord, screens) = restored(&recording);
         let old = |name: &str| discord.message(screens.named[name]);
+        let (editor, army) = (old("roster editor"), old("army"));
         // Format 1 had none.
         let exchange = screens.named.contains_key("exchange").then(|| old("exchange"));
         let (presses, roster) = (OLD_BUTTONS.map(|press| (old(press.0), press)), old("roster"));
@@ -274,6 +273,13 @@ fn an_old_button_of_each_family_still_works() {
             let said = discord.press_on(user, &message, label);
             assert!(said.contains(reply), "{name}, {label}: {said}");
         }
+        // Only format 1 had it on the card itself.
+        if army.offers("Capture") {
+            assert!(discord.press_on(4, &army, "Capture").contains("you hold it"));
+        }
+        // Format 1 asked for a count.
+        let third = if editor.offers("+ Troll") { "+ Troll" } else { "3" };
+        assert!(discord.press_on(4, &editor, third).contains("Trolls: 12 points"));
         if let Some(exchange) = exchange {
             assert!(discord.press_on(8, &exchange, "Troll").contains("loses Troll"));
         }

@@ -136,7 +136,7 @@ fn an_armys_averages_count_the_spells_on_it() {
 fn the_alt_text_names_species_captures_and_dice_and_is_whole_for_six() {
     let state = corrected(played(&starters(24)[..2], 1, 0), "A home: 8 held by A");
     let alt = state.picture(&names(2)).unwrap().alt;
-    for part in ["Ann plays Amazons", "Bo plays Coral Elves", "captured by Ann", "Battle Rider"] {
+    for part in ["Ann plays Amazons", "Bo plays Coral Elves", "captured by Ann", "Javelineer"] {
         assert!(alt.contains(part), "{alt}");
     }
     let long_names = (1..=6).map(|number| format!("{number}{}", "x".repeat(31))).collect_vec();

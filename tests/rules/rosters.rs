@@ -115,6 +115,27 @@ fn a_file_of_too_many_lines_is_refused_and_a_long_entry_is_not_kept_whole() {
     assert!(roster::write_text(&roster).len() < 300);
 }
 
+#[test]
+fn a_suggested_force_is_legal_at_any_size_and_keeps_to_a_collection() {
+    let mut luck = Stream::seeded(1, 0);
+    for ((species, size), edition) in roster::starter_species()
+        .zip([12, 13, 17, 24, 25, 36, 47, 60, 15, 18, 30, 120])
+        .cartesian_product([Edition::Classic, Edition::V4])
+    {
+        let wanted = roster::ForceWanted { species: Some(species), collection: None, size, rules: edition.into() };
+        let force = wanted.suggest(&mut luck).unwrap();
+        assert!(force.dice().iter().all(|die| die.is(species)));
+        assert_eq!(roster::check(&force.into(), edition.into(), Some(size), 2), []);
+    }
+    let list = "9 Death Mage, 2 Troll, 5 Thug, Knight, White Drake, Fire Wyrm, Feyland Grove, Highland Tower";
+    let collection = roster::Collection::read(list.as_bytes()).unwrap();
+    let wanted =
+        roster::ForceWanted { species: None, collection: Some(&collection), size: 24, rules: Edition::Classic.into() };
+    let suggested = wanted.suggest(&mut luck).unwrap();
+    assert_eq!(collection.shortfall(&suggested), None);
+    assert_eq!((suggested.home, suggested.dragons), (force("Highland Tower").home, force("Fire Wyrm").dragons));
+}
+
 fn scraps() -> impl Strategy<Value = String> {
     let words = [
         "Home army:",

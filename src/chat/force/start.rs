@@ -12,7 +12,7 @@ use crate::chat::words::fits;
 use crate::dragon_dice::catalog::{Species, slug};
 use crate::dragon_dice::lookup::{self, Category};
 use crate::dragon_dice::roster::{self, Role};
-use crate::game::{Line, text};
+use crate::game::Line;
 use crate::library::{ArmyAt, ArmyKept, Starts};
 use crate::store::BelongingId;
 
@@ -35,7 +35,7 @@ pub fn start(starts: &Starts, size: u16, news: Option<String>) -> Message {
     let at = ArmyAt { force: starts.force.unwrap_or_default(), ..ArmyAt::default() };
     let list = |tool: ForceTool, number: usize| list_id(at, tool, "", number);
     let starter = |species: Species| ListOption {
-        note: Some(text::listed(species.elements(), "and")),
+        note: roster::starter_advice(species).map(str::to_owned),
         ..ListOption::new(format!("{}-{size}", slug(&species.to_string())), species)
     };
     let rosters = starts.rosters.iter().take(OPTIONS_A_LIST).map(|name| ListOption::new(name, name));

@@ -1,23 +1,33 @@
-//! `/spell`, `/sai`, `/unit`, `/terrain`, `/species` and `/rule`.
+//! `/spell`, `/sai`, `/unit`, `/dice`, `/terrain`, `/species` and `/rule`.
+
+use itertools::Itertools;
+use poise::ChoiceParameter;
 
 use super::options::terrains;
-use super::serving::{Context, Served, SlashCommand, Suggestions, reply, suggest};
+use super::serving::{Context, Served, SlashCommand, Suggestions, reply, suggest, suggest_among};
 use crate::chat::{self, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Scene;
-use crate::dragon_dice::lookup::{self, Category, Entry};
-use crate::library::{Declined, Result};
+use crate::dragon_dice::lookup::{self, Category, DiceWanted, Entry, SpellsWanted};
+use crate::dragon_dice::names;
+use crate::game::Refusal;
+use crate::library::{Declined, Result, answers_to};
 use crate::store::BelongingId;
 
 pub(super) fn commands() -> Vec<SlashCommand> {
-    vec![spell(), sai(), unit(), terrain(), species(), rule()]
+    vec![spell(), sai(), unit(), dice(), terrain(), species(), rule()]
 }
 
 async fn entries(context: Context<'_>, typed: &str) -> Suggestions {
     let category = context.command().name.parse().ok();
-    suggest(context, typed, move |_, typed| Ok(lookup::search(category, typed).into_iter().map(Entry::name).collect()))
-        .await
+    suggest(context, typed, move |_, typed| {
+        let is_question = category == Some(Category::Rule) && !lookup::begins_a_name(Category::Rule, typed);
+        let answers = if is_question { answers_to(typed)? } else { Vec::new() };
+        let found = if answers.is_empty() { lookup::search(category, typed) } else { answers };
+        Ok(found.into_iter().map(Entry::name).unique().collect())
+    })
+    .await
 }
 
 pub(super) async fn species_names(context: Context<'_>, typed: &str) -> Suggestions {
@@ -29,11 +39,20 @@ pub(super) async fn species_names(context: Context<'_>, typed: &str) -> Suggesti
 }
 
 fn look(exchange: &Exchange, category: Category, name: Option<&str>, scene: Scene) -> Result<Reply> {
-    let entry = match chat::lookup::find(category, name) {
-        Ok(entry) => entry,
-        Err(others) => return Ok(Reply::Private(*others)),
-    };
     let (library, actor) = (exchange.library(), &exchange.actor);
+    let entry = match (chat::lookup::find(category, name), name) {
+        (Ok(entry), _) => entry,
+        (Err(others), Some(question)) if category == Category::Rule && !lookup::begins_a_name(category, question) => {
+            let (found, scene) =
+                (answers_to(question)?, Scene { edition: library.edition_here(actor, None)?, ..scene });
+            return Ok(Reply::Private(if found.is_empty() {
+                *others
+            } else {
+                chat::lookup::answers(question, &found, &scene)
+            }));
+        }
+        (Err(others), _) => return Ok(Reply::Private(*others)),
+    };
     let kept_as = if scene == Scene::default() { BelongingId::default() } else { library.stash(actor.user, &scene)? };
     Ok(Reply::Public(chat::lookup::page(
         entry,
@@ -68,10 +87,16 @@ async fn spell(
     #[autocomplete = "species_names"]
     species: Option<String>,
     #[description = "Only those that cost at most this"] cost: Option<u16>,
+    #[description = "Only those that a reserve can cast"] reserve: Option<bool>,
+    #[description = "Only those that Cantrip can buy"] cantrip: Option<bool>,
 ) -> Served {
     reply(context, Cost::Quick, move |exchange| match name {
         Some(name) => look(exchange, Category::Spell, Some(&name), Scene::default()),
-        None => Ok(chat::lookup::spell_list(colour.as_deref(), species.as_deref(), cost)?),
+        None => {
+            let element = colour.as_deref().map(chat::lookup::element_called).transpose()?;
+            let species = species.as_deref().map(chat::lookup::species_called).transpose()?;
+            Ok(chat::lookup::list(lookup::spell_list(SpellsWanted { element, species, most: cost, reserve, cantrip })))
+        }
     })
     .await
 }
@@ -98,6 +123,84 @@ async fn unit(
     .await
 }
 
+async fn units(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest(context, typed, |_, typed| {
+        Ok(lookup::search(Some(Category::Unit), typed).into_iter().map(Entry::name).collect())
+    })
+    .await
+}
+
+async fn sais(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest(context, typed, |_, typed| {
+        Ok(lookup::search(Some(Category::Sai), typed).into_iter().map(Entry::name).collect())
+    })
+    .await
+}
+
+async fn classes(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest_among(context, typed, |_| Ok(lookup::classes().map(str::to_owned).collect())).await
+}
+
+#[derive(Clone, Copy, poise::ChoiceParameter)]
+enum BestAt {
+    #[name = "melee"]
+    Melee,
+    #[name = "missile"]
+    Missile,
+    #[name = "magic"]
+    Magic,
+    #[name = "maneuver"]
+    Maneuver,
+    #[name = "save"]
+    Save,
+}
+
+/// Find dice by species, health, class or SAI, rank them, or compare two
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+async fn dice(
+    context: Context<'_>,
+    #[description = "Only of this species"]
+    #[autocomplete = "species_names"]
+    species: Option<String>,
+    #[description = "Only with this health"]
+    #[min = 1]
+    #[max = 4]
+    health: Option<u16>,
+    #[description = "Only of this class, such as cavalry"]
+    #[autocomplete = "classes"]
+    class: Option<String>,
+    #[description = "Only with this SAI"]
+    #[autocomplete = "sais"]
+    with: Option<String>,
+    #[description = "Rank them by their average in this roll"] best: Option<BestAt>,
+    #[description = "A die to compare"]
+    #[autocomplete = "units"]
+    compare: Option<String>,
+    #[description = "The die to compare it with"]
+    #[autocomplete = "units"]
+    against: Option<String>,
+) -> Served {
+    reply(context, Cost::Quick, move |exchange| {
+        let scene = Scene { edition: exchange.library().edition_here(&exchange.actor, None)?, ..Scene::default() };
+        let wanted = DiceWanted {
+            species: species.as_deref().map(chat::lookup::species_called).transpose()?,
+            health,
+            class,
+            sai: with.as_deref().map(lookup::sai_called).transpose()?,
+            best: best.and_then(|best| names::kind_named(best.name())),
+        };
+        Ok(chat::lookup::list(match (compare, against) {
+            (None, None) => wanted.page(&wanted.find(&scene)?, &scene),
+            (Some(one), Some(other)) => {
+                lookup::side_by_side([names::find_die(&one)?, names::find_die(&other)?], &scene)?
+            }
+            _ => return Err(Refusal::new("Name two dice: one as compare:, and one as against:.").into()),
+        }))
+    })
+    .await
+}
+
 macro_rules! plain_lookup {
     ($(#[doc = $description:literal] $command:ident: $category:ident),*) => {$(
         #[doc = $description]
@@ -115,6 +218,6 @@ plain_lookup! {
     terrain: Terrain,
     /// Look up a species or one of its abilities
     species: Species,
-    /// Look up a rule, and how the two rule sets differ on it
+    /// Look up a rule, or ask a question about the rules in your own words
     rule: Rule
 }

@@ -2,6 +2,7 @@
 //!
 //! A command's doc comment is its description.
 
+mod advice;
 mod armies;
 mod clashes;
 mod dungeon;
@@ -30,7 +31,7 @@ use poise::serenity_prelude::{
 use super::bot::Bot;
 use super::exchange::{Exchange, Handled};
 use super::replies;
-use crate::chat::button::ButtonId;
+use crate::chat::button::{ButtonId, RosterTap, RosterTool};
 use crate::chat::force_taps::ForceTool;
 use crate::chat::{self, errors};
 use crate::library::{ArmyAt, Declined, Result};
@@ -119,6 +120,10 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Mend { offers, number } => mends::press(&exchange, offers, number.or(value.parse().ok())).await,
         ButtonId::Look { key, switch } => lookup::press(&exchange, &key, switch).await,
         ButtonId::Links { .. } => lookup::press(&exchange, &value, None).await,
+        ButtonId::Roster(roster, RosterTap::Tool(RosterTool::Play)) => {
+            return setup::open_with(&exchange, roster).await;
+        }
+        ButtonId::Collection { saves } => advice::press(&exchange, saves.then_some(value)).await,
         ButtonId::Roster(roster, tap) => rosters::press(&exchange, roster, tap, values).await,
         ButtonId::NewRoster => rosters::save_form(&exchange, None, values).await,
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,

@@ -2,14 +2,15 @@
 
 use poise::serenity_prelude::Attachment;
 
+use super::advice::{collection, compare, forces, suggest};
 use super::lookup::species_names;
 use super::serving::{Context, Served, SlashCommand, Suggestions, download, names_on, reply, serve, suggest_among};
 use crate::chat::button::{EditorTap, RosterTap, RosterTool};
 use crate::chat::editor::{self, Edit};
-use crate::chat::{self, Message, Reply, rosters};
+use crate::chat::{self, Message, Reply, advice, force, rosters};
 use crate::discord::exchange::{Cost, Exchange};
-use crate::dragon_dice::roster::{Roster, read_text, starter_species};
-use crate::library::{Cursor, Declined, Result, SavedRoster};
+use crate::dragon_dice::roster::{self, Role, Roster, USUAL_SIZE, read_text, starter_named};
+use crate::library::{Cursor, Declined, Error, Result, SavedRoster};
 use crate::store::{BelongingId, Shelf};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
@@ -20,22 +21,29 @@ async fn saved(context: Context<'_>, typed: &str) -> Suggestions {
     suggest_among(context, typed, |exchange| names_on(exchange, Shelf::Roster)).await
 }
 
-/// Saved rosters, then starters.
-pub(super) async fn forces(context: Context<'_>, typed: &str) -> Suggestions {
-    suggest_among(context, typed, |exchange| {
-        let starters = starter_species().map(|species| format!("{species} starter"));
-        Ok(names_on(exchange, Shelf::Roster)?.into_iter().chain(starters).collect())
-    })
-    .await
-}
-
 pub(super) async fn press(exchange: &Exchange, id: BelongingId, tap: RosterTap, values: Vec<String>) -> Result<Reply> {
     match tap {
         RosterTap::Tool(RosterTool::Save) => save_form(exchange, Some(id), values).await,
+        RosterTap::Tool(RosterTool::Against | RosterTool::AgainstStarter) => {
+            let work = move |exchange: &Exchange| {
+                let (library, actor) = (exchange.library(), &exchange.actor);
+                let saved = library.roster(actor, id)?;
+                Ok(Reply::Private(advice::comparison(&library.compare(actor, [&saved.name, &values.concat()])?)))
+            };
+            exchange.run(Cost::Odds, work).await
+        }
         RosterTap::Tool(tool) => exchange.run(Cost::Quick, move |exchange| use_tool(exchange, id, tool)).await,
-        RosterTap::Editor(cursor, tap) => {
-            let work = move |exchange: &Exchange| in_editor(exchange, id, cursor, &tap, &values.concat());
+        RosterTap::Mend { mark, offer } => {
+            let work = move |exchange: &Exchange| {
+                let (library, actor) = (exchange.library(), &exchange.actor);
+                Ok(rosters::card(&library.mend_roster(actor, library.roster(actor, id)?, mark, offer)?))
+            };
             exchange.run(Cost::Quick, work).await.map(Reply::Update)
+        }
+        RosterTap::Editor(cursor, tap) => {
+            let cost = if tap == EditorTap::Finish { Cost::Files } else { Cost::Quick };
+            let work = move |exchange: &Exchange| in_editor(exchange, id, cursor, &tap, &values);
+            exchange.run(cost, work).await.map(Reply::Update)
         }
     }
 }
@@ -57,7 +65,12 @@ fn use_tool(exchange: &Exchange, id: BelongingId, tool: RosterTool) -> Result<Re
     let (library, actor) = (exchange.library(), &exchange.actor);
     let open = || library.roster(actor, id);
     Ok(match tool {
-        RosterTool::Show | RosterTool::Save => Reply::Update(rosters::card(&open()?)),
+        RosterTool::Show | RosterTool::Save | RosterTool::Play | RosterTool::Against | RosterTool::AgainstStarter => {
+            Reply::Update(rosters::card(&open()?))
+        }
+        RosterTool::Tonight => Reply::Private(force::army_kept(&library.start_force(actor, &open()?.name, false)?)),
+        RosterTool::Export => rosters::as_text(&open()?),
+        RosterTool::Compare => Reply::Update(advice::ask_for_a_rival(&open()?, &names_on(exchange, Shelf::Roster)?)),
         RosterTool::Edit => Reply::Update(editor::opened(&open()?)),
         RosterTool::Text => rosters::filled_form(&open()?)?,
         RosterTool::Share => Reply::Public(rosters::sheet(&open()?)),
@@ -76,15 +89,25 @@ fn in_editor(
     id: BelongingId,
     mut cursor: Cursor,
     tap: &EditorTap,
-    value: &str,
+    values: &[String],
 ) -> Result<Message> {
     let (library, actor) = (exchange.library(), &exchange.actor);
     let saved = library.roster(actor, id)?;
-    Ok(match editor::read_tap(&mut cursor, tap, value) {
-        Edit::Browse => editor::browse(&saved, &cursor),
-        Edit::AskCount(thing) => editor::ask_count(&saved, &cursor, thing),
-        Edit::Set(thing, count) => editor::browse(&library.edit_roster(actor, saved, &cursor, thing, count)?, &cursor),
-    })
+    let saved = match editor::read_tap(&mut cursor, tap, values) {
+        Edit::Browse => saved,
+        Edit::Add(things) => library.add_to_roster(actor, saved, &cursor, &things)?,
+        Edit::Set(thing, count) => library.edit_roster(actor, saved, &cursor, thing, count)?,
+        Edit::Finish => {
+            let finished = library.finish_roster(actor, saved, &cursor)?;
+            let advice = roster::advice(&finished.roster.force, finished.edition.into());
+            return Ok(editor::browse(
+                &finished,
+                &Cursor { army: Some(Role::Home), in_hand: None, ..cursor },
+                Some(advice),
+            ));
+        }
+    };
+    Ok(editor::browse(&saved, &cursor, None))
 }
 
 async fn with_roster(
@@ -98,7 +121,7 @@ async fn with_roster(
 /// Your saved forces
 #[poise::command(
     slash_command,
-    subcommands("new", "import", "edit", "show", "list", "export", "delete"),
+    subcommands("new", "import", "edit", "show", "list", "export", "delete", "collection", "suggest", "compare"),
     subcommand_required
 )]
 #[expect(clippy::unused_async, reason = "poise awaits it")]
@@ -168,11 +191,20 @@ async fn edit(
 #[poise::command(slash_command)]
 async fn show(
     context: Context<'_>,
-    #[description = "Which roster"]
-    #[autocomplete = "saved"]
+    #[description = "Which roster or starter"]
+    #[autocomplete = "forces"]
     name: String,
 ) -> Served {
-    with_roster(context, name, |saved| Ok(Reply::Private(rosters::card(saved)))).await
+    reply(context, Cost::Quick, move |exchange| {
+        let (library, actor) = (exchange.library(), &exchange.actor);
+        Ok(Reply::Private(match (library.roster_named(actor, &name), starter_named(&name, USUAL_SIZE)) {
+            (Err(Error::Declined(Declined::NoRoster { .. })), Some(force)) => {
+                advice::starter(force, library.edition(actor, None)?)
+            }
+            (saved, _) => rosters::card(&saved?),
+        }))
+    })
+    .await
 }
 
 /// List your saved forces

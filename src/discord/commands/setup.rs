@@ -5,16 +5,17 @@ use poise::serenity_prelude::{
     self as serenity, AutoArchiveDuration, AutocompleteChoice, ChannelType, CreateThread, User,
 };
 
+use super::advice::forces;
 use super::options::{Often, Rules, Strength, guests, hours};
-use super::rosters::forces;
 use super::serving::{Context, Served, SlashCommand, Suggestions, reply, serve};
 use crate::chat::{self, errors};
 use crate::discord::calls::{attempt, snowflake};
 use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::discord::guards::Queue;
 use crate::dragon_dice::roster::SIZES;
+use crate::game::Refusal;
 use crate::library::{DragonSetup, Result};
-use crate::store::ChannelId;
+use crate::store::{BelongingId, ChannelId, GuildId};
 use crate::table::{Actor, Opening, OptionChanges, Options};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
@@ -27,6 +28,22 @@ async fn usual_sizes(_: Context<'_>, typed: &str) -> Suggestions {
     let sizes = typed.into_iter().chain([18, 24, 36, 60]).unique();
     Suggestions::new()
         .set_choices(sizes.map(|size: u16| AutocompleteChoice::new(format!("{size} health"), size)).collect())
+}
+
+/// Opens a table for one of the player's rosters, under the rule set that its card shows.
+pub(super) async fn open_with(exchange: &Exchange, roster: BelongingId) -> Result<Handled> {
+    if exchange.actor.guild == GuildId(0) {
+        return Err(Refusal::new("Games are played in a server. Use /setup there, with this roster.").into());
+    }
+    let plan = move |exchange: &Exchange| {
+        let (library, actor) = (exchange.library(), &exchange.actor);
+        let saved = library.roster(actor, roster)?;
+        library.plan_dragon_dice(
+            actor,
+            &DragonSetup { roster: Some(saved.name), edition: Some(saved.edition), ..DragonSetup::default() },
+        )
+    };
+    open(exchange, Cost::Quick, None, plan).await
 }
 
 /// Opens a table, in a new thread if one is asked for.

@@ -45,17 +45,20 @@ fn entries(list: &str) -> Result<Vec<&str>, Refusal> {
 /// Reads a typed list, and reports its first few faults together.
 fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
     check_length(list)?;
-    let list = list.replace(" and ", ",").replace(['+', '&'], ",");
-    let (entries, mut things, mut complaints) = (text::split_list(&list), Vec::new(), Vec::new());
-    for (at, entry) in entries.iter().enumerate() {
-        let (count, name) = roster::read_entry(entry.trim_start_matches(['-', '*', '•', ' ']));
-        match find(&name) {
+    let (entries, mut things, mut complaints) = (roster::read_typed(list).entries, Vec::new(), Vec::new());
+    let written = entries.iter().map(|(count, name, _)| format!("{count} {name}")).collect_vec();
+    for (at, (count, name, fault)) in entries.into_iter().enumerate() {
+        let found = match fault {
+            Some(why) => Err(why),
+            None => find(&name).map_err(|why| why.as_part(|name| format!("{count} {name}"))),
+        };
+        match found {
             _ if count > MAX_DICE - things.len() => {
                 return Err(Refusal::new(format!("A roll may have at most {MAX_DICE} dice.")));
             }
             Ok(thing) => things.extend(std::iter::repeat_n(thing, count)),
             Err(_) if complaints.len() == MOST_COMPLAINTS => break,
-            Err(why) => complaints.push(why.as_part(|name| text::with_entry(&entries, at, &format!("{count} {name}")))),
+            Err(why) => complaints.push(why.as_part(|entry| text::with_entry(&written, at, entry))),
         }
     }
     match complaints.iter().find(|why| !why.mends().is_empty()).or(complaints.first()) {
@@ -66,6 +69,11 @@ fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) ->
         }
         None => Ok(things),
     }
+}
+
+/// How the numbers in brackets of a typed list are taken, if it matters.
+pub fn reading_of(list: &str) -> Option<&'static str> {
+    check_length(list).ok().and_then(|()| roster::read_typed(list).reading)
 }
 
 pub fn read_army(list: &str) -> Result<Vec<DieId>, Refusal> {

@@ -1,6 +1,8 @@
 //! Finding spells, SAIs, dice and rules by a name that may be old, partial or misspelt.
 
+mod dice;
 mod pages;
+mod questions;
 
 use std::sync::LazyLock;
 
@@ -12,7 +14,9 @@ use strum::{Display, EnumString, IntoEnumIterator};
 use super::catalog::{Ability, SaiId, Species, SpellId, first_name};
 use super::names::{self, Thing};
 use crate::game::{Refusal, text};
-pub use pages::{Page, die_statistics, spell_list};
+pub use dice::{DiceWanted, classes, sai_called, side_by_side};
+pub use pages::{Page, SpellsWanted, die_statistics, faces_line, spell_list};
+pub use questions::{documents, phrases_of};
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +26,8 @@ pub struct Rule {
     #[serde(default)]
     also: Vec<String>,
     text: String,
+    #[serde(default)]
+    steps: Vec<String>,
     classic: Option<String>,
     v4: Option<String>,
     #[serde(default)]
@@ -139,6 +145,8 @@ static INDEX: LazyLock<Vec<Indexed>> = LazyLock::new(|| {
 });
 
 const EXACT: f64 = 4.0;
+/// Below it, a name is only like what was typed.
+const PARTIAL: f64 = 2.0;
 
 fn scored(category: Option<Category>, typed: &str) -> Vec<(f64, Entry)> {
     let words = names::plain_words(&text::clip(typed, 60));
@@ -154,7 +162,7 @@ fn scored(category: Option<Category>, typed: &str) -> Vec<(f64, Entry)> {
             } else if whole.starts_with(&joined) {
                 Some(3.0)
             } else if words.iter().all(|word| own.iter().any(|other| other.starts_with(word))) {
-                Some(2.0 + for_first_name)
+                Some(PARTIAL + for_first_name)
             } else {
                 None
             }
@@ -185,6 +193,11 @@ pub fn find(category: Option<Category>, typed: &str) -> Result<Entry, Vec<Entry>
     }
     let near = search(category, typed);
     Err(if near.is_empty() { search(None, typed) } else { near })
+}
+
+/// Whether it is the start of some name of that category.
+pub fn begins_a_name(category: Category, typed: &str) -> bool {
+    scored(Some(category), typed).first().is_some_and(|(score, _)| *score >= PARTIAL)
 }
 
 pub fn not_found(typed: &str, near: &[Entry]) -> Refusal {

@@ -10,8 +10,10 @@ use crate::dragon_dice::catalog::{
 };
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::odds::{Statistics, statistics};
+use crate::dragon_dice::roll::Throw;
 use crate::dragon_dice::scene::{Rolling, Scene};
-use crate::game::{Line, Sheet, text};
+
+use crate::game::{Line, Sheet, Span, text};
 
 pub struct Page {
     pub sheet: Sheet,
@@ -37,7 +39,18 @@ fn price(spell: SpellId) -> String {
     }
 }
 
-pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Option<u16>) -> Page {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpellsWanted {
+    pub element: Option<Element>,
+    pub species: Option<Species>,
+    pub most: Option<u16>,
+    pub reserve: Option<bool>,
+    pub cantrip: Option<bool>,
+}
+
+pub fn spell_list(SpellsWanted { element, species, most, reserve, cantrip }: SpellsWanted) -> Page {
+    /// All their effects must fit one message.
+    const ROOM_FOR_EFFECTS: usize = 3300;
     let open_to = |spell: SpellId, species: Species| {
         let has_colour =
             species.elements().is_disjoint(FIVE_ELEMENTS) || !species.elements().is_disjoint(spell.elements());
@@ -50,6 +63,8 @@ pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Opti
         element.is_none_or(|element| spell.elements().contains(element) && spell.does.is_some())
             && species.is_none_or(|species| open_to(spell, species))
             && most.is_none_or(|most| spell.cost <= most)
+            && reserve.is_none_or(|reserve| spell.reserve == reserve)
+            && cantrip.is_none_or(|cantrip| spell.cantrip == cantrip)
     };
     let spells = SpellId::all().filter(fits).collect_vec();
     let mut sheet = Sheet {
@@ -61,6 +76,7 @@ pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Opti
         (None, Some(_)) => "Elemental".to_owned(),
         (None, None) => "Alloy".to_owned(),
     };
+    let room = ROOM_FOR_EFFECTS / spells.len().max(1);
     for (title, spells) in &spells.iter().chunk_by(title) {
         let line = |spell: &SpellId| {
             let marks = [
@@ -68,9 +84,10 @@ pub fn spell_list(element: Option<Element>, species: Option<Species>, most: Opti
                 spell.reserve.then(|| "R".to_owned()),
                 spell.cantrip.then(|| "C".to_owned()),
             ];
-            Line::plain([format!("{} {spell}", spell.cost)].into_iter().chain(marks.into_iter().flatten()).join(" · "))
+            let name = [format!("{} {spell}", spell.cost)].into_iter().chain(marks.into_iter().flatten()).join(" · ");
+            [Line::strong(name), Line::plain(text::clip(&spell.text, room))]
         };
-        sheet.section(title, spells.map(line));
+        sheet.section(title, spells.flat_map(line));
     }
     Page { sheet, links: spells.into_iter().map(Entry::Spell).collect() }
 }
@@ -143,7 +160,7 @@ impl Entry {
 
 impl Rule {
     /// The rule, then how each edition differs, the reader's own first.
-    fn lines(&self, edition: Edition) -> Vec<Line> {
+    pub(super) fn lines(&self, edition: Edition) -> Vec<Line> {
         let note = |edition: Edition| {
             let note = match edition {
                 Edition::Classic => &self.classic,
@@ -153,6 +170,7 @@ impl Rule {
         };
         [Line::plain(&self.text)]
             .into_iter()
+            .chain((1..).zip(&self.steps).map(|(number, step)| Line::plain(format!("{number}. {step}"))))
             .chain(note(edition).map(Line::strong))
             .chain(note(edition.other()).map(Line::plain))
             .collect()
@@ -199,12 +217,15 @@ impl Page {
             Tag::Dragon => "a dragon attack".to_owned(),
             _ => serde_json::to_string(&tag).unwrap_or_default().replace('"', "").replace('_', " "),
         };
-        let occasions = sai.when.iter().flat_map(|clause| clause.on).map(occasion).unique().join(", ");
-        self.sheet.section(
-            "Applies in",
-            (!occasions.is_empty())
-                .then(|| Line::plain(format!("{}. In other rolls it is a blank.", text::capitalized(&occasions)))),
-        );
+        let tags = sai.when.iter().flat_map(|clause| clause.on).collect_vec();
+        let occasions = text::capitalized(&tags.iter().copied().map(occasion).unique().join(", "));
+        let applies = match &tags[..] {
+            [] => None,
+            _ if tags.contains(&Tag::Any) => Some("Any roll.".to_owned()),
+            _ => Some(format!("{occasions}. In other rolls it is a blank.")),
+        };
+        self.sheet.section("Applies in", applies.map(Line::plain));
+        self.links.extend(rule("SAIs"));
         let dice = DieId::all().filter(|die| die.sais().any(|own| own == sai)).collect_vec();
         self.sheet.section("On these dice", [Line::plain(families(&dice).join(", "))]);
         self.sheet.footer += " · both rule sets use the SAIs of 4.01";
@@ -220,7 +241,7 @@ impl Page {
         self.say(format!("Elements: {elements}."));
         match species {
             Species::Dracolem => self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played."),
-            Species::Dragonkin => self.say("A force may bring 1 health for each full 3 points. They start in the pool, return there when killed or left alone, and are promoted from it. They never leave their terrain and carry nothing. They sit out magic and missile actions, and attacks by dragons of their element or by ivory, ivory hybrid or white ones."),
+            Species::Dragonkin => self.say("A force may bring 1 health for each full 3 points. They start in the pool, return there when killed or left alone, and are promoted from it. Each that rolls adds its health in automatic saves, unless it shows Belly. They never leave their terrain and carry nothing. They sit out magic and missile actions, and attacks by dragons of their element or by ivory, ivory hybrid or white ones."),
             _ => {}
         }
         for ability in Ability::iter().map(Ability::row).filter(|row| row.species == species) {
@@ -241,18 +262,8 @@ impl Page {
     fn die(&mut self, die: DieId, scene: &Scene) {
         let elements =
             if die.elements.is_empty() { String::new() } else { format!("; {}", text::listed(die.elements, "and")) };
-        self.say(match die.species {
-            Some(species) => format!(
-                "{species}, {} {}; {} health{elements}.",
-                die.size,
-                if die.size == Size::Monster { "unit" } else { &die.class },
-                die.health
-            ),
-            None => {
-                format!("An item: {} {}; {} points{elements}.", die.size, die.class, f32::from(die.half_points()) / 2.0)
-            }
-        });
-        self.sheet.section("Faces", [Line::plain(die.faces.iter().join(", "))]);
+        self.say(format!("{}{elements}.", text::capitalized(&sort_of(die))));
+        self.sheet.section("Faces", [faces_line(die)]);
         let figures = |(kind, figures): (Kind, Statistics)| {
             Line::plain(format!(
                 "{kind:?}: {:.1}% · {:.2} ± {:.2}",
@@ -275,8 +286,25 @@ impl Page {
     }
 }
 
+/// `Goblins, large cavalry; 3 health`.
+pub(super) fn sort_of(die: DieId) -> String {
+    let class = if die.size == Size::Monster { "unit" } else { &die.class };
+    match (die.species, die.half_points()) {
+        (Some(species), _) => format!("{species}, {} {class}; {} health", die.size, die.health),
+        (None, 2) => format!("an item: {} {class}; 1 point", die.size),
+        (None, halves) => format!("an item: {} {class}; {} points", die.size, f32::from(halves) / 2.0),
+    }
+}
+
+/// The faces are drawn, and then named, since one icon stands for every SAI.
+pub fn faces_line(die: DieId) -> Line {
+    let named = die.faces.iter().join(", ");
+    let drawn = (0..die.faces.len() as u8).map(|face| Span::Face(Throw::showing(0, die, face).drawn(true)));
+    Line { spans: drawn.chain([Span::Text(format!(" {named}"))]).collect(), ..Line::plain(named) }
+}
+
 /// A die's name without the element, for those that come in several.
-fn family(die: DieId) -> &'static str {
+pub(super) fn family(die: DieId) -> &'static str {
     let name = die.row().name.as_str();
     let own_element = |(first, _): &(&str, &str)| {
         die.elements.len() == 1 && first.parse().is_ok_and(|element: Element| die.elements.contains(element))

@@ -2,6 +2,7 @@
 
 mod combination;
 mod count;
+mod drawn;
 mod magic;
 mod modifiers;
 mod payment;

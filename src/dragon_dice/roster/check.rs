@@ -54,12 +54,13 @@ impl ForceCheck<'_> {
 
     fn points(&mut self) {
         let (total, size, part) = (points(&self.dice), self.size, first_of(&self.dice));
+        let has = text::plural(total, "point");
         if total != size {
             let mend = if total < size { format!("Add {}", size - total) } else { format!("Remove {}", total - size) };
-            self.report(part, format!("The force has {total} points, and must have exactly {size}. {mend}."));
+            self.report(part, format!("The force has {has}, and must have exactly {size}. {mend}."));
         } else if !SIZES.contains(&size) {
             let (least, most) = SIZES.into_inner();
-            self.report(part, format!("The force has {total} points. A game needs from {least} to {most}."));
+            self.report(part, format!("The force has {has}. A game needs from {least} to {most}."));
         }
     }
 
@@ -146,6 +147,29 @@ impl ForceCheck<'_> {
             self.report(Mention::Thing(Thing::Minor(minor)), text);
         }
     }
+}
+
+/// For a force that is being built. The finer rules wait until it has all its parts.
+pub fn left_to_do(roster: &Roster, rules: RuleSet, size: u16) -> Vec<String> {
+    let (force, mut tasks) = (&roster.force, Vec::new());
+    let dragons = size.div_ceil(24).saturating_sub(force.dragons.iter().map(|dragon| dragon.multiplier()).sum());
+    match force.points() {
+        has if has < size => tasks.push(format!("Add {}.", text::plural(size - has, "point"))),
+        has if has > size => tasks.push(format!("Take out {}, or raise the size.", text::plural(has - size, "point"))),
+        _ => {}
+    }
+    let lacks = [
+        force.home.is_none().then(|| "a home terrain".to_owned()),
+        force.frontier.is_none().then(|| "a frontier terrain".to_owned()),
+        (dragons > 0).then(|| text::plural(dragons, "dragon")),
+    ];
+    if lacks.iter().any(Option::is_some) {
+        tasks.push(format!("Pick {}.", text::listed(lacks.iter().flatten(), "and")));
+    }
+    if tasks.is_empty() {
+        tasks.extend(check(roster, rules, Some(size), 2).into_iter().map(|problem| problem.text));
+    }
+    tasks
 }
 
 /// The problems as sentences, and a word on the other rule set if the force is legal there.

@@ -9,7 +9,7 @@ use quick_xml::Reader;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::written::Heading;
+use super::heading::Heading;
 use super::{Force, Roster};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::names;
@@ -56,7 +56,7 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
     Some(tag.try_get_attribute(name).ok()??.value.as_ref().to_owned())
 }
 
-pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
+pub(super) fn read(xml: &str, mut roster: Roster) -> Result<Roster, Refusal> {
     let line_ends = xml.match_indices('\n').map(|(at, _)| at as u64).collect_vec();
     let line_at = |reader: &Reader<&[u8]>| 1 + line_ends.partition_point(|&end| end < reader.buffer_position());
     let broken = |reader: &Reader<&[u8]>, why: &dyn std::fmt::Display| {
@@ -68,7 +68,7 @@ pub(super) fn read(xml: &str) -> Result<Roster, Refusal> {
     };
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
-    let (mut roster, mut heading) = (Roster::default(), Heading::None);
+    let mut heading = Heading::None;
     loop {
         let tag = match reader.read_event().map_err(|error| broken(&reader, &error))? {
             Event::Start(tag) => tag,

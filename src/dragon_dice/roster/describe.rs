@@ -16,11 +16,12 @@ pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
     let name = if force.name.is_empty() { "Roster" } else { &force.name };
     let mut sheet = Sheet {
         footer: format!("{rules} · averages are with no terrain"),
-        ..Sheet::titled(format!("{name}: {} points", force.points()))
+        ..Sheet::titled(format!("{name}: {}", text::plural(force.points(), "point")))
     };
     let (problems, elsewhere) = verdict(roster, rules, size, 2);
     sheet.lines.push(Line::strong(if problems.is_empty() { "It is legal." } else { "It is not legal yet." }));
     sheet.lines.extend(problems.into_iter().chain(elsewhere).map(Line::plain));
+    sheet.lines.extend(roster.remarks.iter().map(Line::detail));
     let army = |dice: &[DieId]| {
         if dice.is_empty() {
             return Vec::new();

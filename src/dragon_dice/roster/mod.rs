@@ -2,12 +2,16 @@
 
 mod carrying;
 mod check;
+mod collection;
 mod deck;
 mod describe;
+mod heading;
+mod list;
 mod read;
-mod sheet;
+
 mod split;
 mod starter;
+mod suggest;
 mod text_form;
 mod written;
 
@@ -15,15 +19,18 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 pub(super) use carrying::can_carry;
-pub use check::{check, verdict};
+pub use check::{check, left_to_do, verdict};
+pub use collection::Collection;
 pub use deck::write_deck;
 pub use describe::describe;
+pub use list::read_typed;
 pub use read::{MAX_FILE_BYTES, read, read_text};
 pub(super) use split::{army_faults, suggest_split};
-pub use starter::{random_force, starter, starter_named, starter_species};
-pub(super) use text_form::read_entry;
+pub use starter::{random_force, starter, starter_advice, starter_named, starter_species};
+
+pub use suggest::{ForceWanted, advice};
 pub use text_form::write_text;
-pub use written::{MAX_DICE, Problem, Roster};
+pub use written::{Leftover, MAX_DICE, Problem, Roster};
 
 use super::catalog::{DieId, DragonDieId, MinorDieId, TerrainDieId};
 

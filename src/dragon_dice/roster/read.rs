@@ -1,6 +1,6 @@
 //! Turns whatever a player hands over into a roster.
 
-use super::{Roster, deck, sheet, text_form};
+use super::{Roster, deck, list};
 use crate::game::{Refusal, text};
 
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
@@ -8,6 +8,10 @@ pub const MAX_FILE_BYTES: usize = 256 * 1024;
 const MAX_ENTRIES: usize = 20_000;
 
 pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
+    read_into(bytes, Roster::default())
+}
+
+pub(super) fn read_into(bytes: &[u8], empty: Roster) -> Result<Roster, Refusal> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Refusal::new(format!(
             "A roster may be at most {} KiB. Send just the list of dice.",
@@ -26,9 +30,11 @@ pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
         )));
     }
     let roster = if text.trim_start().starts_with('<') {
-        deck::read(&text)?
+        deck::read(&text, empty)?
+    } else if text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<serde_json::Value>(&text).is_ok() {
+        return Err(Refusal::new("JSON is not read. List the dice one to a line, such as “2 Wolf Rider”."));
     } else {
-        sheet::read(&text).unwrap_or_else(|| text_form::read(&text))?
+        list::read(&text, empty)?
     };
     if roster.is_blank() {
         return Err(Refusal::new("There are no dice in that. List them one to a line, such as “2 Wolf Rider”."));

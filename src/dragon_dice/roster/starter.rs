@@ -14,6 +14,7 @@ use crate::game::Stream;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Recipe {
+    advice: String,
     home: TerrainDieId,
     frontier: TerrainDieId,
     dragons: Vec<DragonDieId>,
@@ -27,6 +28,11 @@ static RECIPES: LazyLock<BTreeMap<Species, Recipe>> = LazyLock::new(|| {
 
 pub fn starter_species() -> impl Iterator<Item = Species> {
     RECIPES.keys().copied()
+}
+
+/// What its species is good at, and how to play it.
+pub fn starter_advice(species: Species) -> Option<&'static str> {
+    RECIPES.get(&species).map(|recipe| recipe.advice.as_str())
 }
 
 /// Adds the offered dice that pass neither the size nor the limit on magic users, until the force is full.

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::{Words, rolls};
 use crate::dragon_dice::Source;
-use crate::dragon_dice::catalog::{Effect, Icon, Kind};
+use crate::dragon_dice::catalog::{Effect, Kind};
 use crate::dragon_dice::roll::{Against, Counter, Op, Purpose, Situation, Sum, Throw};
 use crate::dragon_dice::rules::{Army, Deed, Event, Place, Until};
-use crate::game::{Beat, FaceIcon, Line, ShownFace, Span, Strand, text};
+use crate::game::{Beat, Line, Span, Strand, text};
 
 /// A longer roll takes several lines, so that any one of them fits a message.
 const FACES_A_LINE: usize = 40;
@@ -27,20 +27,6 @@ fn strand_of(purpose: Purpose) -> Strand {
         | Purpose::AnswerCharge => Strand::Main,
         _ => Strand::Side,
     }
-}
-
-fn shown(throw: &Throw, counts: bool) -> ShownFace {
-    let face = throw.shown();
-    let (icon, count) = match face.icon {
-        Icon::Id => (FaceIcon::Id, face.count),
-        Icon::Result(Kind::Melee) => (FaceIcon::Melee, face.count),
-        Icon::Result(Kind::Missile) => (FaceIcon::Missile, face.count),
-        Icon::Result(Kind::Magic) => (FaceIcon::Magic, face.count),
-        Icon::Result(Kind::Maneuver) => (FaceIcon::Maneuver, face.count),
-        Icon::Result(Kind::Save) => (FaceIcon::Save, face.count),
-        Icon::Sai(sai) => (FaceIcon::Sai, if sai.dice.is_empty() { face.count } else { 0 }),
-    };
-    ShownFace { icon, count, counts }
 }
 
 /// `Rend +3, rolls again`. What else an SAI does is told when it happens.
@@ -74,7 +60,7 @@ fn adjustments(sum: &Sum) -> Option<Beat> {
 fn lone_face(source: Source, throw: &Throw, is_wanted: bool) -> Beat {
     let lead = format!("{source}, {}: ", throw.die);
     let words = if is_wanted { format!("{lead}{}", throw.shown()) } else { format!("{lead}a miss") };
-    Beat::Line(Line { spans: vec![Span::Text(lead), Span::Face(shown(throw, is_wanted))], ..Line::plain(words) })
+    Beat::Line(Line { spans: vec![Span::Text(lead), Span::Face(throw.drawn(is_wanted))], ..Line::plain(words) })
 }
 
 /// Those that count come first.
@@ -94,7 +80,7 @@ fn dice(lead: &str, situation: &Situation, throws: &[Throw]) -> Vec<Beat> {
         let mut notes =
             notes.into_iter().map(|(note, count)| if count > 1 { format!("{note} (×{count})") } else { note });
         let mut spans = vec![Span::Text(lead.to_owned())];
-        spans.extend(throws.iter().map(|throw| Span::Face(shown(throw, counts(throw)))));
+        spans.extend(throws.iter().map(|throw| Span::Face(throw.drawn(counts(throw)))));
         spans.push(Span::Text(format!(" {}", notes.join(" · "))));
         Beat::Line(Line { spans, ..Line::plain(format!("{lead}{}", words.join(" · "))) })
     };

@@ -320,9 +320,9 @@ impl Reasoning<'_> {
                 let Some(die) = board[seat].proposal else { return self.force() };
                 return format!("{die} is {}. {}", self.words.terrain_die(die), self.force());
             }
-            Choice::Sai { .. } | Choice::OneSai { .. } => roll
-                .and_then(|roll| roll.foe)
-                .map(|foe| format!("{} has {}", self.army(foe), self.words.pieces(board.units(foe)))),
+            Choice::Sai { .. } | Choice::OneSai { .. } => roll.and_then(|roll| roll.foe).map(|foe| {
+                format!("{} has {} health: {}", self.army(foe), self.health(foe), self.words.pieces(board.units(foe)))
+            }),
             Choice::Totals(totals) => roll.map(|roll| {
                 let outcome = hints::odds(self.state, self.ask, choice, &self.budget);
                 let outcome = outcome.map(|outcome| format!(", and {outcome}")).unwrap_or_default();

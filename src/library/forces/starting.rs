@@ -195,6 +195,9 @@ impl Library {
         {
             card = card.telling(format!("I have taken that as {die}. Terrain changes it."));
         }
+        if let Some(reading) = request.dice.as_deref().and_then(aid::reading_of) {
+            card = card.telling(reading);
+        }
         Ok(ArmyKept::Open(card.into()))
     }
 

@@ -142,7 +142,8 @@ fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
     discord.slash(4, "/roster new name:Trolls");
     discord.press(4, "Goblins");
     discord.press(4, "Troll");
-    name(discord, named, "roster editor", "None (remove it)");
+    discord.press(4, "+ Troll");
+    name(discord, named, "roster editor", "+ Troll");
 
     discord.slash(4, "/army name:Guard dice:Pelter");
     name(discord, named, "army", "Take damage");

@@ -32,6 +32,7 @@ pub(super) fn inspect(species: Species, size: u16, rules: RuleSet) -> Option<Ins
         Line::strong(format!("{size} health. {}.", elements(species))),
         Line::plain(format!("Home: {home}. Frontier: {frontier}. Dragons: {}.", text::counted(&force.dragons))),
     ];
+    sheet.lines.extend(roster::starter_advice(species).map(Line::plain));
     let average = |kind| {
         let chances = distribution(&Situation::new(rules, Purpose::usual(kind)), &dice, kind).ok()?;
         Some(dice::average(kind, &chances))

@@ -1,0 +1,245 @@
+//! Lists of dice as people write them. Every line and every column is accounted for: it is a die, a heading, a total
+//! that agrees, or a note. Whatever else holds a number, or is near a die's name, is a problem with its line.
+
+mod entry;
+
+mod lines;
+mod markup;
+mod rows;
+mod table;
+
+use itertools::Itertools;
+
+use self::entry::ListEntry;
+use self::table::ListTable;
+use super::heading::{self, Heading};
+use super::written::Mention;
+use super::{Roster, points};
+use crate::dragon_dice::catalog::{DieId, Species};
+use crate::dragon_dice::names;
+use crate::game::{Mend, Refusal, text};
+
+/// A quoted cell of a spreadsheet may run over so many.
+const MOST_LINES_A_ROW: usize = 20;
+/// Each is held against every die's name, which takes time.
+const MOST_STRANGE_LINES: usize = 200;
+
+enum Item {
+    Dice(ListEntry),
+    Total(usize),
+    /// The dice above a total go back no further than this.
+    Break,
+    Fault {
+        written: String,
+        why: String,
+    },
+}
+
+/// It first gathers the items, since what a number means can depend on the whole list.
+struct ListReader {
+    roster: Roster,
+    items: Vec<(usize, Heading, Item)>,
+    line: usize,
+    heading: Heading,
+    /// For dice that are only described, such as `rare cavalry`.
+    species: Option<Species>,
+    is_begun: bool,
+    strange_lines: usize,
+}
+
+fn numbers_in(text: &str) -> Vec<usize> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(text::count).collect()
+}
+
+impl ListReader {
+    fn new(roster: Roster) -> Self {
+        Self {
+            roster,
+            items: Vec::new(),
+            line: 0,
+            heading: Heading::None,
+            species: None,
+            is_begun: false,
+            strange_lines: 0,
+        }
+    }
+
+    fn push(&mut self, heading: Heading, item: Item) {
+        self.items.push((self.line, heading, item));
+    }
+
+    fn begin(&mut self, heading: Heading) {
+        self.heading = heading;
+        self.push(heading, Item::Break);
+        if let Heading::Army(role) = heading {
+            self.roster.mark(Mention::Army(role), self.line);
+        }
+    }
+
+    fn add_entry(&mut self, heading: Heading, mut entry: ListEntry) {
+        if let (None, Some(species)) = (entry.thing, self.species) {
+            entry.thing = names::exactly(&format!("{species} {}", entry.name));
+        }
+        self.is_begun = true;
+        self.push(heading, Item::Dice(entry));
+    }
+
+    fn read_totals(&mut self, text: &str, heading: Heading) {
+        for number in numbers_in(text) {
+            self.push(heading, Item::Total(number));
+        }
+    }
+
+    fn gather(&mut self, text: &str) -> Result<(), Refusal> {
+        let is_one_line = text.trim().lines().count() == 1;
+        let (mut lines, mut table) = ((1..).zip(text.lines()), None::<ListTable>);
+        while let Some((number, line)) = lines.next() {
+            let (mut line, mut rest) = (line.to_owned(), lines.clone().take(MOST_LINES_A_ROW));
+            self.line = number;
+            let has_open_quote = |line: &str| line.matches('"').count() % 2 == 1;
+            if table.as_ref().is_some_and(ListTable::has_quoting)
+                && has_open_quote(&line)
+                && let Some(last) = rest.position(|(_, line)| has_open_quote(line))
+            {
+                line.extend(lines.by_ref().take(last + 1).flat_map(|(_, more)| [" ", more]));
+            }
+            // A roster's name may hold anything.
+            let is_name = line.starts_with("Name: ");
+            if !is_name {
+                let (rest, struck) = markup::without_struck(&line);
+                for part in struck {
+                    self.roster.note(number, &part);
+                }
+                line = rest;
+            }
+            if self.strange_lines > MOST_STRANGE_LINES {
+                return Err(Refusal::new(format!(
+                    "More than {MOST_STRANGE_LINES} lines name no die, so this does not look like a list. Send just the dice."
+                )));
+            }
+            if let Some(header) = ListTable::headed_by(&line).filter(|_| !is_name) {
+                (table, self.is_begun) = (Some(header?), true);
+            } else if let Some((table, row)) = table.as_ref().and_then(|table| Some((table, table.row(&line)?))) {
+                self.read_row(table, &row)?;
+            } else {
+                let parts = markup::at_headings(&line);
+                let is_whole = is_name && (!is_one_line || parts.len() < 3);
+                for part in if is_whole { vec![line.as_str()] } else { parts } {
+                    self.read_line(part);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_counts(&mut self) -> Option<&'static str> {
+        let entries = self
+            .items
+            .iter_mut()
+            .filter_map(|(.., item)| if let Item::Dice(entry) = item { Some(entry) } else { None });
+        entry::settle_counts(&mut entries.collect_vec())
+    }
+
+    fn finish(mut self) -> Result<Roster, Refusal> {
+        let reading = self.settle_counts();
+        let Self { mut roster, items, .. } = self;
+        if let Some(reading) = reading {
+            roster.remark(reading.to_owned());
+        }
+        let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
+        for (line, heading, item) in items {
+            if matches!(item, Item::Break) || (follows_a_total && matches!(item, Item::Dice(_))) {
+                above.clear();
+            }
+            follows_a_total = matches!(item, Item::Total(_));
+            match item {
+                Item::Dice(entry) => above.extend(add(&mut roster, line, heading, &entry)?),
+                Item::Total(number) => totals.push((line, heading, number, [points(&above).into(), above.len()])),
+                Item::Fault { written, why } => roster.fail(line, heading, &written, why, Vec::new())?,
+                Item::Break => {}
+            }
+        }
+        // A line that is not read is reason enough for a total to be out.
+        if roster.unread.is_empty() {
+            for (line, heading, number, above) in totals {
+                check_total(&mut roster, (line, heading), number, above)?;
+            }
+        }
+        Ok(roster)
+    }
+}
+
+/// Gives the units and items that it adds.
+fn add(roster: &mut Roster, line: usize, heading: Heading, entry: &ListEntry) -> Result<Vec<DieId>, Refusal> {
+    let count = entry.count.unwrap_or(1);
+    for remark in &entry.remarks {
+        let describes = |die: DieId| heading::is_description(remark) && heading::describes(remark, die);
+        if !matches!(entry.thing, Some(names::Thing::Die(die)) if describes(die)) {
+            roster.note(line, remark);
+        }
+    }
+    match (entry.thing, entry.wrong_cost(), entry.number) {
+        (_, Some((why, offers)), Some((_, cost))) => {
+            roster.fail(line, heading, &format!("{count} {} = {cost} points", entry.name), why, offers)?;
+        }
+        (Some(thing), ..) => {
+            roster.add(line, heading, count, thing)?;
+            return Ok(if let names::Thing::Die(die) = thing { vec![die; count] } else { Vec::new() });
+        }
+        (None, ..) => roster.add_named(line, heading, count, &entry.name)?,
+    }
+    Ok(Vec::new())
+}
+
+/// It may count points or dice: of the lines above it, of its army, or of the whole force.
+fn check_total(
+    roster: &mut Roster,
+    (line, heading): (usize, Heading),
+    number: usize,
+    above: [usize; 2],
+) -> Result<(), Refusal> {
+    let (force, whole) = (&roster.force, roster.force.dice());
+    let own = if let Heading::Army(role) = heading { &force.armies[role as usize] } else { &whole };
+    let with_kin = [&whole[..], &force.dragonkin].concat();
+    let sums = [own, &whole, &with_kin].map(|dice| [points(dice).into(), dice.len()]).concat();
+    if sums.contains(&number) || above.contains(&number) || number == roster.dice_listed() {
+        return Ok(());
+    }
+    let has = if number > usize::from(points(&whole)) * 2 / 3 { points(&whole) } else { points(own) };
+    let why = format!("It says {number}, but the dice come to {has} points. Check for a missing die or a wrong count.");
+    roster.fail(line, heading, &format!("Total: {number}"), why, Vec::new())
+}
+
+/// Reads into a roster that is empty.
+pub(super) fn read(text: &str, roster: Roster) -> Result<Roster, Refusal> {
+    let mut reader = ListReader::new(roster);
+    reader.gather(text)?;
+    reader.finish()
+}
+
+/// An army as it is typed in a command, where there is no room for a note.
+pub struct TypedList {
+    /// Each count and name, or why that entry is wrong. A refusal's mends are for the entry.
+    pub entries: Vec<(usize, String, Option<Refusal>)>,
+    /// How it took any numbers in brackets.
+    pub reading: Option<&'static str>,
+}
+
+pub fn read_typed(list: &str) -> TypedList {
+    let mut reader = ListReader::new(Roster::default());
+    for line in list.lines() {
+        for (heading, entry) in reader.entries(&markup::undecorated(line)) {
+            reader.add_entry(heading, entry);
+        }
+    }
+    let reading = reader.settle_counts();
+    let typed = |(.., item): (usize, Heading, Item)| match item {
+        Item::Dice(entry) => {
+            let fault = entry.wrong_cost().map(|(why, offers)| Refusal::new(why).offering(offers.iter().map(Mend::to)));
+            Some((entry.count.unwrap_or(1), entry.thing.map_or(entry.name, |thing| thing.to_string()), fault))
+        }
+        Item::Fault { written, why } => Some((1, written, Some(Refusal::new(why)))),
+        Item::Total(_) | Item::Break => None,
+    };
+    TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), reading }
+}

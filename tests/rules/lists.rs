@@ -1,0 +1,182 @@
+//! Army lists in the shapes that people post. Every line is accounted for, and nothing is misread in silence.
+
+use dragon_dice_bot::dragon_dice::aid;
+use dragon_dice_bot::dragon_dice::roster::{self, Force, Roster};
+use dragon_dice_bot::game::Stream;
+use itertools::Itertools;
+
+const REST: &str = "Home terrain: Swampland City\nFrontier terrain: Highland Tower\nDragons: Earth Drake\n";
+const ARMIES: &str = "Home army:\n2 Ambusher\n1 Death Mage\nCampaign army:\n1 Troll\n1 Deadeye\n1 Pelter\nHorde army:\n3 Wolf Rider\n1 Leopard Rider";
+
+/// Each follows `REST`, and is the same as `ARMIES`.
+const SPLIT: [&str; 21] = [
+    "Home: Ambusher x2 Death Mage\nCampaign: Troll, ~~Harpies~~ Deadeye, Pelter\nHorde: Wolf Rider x3 Leopard Rider",
+    "2 Ambusher - home\nDeath Mage, Home\nTroll, Deadeye, Pelter - Campaign\n3 Wolf Rider - horde\nLeopard Rider - horde",
+    "Army 1:\n2 Ambusher\nDeath Mage\nArmy 2: Troll, Deadeye, Pelter\nArmy 3\n3 Wolf Rider\nLeopard Rider",
+    "Unit,Home,Campaign,Horde\nAmbusher,2,,\nDeath Mage,1,0,0\nTroll,,1,\nDeadeye,,1,\nPelter,,1,\nWolf Rider,,,3\nLeopard Rider,-,-,1",
+    "[Home]\n2 Ambusher\nDeath Mage\n[Campaign]\nTroll\nDeadeye\nPelter\n[Horde]\n3 Wolf Rider\nLeopard Rider",
+    "🏠 Home\n🔸 2 Ambusher\n🔸 Death Mage\n:crossed_swords: Campaign\n▶️ Troll, Deadeye, Pelter\n== Horde ==\n3 Wolf Rider\nLeopard Rider",
+    "[b]Home[/b]\n[list][*]2 Ambusher[*]Death Mage[/list]\n[color=red]Campaign[/color]\n[list][*]Troll[*]Deadeye[*]Pelter[/list]\n[u]Horde[/u]\n[*]3 Wolf Rider[*]Leopard Rider",
+    "Home: two Ambushers and a Death Mage\nFrontier: a Troll, a Deadeye, and a Pelter\nHorde: 3 Wolf Riders + 1 Leopard Rider",
+    "Home: 2 Ambusher / Death Mage\nCampaign: Troll · Deadeye & Pelter\nHorde: Wolf Rider x3 Leopard Rider x1",
+    "Home (7 pts)\n2 Ambusher - 4\n1 Death Mage - 3\nCampaign\n1 Troll - 4\nDeadeye - 3\nPelter - 1\nSubtotal: 8\nHorde\n3 Wolf Rider = 6\nLeopard Rider 3 pts\nTotal: 24",
+    "Home:\n2 x Ambusher (4)\nDeath Mage (3)\nCampaign:\nTroll (4)\nDeadeye (3)\nPelter (1)\nHorde:\n3 x Wolf Rider (6)\nLeopard Rider (3)",
+    "Home:\nAmbusher (2)\nDeath Mage (1)\nCampaign:\nTroll (1)\nDeadeye\nPelter\nHorde:\nWolf Rider (3)\nLeopard Rider",
+    "Home:\n2x Ambusher - uncommon light melee\nDeath Mage - rare mage\nCampaign:\nTroll (monster)\nDeadeye, rare, missile\nPelter\nHorde:\n3 Wolf Rider\nLeopard Rider",
+    "Species: Goblins\nHome:\n2 uncommon light melee\nrare mage\nCampaign:\nTroll\n1 missile rare\n1 common missile\nHorde:\n3 uncommon goblin cavalry\nrare cavalry",
+    "Home\nLight Melee\n2 Ambusher\nMages\nDeath Mage\nCampaign\nMonsters\nTroll\nMissile: Deadeye, Pelter\nHorde\n2 health: 3 Wolf Rider\n3 health: Leopard Rider",
+    "| Army | Qty | Unit | Health |\n|---|:-:|---|--:|\n| Home | 2 | Ambusher | 4 |\n| | 1 | Death Mage | 3 |\n| Campaign | 1 | Troll | 4 |\n| | 1 | Deadeye | 3 |\n| | 1 | Pelter | 1 |\n| Horde | 3 | Wolf Rider | 6 |\n| | 1 | Leopard Rider | 3 |\n| **Total** | 10 | | 24 |",
+    "## Home\n| Unit | Qty |\n|-|-|\n| Ambusher | 2 |\n| Death Mage | 1 |\n\n## Campaign\n| Qty | Unit |\n|-|-|\n| 1 | Troll |\n| 1 | Deadeye |\n| 1 | Pelter |\n\n## Horde\n3 Wolf Rider\nLeopard Rider",
+    "Home          Campaign    Horde\n2 Ambusher    Troll       3 Wolf Rider\nDeath Mage    Deadeye     Leopard Rider\n              Pelter",
+    "Army      Unit            Count\nHome      Ambusher        2\n          Death Mage      1\nCampaign  Troll           1\n          Deadeye         1\n          Pelter          1\nHorde     Wolf Rider      3\n          Leopard Rider   1",
+    "#,Army,Creature,No. of dice\n1,Home,Ambusher,2\n2,Home,Death Mage,1\n3,Campaign,Troll,1\n4,Campaign,Deadeye,1\n5,Campaign,Pelter,1\n6,Horde,Wolf Rider,3\n7,Horde,Leopard Rider,1",
+    "Home: 2 Ambusher 1 Death Mage Campaign army: 1 Troll 1 Deadeye 1 Pelter Horde: 3 Wolf Rider 1 Leopard Rider",
+];
+
+fn read(text: &str) -> Roster {
+    roster::read_text(text).unwrap_or_else(|why| panic!("{why}\n{text}"))
+}
+
+fn force(text: &str) -> Force {
+    let roster = read(text);
+    assert_eq!(roster.unread, [], "{text}");
+    Force { name: String::new(), ..roster.force }
+}
+
+fn problems(text: &str) -> String {
+    match roster::read_text(text) {
+        Ok(roster) => roster.unread.iter().join("\n"),
+        Err(why) => why.to_string(),
+    }
+}
+
+#[test]
+fn each_shape_and_each_respelling_of_it_gives_the_same_force() {
+    let clean = force(&format!("{REST}{ARMIES}"));
+    assert_eq!(clean.points(), 24);
+    for shape in SPLIT {
+        let list = format!("{REST}{shape}");
+        for text in [
+            list.to_uppercase(),
+            list.to_lowercase(),
+            list.replace('\n', " \r\n\r\n"),
+            format!("{shape}\n{REST}"),
+            list,
+        ] {
+            assert_eq!(force(&text), clean, "{text}");
+        }
+    }
+    let on_one_line = roster::write_text(&Force { name: "Mud".to_owned(), ..clean.clone() }.into()).replace('\n', " ");
+    assert_eq!((force(&on_one_line), read(&on_one_line).force.name.as_str()), (clean.clone(), "Mud"));
+    let in_headings = ARMIES
+        .replace("Home army:", "Home Army (Swampland City)")
+        .replace("Campaign army:", "Campaign (at Highland Tower)");
+    assert_eq!(force(&format!("Gold Drake\n{in_headings}")), clean);
+    assert_eq!(
+        force("Home terrain: Swampland (City)\nGreen / Black Hybrid Wyrm x 1"),
+        force("Swampland City, Death/Water Wyrm")
+    );
+}
+
+#[test]
+fn what_holds_a_number_or_is_near_a_die_is_a_problem_with_its_line() {
+    for (text, problem) in [
+        ("2 Ambushr\nHome terrain: Swampland City", "Line 1: No die is called “Ambushr”. Did you mean Ambusher"),
+        ("Trlol\nHome: Thug", "Line 1: No die is called “Trlol”"),
+        ("Thug\nwe won 3 games with it", "Line 2: "),
+        ("Thug\nperhaps a Troll as well", "Line 2: "),
+        ("Thug\nLeo Rider", "Line 2: No die is called “Leo Rider”"),
+        (&"fast and cheap\n".repeat(300), "More than 200 lines name no die"),
+        ("Thug\nrare cavalry", "Line 2: Whose is the rare cavalry?"),
+        ("2 Troll\nTotal: 12", "Line 2: It says 12, but the dice come to 8 points"),
+        ("Mud, my 24 point list\n2 Troll", "Line 1: It says 24"),
+        ("Home (9 pts)\n2 Troll", "Line 1: It says 9"),
+        ("Thug\n2 Troll - 12 pts", "Line 2: 2 Troll does not come to 12"),
+        ("Thug, Troll, 3", "Line 1: I cannot tell what “3” counts"),
+        ("Troll - common cavalry", "Line 1: Whose is the common cavalry?"),
+        ("Unit,Health\nTroll,8", "Line 2: 1 Troll does not come to 8"),
+        ("Army,Unit,Stück\nHome,Troll,2", "The column “Stück” holds numbers"),
+        ("Army,Count\nHome,2", "No column holds the names of dice"),
+        ("{\"home\": [\"troll\"]}", "JSON is not read"),
+    ] {
+        assert!(problems(text).starts_with(problem), "{text}: {}", problems(text));
+    }
+}
+
+#[test]
+fn notes_and_readings_are_told() {
+    for (text, points, remark) in [
+        ("Mud\nTroll\nfast and cheap", 4, "Line 3: “fast and cheap” is taken as a note."),
+        ("Troll\n# 2 Thug", 4, "Line 2: “2 Thug” is taken as a note."),
+        ("Hrode army:\nTroll", 4, "Line 1: I took “Hrode army” for the heading “horde army”."),
+        ("Unit,Qty,Painted\nTroll,2,\"yes,\nat last\"", 8, "The column “Painted” is taken as notes."),
+        ("Yeti (4), 2 x Magi (6)", 10, "I took the numbers in brackets as health."),
+        ("Troll\n-1 Thug", 5, "I took a dash before a count as a bullet"),
+        ("Troll\nSideboard:\nThug", 5, "Line 2: “Sideboard:” is no heading that I know. The dice under it count"),
+        ("Deadeye 3\nAmbusher 2\nWolf Rider 2", 17, "Each number is also its die's health."),
+        ("Name,Owned,In army\nTroll,3,1", 4, "The column “Owned” is taken as notes."),
+        ("Yeti (4)", 16, "I took the numbers in brackets as counts."),
+        ("Yeti (4), Magi (2)", 22, "I took the numbers in brackets as counts."),
+    ] {
+        let roster = read(text);
+        assert_eq!((roster.force.points(), &roster.unread[..]), (points, &[][..]), "{text}");
+        assert!(roster.remarks.iter().any(|told| told.starts_with(remark)), "{text}: {:?}", roster.remarks);
+    }
+}
+
+#[test]
+fn a_roll_reads_its_army_in_the_same_way() {
+    for (list, dice) in [
+        ("Archer = 3", 3),
+        ("Yeti (4), 2 x Magi (6)", 3),
+        ("Yeti (4)", 4),
+        ("2 Thug 1 Troll", 3),
+        ("a Thug & two Trolls", 3),
+    ] {
+        assert_eq!(aid::read_army(list).unwrap().len(), dice, "{list}");
+    }
+    assert!(aid::read_army("2 Troll - 12 pts").is_err() && aid::read_army("Troll, fast and cheap").is_err());
+}
+
+#[test]
+fn what_is_not_read_is_still_a_problem_once_it_is_saved() {
+    for text in
+        ["Trlol\nHome: Thug", "2 Troll\nTotal: 12", "Horde: 2 Troll - 12 pts", "Thug, Troll, 3", "Unit,Qty\nTroll,?"]
+    {
+        let (first, saved) = (read(text), read(&roster::write_text(&read(text))));
+        assert_eq!((saved.unread.len(), &saved.force), (1, &first.force), "{text}");
+        assert_eq!(saved.leftovers[0].mark(), first.leftovers[0].mark(), "{text}");
+    }
+}
+
+/// A slip of the finger, or a word that is nothing like it.
+fn misspelt(word: &str, luck: &mut Stream) -> String {
+    let mut letters = word.chars().collect_vec();
+    let at = luck.pick(&(0..letters.len()).collect_vec()).unwrap();
+    match luck.pick(&[0, 1, 2, 3]).unwrap() {
+        0 => letters[at] = 'q',
+        1 => letters.insert(at, 'j'),
+        2 if letters.len() > 4 => letters.swap(at.max(2), at.max(2) - 1),
+        _ => return "zqjv".to_owned(),
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn no_misspelt_word_gives_another_force_in_silence() {
+    let mut luck = Stream::seeded(19, 0);
+    for list in
+        SPLIT.into_iter().chain([ARMIES]).flat_map(|shape| [format!("{REST}{shape}"), format!("{shape}\n{REST}")])
+    {
+        let clean = read(&list);
+        let is_letter = |&(_, c): &(usize, char)| c.is_ascii_alphabetic();
+        let letters = list.char_indices().filter(is_letter).map(|(at, _)| at).collect_vec();
+        for word in letters.chunk_by(|at, next| at + 1 == *next) {
+            let (start, end) = (word[0], word[word.len() - 1] + 1);
+            let text = format!("{}{}{}", &list[..start], misspelt(&list[start..end], &mut luck), &list[end..]);
+            let Ok(roster) = roster::read_text(&text) else { continue };
+            let is_told = !roster.unread.is_empty() || roster.remarks != clean.remarks;
+            assert!(is_told || roster.force == clean.force, "{text}");
+        }
+    }
+}
