@@ -16,6 +16,7 @@ use crate::table::Actor;
 const COLLECTION: &str = "My dice";
 /// A comparison stops at whichever comes first.
 const MOST_GAMES: u64 = 200;
+/// For forces of the usual size. A larger one gets fewer, since each of its decisions takes longer.
 const MOST_DECISIONS: u64 = 30_000;
 
 pub struct Comparison {
@@ -76,8 +77,10 @@ impl Library {
         };
         let first = legal(names[0], USUAL_SIZE)?;
         let second = legal(names[1], first.points())?;
+        let size = first.points().max(second.points()).max(USUAL_SIZE);
+        let decisions = MOST_DECISIONS * u64::from(USUAL_SIZE) / u64::from(size);
         let sides = [&first, &second].map(|force| (force.clone(), Level::Normal)).to_vec();
         let contest = Contest { rules: edition.into(), sides, seed: 0, budget: 0, checked: false };
-        Ok(Comparison { forces: [first, second], results: contest.run_within(MOST_GAMES, MOST_DECISIONS), edition })
+        Ok(Comparison { forces: [first, second], results: contest.run_within(MOST_GAMES, decisions), edition })
     }
 }
