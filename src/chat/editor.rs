@@ -134,8 +134,7 @@ pub fn browse(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Mes
     };
     let dice = things.into_iter().skip(page * OPTIONS_A_LIST).take(OPTIONS_A_LIST).map(option);
     let held = |((army, thing), count): ((Option<Role>, Thing), usize)| {
-        let value =
-            format!("{} {}", army.map(|role| role.to_string()).unwrap_or("none".to_owned()), first_name(thing.key()));
+        let value = format!("{} {}", army.map_or("none".to_owned(), |role| role.to_string()), first_name(thing.key()));
         ListOption::new(value, format!("{count} {thing}{}", army.map(|role| format!(" ({role})")).unwrap_or_default()))
     };
 

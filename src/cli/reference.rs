@@ -36,7 +36,8 @@ impl SearchOptions {
             0 => printed.push("Nothing in the rules has those words. Try others.".to_owned()),
             1..=MOST_PRINTED => {}
             _ => {
-                printed.push(format!("See also: {}", found[MOST_PRINTED..].iter().map(|entry| entry.name()).join(", ")))
+                printed
+                    .push(format!("See also: {}", found[MOST_PRINTED..].iter().map(|entry| entry.name()).join(", ")));
             }
         }
         Ok(Report::new(printed.join("\n"), json!({ "results": found.iter().map(result).collect_vec() })))

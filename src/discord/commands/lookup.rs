@@ -90,13 +90,13 @@ async fn spell(
     #[description = "Only those that a reserve can cast"] reserve: Option<bool>,
     #[description = "Only those that Cantrip can buy"] cantrip: Option<bool>,
 ) -> Served {
-    reply(context, Cost::Quick, move |exchange| match name {
-        Some(name) => look(exchange, Category::Spell, Some(&name), Scene::default()),
-        None => {
-            let element = colour.as_deref().map(chat::lookup::element_called).transpose()?;
-            let species = species.as_deref().map(chat::lookup::species_called).transpose()?;
-            Ok(chat::lookup::list(lookup::spell_list(SpellsWanted { element, species, most: cost, reserve, cantrip })))
+    reply(context, Cost::Quick, move |exchange| {
+        if let Some(name) = name {
+            return look(exchange, Category::Spell, Some(&name), Scene::default());
         }
+        let element = colour.as_deref().map(chat::lookup::element_called).transpose()?;
+        let species = species.as_deref().map(chat::lookup::species_called).transpose()?;
+        Ok(chat::lookup::list(lookup::spell_list(SpellsWanted { element, species, most: cost, reserve, cantrip })))
     })
     .await
 }

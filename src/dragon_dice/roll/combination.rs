@@ -156,6 +156,8 @@ fn through_step_nine(
     let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
     let counting_cost = 60 + 15 * counter.situation.adjustments.len();
     keep_within(split_count(sorted.ids, rolled_for), MOST_SPLITS)?;
+    // They are all listed before the first is counted.
+    budget.spend(10 * split_count(sorted.ids, rolled_for))?;
     let mut results = Vec::new();
     for ids in id_splits(sorted.ids, rolled_for) {
         let turnings = (0..=turnable - sorted.favoured_turnable).cartesian_product(0..=sorted.favoured_turnable);

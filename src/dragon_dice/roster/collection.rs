@@ -30,7 +30,7 @@ impl Collection {
         // Dice of one sort are then saved on one line.
         roster.force.loose.sort();
         roster.force.dragonkin.sort();
-        roster.force.name = "My dice".to_owned();
+        roster.set_name("My dice");
         let counts = things_of(&roster.force).chain(roster.spare_terrains.iter().copied().map(Thing::Terrain)).counts();
         Ok(Self { roster, counts })
     }

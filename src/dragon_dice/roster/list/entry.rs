@@ -118,7 +118,7 @@ impl ListEntry {
     /// Whether the number is what so many of its die cost, or their health.
     pub fn costs(&self, count: usize, number: usize) -> bool {
         match self.thing {
-            Some(Thing::Die(die)) if count <= usize::from(u8::MAX) => {
+            Some(Thing::Die(die)) if u8::try_from(count).is_ok() => {
                 number == usize::from(points(&vec![die; count])) || number == count * usize::from(die.health)
             }
             Some(Thing::Dragon(dragon)) => number == count * 5 * usize::from(dragon.multiplier()),
@@ -164,19 +164,20 @@ fn split_further(cell: &str, joiners: &[&[&str]], cells: &mut Vec<String>) {
     if names_a_die(cell) {
         return cells.push(cell.to_owned());
     }
-    let Some((first, others)) = joiners.split_first() else {
-        let parts = split_at_counts(cell);
-        return if parts.iter().any(|part| names_a_die(part)) {
-            cells.extend(parts)
-        } else {
-            cells.push(cell.to_owned())
-        };
-    };
     let mut parts = Vec::new();
-    for part in split_at_any(cell, first) {
-        split_further(part, others, &mut parts);
+    match joiners.split_first() {
+        Some((first, others)) => {
+            for part in split_at_any(cell, first) {
+                split_further(part, others, &mut parts);
+            }
+        }
+        None => parts = split_at_counts(cell),
     }
-    if parts.iter().any(|part| names_a_die(part)) { cells.extend(parts) } else { cells.push(cell.to_owned()) }
+    if parts.iter().any(|part| names_a_die(part)) {
+        cells.extend(parts);
+    } else {
+        cells.push(cell.to_owned());
+    }
 }
 
 /// The cells of a line, whatever parts them.

@@ -38,7 +38,7 @@ fn labels(line: &str) -> impl Iterator<Item = (&str, &str)> {
 fn is_near_a_die(name: &str) -> bool {
     let typed = names::plain_words(name).concat();
     let is_near = |thing: &Thing| {
-        strsim::damerau_levenshtein(&typed, &names::plain_words(thing.name()).concat()) <= (typed.len() + 3) / 4
+        strsim::damerau_levenshtein(&typed, &names::plain_words(thing.name()).concat()) <= typed.len().div_ceil(4)
     };
     let words = text::words(name);
     let is_short_for = |thing: Thing| {
