@@ -132,3 +132,10 @@ fn a_question_gets_answers_and_dice_are_ranked_and_compared() {
     assert!(discord.slash(1, "/spell").contains("Summon White Dragon"), "every spell fits");
     assert!(discord.slash(1, "/roll kind:melee army:Yeti (4), 2 x Magi (6)").contains("brackets as health"));
 }
+
+#[test]
+fn losses_to_a_dragon_are_estimated_or_said_not_to_be() {
+    let (discord, asked) = (in_private(), "/odds kind:dragon army:Troll, Thug against:Fire Drake");
+    assert!(discord.slash(1, asked).contains("The army loses"));
+    assert!(discord.slash(1, &format!("{asked} effects:Wilding x20")).contains("not estimated under Wilding"));
+}

@@ -155,6 +155,10 @@ impl Chances {
         sheet.lines.extend(wanted.map(at_least).map(Line::strong));
         sheet.lines.push(Line::plain(self.sentence()));
         sheet.section("Estimated", self.estimated());
+        if self.estimate.is_none() && matches!(&self.versus, Opposition::Dragons { dragons, .. } if !dragons.is_empty())
+        {
+            sheet.lines.push(Line::strong("The losses are not estimated under Wilding, or for so large a fight."));
+        }
         let is_counted = |source: &&Source| self.unsavable.iter().any(|&(sai, _)| **source == sai.into());
         let left_out = self.left_out.iter().filter(|source| !is_counted(source)).join(", ");
         if self.estimate.is_none() && !left_out.is_empty() {
