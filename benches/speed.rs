@@ -8,10 +8,10 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use dragon_dice_bot::discord::raster;
 use dragon_dice_bot::dragon_dice::aid::{self, Matchup, Roller, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
-use dragon_dice_bot::dragon_dice::rules::{Entrant, State};
+use dragon_dice_bot::dragon_dice::rules::{Entrant, State, Step};
 use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
-use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster};
-use dragon_dice_bot::game::{Game, Level, Refusal, Stream};
+use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster, scenario};
+use dragon_dice_bot::game::{Game, Level, Refusal, Seat, Stream};
 use itertools::Itertools;
 
 fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
@@ -57,20 +57,21 @@ fn engine(criterion: &mut Criterion) {
     criterion.bench_function("copy a game", |bench| bench.iter(|| black_box(&game).clone()));
 
     for (players, size) in [(2, 60), (2, 120), (6, 36), (6, 120)] {
-        let slowest = slowest_decision(new_game(players, size, &mut luck), &mut luck);
+        let slowest = slowest_decision(new_game(players, size, &mut luck), 12, &mut luck);
         println!("hard's slowest decision in 12 turns, {players} players at {size} health: {slowest:.0?}");
     }
 }
 
-fn slowest_decision(mut game: State, luck: &mut Stream) -> Duration {
+/// With the move that follows it.
+fn slowest_decision(mut game: State, until_turn: u32, luck: &mut Stream) -> Duration {
     let mut slowest = Duration::ZERO;
-    while game.board.turn < 12
+    while game.board.turn < until_turn
         && let Some(&seat) = game.waiting_for().first()
     {
         let began = Instant::now();
         let picks = opponent::choose(&game, seat, Level::Hard, opponent::FULL_BUDGET, luck).unwrap();
-        slowest = slowest.max(began.elapsed());
         game.answer(seat, &picks, luck, None).unwrap();
+        slowest = slowest.max(began.elapsed());
     }
     slowest
 }
@@ -145,6 +146,25 @@ fn worst_cases(_: &mut Criterion) {
     }
 }
 
+/// Each Wilding is a question, and every unit is weighed for it.
+fn dragon_attacks(_: &mut Criterion) {
+    for (each, wildings) in [(5, 20), (10, 5), (50, 20)] {
+        let mut luck = Stream::seeded(1, 0);
+        let mut begun = new_game(2, 36, &mut luck);
+        play_at_random(&mut begun, 1, &mut luck);
+        let mut board = begun.board;
+        let army = format!("{each} Fireshadow, {each} Lich, {each} Leopard Rider, {each} Deadeye");
+        scenario::amend(&mut board, "A at frontier", &format!("{army}, 5 Fire Drake, 5 Fire Wyrm")).unwrap();
+        scenario::amend(&mut board, "effect", &format!("Wilding x{wildings} on A at frontier")).unwrap();
+        board.marcher = Seat(0);
+        let steps = vec![Step::BeginTurn];
+        let began = Instant::now();
+        let game = State::from_position(board, steps, &mut luck, None).unwrap();
+        let slowest = began.elapsed().max(slowest_decision(game, 3, &mut luck));
+        println!("the slowest move of `hard`'s {} dice against dragons, Wilding x{wildings}: {slowest:.0?}", 4 * each);
+    }
+}
+
 fn answering(criterion: &mut Criterion) {
     criterion.bench_function("autocomplete, misspelt", |bench| {
         bench.iter(|| lookup::search(None, black_box("lightnig strik")));
@@ -181,6 +201,6 @@ fn answering(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = engine, exact_odds, worst_cases, answering
+    targets = engine, exact_odds, worst_cases, dragon_attacks, answering
 }
 criterion_main!(benches);

@@ -13,6 +13,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::odds::assert_near;
+use crate::staging::staged;
 
 fn typed(army: &str, at: Option<&str>, effects: &str, captured: bool) -> Roller {
     let mut scene = Scene { captured, ..Scene::default() };
@@ -145,4 +146,22 @@ fn all_damage_agrees_with_the_engine_for_every_die() {
             assert_near(&rolled, all.mean(), all.sd(), &format!("{die}, {kind}"));
         }
     });
+}
+
+#[test]
+fn weighing_whom_to_double_is_paid_for_though_it_ends_in_a_question() {
+    let attack = |effect: &str, seed: u64| {
+        let army = "3 Thug, 3 Mugger, 3 Pelter, 3 Slingman, 3 Wardog Rider, 3 Wolf Rider, Conqueror";
+        let board = staged(&format!("A at frontier: {army}, 3 Fire Drake; B at home: Thug{effect}")).state.board;
+        let (chores, budget) = (vec![Chore::DragonAttack(army_of(OWN))], Budget::of(usize::MAX));
+        let state = State::at_chores(board, chores, &mut Stream::seeded(seed, 0), None, &budget).ok()?;
+        Some((state.prompts()[0].topic.about, budget.spent()))
+    };
+    let asks_whom = |seed| match (attack("", seed)?, attack("; effect: Wilding on A at frontier", seed)?) {
+        ((_, plain), (About::Doubled, weighed)) => Some((plain, weighed)),
+        _ => None,
+    };
+    let (plain, weighed) = (0..100).find_map(asks_whom).unwrap();
+    // The results are shared out once for each unit that shows something different.
+    assert!(weighed > 4 * plain, "{weighed} steps against {plain}");
 }

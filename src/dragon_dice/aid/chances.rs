@@ -157,7 +157,7 @@ impl Chances {
         sheet.section("Estimated", self.estimated());
         if self.estimate.is_none() && matches!(&self.versus, Opposition::Dragons { dragons, .. } if !dragons.is_empty())
         {
-            sheet.lines.push(Line::strong("The losses are not estimated under Wilding, or for so large a fight."));
+            sheet.lines.push(Line::strong("The losses are not estimated for so large a fight."));
         }
         let is_counted = |source: &&Source| self.unsavable.iter().any(|&(sai, _)| **source == sai.into());
         let left_out = self.left_out.iter().filter(|source| !is_counted(source)).join(", ");

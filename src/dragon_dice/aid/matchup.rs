@@ -115,8 +115,7 @@ impl Matchup {
         {
             // A lone unit's roll is no exchange.
             _ if self.scene.alone => None,
-            // Each trial would weigh every unit for each Wilding, which takes seconds.
-            (Opposition::Dragons { .. }, _) if self.doubles_a_unit() => None,
+
             (Opposition::Dragons { dragons, .. }, _) if !dragons.is_empty() => Some(Chore::DragonAttack(self.army)),
             (Opposition::Rival { .. }, Some((roll, answer))) if !chances.left_out.is_empty() => {
                 Some(Chore::Maneuver { roll, rival: answer.army })
@@ -126,10 +125,6 @@ impl Matchup {
         };
         chances.estimate = chore.and_then(|chore| estimate(&self.board, &chore, self.army));
         Ok(chances)
-    }
-
-    fn doubles_a_unit(&self) -> bool {
-        self.board.effects_on(self.army).any(|effect| matches!(effect.modifier, Modifier::DoubleBest(_)))
     }
 
     pub fn exactly(&self, rolling: Rolling) -> Result<Chances, Refusal> {

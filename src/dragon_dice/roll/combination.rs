@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
 
 use super::worth::Stage;
 use super::{Counter, Pool, Situation, Throw, chains, unit_doublers};
@@ -155,13 +154,11 @@ fn through_step_nine(
     let placements = penalty_placements(counter, rolled_for, budget)?;
     let (from, to, turnable) = sorted.turnable.unwrap_or((Kind::Save, Kind::Save, 0));
     let counting_cost = 60 + 15 * counter.situation.adjustments.len();
-    keep_within(split_count(sorted.ids, rolled_for), MOST_SPLITS)?;
-    // They are all listed before the first is counted.
-    budget.spend(10 * split_count(sorted.ids, rolled_for))?;
+
     let mut results = Vec::new();
-    for ids in id_splits(sorted.ids, rolled_for) {
+    for ids in shared_out(sorted.ids, rolled_for, ByKind([sorted.ids; _])) {
         let turnings = (0..=turnable - sorted.favoured_turnable).cartesian_product(0..=sorted.favoured_turnable);
-        let ways = favoured_splits(sorted, ids, rolled_for, budget)?.into_iter().cartesian_product(turnings);
+        let ways = favoured_splits(sorted, ids, rolled_for).cartesian_product(turnings);
         for (favoured, (turned_once, turned_doubled)) in ways {
             let turned = turned_once + turned_doubled;
             let mut pools = sorted.fixed;
@@ -195,37 +192,25 @@ fn through_step_nine(
 }
 
 /// The ways in which the doubled ID points can lie among those that `ids` gives to each kind.
-fn favoured_splits(
-    sorted: &Sorted,
-    ids: Totals,
-    rolled_for: Kinds,
-    budget: &Budget,
-) -> Result<SmallVec<[Totals; 1]>, OverBudget> {
+fn favoured_splits(sorted: &Sorted, ids: Totals, rolled_for: Kinds) -> impl Iterator<Item = Totals> {
     let room = ByKind(std::array::from_fn(|kind| ids.0[kind].min(sorted.favoured_ids.0[kind])));
-    if room.0.iter().sum::<u16>() <= sorted.all_favoured_ids {
-        return Ok(smallvec![room]);
-    }
-    budget.spend(40 * split_count(sorted.all_favoured_ids, rolled_for))?;
-    let fits = |split: &Totals| rolled_for.iter().all(|kind| split[kind] <= room[kind]);
-    Ok(id_splits(sorted.all_favoured_ids, rolled_for).into_iter().filter(fits).collect())
+    shared_out(sorted.all_favoured_ids.min(room.0.iter().sum()), rolled_for, room)
 }
 
-/// How many `id_splits` there are.
-fn split_count(points: u16, kinds: Kinds) -> usize {
-    (1..kinds.len()).fold(1, |count, more| count * (usize::from(points) + more) / more)
-}
-
-fn id_splits(points: u16, kinds: Kinds) -> Vec<Totals> {
-    let Some(kind) = kinds.iter().next() else { return vec![Totals::default()] };
-    let rest = kinds - kind;
-    let least = if rest.is_empty() { points } else { 0 };
-    let with = |here: u16| {
-        id_splits(points - here, rest).into_iter().map(move |mut split| {
-            split[kind] = here;
+/// Every way to share out the points among up to three kinds, with no more than its `room` in each.
+fn shared_out(points: u16, kinds: Kinds, room: Totals) -> impl Iterator<Item = Totals> {
+    let mut rooms = kinds.iter().map(|kind| room[kind]);
+    let [first, second, third] = std::array::from_fn(|_| rooms.next().unwrap_or(0));
+    let takes = |points: u16, here: u16, later: u16| points.saturating_sub(later)..=points.min(here);
+    takes(points, first, second + third).flat_map(move |in_first| {
+        takes(points - in_first, second, third).map(move |in_second| {
+            let mut split = Totals::default();
+            for (kind, share) in kinds.iter().zip([in_first, in_second, points - in_first - in_second]) {
+                split[kind] = share;
+            }
             split
         })
-    };
-    (least..=points).flat_map(with).collect()
+    })
 }
 
 fn spread(splits: &[Totals], kinds: Kinds, value: impl Fn(Kind) -> u16) -> impl Iterator<Item = Totals> {

@@ -80,14 +80,18 @@ impl Referee<'_> {
         let (mut doubled, budget) = (Vec::new(), Budget::of(WEIGHING_STEPS));
         for (source, _) in unit_doublers(situation, &roll.throws) {
             self.budget.spend(500 * roll.throws.len())?;
-            let worth_doubling =
-                || self.worth_doubling(roll, situation, &doubled, &budget).into_iter().map(PieceId).map(Choice::Piece);
+            let worth_doubling = || {
+                let before = budget.spent().min(WEIGHING_STEPS);
+                let units = self.worth_doubling(roll, situation, &doubled, &budget);
+                // Counted at once, since the step ends here if it has to ask.
+                self.budget.record(budget.spent().min(WEIGHING_STEPS) - before);
+                units.into_iter().map(PieceId).map(Choice::Piece)
+            };
             match self.ask_among(roll.army.seat, About::Doubled.by(source), worth_doubling)? {
                 Choice::Piece(unit) => doubled.push(unit.0),
                 _ => break,
             }
         }
-        self.budget.record(budget.spent().min(WEIGHING_STEPS));
         Ok(doubled)
     }
 
@@ -142,6 +146,9 @@ impl Referee<'_> {
             };
             Share { totals, brings_about, dealt, saved: totals[Kind::Save].min(roll.threat) }
         };
+        // Each doubler that has no unit yet looks through all the dice, and asks of each whether another covers it.
+        let doublers = unit_doublers(situation, &roll.throws).len();
+        budget.spend((1 + doublers.saturating_sub(doubled.len())) * roll.throws.len() * (300 + 8 * doublers))?;
         let splits = best_splits(&Counter::doubling_units(situation, &roll.throws, doubled), &roll.throws, budget)?;
         budget.spend(splits.len() * self.dragon_attack.as_ref().map_or(200, DragonAttack::slayable_cost))?;
         let shares = splits.into_iter().map(judge);
