@@ -16,11 +16,11 @@ pub fn answers_to(question: &str) -> Result<Vec<Entry>> {
     let (entries, index) = if let Some(built) = INDEX.get() {
         built
     } else {
-        let (entries, documents): (Vec<_>, Vec<_>) = lookup::documents().unzip();
+        let (entries, documents): (Vec<_>, Vec<_>) = lookup::documents().into_iter().unzip();
         let index = TextIndex::of(documents.into_iter())?;
         INDEX.get_or_init(|| (entries, index))
     };
-    let found = index.search(&lookup::phrases_of(question), MOST_ANSWERS as u32)?;
+    let found = index.search(&lookup::phrases_of(question))?;
     let answers = lookup::find(None, question).into_iter().chain(found.into_iter().map(|number| entries[number]));
     Ok(answers.unique_by(|entry| entry.key()).take(MOST_ANSWERS).collect())
 }

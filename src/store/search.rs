@@ -23,16 +23,16 @@ impl TextIndex {
     }
 
     /// The numbers of the documents that have any of the phrases, best first.
-    pub fn search(&self, phrases: &[String], most: u32) -> Result<Vec<usize>> {
+    pub fn search(&self, phrases: &[String]) -> Result<Vec<usize>> {
         if phrases.is_empty() {
             return Ok(Vec::new());
         }
         // In quotes, nothing that a player types is an operator.
         let quoted: Vec<String> = phrases.iter().map(|phrase| format!("\"{}\"", phrase.replace('"', " "))).collect();
         let db = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let sql = "SELECT rowid FROM entries WHERE entries MATCH ? ORDER BY factor * bm25(entries, 12, 5, 1) LIMIT ?";
+        let sql = "SELECT rowid FROM entries WHERE entries MATCH ? ORDER BY factor * bm25(entries, 6, 3, 1)";
         let mut statement = db.prepare_cached(sql)?;
-        let found = statement.query_map(params![quoted.join(" OR "), most], |row| row.get::<_, u32>(0))?;
+        let found = statement.query_map([quoted.join(" OR ")], |row| row.get::<_, u32>(0))?;
         Ok(found.map(|number| number.map(|number| number as usize)).collect::<rusqlite::Result<_>>()?)
     }
 }

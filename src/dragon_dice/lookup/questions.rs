@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Entry;
-use crate::dragon_dice::names::{self, Thing};
+use crate::dragon_dice::names;
 use crate::dragon_dice::scene::Scene;
 use crate::game::text;
 
@@ -23,23 +23,32 @@ impl Entry {
     }
 }
 
-/// Each entry that has a rule to tell, with its name, its other names and its text. A die is found by its name.
-pub fn documents() -> impl Iterator<Item = (Entry, ([String; 3], f64))> {
-    Entry::all().filter_map(|entry| {
-        let (also, text) = match entry {
-            Entry::Thing(Thing::Die(_) | Thing::Dragon(_) | Thing::Terrain(_) | Thing::Minor(_)) => return None,
-            Entry::Spell(spell) => ("spell".to_owned(), spell.text.clone()),
-            Entry::Sai(sai) => ("SAI".to_owned(), sai.text.clone()),
-            Entry::Ability(ability) => (format!("{} ability", ability.row().species), ability.row().text.clone()),
-            Entry::Species(species) => (names::old_names(species).join(", "), entry.gist(&Scene::default())),
-            Entry::Rule(rule) => {
-                (rule.also.join(", "), rule.lines(Scene::default().edition).iter().map(|line| &line.text).join(" "))
-            }
-        };
-        // A general rule is long, which counts against it, and yet it answers far more questions.
+/// Its other names, and the lines that tell its rule. A die has none, and is found by its name.
+fn searchable(entry: Entry) -> (String, Vec<String>) {
+    match entry {
+        Entry::Thing(_) => (String::new(), Vec::new()),
+        Entry::Spell(spell) => (String::new(), vec![spell.text.clone()]),
+        Entry::Sai(sai) => (String::new(), vec![sai.text.clone()]),
+        Entry::Ability(ability) => (format!("{} ability", ability.row().species), vec![ability.row().text.clone()]),
+        Entry::Species(species) => (names::old_names(species).join(", "), vec![entry.gist(&Scene::default())]),
+        Entry::Rule(rule) => {
+            (rule.also.join(", "), rule.lines(Scene::default().edition).into_iter().map(|line| line.text).collect())
+        }
+    }
+}
+
+/// Each sentence is searched by itself, under its entry's names, so that a long entry is not at a disadvantage.
+pub fn documents() -> Vec<(Entry, ([String; 3], f64))> {
+    let mut documents = Vec::new();
+    for entry in Entry::all() {
+        let (also, lines) = searchable(entry);
+        // A general rule answers far more questions than a spell or an SAI.
         let factor = if matches!(entry, Entry::Rule(_)) { 2.0 } else { 1.0 };
-        Some((entry, ([entry.name(), also, text], factor)))
-    })
+        for sentence in lines.iter().flat_map(|line| line.split(". ")).filter(|part| part.contains(' ')) {
+            documents.push((entry, ([entry.name(), also.clone(), sentence.to_owned()], factor)));
+        }
+    }
+    documents
 }
 
 /// Its words, and each two that stand together, so that `counter attack` counts for more than either word.
