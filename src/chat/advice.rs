@@ -1,9 +1,10 @@
 //! A player's collection, a starter, a suggested force, and a comparison of two.
 
 use super::button::{ButtonId, RosterTool};
-use super::message::{Button, Field, Form, ListOption, Message, OPTIONS_A_LIST, Reply};
+use super::message::{Button, Field, Form, ListOption, Look, Message, OPTIONS_A_LIST, Reply};
 use super::rosters::{LONGEST_IN_FORM, card, tool};
 use crate::dragon_dice::Edition;
+use crate::dragon_dice::catalog::Species;
 use crate::dragon_dice::roster::{self, Collection, Force};
 use crate::game::{Line, Refusal, Sheet, text};
 use crate::library::{Comparison, SavedRoster};
@@ -38,11 +39,13 @@ pub fn collection_form(collection: Option<&Collection>) -> Result<Reply, Refusal
 }
 
 pub fn starter(force: Force, edition: Edition) -> Message {
-    let advice = force.dice().first().and_then(|die| roster::starter_advice(die.species?));
+    let (species, size) = (force.dice().first().and_then(|die| die.species), force.points());
     let mut message = Message::showing(roster::describe(&force.into(), edition.into(), None));
-    message.lines.extend(advice.map(Line::plain));
+    message.lines.extend(species.and_then(roster::starter_advice).map(Line::plain));
     message.lines.push(Line::detail("Give its name as roster: to /setup, /join or /army."));
+    let save = |species: Species| ButtonId::Starter(format!("{}-{size}", species.key()));
     message
+        .with_buttons(species.map(|species| Button::new(&save(species), "Save a copy, to play or change", Look::Main)))
 }
 
 pub fn suggested(saved: &SavedRoster) -> Message {

@@ -62,6 +62,8 @@ pub enum ButtonId {
     },
     Roster(BelongingId, RosterTap),
     NewRoster,
+    /// Saves a copy of the starter with this name.
+    Starter(String),
     /// It opens the form, or saves it.
     Collection {
         saves: bool,
@@ -236,6 +238,7 @@ impl Display for ButtonId {
             Self::Links { list } => write!(out, "look:list{list}"),
             Self::Roster(roster, tap) => write!(out, "roster:{roster}:{tap}"),
             Self::NewRoster => write!(out, "roster:new:save"),
+            Self::Starter(name) => write!(out, "starter:{name}"),
             Self::Collection { saves } => write!(out, "collection:{saves}"),
             Self::Pool { pool, kind, count, tap } => write!(out, "pool:{pool}:{kind}:{count}:{tap}"),
             Self::Orders(scope, tap) => write!(out, "orders:{scope}:{tap}"),
@@ -296,6 +299,7 @@ impl ButtonId {
                 Self::Look { key: key.to_owned(), switch: Some((read(edition)?, read(scene)?)) }
             }
             ["roster", "new", "save"] => Self::NewRoster,
+            ["starter", name] => Self::Starter(name.to_owned()),
             ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),
             ["pool", pool, kind, count, ref tap @ ..] => {

@@ -7,11 +7,12 @@ use super::button::{ButtonId, EditorTap, RosterTap, RosterTool};
 use super::message::{Button, Card, ListOption, Look, Message, OPTIONS_A_LIST};
 use super::rosters::tool;
 use crate::dragon_dice::aid::{KeptForce, OWN};
-use crate::dragon_dice::catalog::{Elements, Species, first_name, slug};
-use crate::dragon_dice::lookup::faces_line;
+use crate::dragon_dice::catalog::{Elements, Species, TerrainDieId, first_name, slug};
+use crate::dragon_dice::lookup::{faces_in_short, faces_line};
 use crate::dragon_dice::names::{self, Thing};
 use crate::dragon_dice::roster::{self, Role};
-use crate::dragon_dice::view::{Words, of_die};
+use crate::dragon_dice::rules::TerrainId;
+use crate::dragon_dice::view::{Words, average_results, of_die};
 use crate::game::{Line, text};
 use crate::library::{Cursor, MOST_COPIES, OTHER_BOXES, SavedRoster};
 
@@ -67,24 +68,16 @@ fn id(saved: &SavedRoster, cursor: &Cursor, tap: EditorTap) -> ButtonId {
 }
 
 fn option(thing: Thing) -> ListOption {
-    let note = match thing {
-        Thing::Die(die) => Some(of_die(die, Elements::empty())),
-        Thing::Terrain(terrain) => Some(text::listed(terrain.elements, "and")),
-        Thing::Dragon(_) | Thing::Minor(_) => None,
+    let (label, note) = match thing {
+        Thing::Die(die) => {
+            let label = [die.to_string(), average_results(&[die], Elements::empty(), 2)];
+            let size = if die.is_item() { die.size.to_string() } else { format!("{} health", die.health) };
+            (label.iter().filter(|part| !part.is_empty()).join(" · "), Some(format!("{size}: {}", faces_in_short(die))))
+        }
+        Thing::Terrain(terrain) => (terrain.to_string(), Some(text::listed(terrain.elements, "and"))),
+        Thing::Dragon(_) | Thing::Minor(_) => (thing.to_string(), None),
     };
-    ListOption { note, ..ListOption::new(slug(thing.name()), thing) }
-}
-
-/// Each sort of die that the force has, with its army and its count.
-fn holdings(saved: &SavedRoster) -> Vec<((Option<Role>, Thing), usize)> {
-    let force = &saved.roster.force;
-    let armies = Role::ALL.into_iter().zip(&force.armies);
-    let in_armies = armies.flat_map(|(role, dice)| dice.iter().map(move |&die| (Some(role), Thing::Die(die))));
-    let others = force.loose.iter().chain(&force.dragonkin).map(|&die| Thing::Die(die));
-    let others = others
-        .chain(force.dragons.iter().copied().map(Thing::Dragon))
-        .chain(force.minors.iter().copied().map(Thing::Minor));
-    text::tallied(in_armies.chain(others.map(|thing| (None, thing))))
+    ListOption { note, ..ListOption::new(slug(thing.name()), label) }
 }
 
 fn card(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Card {
@@ -110,7 +103,10 @@ fn card(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Card {
         lines.extend([Line::strong(format!("{die}: {}", of_die(die, Elements::empty()))), faces_line(die)]);
     }
     let names = [saved.name.clone(), String::new()];
-    let picture = KeptForce::of(force).ok().map(|kept| Words { board: &kept.board, names: &names }.picture());
+    let picture = KeptForce::of(force).ok().map(|KeptForce { mut board, .. }| {
+        board[TerrainId::FRONTIER].die = force.frontier.unwrap_or_else(TerrainDieId::unknown);
+        Words { board: &board, names: &names }.picture()
+    });
     Card { seat: Some(OWN), lines, picture, ..Card::default() }
 }
 
@@ -164,7 +160,7 @@ pub fn browse(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Mes
         .with_list(
             &id(EditorTap::Hold),
             "Change one that it has",
-            holdings(saved).into_iter().take(OPTIONS_A_LIST).map(held),
+            text::tallied(saved.roster.force.holdings()).into_iter().take(OPTIONS_A_LIST).map(held),
         )
         .with_buttons(counts)
         .with_buttons(tools)

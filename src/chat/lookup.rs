@@ -73,7 +73,7 @@ pub fn list(page: Page) -> Reply {
 pub fn answers(question: &str, found: &[Entry], scene: &Scene) -> Message {
     let mut sheet = Sheet { footer: format!("{} rules", scene.edition), ..Sheet::titled(text::clip(question, 200)) };
     for (rank, entry) in found.iter().take(MOST_QUOTED).enumerate() {
-        let start = || vec![Line::plain(text::clip(&entry.gist(scene), LONGEST_QUOTE))];
+        let start = || vec![Line::plain(text::abridge(&entry.gist(scene), LONGEST_QUOTE))];
         sheet.section(entry.name(), if rank == 0 { entry.page(scene).sheet.lines } else { start() });
     }
     linked(Message::showing(sheet), &found[..found.len().min(MOST_BUTTONS)])

@@ -1,7 +1,8 @@
 //! The answer to a roll, a tally or a question of odds.
 
 use super::button::ButtonId;
-use super::force_taps::{ForceTool, MeetTap};
+use super::force::my_force;
+use super::force_taps::MeetTap;
 use super::mends::with_mends;
 use super::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST, Reply};
 use crate::dragon_dice::aid::{self, Counted, Rolling};
@@ -38,7 +39,8 @@ pub fn answer(answered: &Answered) -> Message {
         }
     };
     message.lines.extend(request.label.as_deref().map(|label| Line::strong(text::tidy_name(label, 100))));
-    message.lines.extend(aid::reading_of(&request.army).map(Line::detail));
+    let against = if let Task::Odds { against, .. } = &request.task { against.as_deref() } else { None };
+    message.lines.extend(aid::readings(&request.army, against));
     message.with_buttons(repeats(answered))
 }
 
@@ -56,7 +58,7 @@ fn ways_on(Answered { request, .. }: &Answered, challenge: Option<Challenge>) ->
     }
     if let Some((force, place)) = request.kept {
         let rolled = ArmyAt { force, version: 0, place: Some(place) };
-        buttons.push(Button::quiet(&ButtonId::Force(rolled, ForceTool::Mine, String::new()), "My force"));
+        buttons.push(my_force(rolled));
     }
     buttons
 }

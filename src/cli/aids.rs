@@ -114,8 +114,10 @@ impl RollOptions {
             .map(|(name, x, text)| json!({ "name": name, "x": x, "text": text }))
             .collect_vec();
         let dice = counted.dice().map(|(name, faces)| described(name.to_string(), &faces)).collect_vec();
+        let mut sheet = counted.sheet(&scene, false);
+        sheet.lines.extend(aid::readings(&self.army, None));
         Ok(Report::new(
-            counted.sheet(&scene, false),
+            sheet,
             json!({ "total": counted.total, "totals": totals, "colours": colours, "effects": effects, "dice": dice, "rules": scene.edition }),
         ))
     }
@@ -174,7 +176,9 @@ impl OddsOptions {
         if let Some(estimate) = chances.estimate {
             json["estimate"] = json!(estimate);
         }
-        Ok(Report::new(chances.sheet_with_figures(matchup.caption, self.at_least), json))
+        let mut sheet = chances.sheet_with_figures(matchup.caption, self.at_least);
+        sheet.lines.extend(aid::readings(&self.army, self.against.as_deref()));
+        Ok(Report::new(sheet, json))
     }
 }
 

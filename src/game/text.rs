@@ -235,6 +235,25 @@ pub fn clip(text: &str, most: usize) -> String {
     text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// The same, cut between words.
+pub fn abridge(text: &str, most: usize) -> String {
+    let clipped = clip(text, most);
+    match clipped.rsplit_once(' ') {
+        Some((whole_words, _)) if clipped != text => format!("{}…", whole_words.trim_end_matches([',', ';', ':', '.'])),
+        _ => clipped,
+    }
+}
+
+/// Puts plain letters, digits and signs for the full-width ones of East Asian keyboards.
+pub fn narrowed(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c),
+        '\u{3000}' => ' ',
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
 /// A name that a user chose, on one line and of a length that fits a button.
 pub fn tidy_name(name: &str, most: usize) -> String {
     let is_hidden = |c: char| {

@@ -60,17 +60,8 @@ impl Cursor {
 
     /// In the army that it is at, for a die that goes in one.
     pub fn count(&self, force: &Force, thing: Thing) -> usize {
-        fn copies<T: PartialEq>(list: &[T], item: &T) -> usize {
-            list.iter().filter(|other| *other == item).count()
-        }
-        match (thing, self.army) {
-            (Thing::Terrain(_), _) => 0,
-            (Thing::Dragon(dragon), _) => copies(&force.dragons, &dragon),
-            (Thing::Minor(minor), _) => copies(&force.minors, &minor),
-            (Thing::Die(die), _) if die.is(Species::Dragonkin) => copies(&force.dragonkin, &die),
-            (Thing::Die(die), Some(role)) => copies(&force.armies[role as usize], &die),
-            (Thing::Die(die), None) => copies(&force.loose, &die),
-        }
+        let army = self.army.filter(|_| matches!(thing, Thing::Die(die) if !die.is(Species::Dragonkin)));
+        force.holdings().filter(|&held| held == (army, thing)).count()
     }
 
     pub fn things(&self, saved: &SavedRoster) -> Vec<Thing> {

@@ -131,11 +131,15 @@ fn a_question_gets_answers_and_dice_are_ranked_and_compared() {
     assert!(spells.contains("An army gains 1 save") && !spells.contains("Summon Dragon"), "{spells}");
     assert!(discord.slash(1, "/spell").contains("Summon White Dragon"), "every spell fits");
     assert!(discord.slash(1, "/roll kind:melee army:Yeti (4), 2 x Magi (6)").contains("brackets as health"));
+    let odds = discord.slash(1, "/odds kind:melee army:３ Ｔｈｕｇ against:Yeti (4), Magi (2)");
+    assert!(odds.contains("The other army: I took the numbers in brackets as counts"), "{odds}");
 }
 
 #[test]
 fn losses_to_a_dragon_are_estimated_or_said_not_to_be() {
     let (discord, asked) = (in_private(), "/odds kind:dragon army:Troll, Thug against:Fire Drake");
     assert!(discord.slash(1, asked).contains("The army loses"));
-    assert!(discord.slash(1, &format!("{asked} effects:Wilding x20")).contains("not estimated under Wilding"));
+    assert!(discord.slash(1, &format!("{asked} effects:Wilding x2")).contains("The army loses"));
+    let horde = "/odds kind:dragon army:20 Troll, 20 Lich, 20 Deadeye against:Fire Drake effects:Wilding x20";
+    assert!(discord.slash(1, horde).contains("not estimated for so large a fight"));
 }

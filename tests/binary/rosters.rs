@@ -64,11 +64,16 @@ fn a_force_of_36_is_built_by_hand_in_12_taps() {
     discord.slash(1, "/roster new name:Mud");
     let tick = |labels: &[&str]| {
         let message = discord.last();
-        let picks = message.choices().into_iter().filter(|(label, ..)| labels.contains(&label.as_str()));
+        let picks = message
+            .choices()
+            .into_iter()
+            .filter(|(label, ..)| labels.iter().any(|name| label.split(" · ").next() == Some(name)));
         let (ids, values): (Vec<_>, Vec<_>) = picks.filter_map(|(_, id, value)| Some((id, value?))).unzip();
         discord.press_id(1, &message, &ids[0], &values)
     };
     discord.tap(1, &["Size: 24", "Goblins"]);
+    // A Marauder's faces are ID, 2 maneuver, 4 melee, 3 melee, 3 save and 4 Smite.
+    assert!(discord.last().body.to_string().contains("3 health: ID, Melee 3 4, Maneuver 2, Save 3, Smite 4"));
     let nine =
         ["Wolf Rider", "Leopard Rider", "Thug", "Cutthroat", "Marauder", "Pelter", "Death Mage", "Deadeye", "Troll"];
     assert!(tick(&nine).contains("22 points of 36"));
@@ -115,6 +120,7 @@ fn a_collection_holds_the_suggestion_the_builder_and_the_check_to_what_is_owned(
 fn a_roster_is_compared_used_tonight_exported_and_played_by_its_buttons() {
     let discord = Discord::new();
     assert!(discord.slash(1, "/roster show name:goblins-24").contains("Race to capture"));
+    assert!(discord.press(1, "Save a copy").contains("Goblins starter: 24 points") && discord.last().offers("Edit"));
     discord.slash(1, &format!("/roster import file:{MUD}"));
     let card = discord.last();
     assert!(discord.press_on(1, &card, "Use tonight").contains("Home: 4 health"));

@@ -58,6 +58,7 @@ fn each_shape_and_each_respelling_of_it_gives_the_same_force() {
         let list = format!("{REST}{shape}");
         for text in [
             list.to_uppercase(),
+            list.replace('2', "２").replace('T', "Ｔ").replace(": ", "：\u{3000}"),
             list.to_lowercase(),
             list.replace('\n', " \r\n\r\n"),
             format!("{shape}\n{REST}"),

@@ -189,3 +189,8 @@ pub(super) fn asking(card: &ForceCard, facts: Vec<Line>, question: &str) -> Mess
 pub(super) fn back(card: &ForceCard) -> Button {
     tool(card, ForceTool::Show, "Back")
 }
+
+/// It opens the card of whoever taps it, at this army if that is theirs.
+pub fn my_force(at: ArmyAt) -> Button {
+    Button::quiet(&ButtonId::Force(at, ForceTool::Mine, String::new()), "My force")
+}

@@ -1,12 +1,12 @@
 //! An exchange between kept armies, and any other question that the rules put to a card.
 
-use super::card::{back, card, fitted};
+use super::card::{back, card, fitted, my_force};
 use super::screens::screen;
 use super::wishes::{ForceScreen, army_value};
 use crate::chat::button::ButtonId;
-use crate::chat::force_taps::{ForceTool, MeetTap};
+use crate::chat::force_taps::MeetTap;
 use crate::chat::menu::with_choices;
-use crate::chat::message::{Button, Call, Card, ListOption, Message, OPTIONS_A_LIST, Pressed, Reply};
+use crate::chat::message::{Call, Card, ListOption, Message, OPTIONS_A_LIST, Pressed, Reply};
 use crate::game::{Beat, Line, text};
 use crate::library::{ArmyAt, Challenge, ClashShown, Goes, Met, Tended};
 use crate::store::UserId;
@@ -23,10 +23,7 @@ fn told(story: &[Beat]) -> Message {
 
 fn message(shown: &ClashShown, presser: UserId) -> Message {
     let Some((user, question, draft)) = &shown.question else {
-        return told(&shown.story).with_buttons([Button::quiet(
-            &ButtonId::Force(ArmyAt::default(), ForceTool::Mine, String::new()),
-            "My force",
-        )]);
+        return told(&shown.story).with_buttons([my_force(ArmyAt::default())]);
     };
     let menu = question.menu_in_one_go(draft);
     let mut details = [question.topic.details.clone(), menu.legend()].concat();

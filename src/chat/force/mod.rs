@@ -8,7 +8,7 @@ mod spells;
 mod start;
 mod wishes;
 
-pub use card::card;
+pub use card::{card, my_force};
 pub use clash::{met, tended};
 pub use pad::pad;
 pub use screens::screen;

@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::card::{self, asking, back, health, terrain_line, title, words};
+use super::card::{self, asking, back, health, my_force, terrain_line, title, words};
 use super::spells::spells;
 use super::wishes::{ForceScreen, id, list_id, tool};
-use crate::chat::button::ButtonId;
+
 use crate::chat::force_taps::{ForceTool, place_code};
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::dragon_dice::aid::{KeptForce, OWN, Rolling};
 use crate::dragon_dice::catalog::{DragonDieId, TerrainDieId};
+use crate::dragon_dice::roster::USUAL_SIZE;
 use crate::dragon_dice::rules::{DragonId, PieceId, Place};
 use crate::dragon_dice::view::{of_die, of_promotion};
 use crate::game::{Line, Refusal, text};
@@ -241,9 +242,9 @@ fn summon(card: &ForceCard) -> Result<Message, Refusal> {
 }
 
 fn more(card: &ForceCard) -> Message {
-    let mut buttons = vec![Button::quiet(&id(card, ForceTool::Start, 24), "New force")];
+    let mut buttons = vec![Button::quiet(&id(card, ForceTool::Start, USUAL_SIZE), "New force")];
     if card.is_apart {
-        buttons.push(Button::quiet(&ButtonId::Force(ArmyAt::default(), ForceTool::Mine, String::new()), "My force"));
+        buttons.push(my_force(ArmyAt::default()));
     } else {
         buttons.push(tool(card, ForceTool::AddTerrain, "Add a terrain"));
         buttons.extend((health(card, card.place) > 0).then(|| tool(card, ForceTool::Apart, "Keep this army apart")));

@@ -1,12 +1,13 @@
 //! `/army`: a force that is kept through an evening at a real table.
 
+use super::advice::forces;
 use super::options::terrains;
 use super::serving::{Context, Served, SlashCommand, Suggestions, names_on, reply, suggest, suggest_among};
 use crate::chat::force::{self, ForceScreen, ForceWish};
 use crate::chat::{self, Message, Pressed, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::aid::Rolling;
-use crate::dragon_dice::roster::{self, USUAL_SIZE};
+use crate::dragon_dice::roster::USUAL_SIZE;
 use crate::game::{Refusal, text};
 use crate::library::{ArmyAt, ArmyRequest, Declined, Error, Result, RollRequest};
 use crate::store::{BelongingId, Shelf};
@@ -33,14 +34,6 @@ pub(super) async fn armies(context: Context<'_>, typed: &str) -> Suggestions {
 
 async fn kept_armies(context: Context<'_>, typed: &str) -> Suggestions {
     suggest_among(context, typed, |exchange| exchange.library().army_names(exchange.actor.user)).await
-}
-
-async fn forces(context: Context<'_>, typed: &str) -> Suggestions {
-    let starters = roster::starter_species().map(|species| format!("{species} {USUAL_SIZE}"));
-    suggest_among(context, typed, |exchange| {
-        Ok(names_on(exchange, Shelf::Roster)?.into_iter().chain(starters).collect())
-    })
-    .await
 }
 
 /// The card, or the ways to start one.

@@ -1,7 +1,6 @@
 //! `/spell`, `/sai`, `/unit`, `/dice`, `/terrain`, `/species` and `/rule`.
 
 use itertools::Itertools;
-use poise::ChoiceParameter;
 
 use super::options::terrains;
 use super::serving::{Context, Served, SlashCommand, Suggestions, reply, suggest, suggest_among};
@@ -9,6 +8,7 @@ use crate::chat::{self, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Scene;
+use crate::dragon_dice::catalog::Kind;
 use crate::dragon_dice::lookup::{self, Category, DiceWanted, Entry, SpellsWanted};
 use crate::dragon_dice::names;
 use crate::game::Refusal;
@@ -123,18 +123,19 @@ async fn unit(
     .await
 }
 
-async fn units(context: Context<'_>, typed: &str) -> Suggestions {
-    suggest(context, typed, |_, typed| {
-        Ok(lookup::search(Some(Category::Unit), typed).into_iter().map(Entry::name).collect())
+async fn names_in(category: Category, context: Context<'_>, typed: &str) -> Suggestions {
+    suggest(context, typed, move |_, typed| {
+        Ok(lookup::search(Some(category), typed).into_iter().map(Entry::name).collect())
     })
     .await
 }
 
+async fn units(context: Context<'_>, typed: &str) -> Suggestions {
+    names_in(Category::Unit, context, typed).await
+}
+
 async fn sais(context: Context<'_>, typed: &str) -> Suggestions {
-    suggest(context, typed, |_, typed| {
-        Ok(lookup::search(Some(Category::Sai), typed).into_iter().map(Entry::name).collect())
-    })
-    .await
+    names_in(Category::Sai, context, typed).await
 }
 
 async fn classes(context: Context<'_>, typed: &str) -> Suggestions {
@@ -153,6 +154,18 @@ enum BestAt {
     Maneuver,
     #[name = "save"]
     Save,
+}
+
+impl From<BestAt> for Kind {
+    fn from(best: BestAt) -> Self {
+        match best {
+            BestAt::Melee => Self::Melee,
+            BestAt::Missile => Self::Missile,
+            BestAt::Magic => Self::Magic,
+            BestAt::Maneuver => Self::Maneuver,
+            BestAt::Save => Self::Save,
+        }
+    }
 }
 
 /// Find dice by species, health, class or SAI, rank them, or compare two
@@ -188,7 +201,7 @@ async fn dice(
             health,
             class,
             sai: with.as_deref().map(lookup::sai_called).transpose()?,
-            best: best.and_then(|best| names::kind_named(best.name())),
+            best: best.map(Kind::from),
         };
         Ok(chat::lookup::list(match (compare, against) {
             (None, None) => wanted.page(&wanted.find(&scene)?, &scene),

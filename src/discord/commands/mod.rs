@@ -125,6 +125,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         }
         ButtonId::Collection { saves } => advice::press(&exchange, saves.then_some(value)).await,
         ButtonId::Roster(roster, tap) => rosters::press(&exchange, roster, tap, values).await,
+        ButtonId::Starter(name) => rosters::save_starter(&exchange, name).await,
         ButtonId::NewRoster => rosters::save_form(&exchange, None, values).await,
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,
         ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user, &exchange.bot.host)),

@@ -61,6 +61,14 @@ pub(super) async fn save_form(
     Ok(if replaces.is_some() { Reply::Update(rosters::card(&saved)) } else { rosters::imported(&saved) })
 }
 
+pub(super) async fn save_starter(exchange: &Exchange, name: String) -> Result<Reply> {
+    let work = move |exchange: &Exchange| {
+        let starter = starter_named(&name, USUAL_SIZE).ok_or(Declined::Stale)?;
+        exchange.library().add_roster(&exchange.actor, None, starter.into(), None)
+    };
+    Ok(Reply::Update(rosters::card(&exchange.run(Cost::Quick, work).await?)))
+}
+
 fn use_tool(exchange: &Exchange, id: BelongingId, tool: RosterTool) -> Result<Reply> {
     let (library, actor) = (exchange.library(), &exchange.actor);
     let open = || library.roster(actor, id);

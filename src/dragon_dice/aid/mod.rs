@@ -23,7 +23,7 @@ use super::catalog::{DieId, DragonDieId, Species};
 use super::names::{self, Thing};
 use super::roster::{self, MAX_DICE};
 pub use super::scene::{Rolling, Scene};
-use crate::game::{Refusal, text};
+use crate::game::{Line, Refusal, text};
 
 const MAX_LIST_CHARS: usize = 4000;
 const MOST_COMPLAINTS: usize = 5;
@@ -74,6 +74,12 @@ fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) ->
 /// How the numbers in brackets of a typed list are taken, if it matters.
 pub fn reading_of(list: &str) -> Option<&'static str> {
     check_length(list).ok().and_then(|()| roster::read_typed(list).reading)
+}
+
+/// The same for an army and the one that it is against, as lines for the reply.
+pub fn readings(army: &str, against: Option<&str>) -> Vec<Line> {
+    let other = against.and_then(reading_of).map(|reading| format!("The other army: {reading}"));
+    reading_of(army).map(Line::detail).into_iter().chain(other.map(Line::detail)).collect()
 }
 
 pub fn read_army(list: &str) -> Result<Vec<DieId>, Refusal> {

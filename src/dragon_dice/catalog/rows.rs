@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -49,6 +50,16 @@ impl Die {
             Size::Artifact => 6,
             _ => 8,
         }
+    }
+
+    /// The ID first and the SAIs last, with like faces side by side.
+    pub fn sorted_faces(&self) -> Vec<Face> {
+        let rank = |face: &Face| match face.icon {
+            Icon::Id => (0, None, None, face.count),
+            Icon::Result(kind) => (1, Some(kind), None, face.count),
+            Icon::Sai(sai) => (2, None, Some(sai), face.count),
+        };
+        self.faces.iter().copied().sorted_by_key(rank).collect()
     }
 
     pub fn sais(&self) -> impl Iterator<Item = SaiId> + '_ {

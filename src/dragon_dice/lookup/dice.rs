@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::pages::{faces_line, family, sort_of};
+use super::pages::{class_and_cost, faces_line, family, sort_of};
 use super::{Category, Entry, Page, die_statistics, find, not_found};
 use crate::dragon_dice::catalog::{DieId, Kind, SaiId, Species};
 use crate::dragon_dice::names::{self, Thing};
@@ -62,12 +62,14 @@ impl DiceWanted {
     /// Dice that differ only in their element have one line.
     pub fn page(&self, found: &[(DieId, Option<f64>)], scene: &Scene) -> Page {
         let count = if found.len() == 1 { "1 die".to_owned() } else { format!("{} dice", found.len()) };
+        let count = self.species.map_or(count.clone(), |species| format!("{species}: {count}"));
         let title = self.best.map_or(count.clone(), |kind| format!("{count}, by average {kind}"));
         let mut sheet = Sheet { footer: scene.caption(), ..Sheet::titled(title) };
         let families = found.iter().unique_by(|(die, _)| (family(*die), die.species)).collect_vec();
         for &&(die, average) in families.iter().take(MOST_SHOWN) {
             let average = average.map(|average| format!("{average:.2} · ")).unwrap_or_default();
-            sheet.lines.push(Line::plain(format!("{average}{}: {}", family(die), sort_of(die))));
+            let sort = if self.species.is_some() { class_and_cost(die) } else { sort_of(die) };
+            sheet.lines.push(Line::plain(format!("{average}{}: {sort}", family(die))));
         }
         match families.len() {
             0 => sheet.lines.push(Line::plain("No die is all of that. Leave out a filter.")),

@@ -15,7 +15,7 @@ use super::catalog::{Ability, SaiId, Species, SpellId, first_name};
 use super::names::{self, Thing};
 use crate::game::{Refusal, text};
 pub use dice::{DiceWanted, classes, sai_called, side_by_side};
-pub use pages::{Page, SpellsWanted, die_statistics, faces_line, spell_list};
+pub use pages::{Page, SpellsWanted, die_statistics, faces_in_short, faces_line, spell_list};
 pub use questions::{documents, phrases_of};
 
 #[derive(Debug, PartialEq, Deserialize)]

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::{Entry, RULES, Rule};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::{
-    Ability, DieId, Element, FIVE_ELEMENTS, Kind, SaiId, Size, Species, SpellEffect, SpellId, Tag,
+    Ability, DieId, Element, FIVE_ELEMENTS, Icon, Kind, SaiId, Size, Species, SpellEffect, SpellId, Tag,
 };
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::odds::{Statistics, statistics};
@@ -85,7 +85,7 @@ pub fn spell_list(SpellsWanted { element, species, most, reserve, cantrip }: Spe
                 spell.cantrip.then(|| "C".to_owned()),
             ];
             let name = [format!("{} {spell}", spell.cost)].into_iter().chain(marks.into_iter().flatten()).join(" · ");
-            [Line::strong(name), Line::plain(text::clip(&spell.text, room))]
+            [Line::strong(name), Line::plain(text::abridge(&spell.text, room))]
         };
         sheet.section(title, spells.flat_map(line));
     }
@@ -240,8 +240,10 @@ impl Page {
         };
         self.say(format!("Elements: {elements}."));
         match species {
-            Species::Dracolem => self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played."),
-            Species::Dragonkin => self.say("A force may bring 1 health for each full 3 points. They start in the pool, return there when killed or left alone, and are promoted from it. Each that rolls adds its health in automatic saves, unless it shows Belly. They never leave their terrain and carry nothing. They sit out magic and missile actions, and attacks by dragons of their element or by ivory, ivory hybrid or white ones."),
+            Species::Dracolem => {
+                self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played.")
+            }
+            Species::Dragonkin => self.links.extend(rule("Dragonkin in play")),
             _ => {}
         }
         for ability in Ability::iter().map(Ability::row).filter(|row| row.species == species) {
@@ -288,11 +290,18 @@ impl Page {
 
 /// `Goblins, large cavalry; 3 health`.
 pub(super) fn sort_of(die: DieId) -> String {
+    match die.species {
+        Some(species) => format!("{species}, {}", class_and_cost(die)),
+        None => format!("an item: {}", class_and_cost(die)),
+    }
+}
+
+pub(super) fn class_and_cost(die: DieId) -> String {
     let class = if die.size == Size::Monster { "unit" } else { &die.class };
-    match (die.species, die.half_points()) {
-        (Some(species), _) => format!("{species}, {} {class}; {} health", die.size, die.health),
-        (None, 2) => format!("an item: {} {class}; 1 point", die.size),
-        (None, halves) => format!("an item: {} {class}; {} points", die.size, f32::from(halves) / 2.0),
+    match die.half_points() {
+        _ if !die.is_item() => format!("{} {class}; {} health", die.size, die.health),
+        2 => format!("{} {class}; 1 point", die.size),
+        halves => format!("{} {class}; {} points", die.size, f32::from(halves) / 2.0),
     }
 }
 
@@ -301,6 +310,16 @@ pub fn faces_line(die: DieId) -> Line {
     let named = die.faces.iter().join(", ");
     let drawn = (0..die.faces.len() as u8).map(|face| Span::Face(Throw::showing(0, die, face).drawn(true)));
     Line { spans: drawn.chain([Span::Text(format!(" {named}"))]).collect(), ..Line::plain(named) }
+}
+
+/// `ID, Melee 3 4, Maneuver 2, Save 3, Smite 4`: every face, in the room that a list's option has.
+pub fn faces_in_short(die: DieId) -> String {
+    let by_icon = die.sorted_faces().into_iter().chunk_by(|face| face.icon);
+    let mut told = by_icon.into_iter().map(|(icon, faces)| match icon {
+        Icon::Id => "ID".to_owned(),
+        _ => format!("{icon} {}", faces.map(|face| face.count).join(" ")),
+    });
+    told.join(", ")
 }
 
 /// A die's name without the element, for those that come in several.

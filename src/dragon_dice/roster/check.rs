@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::written::Mention;
-use super::{Force, Problem, Roster, SIZES, army_faults, points, suggest_split};
+use super::{Force, Problem, Roster, SIZES, army_faults, dragons_needed, points, suggest_split};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{DieId, EighthFace, Species};
 use crate::dragon_dice::names::Thing;
@@ -97,8 +97,7 @@ impl ForceCheck<'_> {
 
     fn dragons(&mut self) {
         let dragons = &self.force.dragons;
-        let (has, needed) =
-            (dragons.iter().map(|dragon| dragon.multiplier()).sum::<u16>(), self.size.div_ceil(24).max(1));
+        let (has, needed) = (self.force.dragon_count(), dragons_needed(self.size));
         if has != needed {
             let mend = if has < needed { "Add a line such as “Dragons: Earth Drake”" } else { "Remove the extra" };
             let part = dragons.first().map_or(Mention::Whole, |&dragon| Mention::Thing(Thing::Dragon(dragon)));
@@ -152,7 +151,7 @@ impl ForceCheck<'_> {
 /// For a force that is being built. The finer rules wait until it has all its parts.
 pub fn left_to_do(roster: &Roster, rules: RuleSet, size: u16) -> Vec<String> {
     let (force, mut tasks) = (&roster.force, Vec::new());
-    let dragons = size.div_ceil(24).saturating_sub(force.dragons.iter().map(|dragon| dragon.multiplier()).sum());
+    let dragons = force.dragons_lacking(size);
     match force.points() {
         has if has < size => tasks.push(format!("Add {}.", text::plural(size - has, "point"))),
         has if has > size => tasks.push(format!("Take out {}, or raise the size.", text::plural(has - size, "point"))),

@@ -18,10 +18,7 @@ pub struct Collection {
 }
 
 fn things_of(force: &Force) -> impl Iterator<Item = Thing> + '_ {
-    let dice = force.dice().into_iter().chain(force.dragonkin.iter().copied()).map(Thing::Die);
-    dice.chain(force.dragons.iter().copied().map(Thing::Dragon))
-        .chain(force.home.into_iter().chain(force.frontier).map(Thing::Terrain))
-        .chain(force.minors.iter().copied().map(Thing::Minor))
+    force.holdings().map(|(_, thing)| thing).chain(force.home.into_iter().chain(force.frontier).map(Thing::Terrain))
 }
 
 impl Collection {

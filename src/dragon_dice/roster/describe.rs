@@ -2,14 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Roster, points, verdict};
+use super::{Role, Roster, points, verdict};
 use crate::dragon_dice::RuleSet;
-use crate::dragon_dice::catalog::{DieId, Kinds};
+use crate::dragon_dice::catalog::{DieId, Kind, Kinds};
 use crate::dragon_dice::odds::distribution;
 use crate::dragon_dice::roll::{Purpose, Situation};
 
-use super::Role;
 use crate::game::{Line, Sheet, text};
+
+/// With no terrain.
+pub(super) fn average_roll(dice: &[DieId], kind: Kind, rules: RuleSet) -> Option<f64> {
+    distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind).ok().map(|chances| chances.mean())
+}
 
 pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
     let force = &roster.force;
@@ -26,10 +30,7 @@ pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
         if dice.is_empty() {
             return Vec::new();
         }
-        let average = |kind| {
-            let chances = distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind).ok()?;
-            Some(format!("{kind} {:.1}", chances.mean()))
-        };
+        let average = |kind| Some(format!("{kind} {:.1}", average_roll(dice, kind, rules)?));
         vec![Line::plain(text::counted(dice)), Line::detail(Kinds::all().iter().filter_map(average).join(" · "))]
     };
     for (role, dice) in Role::ALL.into_iter().zip(&force.armies) {

@@ -8,7 +8,6 @@ mod describe;
 mod heading;
 mod list;
 mod read;
-
 mod split;
 mod starter;
 mod suggest;
@@ -27,12 +26,12 @@ pub use list::read_typed;
 pub use read::{MAX_FILE_BYTES, read, read_text};
 pub(super) use split::{army_faults, suggest_split};
 pub use starter::{random_force, starter, starter_advice, starter_named, starter_species};
-
 pub use suggest::{ForceWanted, advice};
 pub use text_form::write_text;
 pub use written::{Leftover, MAX_DICE, Problem, Roster};
 
 use super::catalog::{DieId, DragonDieId, MinorDieId, TerrainDieId};
+use super::names::Thing;
 
 pub const SIZES: std::ops::RangeInclusive<u16> = 12..=120;
 pub const USUAL_SIZE: u16 = 24;
@@ -69,7 +68,29 @@ pub fn points(dice: &[DieId]) -> u16 {
     dice.iter().map(|die| die.half_points()).sum::<u16>().div_ceil(2)
 }
 
+/// A white dragon counts as two.
+fn dragons_needed(size: u16) -> u16 {
+    size.div_ceil(24).max(1)
+}
+
 impl Force {
+    /// Every die but its two terrains, with the army that it is in.
+    pub fn holdings(&self) -> impl Iterator<Item = (Option<Role>, Thing)> {
+        let armies = Role::ALL.into_iter().zip(&self.armies);
+        let in_armies = armies.flat_map(|(role, dice)| dice.iter().map(move |&die| (Some(role), Thing::Die(die))));
+        let others = (self.loose.iter().chain(&self.dragonkin).copied().map(Thing::Die))
+            .chain(self.dragons.iter().copied().map(Thing::Dragon))
+            .chain(self.minors.iter().copied().map(Thing::Minor));
+        in_armies.chain(others.map(|thing| (None, thing)))
+    }
+
+    fn dragon_count(&self) -> u16 {
+        self.dragons.iter().map(|dragon| dragon.multiplier()).sum()
+    }
+
+    fn dragons_lacking(&self, size: u16) -> u16 {
+        dragons_needed(size).saturating_sub(self.dragon_count())
+    }
     /// The units and items that cost points.
     pub fn dice(&self) -> Vec<DieId> {
         self.armies.iter().flatten().chain(&self.loose).copied().collect()

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Force, Roster, SIZES, check, points, suggest_split};
+use super::{Force, Roster, SIZES, check, dragons_needed, points, suggest_split};
 use crate::dragon_dice::catalog::{DieId, DragonDieId, EighthFace, MinorDieId, Species, TerrainDieId};
 use crate::dragon_dice::{RuleSet, names};
 use crate::game::Stream;
@@ -60,7 +60,7 @@ pub fn starter(species: Species, size: u16) -> Option<Force> {
         name: format!("{species} starter"),
         home: Some(recipe.home),
         frontier: Some(recipe.frontier),
-        dragons: recipe.dragons.iter().copied().cycle().take(size.div_ceil(24).into()).collect(),
+        dragons: recipe.dragons.iter().copied().cycle().take(dragons_needed(size).into()).collect(),
         armies: suggest_split(&fill(size, (0..size).flat_map(|_| recipe.picks.iter().copied())), size),
         ..Force::default()
     })
@@ -88,7 +88,7 @@ pub fn random_force(dice: &[DieId], size: u16, extras: bool, luck: &mut Stream) 
             ..Force::default()
         };
         force.armies = suggest_split(&fill(size, (0..10 * size).filter_map(|_| luck.pick(dice))), size);
-        let mut room = size.div_ceil(24);
+        let mut room = dragons_needed(size);
         while let Some(dragon) =
             luck.pick(&DragonDieId::all().filter(|dragon| dragon.multiplier() <= room).collect_vec())
         {

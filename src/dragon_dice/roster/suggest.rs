@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::describe::average_roll;
 use super::{Collection, Force, Roster, check, points, suggest_split};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{
     ByKind, DieId, DragonDieId, EighthFace, Elements, Icon, Kind, Kinds, Species, TerrainDieId,
 };
 use crate::dragon_dice::names::Thing;
-use crate::dragon_dice::odds::{distribution, statistics};
+use crate::dragon_dice::odds::statistics;
 use crate::dragon_dice::roll::{Purpose, Situation};
 use crate::game::{Refusal, Stream};
 
@@ -132,8 +133,7 @@ impl ForceWanted<'_> {
             dice.iter().filter(|die| die.is_magic_user() && !die.elements.is_disjoint(elements)).count()
         };
         loop {
-            let room =
-                self.size.div_ceil(24).saturating_sub(force.dragons.iter().map(|dragon| dragon.multiplier()).sum());
+            let room = force.dragons_lacking(self.size);
             let copies = |dragon: DragonDieId| force.dragons.iter().filter(|&&other| other == dragon).count();
             let fits = |&dragon: &DragonDieId| {
                 dragon.multiplier() <= room && self.has_another(Thing::Dragon(dragon), copies(dragon))
@@ -185,12 +185,10 @@ impl ForceWanted<'_> {
 
 /// Two sentences on how to play a force that is split.
 pub fn advice(force: &Force, rules: RuleSet) -> String {
-    // As the roster's card gives them.
     let total = |dice: &[DieId]| {
         let mut total = ByKind::<f64>::default();
         for kind in Kinds::all() {
-            let chances = distribution(&Situation::new(rules, Purpose::usual(kind)), dice, kind);
-            total[kind] = chances.map_or(0.0, |chances| chances.mean());
+            total[kind] = average_roll(dice, kind, rules).unwrap_or(0.0);
         }
         total
     };

@@ -225,7 +225,7 @@ impl Words<'_> {
 fn starter(species: Species, size: u16) -> Label {
     let dice = roster::starter(species, size).map(|force| force.dice()).unwrap_or_default();
     let (elements, averages) =
-        (species.elements().iter().join(" and "), strengths::averages(&dice, Elements::empty(), 5));
+        (species.elements().iter().join(" and "), strengths::average_results(&dice, Elements::empty(), 5));
     Label { note: Some(format!("{elements} · averages {averages}")), ..plain(species) }
 }
 

@@ -23,7 +23,7 @@ mod warnings;
 use itertools::Itertools;
 
 pub use recap::Glance;
-pub use strengths::{of_die, of_promotion};
+pub use strengths::{average_results, of_die, of_promotion};
 
 use super::catalog::{Kinds, Modifier};
 use super::rules::{Board, Lasting, PieceId, Subject, TerrainId, Until};

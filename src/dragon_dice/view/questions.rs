@@ -148,7 +148,7 @@ impl Words<'_> {
             (About::Armies | About::Transfer(_), _) => {
                 let armies = board.mustered(seat);
                 let army = |(role, dice): (Role, &Vec<_>)| {
-                    let averages = strengths::averages(dice, Elements::empty(), 3);
+                    let averages = strengths::average_results(dice, Elements::empty(), 3);
                     let good_at = if dice.is_empty() { String::new() } else { format!(" · averages {averages}") };
                     format!("{role} ({}): {}{good_at}", roster::points(dice), text::counted(dice))
                 };

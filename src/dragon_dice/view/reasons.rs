@@ -242,7 +242,7 @@ impl Reasoning<'_> {
         let facts = match target {
             Choice::Army(army) if army.place.in_play() => {
                 let dice = self.board.members(army).map(|piece| self.board[piece].die).collect_vec();
-                let averages = strengths::averages(&dice, self.board.ground(army), 5);
+                let averages = strengths::average_results(&dice, self.board.ground(army), 5);
                 format!(" That army ({}) averages {averages}.", self.best_dice(army, Kind::Melee))
             }
             Choice::Piece(unit) => format!(" {}", self.die(unit)),
@@ -274,7 +274,7 @@ impl Reasoning<'_> {
         let army = self.board.army_of(*pieces.first()?);
         let averages = |pieces: &[PieceId]| {
             let dice = pieces.iter().map(|&piece| self.board[piece].die).collect_vec();
-            strengths::averages(&dice, self.board.ground(army), 3)
+            strengths::average_results(&dice, self.board.ground(army), 3)
         };
         let (picked, health) = (self.words.pieces(pieces.iter().copied()), self.board.health(pieces.iter().copied()));
         let mut told =
@@ -356,7 +356,7 @@ impl Reasoning<'_> {
         if dice.is_empty() {
             return "Each starter is a legal force of this size.".to_owned();
         }
-        let averages = strengths::averages(&dice, Elements::empty(), 5);
+        let averages = strengths::average_results(&dice, Elements::empty(), 5);
         format!("Your force of {} averages {averages}.", text::counted(dice))
     }
 }

@@ -2,7 +2,6 @@
 //! that agrees, or a note. Whatever else holds a number, or is near a die's name, is a problem with its line.
 
 mod entry;
-
 mod lines;
 mod markup;
 mod rows;
@@ -106,7 +105,7 @@ impl ListReader {
             // A roster's name may hold anything.
             let is_name = line.starts_with("Name: ");
             if !is_name {
-                let (rest, struck) = markup::without_struck(&line);
+                let (rest, struck) = markup::without_struck(&text::narrowed(&line));
                 for part in struck {
                     self.roster.note(number, &part);
                 }
@@ -228,7 +227,7 @@ pub struct TypedList {
 pub fn read_typed(list: &str) -> TypedList {
     let mut reader = ListReader::new(Roster::default());
     for line in list.lines() {
-        for (heading, entry) in reader.entries(&markup::undecorated(line)) {
+        for (heading, entry) in reader.entries(&markup::undecorated(&text::narrowed(line))) {
             reader.add_entry(heading, entry);
         }
     }

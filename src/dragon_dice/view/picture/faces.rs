@@ -18,23 +18,13 @@ pub fn faces(stacks: &[(DieId, usize)]) -> Picture {
     for &(die, count) in stacks {
         top += draw_row(&mut canvas, top, die, count) + 6.0;
     }
-    let alt = stacks.iter().map(|&(die, _)| format!("{die}: {}", sorted_faces(die).iter().join(", "))).join(". ");
+    let alt = stacks.iter().map(|&(die, _)| format!("{die}: {}", die.sorted_faces().iter().join(", "))).join(". ");
     canvas.finish_sized((WIDTH, top + 2.0), &format!("The faces of each die. {alt}."))
-}
-
-/// The ID first and the SAIs last, with like faces side by side.
-fn sorted_faces(die: DieId) -> Vec<Face> {
-    let rank = |face: &Face| match face.icon {
-        Icon::Id => (0, None, None, face.count),
-        Icon::Result(kind) => (1, Some(kind), None, face.count),
-        Icon::Sai(sai) => (2, None, Some(sai), face.count),
-    };
-    die.faces.iter().copied().sorted_by_key(rank).collect()
 }
 
 /// Gives its height.
 fn draw_row(canvas: &mut Canvas, top: f32, die: DieId, count: usize) -> f32 {
-    let (faces, across) = (sorted_faces(die), if die.faces.len() > 6 { 5 } else { 6 });
+    let (faces, across) = (die.sorted_faces(), if die.faces.len() > 6 { 5 } else { 6 });
     let height = faces.len().div_ceil(across) as f32 * (FACE_HEIGHT + GAP) + 12.0;
     canvas.rect((8.0, top), (WIDTH - 16.0, height), 12.0, PANEL, None);
 
