@@ -153,7 +153,10 @@ impl Message {
 
     /// As many lists as the options need. `id` is given the number of each.
     pub fn with_lists(mut self, id: impl Fn(usize) -> ButtonId, placeholder: &str, options: &[ListOption]) -> Self {
+        let is_several = options.len() > OPTIONS_A_LIST;
         for (number, options) in options.chunks(OPTIONS_A_LIST).enumerate() {
+            let placeholder =
+                if is_several { format!("{placeholder}: {}…", options[0].label) } else { placeholder.to_owned() };
             self = self.with_list(&id(number), placeholder, options.to_vec());
         }
         self

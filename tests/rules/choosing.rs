@@ -1,10 +1,11 @@
 //! What a player is offered: names of places, the march menu, the magic screen, warnings and hints.
 
+use dragon_dice_bot::dragon_dice::aid::{Matchup, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::rules::{Army, Entrant, Place, State, Step, TerrainId};
 use dragon_dice_bot::dragon_dice::view::Words;
 use dragon_dice_bot::dragon_dice::{Edition, roster, scenario};
 use dragon_dice_bot::game::menu::{Draft, Move};
-use dragon_dice_bot::game::{Game, Level, Seat, Stream};
+use dragon_dice_bot::game::{Game, Level, Seat, Stream, text};
 use itertools::Itertools;
 
 use crate::staging::{Staged, shown, staged, staged_at};
@@ -322,4 +323,21 @@ fn a_hint_to_maneuver_gives_the_direction() {
     let game = staged("frontier: 7; A at frontier: 3 Leopard Rider; B at frontier: Oak");
     let reason = game.state.reason(Seat(0), &game.question().read("maneuver at frontier").unwrap());
     assert!(reason.ends_with("Go up to 8, to capture it."), "{reason}");
+}
+
+#[test]
+fn the_odds_on_a_button_are_those_of_the_odds_command() {
+    let mut game = staged(
+        "frontier: Highland City 8 held by B; A at frontier: 3 Marauder; B at frontier: 3 Warlord; \
+         effect: Stone Skin x3 on B at frontier",
+    );
+    game.state.board.rules = Edition::Classic.into();
+    let words = Words { board: &game.state.board, names: &game.names };
+    let (own, foe) = (Army::at(Seat(0), TerrainId(0)), Army::at(Seat(1), TerrainId(0)));
+    let asked = |rolling| Matchup::in_game(words, own, Some(foe), Scene::default()).exactly(rolling).unwrap();
+    let damage = format!("{:.1}", asked(Rolling::Melee).all_damage().unwrap().mean());
+    let chance = text::percent(asked(Rolling::Maneuver).success().unwrap());
+    let buttons = game.menu().entries().map(shown).join(" | ");
+    // 0.8 gets past the saves, and each Marauder's Smite adds 4 on one face in six.
+    assert!(damage == "2.8" && buttons.contains(&damage) && buttons.contains(&chance), "{damage}, {chance}: {buttons}");
 }

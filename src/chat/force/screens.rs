@@ -18,6 +18,7 @@ use crate::library::{ArmyAt, ForceCard};
 use crate::store::BelongingId;
 
 const DAMAGE_BUTTONS: u16 = 10;
+const PROMOTION_BUTTONS: usize = 3;
 /// One row is kept for the way back.
 const MOST_LISTS: usize = 4;
 
@@ -100,8 +101,23 @@ fn promote(card: &ForceCard) -> Result<Message, Refusal> {
             "Nobody here can be promoted. It takes a dead unit of the same species with one more health.",
         ));
     }
-    let message = asking(card, Vec::new(), "Which promotion?");
-    Ok(with_options(message, card, ForceTool::Promote, "Choose", &options, MOST_LISTS).with_buttons([back(card)]))
+    let button =
+        |option: &ListOption| Button::new(&id(card, ForceTool::Promote, &option.value), &option.label, Look::Main);
+    let gain = |option: &ListOption| Some(Line::detail(format!("{}: {}", option.label, option.note.as_ref()?)));
+    let message = if options.len() <= PROMOTION_BUTTONS {
+        asking(card, options.iter().filter_map(gain).collect(), "Which promotion?")
+            .with_buttons(options.iter().map(button))
+    } else {
+        with_options(
+            asking(card, Vec::new(), "Which promotion?"),
+            card,
+            ForceTool::Promote,
+            "Choose",
+            &options,
+            MOST_LISTS,
+        )
+    };
+    Ok(message.with_buttons([back(card)]))
 }
 
 /// Lists to tick dice in. Where there are too many, each sort is offered once.
@@ -145,7 +161,7 @@ fn destinations(card: &ForceCard) -> Message {
     };
     let places =
         card.force.places().into_iter().filter(|&place| place != card.place).map(|place| to(place, title(card, place)));
-    let message = asking(card, Vec::new(), "Where do they go?")
+    let message = asking(card, Vec::new(), "Where to? You pick the dice next.")
         .with_buttons(places.chain([to(Place::Dead, "Dead (DUA)".to_owned())]));
     let others = card.others.iter().filter(|_| card.is_apart).map(|(id, name)| ListOption::new(id, name)).collect_vec();
     with_options(message, card, ForceTool::Send, "Another army", &others, 2).with_buttons([back(card)])
