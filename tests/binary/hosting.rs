@@ -73,6 +73,8 @@ fn sigterm_finishes_the_work_in_hand() {
     let mut bot = discord.bot.take().unwrap();
     Command::new("sh").args(["-c", &format!("kill -TERM {}", bot.id())]).status().unwrap();
     assert!(bot.wait().unwrap().success());
+    let wal = discord.path("bot.db-wal");
+    assert_eq!(std::fs::metadata(wal).map_or(0, |file| file.len()), 0, "the file is whole by itself");
     assert_eq!((discord.prompt().unwrap().0, discord.ask_database::<i64>("SELECT count(*) FROM outbox")), (second, 0));
 }
 

@@ -31,7 +31,10 @@ pub(super) fn escape(text: &str) -> String {
             out.push('\\');
         }
         out.push(c);
-        if c == '@' {
+        // An address must survive being copied, so only what could mention is broken.
+        if c == '@'
+            && (text[..at].ends_with('<') || text[at..].starts_with("@everyone") || text[at..].starts_with("@here"))
+        {
             out.push('\u{200b}');
         }
     }
@@ -120,5 +123,6 @@ mod tests {
             escape("# **x** <@1> [a](http://b) @everyone"),
             "\\# \\*\\*x\\*\\* \\<@\u{200b}1> \\[a](http\\://b) @\u{200b}everyone"
         );
+        assert_eq!(escape("dice@example.org, x@here"), "dice@example.org, x@\u{200b}here");
     }
 }
