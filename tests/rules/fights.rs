@@ -165,3 +165,22 @@ fn weighing_whom_to_double_is_paid_for_though_it_ends_in_a_question() {
     // The results are shared out once for each unit that shows something different.
     assert!(weighed > 4 * plain, "{weighed} steps against {plain}");
 }
+
+#[test]
+fn a_spell_that_is_stated_for_a_kept_defender_adds_to_the_same_spell_on_it() {
+    let mean = |kept: &str, stated: &str| {
+        let (Roller { force, place, .. }, mut scene) = (typed("Thug", None, kept, false), Scene::default());
+        scene.describe(None, Some(stated), None).unwrap();
+        chances(plain("6 Cutthroat"), Roller::kept(force, place, &scene).unwrap(), Rolling::Melee).distribution.mean()
+    };
+    assert!((mean("Stone Skin", "Stone Skin x3") - mean("Stone Skin x4", "")).abs() < 1e-9);
+}
+
+#[test]
+fn wilding_is_estimated_for_a_roll_alone() {
+    // One Cutthroat averages 1.5 melee, and Wilding doubles all that it rolls.
+    let alone = Matchup::alone(typed("Cutthroat", None, "Wilding", false)).chances(Rolling::Melee).unwrap();
+    let (_, average) = alone.doubled.unwrap();
+    assert!((average.mean - 3.0).abs() < 2.0 * average.margin && average.margin < 0.15, "{average:?}");
+    assert!(alone.sheet(String::new(), None).to_string().contains("leave out Wilding, and so average 1.5"));
+}

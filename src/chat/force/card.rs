@@ -95,7 +95,10 @@ fn in_hand(card: &ForceCard) -> Vec<Line> {
         let dragons = text::counted(board.dragons_at(place).map(|dragon| board[dragon].die));
         if !dragons.is_empty() {
             let dragons = text::clip(&dragons, LONGEST_SPARE_LIST / 2);
-            lines.push(Line::plain(format!("🐉 {dragons} at {}. Dragon rolls the attack there.", title(card, place))));
+            lines.push(Line::plain(format!(
+                "🐉 {dragons} at {}. Pick that army, and tap Dragon for the attack.",
+                title(card, place)
+            )));
         }
     }
     let dead = dice_at(card, Place::Dead, LONGEST_LIST / 2);

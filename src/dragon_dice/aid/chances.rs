@@ -20,6 +20,8 @@ pub struct Chances {
     /// The rules that the distribution leaves out.
     pub left_out: Vec<Source>,
     pub estimate: Option<Estimate>,
+    /// For a roll alone, the average with the spell that doubles its best unit.
+    pub doubled: Option<(Source, Figure)>,
 }
 
 pub(super) enum Opposition {
@@ -39,8 +41,17 @@ pub(super) enum Opposition {
     },
 }
 
-fn health(Figure { mean, margin }: Figure) -> String {
-    format!("{:.1} ± {:.1} health", mean, (margin * 10.0).ceil() / 10.0).replace("-0.0", "0.0")
+fn size(Figure { mean, margin }: Figure) -> String {
+    format!("{:.1} ± {:.1}", mean.abs(), (margin * 10.0).ceil() / 10.0)
+}
+
+/// SAIs can bring back more than is lost.
+fn loss(sentence: &str, of_whom: &str, losses: Figure) -> String {
+    if losses.mean < -0.05 {
+        format!("On balance, SAIs that bring dice back give {of_whom} {} health more.", size(losses))
+    } else {
+        format!("{sentence} {} health.", size(losses))
+    }
 }
 
 fn share(Figure { mean, margin }: Figure) -> String {
@@ -78,6 +89,9 @@ impl Chances {
 
     fn headline(&self) -> String {
         let (title, chances) = self.shown();
+        if let Some((spell, average)) = self.doubled {
+            return format!("{title}: {} on average, estimated with {spell}", size(average));
+        }
         match (&self.versus, self.estimate) {
             (Opposition::Rival { success, .. }, _) => format!("{} to win the maneuver", text::percent(*success)),
             (Opposition::Dragons { dragons, .. }, Some(estimate)) => {
@@ -122,7 +136,7 @@ impl Chances {
         let mut lines = match self.versus {
             Opposition::Dragons { .. } => {
                 vec![
-                    format!("The army loses {}.", health(own_losses)),
+                    loss("The army loses", "the army", own_losses),
                     format!("It slays a dragon {} of the time.", share(success)),
                 ]
             }
@@ -134,8 +148,8 @@ impl Chances {
                 let (attackers, defenders) =
                     if is_attacker { (own_losses, enemy_losses) } else { (enemy_losses, own_losses) };
                 let back = (attackers.margin > 0.0)
-                    .then(|| format!("The counter-attack costs the attackers {}.", health(attackers)));
-                [format!("The defenders lose {}.", health(defenders))].into_iter().chain(back).collect()
+                    .then(|| loss("The counter-attack costs the attackers", "the attackers", attackers));
+                [loss("The defenders lose", "the defenders", defenders)].into_iter().chain(back).collect()
             }
         }
         .into_iter()
@@ -154,13 +168,19 @@ impl Chances {
             |wanted: usize| format!("{} for at least {wanted}", text::percent(self.shown().1.at_least(wanted)));
         sheet.lines.extend(wanted.map(at_least).map(Line::strong));
         sheet.lines.push(Line::plain(self.sentence()));
+        let (spells, sais): (Vec<Source>, Vec<Source>) =
+            self.left_out.iter().partition(|source| matches!(source, Source::Spell(_)));
+        if !spells.is_empty() {
+            let (spells, mean) = (text::listed(spells, "and"), self.shown().1.mean());
+            sheet.lines.push(Line::strong(format!("That and the chart leave out {spells}, and so average {mean:.1}.")));
+        }
         sheet.section("Estimated", self.estimated());
         if self.estimate.is_none() && matches!(&self.versus, Opposition::Dragons { dragons, .. } if !dragons.is_empty())
         {
             sheet.lines.push(Line::strong("The losses are not estimated for so large a fight."));
         }
         let is_counted = |source: &&Source| self.unsavable.iter().any(|&(sai, _)| **source == sai.into());
-        let left_out = self.left_out.iter().filter(|source| !is_counted(source)).join(", ");
+        let left_out = sais.iter().filter(|source| !is_counted(source)).join(", ");
         if self.estimate.is_none() && !left_out.is_empty() {
             sheet.section(
                 "Left out",

@@ -2,9 +2,12 @@
 
 use serde::Serialize;
 
+use super::rolling::roll_in;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
+use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::opponent;
+use crate::dragon_dice::roll::Situation;
 use crate::dragon_dice::rules::{Army, Board, Chore, Event, State};
 use crate::game::{Level, Seat, Stream};
 
@@ -95,4 +98,13 @@ pub(super) fn estimate(board: &Board, chore: &Chore, army: Army) -> Option<Estim
         enemy_losses: Figure::of(trials.iter().map(|trial| trial.enemy_losses)),
         success: Figure::of(trials.iter().map(|trial| f64::from(u8::from(trial.is_success)))),
     })
+}
+
+/// The average total of one army's roll, with what doubles its best unit. None if the army is too large.
+pub(super) fn average_total(situation: &Situation, dice: &[DieId]) -> Option<Figure> {
+    let doublers: usize = situation.adjustments.iter().map(|adjustment| usize::from(adjustment.times)).sum();
+    let trials = (MOST_STEPS / (WEIGHING_COST * (1 + dice.len()) * (4 + doublers))).min(MOST_TRIALS);
+    let mut luck = Stream::seeded(0, 0);
+    let totals: Vec<f64> = (0..trials).map(|_| roll_in(situation.clone(), dice, &mut luck).total.into()).collect();
+    (trials >= FEWEST_TRIALS).then(|| Figure::of(totals.iter().copied()))
 }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::chances::{Chances, Opposition};
-use super::estimate::estimate;
+use super::estimate::{average_total, estimate};
 use super::force::{ENEMY, KeptForce, Meeting};
 use super::roller::{Roller, roll_for};
 use crate::dragon_dice::budget::{Budget, OverBudget};
 use crate::dragon_dice::catalog::{DieId, DragonDieId, Kind, Modifier};
 use crate::dragon_dice::odds::{self, Blow, Distribution};
-use crate::dragon_dice::roll::{Purpose, Situation};
+use crate::dragon_dice::roll::{Adjustment, Purpose, Situation};
 use crate::dragon_dice::rules::{Army, Board, Chore, Dragon, Place, Roll};
 use crate::dragon_dice::scene::{Rolling, Scene};
 use crate::dragon_dice::view::Words;
@@ -142,13 +142,18 @@ impl Matchup {
             unsavable: own.blow().unsavable_means(),
             left_out: left_out.unique().collect(),
             estimate: None,
+            doubled: None,
         };
         match (rolling, &foe) {
             (Rolling::Dragon, _) => self.against_dragons(&own, &mut chances)?,
             (Rolling::Maneuver, Some(foe)) => Self::contest(&own, foe, &mut chances),
             (Rolling::Save, Some(foe)) => Self::attack(foe, &own, &mut chances)?,
             (_, Some(foe)) => Self::attack(&own, foe, &mut chances)?,
-            (_, None) => {}
+            (_, None) => {
+                let doubles = |adjustment: &&Adjustment| matches!(adjustment.modifier, Modifier::DoubleBest(kinds) if !kinds.is_disjoint(own.roll.purpose.kinds()));
+                let doubler = own.situation.adjustments.iter().find(doubles);
+                chances.doubled = doubler.and_then(|by| Some((by.source, average_total(&own.situation, &own.dice)?)));
+            }
         }
         Ok(chances)
     }

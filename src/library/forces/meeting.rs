@@ -120,12 +120,22 @@ impl Library {
     fn begin_meeting(&self, actor: &Actor, rolled: PostedRoll, other: Option<&(SavedForce, Place)>) -> Result<Tended> {
         let PostedRoll { challenge: Challenge { owner, rolling, .. }, request, mut roller, kept, counted } = rolled;
         let is_unseen = roller.make_up_dice(&counted)?;
-        let meeting = match other {
+        let mut meeting = match other {
             Some((saved, place)) => {
                 Meeting::of_armies((&roller.force, roller.place), (&saved.row.force, *place), must_touch(rolling))
             }
             None => Meeting::of_rivals(&roller.force, None),
         };
+        let rival = self.store.read(|db| -> Result<_> { Ok(kept.as_ref().and_then(|kept| kept.rival(db))) })?;
+        // With three at the table it may be right, so it is only pointed out.
+        if let (Some(rival), Some((saved, _))) = (rival, other)
+            && ![rival.owner, owner].contains(&saved.owner)
+        {
+            let (who, usual) = (&saved.row.player, &rival.row.player);
+            meeting.notes.push(format!(
+                "{who} answers, and not {usual}. If that is wrong, Undo on the roller's card opens the roll again."
+            ));
+        }
         let foe = other.map(|&(_, place)| meeting.others(place));
         let roll = roller.made(&counted, rolling, &meeting.board, foe.filter(|_| rolling != Rolling::Maneuver));
         let chore = match (rolling, foe) {

@@ -104,7 +104,12 @@ impl Library {
         }
         let (place, mut dice) = (sides.own.place(at.place), Stream::seeded(rand::random(), 0));
         let clash = Clash::of_change(sides.meeting(), sides.names(), (change, place), &mut dice)?;
-        self.begin_on_card(actor, &sides, place, clash, change.title(), false)
+        Ok(match self.begin_on_card(actor, &sides, place, clash, change.title(), false)? {
+            Tended::Card(card) if card.news.is_empty() && *change == ForceChange::BeginTurn => {
+                Tended::Card(card.telling("Your turn begins. No spell of yours was in force.").into())
+            }
+            tended => tended,
+        })
     }
 
     /// The whole attack, in public. None if no dragon is there.

@@ -199,7 +199,8 @@ impl Seating {
             };
             let effect = moved(*effect, on, |seat| self.side(seat));
             // What is on a terrain is on both cards.
-            if !board.effects.iter().any(|old| (old.source, old.on, old.until) == (effect.source, on, effect.until)) {
+            let is_twin = |old: &Lasting| (old.source, old.on, old.until) == (effect.source, on, effect.until);
+            if !(matches!(on, Subject::Terrain(_)) && board.effects.iter().any(is_twin)) {
                 board.effects.push(effect);
             }
         }
@@ -231,7 +232,7 @@ impl Seating {
     pub fn follow(&mut self, before: &Board, after: &Board, force: &mut KeptForce) -> Result<(), Refusal> {
         let has_moved = || {
             Refusal::new(
-                "Those dice have been moved on their card meanwhile, so this cannot go on. Set the card right by hand.",
+                "Those dice have been moved on a card meanwhile. Undo that there and tap this again, or set the cards right by hand.",
             )
         };
         for (own, shared) in self.pieces.clone().enumerate() {
