@@ -107,6 +107,8 @@ fn card(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Card {
         board[TerrainId::FRONTIER].die = force.frontier.unwrap_or_else(TerrainDieId::unknown);
         Words { board: &board, names: &names }.picture()
     });
+    lines
+        .extend(picture.is_some().then(|| Line::detail("The picture's averages count the abilities at each terrain.")));
     Card { seat: Some(OWN), lines, picture, ..Card::default() }
 }
 
@@ -144,7 +146,7 @@ pub fn browse(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Mes
         counts.extend((count < MOST_COPIES).then(|| button(count + 1, "+")));
     }
     counts
-        .extend((pages > 1).then(|| Button::quiet(&id(EditorTap::Page), format!("More dice ({}/{pages})", page + 1))));
+        .extend((pages > 1).then(|| Button::quiet(&id(EditorTap::Page), format!("Next page ({}/{pages})", page + 1))));
     counts.push(Button::quiet(&id(EditorTap::NextSize), format!("Size: {}", cursor.size)));
     let army = cursor.army.map_or("split at setup".to_owned(), |role| role.to_string());
     counts.push(Button::quiet(&id(EditorTap::NextArmy), format!("Army: {army}")));

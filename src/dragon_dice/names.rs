@@ -43,7 +43,7 @@ impl Thing {
         }
     }
 
-    fn species(self) -> Option<Species> {
+    pub fn species(self) -> Option<Species> {
         if let Self::Die(die) = self { die.species } else { None }
     }
 }

@@ -185,6 +185,14 @@ pub fn count_and_name(entry: &str) -> (usize, String) {
 
 /// The count at either end, and the other words. A word on its own is a name.
 fn take_count<'a>(parts: &'a [&'a str]) -> (usize, &'a [&'a str]) {
+    let is = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let after_article = if parts.first().is_some_and(|first| is(first, &["a"])) { &parts[1..] } else { parts };
+    if let [pair, of, name @ ..] = after_article
+        && is(pair, &["pair", "couple"])
+        && is(of, &["of"])
+    {
+        return (2, name);
+    }
     let &[first, .., last] = parts else { return (1, parts) };
     match (count(first), count(last)) {
         (Some(number), _) => (number, &parts[1..]),

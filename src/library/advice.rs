@@ -61,8 +61,13 @@ impl Library {
             (Some(_), _) => species,
         };
         let (size, rules) = (size.unwrap_or(USUAL_SIZE), self.edition(actor, None)?.into());
-        let force = ForceWanted { species, collection: collection.as_ref(), size, rules }.suggest(&mut luck)?;
-        self.add_roster(actor, None, force.into(), None)
+        match (ForceWanted { species, collection: collection.as_ref(), size, rules }).suggest(&mut luck) {
+            Ok(force) => self.add_roster(actor, None, force.into(), None),
+            Err(why) if collection.is_some() => {
+                refuse(format!("{why} With owned:false, I look beyond your collection."))
+            }
+            Err(why) => Err(why.into()),
+        }
     }
 
     /// A starter with no size takes that of the first.

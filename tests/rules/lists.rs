@@ -181,3 +181,33 @@ fn no_misspelt_word_gives_another_force_in_silence() {
         }
     }
 }
+
+#[test]
+fn a_total_on_a_species_or_in_points_is_held_against_the_dice() {
+    for heading in ["Goblins (36 pts)", "Goblins - 36 points", "Goblins (36)", "Feral 36"] {
+        assert!(problems(&format!("{heading}\n{ARMIES}")).contains("It says 36, but the dice come to 24"), "{heading}");
+        assert_eq!(problems(&format!("{}\n{ARMIES}", heading.replace("36", "24"))), "", "{heading}");
+    }
+    assert_eq!(problems("Goblins (8)\n2 Troll\nDwarves (6)\n2 Warlord\nMonsters (4 health)\n2 Gargoyle"), "");
+    // As counts these are 8 dice, which is not what it says.
+    assert!(problems("Home - 8 pts\nTroll 4\nCutthroat 2\nHedge Wizard 2").contains("It says 8"));
+}
+
+#[test]
+fn a_place_in_brackets_a_pair_and_a_die_of_another_species_are_not_passed_over() {
+    let read_so = force("Highland City (frontier)\nSwampland Tower (home)\na pair of Trolls (home)\nEnemy home: Thug");
+    assert_eq!(
+        read_so,
+        force("Frontier terrain: Highland City\nHome terrain: Swampland Tower\nHome: 2 Troll\nHorde: Thug")
+    );
+    let remarks = read("Species: Undead\nSkeleton, Knight").remarks;
+    assert_eq!(remarks, ["Line 2: Knight is a die of the Coral Elves, and not of the Undead."]);
+}
+
+#[test]
+fn a_saved_name_stays_whole_and_a_stray_number_under_an_empty_army_is_a_note() {
+    let name = "Home: 2 Troll Horde: Thug";
+    assert_eq!(read(&format!("Name: {name}\n")).force.name, name);
+    let stray = read(&format!("{REST}Dice:\n6 Troll\nHorde army:\n7\n"));
+    assert!(stray.unread.is_empty() && stray.force.points() == 24);
+}

@@ -2,8 +2,9 @@
 
 use dragon_dice_bot::answers_to;
 use dragon_dice_bot::dragon_dice::aid::Scene;
-use dragon_dice_bot::dragon_dice::catalog::{Kind, Species};
+use dragon_dice_bot::dragon_dice::catalog::{DieId, Kind, Species};
 use dragon_dice_bot::dragon_dice::lookup::{self, DiceWanted, Entry};
+use dragon_dice_bot::dragon_dice::roster;
 use itertools::Itertools;
 
 /// Each with the entry that answers it. They are model-written.
@@ -158,4 +159,12 @@ fn dice_are_filtered_and_ranked() {
     let (best, average) = found(DiceWanted { best: Some(Kind::Melee), health: Some(3), ..goblins() })[0];
     assert_eq!((best.to_string().as_str(), format!("{:.2}", average.unwrap()).as_str()), ("Leopard Rider", "3.25"));
     assert!(DiceWanted { class: Some("tank".to_owned()), ..goblins() }.find(&Scene::default()).is_err());
+}
+
+#[test]
+fn a_species_page_gives_each_of_its_dice_its_whole_name() {
+    for species in roster::starter_species() {
+        let page = Entry::Species(species).page(&Scene::default()).sheet.to_string();
+        assert!(DieId::all().filter(|die| die.is(species)).all(|die| page.contains(&die.name)), "{page}");
+    }
 }

@@ -59,7 +59,6 @@ impl DiceWanted {
         Ok(found.sorted_by(|(_, one), (_, other)| other.unwrap_or(0.0).total_cmp(&one.unwrap_or(0.0))).collect())
     }
 
-    /// Dice that differ only in their element have one line.
     pub fn page(&self, found: &[(DieId, Option<f64>)], scene: &Scene) -> Page {
         let count = if found.len() == 1 { "1 die".to_owned() } else { format!("{} dice", found.len()) };
         let count = self.species.map_or(count.clone(), |species| format!("{species}: {count}"));
@@ -76,6 +75,9 @@ impl DiceWanted {
             1..=MOST_SHOWN => {}
             all => sheet.lines.push(Line::detail(format!("And {} more. Add a filter to see them.", all - MOST_SHOWN))),
         }
+        sheet.lines.extend(
+            (families.len() < found.len()).then(|| Line::detail("Dice that differ only in element share a line.")),
+        );
         let links = families.iter().take(MOST_SHOWN).map(|(die, _)| Entry::Thing(Thing::Die(*die)));
         Page { sheet, links: links.collect() }
     }

@@ -62,6 +62,9 @@ pub fn spell_list(SpellsWanted { element, species, most, reserve, cantrip }: Spe
     let fits = |&spell: &SpellId| {
         element.is_none_or(|element| spell.elements().contains(element) && spell.does.is_some())
             && species.is_none_or(|species| open_to(spell, species))
+            && species.zip(element).is_none_or(|(species, element)| {
+                species.elements().is_disjoint(FIVE_ELEMENTS) || species.elements().contains(element)
+            })
             && most.is_none_or(|most| spell.cost <= most)
             && reserve.is_none_or(|reserve| spell.reserve == reserve)
             && cantrip.is_none_or(|cantrip| spell.cantrip == cantrip)
@@ -241,7 +244,7 @@ impl Page {
         self.say(format!("Elements: {elements}."));
         match species {
             Species::Dracolem => {
-                self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played.")
+                self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played.");
             }
             Species::Dragonkin => self.links.extend(rule("Dragonkin in play")),
             _ => {}
@@ -326,7 +329,10 @@ pub fn faces_in_short(die: DieId) -> String {
 pub(super) fn family(die: DieId) -> &'static str {
     let name = die.row().name.as_str();
     let own_element = |(first, _): &(&str, &str)| {
-        die.elements.len() == 1 && first.parse().is_ok_and(|element: Element| die.elements.contains(element))
+        // A Death Knight comes in no other.
+        die.species.is_none_or(|species| species.elements().is_empty())
+            && die.elements.len() == 1
+            && first.parse().is_ok_and(|element: Element| die.elements.contains(element))
     };
     name.split_once(' ').filter(own_element).map_or(name, |(_, rest)| rest)
 }

@@ -19,7 +19,7 @@ pub fn describe(roster: &Roster, rules: RuleSet, size: Option<u16>) -> Sheet {
     let force = &roster.force;
     let name = if force.name.is_empty() { "Roster" } else { &force.name };
     let mut sheet = Sheet {
-        footer: format!("{rules} · averages are with no terrain"),
+        footer: format!("{rules} · averages are with no terrain, and without Smites"),
         ..Sheet::titled(format!("{name}: {}", text::plural(force.points(), "point")))
     };
     let (problems, elsewhere) = verdict(roster, rules, size, 2);

@@ -70,7 +70,7 @@ impl Heading {
             ["specy"] => Self::Species,
             ["home"] => Self::Army(Role::Home),
             ["campaign" | "frontier"] if !all.iter().any(|word| word == "proposed") => Self::Army(Role::Campaign),
-            ["horde" | "hoard"] => Self::Army(Role::Horde),
+            ["horde" | "hoard"] | ["enemy" | "opponent", "home"] => Self::Army(Role::Horde),
             ["home", "terrain"] => Self::HomeTerrain,
             ["frontier"] | ["frontier", "terrain"] => Self::Frontier,
             ["dragon" | "dragonkin" | "minor" | "terrain" | "unit" | "force" | "pool"]

@@ -7,7 +7,7 @@ use crate::dragon_dice::roster::points;
 use crate::dragon_dice::roster::written::MAX_ENTRY_CHARS;
 use crate::game::text;
 
-const COST_WORDS: [&str; 9] = ["pts", "pt", "points", "point", "health", "hp", "h", "p", "each"];
+pub const COST_WORDS: [&str; 9] = ["pts", "pt", "points", "point", "health", "hp", "h", "p", "each"];
 /// Tried in this order, on whatever does not name a die as it stands.
 const JOINERS: [&[&str]; 3] =
     [&[" and ", " And ", " AND ", " plus ", "+", "&", "·", "•"], &[" - ", " – ", " — ", "  ", ". "], &["/"]];

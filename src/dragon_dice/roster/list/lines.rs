@@ -115,7 +115,11 @@ impl ListReader {
             // `2 health: Duelist` heads a group.
             Heading::Total if has_dice => {}
             Heading::Total => return self.read_totals(&format!("{label} {rest}"), self.heading),
-            Heading::Species | Heading::Group => {}
+            Heading::Species | Heading::Group => {
+                // A number up to 4 is the health of each, as in `Monsters (4)`.
+                let numbers = numbers_in(&format!("{label} {}", if has_dice { "" } else { rest }));
+                self.push(self.heading, Item::Group(numbers.into_iter().find(|&number| number > 4)));
+            }
             // A line that names the frontier does not begin the Campaign army.
             Heading::Army(Role::Campaign)
                 if Heading::named(&format!("proposed {}", bare(label))) == Some(Heading::Frontier)
@@ -155,7 +159,8 @@ impl ListReader {
         let entries = self.entries(line);
         self.strange_lines += usize::from(entries.iter().any(|(_, entry)| entry.thing.is_none()));
         let may_be_dice = |entry: &ListEntry| {
-            entry.thing.is_some() || names::is_size_and_class(&entry.name) || is_near_a_die(&entry.name)
+            let is_near = || names::species_named(&entry.name).is_none() && is_near_a_die(&entry.name);
+            entry.thing.is_some() || names::is_size_and_class(&entry.name) || is_near()
         };
         if entries.is_empty() || entries.iter().any(|(_, entry)| may_be_dice(entry)) {
             return self.add_entries(entries);

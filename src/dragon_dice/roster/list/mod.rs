@@ -25,7 +25,10 @@ const MOST_STRANGE_LINES: usize = 200;
 
 enum Item {
     Dice(ListEntry),
-    Total(usize),
+    /// With whether it can only be of points, and not of dice.
+    Total(usize, bool),
+    /// A class or a species heads the dice below, perhaps with their total.
+    Group(Option<usize>),
     /// The dice above a total go back no further than this.
     Break,
     Fault {
@@ -75,22 +78,42 @@ impl ListReader {
         }
     }
 
-    fn add_entry(&mut self, heading: Heading, mut entry: ListEntry) {
+    fn add_entry(&mut self, mut heading: Heading, mut entry: ListEntry) {
+        // `Highland City (frontier)`
+        let place_in = |remark: &String| {
+            Heading::named(remark)
+                .filter(|found| matches!(found, Heading::Army(_) | Heading::HomeTerrain | Heading::Frontier))
+        };
+        if let Some((at, found)) =
+            entry.remarks.iter().enumerate().find_map(|(at, remark)| Some((at, place_in(remark)?)))
+        {
+            entry.remarks.remove(at);
+            heading = found;
+        }
         if let (None, Some(species)) = (entry.thing, self.species) {
             entry.thing = names::exactly(&format!("{species} {}", entry.name));
+        }
+        if let (Some(thing), Some(stated)) = (entry.thing, self.species)
+            && let Some(own) = thing.species().filter(|own| ![stated, Species::Dragonkin].contains(own))
+        {
+            self.roster.remark(format!("Line {}: {thing} is a die of the {own}, and not of the {stated}.", self.line));
         }
         self.is_begun = true;
         self.push(heading, Item::Dice(entry));
     }
 
     fn read_totals(&mut self, text: &str, heading: Heading) {
-        for number in numbers_in(text) {
-            self.push(heading, Item::Total(number));
+        let (numbers, letters) = (numbers_in(text), text.replace(|c: char| c.is_ascii_digit(), " "));
+        let is_points =
+            numbers.len() == 1 && text::words(&letters).iter().any(|word| entry::COST_WORDS.contains(&word.as_str()));
+        for number in numbers {
+            self.push(heading, Item::Total(number, is_points));
         }
     }
 
     fn gather(&mut self, text: &str) -> Result<(), Refusal> {
-        let is_one_line = text.trim().lines().count() == 1;
+        // What is typed in a command has no line ends. What the bot saved has.
+        let is_one_line = !text.contains('\n');
         let (mut lines, mut table) = ((1..).zip(text.lines()), None::<ListTable>);
         while let Some((number, line)) = lines.next() {
             let (mut line, mut rest) = (line.to_owned(), lines.clone().take(MOST_LINES_A_ROW));
@@ -146,22 +169,36 @@ impl ListReader {
             roster.remark(reading.to_owned());
         }
         let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
+        // Each with the dice below it, as far as the next.
+        let mut groups = Vec::<(usize, Heading, Option<usize>, Vec<DieId>)>::new();
         for (line, heading, item) in items {
             if matches!(item, Item::Break) || (follows_a_total && matches!(item, Item::Dice(_))) {
                 above.clear();
             }
-            follows_a_total = matches!(item, Item::Total(_));
+            follows_a_total = matches!(item, Item::Total(..));
             match item {
-                Item::Dice(entry) => above.extend(add(&mut roster, line, heading, &entry)?),
-                Item::Total(number) => totals.push((line, heading, number, [points(&above).into(), above.len()])),
+                Item::Dice(entry) => {
+                    let dice = add(&mut roster, line, heading, &entry)?;
+                    if let Some((_, under, _, below)) = groups.last_mut()
+                        && (*under == heading || !matches!(under, Heading::Army(_)))
+                    {
+                        below.extend(&dice);
+                    }
+                    above.extend(dice);
+                }
+                Item::Total(number, is_points) => totals.push((line, heading, (number, is_points), above.clone())),
+                Item::Group(total) => groups.push((line, heading, total, Vec::new())),
                 Item::Fault { written, why } => roster.fail(line, heading, &written, why, Vec::new())?,
                 Item::Break => {}
             }
         }
         // A line that is not read is reason enough for a total to be out.
         if roster.unread.is_empty() {
-            for (line, heading, number, above) in totals {
-                check_total(&mut roster, (line, heading), number, above)?;
+            let of_groups = groups
+                .into_iter()
+                .filter_map(|(line, heading, total, below)| Some((line, heading, (total?, false), below)));
+            for (line, heading, total, near) in totals.into_iter().chain(of_groups) {
+                check_total(&mut roster, (line, heading), total, &near)?;
             }
         }
         Ok(roster)
@@ -190,23 +227,29 @@ fn add(roster: &mut Roster, line: usize, heading: Heading, entry: &ListEntry) ->
     Ok(Vec::new())
 }
 
-/// It may count points or dice: of the lines above it, of its army, or of the whole force.
+/// It may count points or dice: of the lines `near` it, of its army, of one species, or of the whole force.
 fn check_total(
     roster: &mut Roster,
     (line, heading): (usize, Heading),
-    number: usize,
-    above: [usize; 2],
+    (number, is_points): (usize, bool),
+    near: &[DieId],
 ) -> Result<(), Refusal> {
     let (force, whole) = (&roster.force, roster.force.dice());
     let own = if let Heading::Army(role) = heading { &force.armies[role as usize] } else { &whole };
     let with_kin = [&whole[..], &force.dragonkin].concat();
-    let sums = [own, &whole, &with_kin].map(|dice| [points(dice).into(), dice.len()]).concat();
-    if sums.contains(&number) || above.contains(&number) || number == roster.dice_listed() {
+    let by_species = whole.iter().copied().into_group_map_by(|die| die.species);
+    let agrees = |dice: &[DieId]| number == usize::from(points(dice)) || (!is_points && number == dice.len());
+    let is_a_sum = [near, own, &whole, &with_kin].into_iter().chain(by_species.values().map(Vec::as_slice)).any(agrees);
+    if is_a_sum || (!is_points && number == roster.dice_listed()) {
+        return Ok(());
+    }
+    if own.is_empty() && !is_points {
+        roster.note(line, &number.to_string());
         return Ok(());
     }
     let has = if number > usize::from(points(&whole)) * 2 / 3 { points(&whole) } else { points(own) };
     let why = format!("It says {number}, but the dice come to {has} points. Check for a missing die or a wrong count.");
-    roster.fail(line, heading, &format!("Total: {number}"), why, Vec::new())
+    roster.fail(line, heading, &format!("Total: {number}{}", if is_points { " points" } else { "" }), why, Vec::new())
 }
 
 /// Reads into a roster that is empty.
@@ -238,7 +281,7 @@ pub fn read_typed(list: &str) -> TypedList {
             Some((entry.count.unwrap_or(1), entry.thing.map_or(entry.name, |thing| thing.to_string()), fault))
         }
         Item::Fault { written, why } => Some((1, written, Some(Refusal::new(why)))),
-        Item::Total(_) | Item::Break => None,
+        Item::Total(..) | Item::Group(_) | Item::Break => None,
     };
     TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), reading }
 }
