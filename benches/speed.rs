@@ -12,7 +12,7 @@ use dragon_dice_bot::dragon_dice::rules::{Entrant, State, Step};
 use dragon_dice_bot::dragon_dice::simulate::TURN_LIMIT;
 use dragon_dice_bot::dragon_dice::{Edition, RuleSet, lookup, odds, opponent, roster, scenario};
 use dragon_dice_bot::game::{Game, Level, Refusal, Seat, Stream};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 fn new_game(players: usize, size: u16, luck: &mut Stream) -> State {
     let species = roster::starter_species().collect_vec();
@@ -56,20 +56,28 @@ fn engine(criterion: &mut Criterion) {
     play_at_random(&mut game, 6, &mut luck);
     criterion.bench_function("copy a game", |bench| bench.iter(|| black_box(&game).clone()));
 
-    for (players, size) in [(2, 60), (2, 120), (6, 36), (6, 120)] {
-        let slowest = slowest_decision(new_game(players, size, &mut luck), 12, &mut luck);
-        println!("hard's slowest decision in 12 turns, {players} players at {size} health: {slowest:.0?}");
+    for (level, (players, size)) in iproduct!([Level::Hard, Level::Expert], [(2, 60), (2, 120), (6, 36), (6, 120)]) {
+        let game = new_game(players, size, &mut luck);
+        if level == Level::Expert {
+            let starter = roster::starter(Species::Firewalkers, size).unwrap();
+            let seats = (0..players).map(|_| (size, Entrant::Force(&starter))).collect_vec();
+            // It splits its force too, and these have most to weigh in the reserve phase.
+            let mustering = State::new(game.board.rules, &seats, &mut luck, None).unwrap();
+            println!("  with the split: {:.0?}", slowest_decision(mustering, level, 7, &mut luck));
+        }
+        let slowest = slowest_decision(game, level, 12, &mut luck);
+        println!("{level}'s slowest decision in 12 turns, {players} players at {size} health: {slowest:.0?}");
     }
 }
 
 /// With the move that follows it.
-fn slowest_decision(mut game: State, until_turn: u32, luck: &mut Stream) -> Duration {
+fn slowest_decision(mut game: State, level: Level, until_turn: u32, luck: &mut Stream) -> Duration {
     let mut slowest = Duration::ZERO;
     while game.board.turn < until_turn
         && let Some(&seat) = game.waiting_for().first()
     {
         let began = Instant::now();
-        let picks = opponent::choose(&game, seat, Level::Hard, opponent::FULL_BUDGET, luck).unwrap();
+        let picks = game.advise(seat, level, luck).unwrap();
         game.answer(seat, &picks, luck, None).unwrap();
         slowest = slowest.max(began.elapsed());
     }
@@ -148,7 +156,7 @@ fn worst_cases(_: &mut Criterion) {
 
 /// Each Wilding is a question, and every unit is weighed for it.
 fn dragon_attacks(_: &mut Criterion) {
-    for (each, wildings) in [(5, 20), (10, 5), (50, 20)] {
+    for (each, wildings) in [(5, 20), (10, 5), (20, 20)] {
         let mut luck = Stream::seeded(1, 0);
         let mut begun = new_game(2, 36, &mut luck);
         play_at_random(&mut begun, 1, &mut luck);
@@ -160,8 +168,14 @@ fn dragon_attacks(_: &mut Criterion) {
         let steps = vec![Step::BeginTurn];
         let began = Instant::now();
         let game = State::from_position(board, steps, &mut luck, None).unwrap();
-        let slowest = began.elapsed().max(slowest_decision(game, 3, &mut luck));
-        println!("the slowest move of `hard`'s {} dice against dragons, Wilding x{wildings}: {slowest:.0?}", 4 * each);
+        let opening = began.elapsed();
+        for level in [Level::Hard, Level::Expert] {
+            let slowest = opening.max(slowest_decision(game.clone(), level, 3, &mut luck));
+            println!(
+                "{level}'s slowest move with {} dice against dragons, Wilding x{wildings}: {slowest:.0?}",
+                4 * each
+            );
+        }
     }
 }
 

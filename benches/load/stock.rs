@@ -59,7 +59,7 @@ pub fn any_answer(prompt: &Posted, luck: &mut Stream) -> (String, Vec<String>) {
     (item["custom_id"].as_str().unwrap().to_owned(), values)
 }
 
-/// The players follow the hints, so the positions are those of sensible games.
+/// The players play as `normal` would, so the positions are those of sensible games.
 pub fn positions() -> Vec<Position> {
     let (mut discord, mut positions) = (Discord::new(), Vec::new());
     let database = discord.database();

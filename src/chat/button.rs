@@ -78,6 +78,17 @@ pub enum ButtonId {
     Orders(Scope, OrdersTap),
     Data(DataTap),
     Help(HelpTopic),
+    Review(TableId, ReviewTap),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewTap {
+    Open,
+    /// The turning point in this turn.
+    Turn(u32),
+    /// The presser's own, by rank.
+    Choices(usize),
+    Report,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -242,6 +253,10 @@ impl Display for ButtonId {
             Self::Collection { saves } => write!(out, "collection:{saves}"),
             Self::Pool { pool, kind, count, tap } => write!(out, "pool:{pool}:{kind}:{count}:{tap}"),
             Self::Orders(scope, tap) => write!(out, "orders:{scope}:{tap}"),
+            Self::Review(table, ReviewTap::Open) => write!(out, "review:{table}:open"),
+            Self::Review(table, ReviewTap::Turn(turn)) => write!(out, "review:{table}:turn:{turn}"),
+            Self::Review(table, ReviewTap::Choices(rank)) => write!(out, "review:{table}:choices:{rank}"),
+            Self::Review(table, ReviewTap::Report) => write!(out, "review:{table}:report"),
             Self::Help(topic) => write!(out, "help:{topic}"),
             Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
             Self::Data(DataTap::Delete) => write!(out, "data:delete"),
@@ -299,6 +314,10 @@ impl ButtonId {
                 Self::Look { key: key.to_owned(), switch: Some((read(edition)?, read(scene)?)) }
             }
             ["roster", "new", "save"] => Self::NewRoster,
+            ["review", table, "open"] => Self::Review(TableId(read(table)?), ReviewTap::Open),
+            ["review", table, "turn", turn] => Self::Review(TableId(read(table)?), ReviewTap::Turn(read(turn)?)),
+            ["review", table, "choices", rank] => Self::Review(TableId(read(table)?), ReviewTap::Choices(read(rank)?)),
+            ["review", table, "report"] => Self::Review(TableId(read(table)?), ReviewTap::Report),
             ["starter", name] => Self::Starter(name.to_owned()),
             ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),

@@ -35,6 +35,7 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
                 "From then on just press the buttons. I ping you when it is your move, and Hint says what I would do.",
                 "{orders} answers routine questions for you, so that a turn takes one visit.",
                 "{board} brings your buttons back, {undo} takes a move back, and {games} lists your tables.",
+                "{review} tells how a finished game was won: its turning points, its luck, and your choices.",
                 "{roster new} builds a force of your own, {roster import} reads a list, and {roster suggest} makes one for you.",
             ],
         ),

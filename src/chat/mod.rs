@@ -13,6 +13,7 @@ mod menu;
 mod message;
 pub mod orders;
 pub mod pools;
+pub mod review;
 pub mod rolls;
 pub mod rosters;
 pub mod table;

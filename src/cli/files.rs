@@ -147,9 +147,13 @@ pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
     })
 }
 
+pub(super) fn log_at(file: &Path) -> Result<Export, Refusal> {
+    serde_json::from_str(&text::decode(&read_file(file, LARGEST_LOG)?))
+        .map_err(|error| Refusal::new(format!("{} is not a log that /log exported: {error}.", file.display())))
+}
+
 pub(super) fn verify(file: &Path) -> Result<Report, Refusal> {
-    let log: Export = serde_json::from_str(&text::decode(&read_file(file, LARGEST_LOG)?))
-        .map_err(|error| Refusal::new(format!("{} is not a log that /log exported: {error}.", file.display())))?;
+    let log = log_at(file)?;
     let seed = log.seed.as_ref().ok_or_else(|| {
         Refusal::new("This log was exported before its table closed, so it has no seed. Export it again afterwards.")
     })?;

@@ -5,6 +5,7 @@ mod files;
 mod hosting;
 mod play;
 mod reference;
+mod review;
 mod simulate;
 
 use std::io::{Read, Write};
@@ -57,6 +58,8 @@ enum Command {
     Scenario { file: PathBuf },
     /// Recompute every die of an exported log
     Verify { log: PathBuf },
+    /// Tell the story of an exported log: its turning points, its luck and its costliest choices
+    Review(review::ReviewOptions),
     /// Copy the database, even while the bot runs
     Backup { file: PathBuf },
     /// Put a backup in the database's place, while the bot is stopped
@@ -115,6 +118,7 @@ fn execute(arguments: Arguments) -> Result<Option<Report>, Refusal> {
         Command::Simulate(options) => options.run()?,
         Command::Scenario { file } => files::scenario(&file)?,
         Command::Verify { log } => files::verify(&log)?,
+        Command::Review(options) => options.run()?,
         Command::Backup { file } => hosting::backup(&config()?, &file)?,
         Command::Restore { file } => hosting::restore(&config()?, &file)?,
         Command::Doctor => hosting::doctor(Config::load(arguments.config.as_deref())),

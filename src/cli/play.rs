@@ -26,7 +26,7 @@ pub(super) struct PlayOptions {
     /// For dungeon, another box of dice; for flagon, more classes and enemies
     #[arg(long, value_name = "FILE")]
     set: Option<PathBuf>,
-    /// Seat the computer: random, easy, normal or hard
+    /// Seat the computer: random, easy, normal, hard or expert
     #[arg(long, value_name = "LEVEL", value_parser = parsed::<Level>)]
     computer: Option<Level>,
     /// Gives the same dice each time
@@ -203,7 +203,7 @@ impl Terminal {
                 ("board", _) => Err(Refusal::new(self.game.board(&self.names).to_string())),
                 ("details", _) => Err(Refusal::new(itertools::join(&self.account, "\n"))),
                 ("hint", _) => {
-                    let picks = self.game.advise(question.seat, Level::Normal, &mut self.luck).unwrap_or_default();
+                    let picks = self.game.advise(question.seat, Level::Expert, &mut self.luck).unwrap_or_default();
                     Err(Refusal::new(format!(
                         "I would pick: {}. {}",
                         question.describe(&picks),

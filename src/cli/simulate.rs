@@ -24,7 +24,7 @@ pub(super) struct SimulateOptions {
     games: u64,
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// One for each roster, or one for all: random, easy, normal or hard
+    /// One for each roster, or one for all: random, easy, normal, hard or expert
     #[arg(long, value_name = "L,L", value_delimiter = ',', default_value = "normal", value_parser = parsed::<Level>)]
     levels: Vec<Level>,
     /// classic or v4
@@ -33,7 +33,7 @@ pub(super) struct SimulateOptions {
     /// By default, one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// The answers that hard plays out for each decision
+    /// The answers that hard and expert play out for each decision
     #[arg(long, value_name = "N", default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     budget: u32,
     /// Check the game's invariants after every answer

@@ -11,6 +11,7 @@ pub mod opponent;
 pub mod orders;
 mod position;
 mod prospects;
+pub mod review;
 pub mod roll;
 pub mod roster;
 mod rule_set;

@@ -100,6 +100,10 @@ impl Rules for DragonDice {
         Some((source.to_string(), source.text()?.to_owned()))
     }
 
+    fn has_review(&self) -> bool {
+        true
+    }
+
     fn draws_whole_board(&self) -> bool {
         true
     }
@@ -175,8 +179,12 @@ impl Game for State {
 
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
         // Shuffling its armies about at random would only keep the others waiting.
-        let is_splitting = matches!(self.prompt(seat)?.topic.about, About::Armies);
-        opponent::choose(self, seat, if is_splitting { Level::Easy } else { level }, opponent::FULL_BUDGET, luck)
+        let (level, budget) = match level {
+            Level::Random if self.prompt(seat)?.topic.about == About::Armies => (Level::Easy, 0),
+            Level::Expert => (level, opponent::EXPERT_BUDGET),
+            _ => (level, opponent::FULL_BUDGET),
+        };
+        opponent::choose(self, seat, level, budget, luck)
     }
 
     fn reason(&self, seat: Seat, picks: &[usize]) -> String {

@@ -15,6 +15,7 @@ mod question;
 pub mod stored;
 mod story;
 pub mod text;
+mod trace;
 mod view;
 
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,7 @@ pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
 pub use question::{Consequence, Label, Question, ScreenWords, Shortcut, Shown, TypedEntry, Wording};
 pub use story::Story;
+pub use trace::Trace;
 pub use view::{DieArt, Line, Luck, RollArt, Section, Sheet, Span, Tone};
 
 /// How much of a player's name a label has room for.
@@ -81,6 +83,14 @@ pub enum Level {
     Easy,
     Normal,
     Hard,
+    Expert,
+}
+
+impl Level {
+    /// It takes too long to answer within a player's own request.
+    pub fn searches(self) -> bool {
+        matches!(self, Self::Hard | Self::Expert)
+    }
 }
 
 /// What a game is lent while it takes an answer.
@@ -241,6 +251,11 @@ pub trait Rules: Sync {
     /// What a term of a story means, with its name.
     fn explain(&self, _term: &str) -> Option<(String, String)> {
         None
+    }
+
+    /// Whether a finished game can be reviewed, for which its log keeps a `Trace`.
+    fn has_review(&self) -> bool {
+        false
     }
 
     /// Whether its picture says all that its board does in words.

@@ -3,6 +3,8 @@
 //! "Pick one" has weights of 1 and a total of 1. "Pick 5 health of dice" weighs each die by its
 //! health. A list, such as spells to cast, is a loop of single picks that ends with "done".
 
+use smallvec::SmallVec;
+
 use super::{Refusal, Seat, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,14 +71,20 @@ impl<T, C> Prompt<T, C> {
 
     /// Any offers up to a total of `max`. Those with equal keys are interchangeable.
     pub fn up_to<K: PartialEq>(seat: Seat, topic: T, max: u16, items: impl IntoIterator<Item = (C, u16, K)>) -> Self {
-        let mut keys = Vec::new();
-        let mut offers = Vec::new();
+        let (mut keys, mut offers) = (SmallVec::<[(K, u16); 16]>::new(), Vec::with_capacity(16));
         for (choice, weight, key) in items.into_iter().filter(|item| item.1 <= max) {
-            let like = keys.iter().position(|earlier| *earlier == key).unwrap_or(keys.len()) as u16;
-            keys.push(key);
+            let earlier = keys.iter().rfind(|(earlier, _)| *earlier == key).map(|&(_, like)| like);
+            let like = earlier.unwrap_or(offers.len() as u16);
+            if earlier.is_none() {
+                keys.push((key, like));
+            }
             offers.push(Offer { choice, weight, like });
         }
-        let max = Sums::of(offers.iter().map(|offer| offer.weight)).largest_within(max);
+        let weights = offers.iter().map(|offer| offer.weight);
+        let max = match weights.clone().fold(0, u16::saturating_add) {
+            all if all <= max.min(255) => all,
+            _ => Sums::of(weights).largest_within(max),
+        };
         Self { seat, topic, offers, min: 0, max }
     }
 
@@ -135,7 +143,13 @@ impl<T, C> Prompt<T, C> {
         if self.is_single() {
             return self.offers.iter().all(|offer| offer.like == 0).then(|| vec![0]);
         }
-        let mut answers = if self.min == 0 { return None } else { self.answers(2) };
+        let weights = self.offers.iter().map(|offer| offer.weight);
+        let (all, lightest) = (weights.clone().fold(0, u16::saturating_add), weights.min().unwrap_or(0));
+        // Then all of them are one answer, and all but the lightest are another.
+        if self.min == 0 || (all <= self.max && all - lightest >= self.min) {
+            return None;
+        }
+        let mut answers = self.answers(2);
         if answers.len() == 1 { answers.pop() } else { None }
     }
 
@@ -159,7 +173,7 @@ impl<T, C> Prompt<T, C> {
     /// The answer of this total that takes offers as early in `order` as it can.
     pub fn preferring(&self, order: &[usize], mut total: u16) -> Picks {
         let ahead = self.sums_ahead(order);
-        let mut picks = Picks::new();
+        let mut picks = Picks::with_capacity(order.len());
         for (n, &pick) in order.iter().enumerate() {
             if let Some(rest) = total.checked_sub(self.offers[pick].weight).filter(|&rest| ahead[n + 1].has(rest)) {
                 picks.push(pick);

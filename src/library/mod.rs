@@ -11,6 +11,7 @@ mod pools;
 mod profiles;
 mod reference;
 mod requests;
+mod reviews;
 mod rolls;
 mod rosters;
 mod saved_force;
@@ -28,6 +29,7 @@ pub use pools::{PoolChange, SavedPool};
 pub use profiles::{OrdersShown, ProfileChanges, Scope};
 pub use reference::answers_to;
 pub use requests::{ArmyRequest, RollRequest, Task, TypedScene};
+pub use reviews::Reviewed;
 pub use rolls::{Answered, Challenge, RollResult};
 pub use rosters::{RosterStanding, SavedRoster};
 

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::{Newcomer, Options};
-use crate::game::{Draw, Finish, Line, Luck, Seat};
+use crate::game::{Draw, Finish, Line, Luck, Seat, Trace};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LogEntry {
@@ -18,6 +18,8 @@ pub struct LogEntry {
     /// The rules that came up.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
+    #[serde(default, skip_serializing_if = "Trace::is_empty")]
+    pub trace: Trace,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

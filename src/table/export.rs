@@ -8,7 +8,7 @@ use super::deed::LogEntry;
 use super::error::{Denial, Result, deny};
 use super::fairness::Seed;
 use super::state::Table;
-use crate::game::Draw;
+use crate::game::{Draw, Trace};
 use crate::store::Store;
 
 /// The export has a number of its own, since it does not change with the database.
@@ -52,7 +52,10 @@ impl Export {
         let closing = file.split_off(file.len() - "]}".len());
         let (began, count, mut separator) = (Instant::now(), table.record.entries, "\n");
         for first in (0..count).step_by(ENTRIES_AT_ONCE as usize) {
-            for entry in table.log(store, first..count.min(first + ENTRIES_AT_ONCE))? {
+            for mut entry in table.log(store, first..count.min(first + ENTRIES_AT_ONCE))? {
+                if table.is_open() {
+                    entry.trace = Trace::default();
+                }
                 file += std::mem::replace(&mut separator, ",\n");
                 file += &serde_json::to_string(&word(entry))?;
             }

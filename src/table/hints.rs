@@ -10,7 +10,7 @@ impl Session<'_> {
     fn advice(&self, actor: &Actor, prompt: PromptId) -> Result<(Seat, Question, Picks)> {
         let (seat, question, _) = self.live_question(actor, prompt)?;
         if self.table.options().hints
-            && let Some(picks) = self.table.started()?.advise(seat, Level::Normal, &mut self.computer_luck())
+            && let Some(picks) = self.table.started()?.advise(seat, Level::Expert, &mut self.computer_luck())
         {
             return Ok((seat, question, picks));
         }

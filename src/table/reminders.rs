@@ -37,9 +37,9 @@ impl Session<'_> {
     /// Does whatever is due.
     pub fn tick(&mut self) -> Result<()> {
         self.is_changed = true;
-        if let Some(seat) = self.thinker()
+        if let Some((seat, level)) = self.thinker()
             && let Some(question) = self.table.question(seat)
-            && let Some(picks) = self.table.started()?.advise(seat, Level::Hard, &mut self.computer_luck())
+            && let Some(picks) = self.table.started()?.advise(seat, level, &mut self.computer_luck())
         {
             return self.answer(seat, &question, &picks, By::Computer);
         }
@@ -60,9 +60,11 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn thinker(&self) -> Option<Seat> {
-        let is_hard = |&seat: &Seat| self.table.record[seat].occupant == Occupant::Computer(Level::Hard);
-        self.table.waiting_for().into_iter().find(is_hard)
+    fn thinker(&self) -> Option<(Seat, Level)> {
+        self.table.waiting_for().into_iter().find_map(|seat| match self.table.record[seat].occupant {
+            Occupant::Computer(level) if level.searches() => Some((seat, level)),
+            _ => None,
+        })
     }
 
     fn closes_at(&self) -> i64 {

@@ -12,7 +12,7 @@ use super::request::Actor;
 use super::settings::{Occupant, Pictures};
 use super::state::Table;
 use crate::game::{
-    self, Fault, Game, Level, Ordered, Orders, Outcome, Picks, Play, Question, Recorded, Seat, Story, Stream,
+    self, Fault, Game, Ordered, Orders, Outcome, Picks, Play, Question, Recorded, Seat, Story, Stream, Trace,
 };
 use crate::store::{Store, UserId};
 
@@ -132,14 +132,38 @@ impl<'a> Session<'a> {
             self.table.record.end_free_undos();
             self.end_answered_waits(None);
         }
+        let trace = self.trace(&deed, &story)?;
         let record = &mut self.table.record;
         record.seed.position = dice.stream.position();
         record.seed.account_for(&dice.draws);
         let (number, lines, terms) = (record.entries, story.lines.clone(), std::mem::take(&mut story.terms));
         record.entries += 1;
-        self.made.entries.push(LogEntry { number, at: self.now, deed: deed.clone(), lines, draws: dice.draws, terms });
+        self.made.entries.push(LogEntry {
+            number,
+            at: self.now,
+            deed: deed.clone(),
+            lines,
+            draws: dice.draws,
+            terms,
+            trace,
+        });
         self.recount(number, deed, story);
         Ok(())
+    }
+
+    /// All but the answer, which only `answer` knows.
+    fn trace(&self, deed: &TableDeed, story: &Story) -> Result<Trace> {
+        let Some(game) = self.table.game().filter(|game| self.table.rules.has_review() && game.has_begun()) else {
+            return Ok(Trace::default());
+        };
+        let is_kept = match deed {
+            TableDeed::Answered { .. } => story.new_turn || game.outcome().is_some(),
+            TableDeed::Corrected { .. } => true,
+            // Whatever else changes the game tells of it.
+            _ => !story.lines.is_empty(),
+        };
+        let undoes = if let TableDeed::Undone { first, .. } = deed { Some(*first) } else { None };
+        Ok(Trace { answer: None, game: is_kept.then(|| game.save()).transpose()?, undoes })
     }
 
     fn recount(&mut self, entry: u32, deed: TableDeed, story: Story) {
@@ -225,7 +249,11 @@ impl<'a> Session<'a> {
         let record = &mut self.table.record;
         record.unattended = if by == By::Player { 0 } else { record.unattended + 1 };
         let deed = TableDeed::Answered { name: self.name(seat), by, choice };
-        self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))
+        self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))?;
+        if let Some(entry) = self.made.entries.last_mut().filter(|_| self.table.rules.has_review()) {
+            entry.trace.answer = Some((seat, picks.to_vec()));
+        }
+        Ok(())
     }
 
     pub fn by_orders(&self, seat: Seat) -> Option<Picks> {
@@ -239,7 +267,8 @@ impl<'a> Session<'a> {
     fn automatic(&self, seat: Seat) -> Option<(Seat, Picks, By)> {
         let game = self.table.game()?;
         match self.table.record[seat].occupant {
-            Occupant::Computer(Level::Hard) | Occupant::Nobody | Occupant::KeptFor(_) | Occupant::Departed => None,
+            Occupant::Nobody | Occupant::KeptFor(_) | Occupant::Departed => None,
+            Occupant::Computer(level) if level.searches() => None,
             Occupant::Computer(level) => {
                 Some((seat, game.advise(seat, level, &mut self.computer_luck())?, By::Computer))
             }

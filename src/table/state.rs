@@ -52,8 +52,8 @@ impl Table {
         let read = |(number, body): (u32, String)| {
             serde_json::from_str(&body).unwrap_or_else(|error| {
                 tracing::error!(cause = %Fault::from(error), number, "an entry of the log cannot be read");
-                let (lines, draws, terms) = Default::default();
-                LogEntry { number, at: 0, deed: TableDeed::Unreadable, lines, draws, terms }
+                let (lines, draws, terms, trace) = Default::default();
+                LogEntry { number, at: 0, deed: TableDeed::Unreadable, lines, draws, terms, trace }
             })
         };
         Ok(store.read(|db| db.log(self.row.id, numbers, u32::MAX))?.into_iter().map(read).collect())

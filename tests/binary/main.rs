@@ -16,6 +16,7 @@ mod loopback;
 mod players;
 mod privacy;
 mod recording;
+mod review;
 mod rosters;
 mod small_games;
 mod tables;

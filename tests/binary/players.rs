@@ -1,5 +1,8 @@
 //! Users who play, by commands or by buttons.
 
+use dragon_dice_bot::GAMES;
+use dragon_dice_bot::game::{Level, Seat, Stream};
+
 use crate::loopback::{Discord, Posted};
 
 pub const HOUR: i64 = 3600;
@@ -55,12 +58,25 @@ impl Discord {
         self.latest(|message| message.text().contains("Game over")).is_some()
     }
 
-    /// What the Hint button advises, or else the first choice.
+    /// What `normal` would pick, or else the first choice. Hint is too slow for whole games in a debug build.
     pub fn advice(&self, user: u64, prompt: &Posted) -> String {
-        match prompt.offers("Hint").then(|| self.press_on(user, prompt, "Hint")) {
-            Some(hint) => hint.split("**").nth(1).unwrap().trim_start_matches("I would pick: ").to_owned(),
-            None => self.complete(user, "/answer choice:").remove(0),
+        if !prompt.offers("Hint") {
+            return self.complete(user, "/answer choice:").remove(0);
         }
+        let of_table = |column: &str| {
+            self.ask_database::<String>(&format!(
+                "SELECT {column} FROM tables WHERE channel = {} ORDER BY id DESC",
+                self.channel
+            ))
+        };
+        let record: serde_json::Value = serde_json::from_str(&of_table("record")).unwrap();
+        let game =
+            GAMES.iter().find(|rules| record["game"] == rules.key()).unwrap().load(&of_table("game")).unwrap().game;
+        let chairs = record["chairs"].as_array().unwrap();
+        let names: Vec<String> = chairs.iter().map(|chair| chair["name"].as_str().unwrap().to_owned()).collect();
+        let seat = Seat(chairs.iter().position(|chair| chair["occupant"]["person"] == user).unwrap() as u8);
+        let mut luck = Stream::seeded(0, record["last_move"].as_u64().unwrap_or_default());
+        game.question(seat, &names).unwrap().describe(&game.advise(seat, Level::Normal, &mut luck).unwrap())
     }
 
     pub fn move_by_command(&self, user: u64, prompt: &Posted) -> String {

@@ -319,13 +319,6 @@ fn a_retreat_warns_of_mutate_only_while_it_can_strike() {
 }
 
 #[test]
-fn a_hint_to_maneuver_gives_the_direction() {
-    let game = staged("frontier: 7; A at frontier: 3 Leopard Rider; B at frontier: Oak");
-    let reason = game.state.reason(Seat(0), &game.question().read("maneuver at frontier").unwrap());
-    assert!(reason.ends_with("Go up to 8, to capture it."), "{reason}");
-}
-
-#[test]
 fn the_odds_on_a_button_are_those_of_the_odds_command() {
     let mut game = staged(
         "frontier: Highland City 8 held by B; A at frontier: 3 Marauder; B at frontier: 3 Warlord; \

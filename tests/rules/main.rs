@@ -2,6 +2,7 @@
 
 mod choosing;
 mod dungeon_dice;
+mod expert;
 mod fights;
 mod flagon_dice;
 mod inspect;
@@ -12,8 +13,10 @@ mod orders;
 mod pictures;
 mod questions;
 mod random_games;
+mod reviews;
 mod rosters;
 mod scenarios;
+mod spellcasting;
 mod staging;
 mod tallies;
 

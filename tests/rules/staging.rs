@@ -60,10 +60,19 @@ impl Staged {
         self.state = State::load(&self.state.save().unwrap()).unwrap().0;
     }
 
+    /// What is typed, or else the button whose full name starts with it.
+    pub fn read(&self, typed: &str) -> Vec<usize> {
+        let (question, ask) = (self.question(), &self.state.prompts()[0]);
+        question.read(typed).unwrap_or_else(|refusal| {
+            let mut buttons = (0..ask.offers.len() + self.state.quick_answers(ask).len()).map(|pick| vec![pick]);
+            buttons.find(|picks| question.describe(picks).starts_with(typed)).unwrap_or_else(|| panic!("{refusal}"))
+        })
+    }
+
     /// Types each of some answers, with ` > ` between them.
     pub fn say(&mut self, answers: &str) {
         for typed in answers.split(" > ") {
-            self.give(&self.question().read(typed).unwrap());
+            self.give(&self.read(typed));
         }
     }
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::news::{News, Passage};
 use super::question;
 use super::taps::{button, quiet};
+use crate::chat::button::{ButtonId, ReviewTap};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Button, Call, Card, Look, Message, TEXT_ROOM, weight_of_line, weight_of_text};
 use crate::game::{Beat, Game, Line, Seat, Sheet};
@@ -162,6 +163,8 @@ impl Frame {
     pub fn position(news: &News) -> Self {
         let mut buttons = Vec::new();
         if news.has_result {
+            let review = Button::new(&ButtonId::Review(news.table.id(), ReviewTap::Open), "Review", Look::Main);
+            buttons.extend((news.table.rules().has_review() && news.table.has_begun()).then_some(review));
             buttons.push(quiet(&news.table, PlainTap::Rematch, "Rematch"));
             buttons.push(quiet(&news.table, PlainTap::Export, "Export the log"));
         }

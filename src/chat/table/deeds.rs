@@ -169,16 +169,21 @@ fn verdict(ending: &Ending, winner: Option<&str>) -> String {
     }
 }
 
+/// By how many standard deviations it was above the average.
+pub fn fortune_in_words(deviations: f64) -> &'static str {
+    match deviations {
+        2.0.. => "very lucky",
+        1.0.. => "lucky",
+        -1.0.. => "ordinary luck",
+        -2.0.. => "unlucky",
+        _ => "very unlucky",
+    }
+}
+
 fn game_over(verdict: &str, Reckoning { luck, seed, draws, draws_hash }: &Reckoning) -> Vec<Line> {
     let mut lines = vec![Line::heading(format!("Game over. {verdict}"))];
     for (name, Luck { got, expected, variance, .. }) in luck.iter().filter(|(_, luck)| luck.variance > 0.0) {
-        let fortune = match (got - expected) / variance.sqrt() {
-            2.0.. => "very lucky",
-            1.0.. => "lucky",
-            -1.0.. => "ordinary luck",
-            -2.0.. => "unlucky",
-            _ => "very unlucky",
-        };
+        let fortune = fortune_in_words((got - expected) / variance.sqrt());
         lines
             .push(Line::plain(format!("{name} rolled {got:.0} results where {expected:.0} were expected: {fortune}.")));
     }

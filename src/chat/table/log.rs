@@ -13,7 +13,7 @@ use crate::table::{By, LogEntry, Table, TableDeed};
 const MOST_DETAIL: usize = 9000;
 
 /// A log that is read later must not pass for the message that ends the game.
-fn retold(text: &str) -> String {
+pub fn retold(text: &str) -> String {
     text.replace("Game over", "The end").replace("Fight over", "The fight ends")
 }
 

@@ -15,10 +15,11 @@ mod standing;
 mod suggestions;
 mod taps;
 
+pub use deeds::fortune_in_words;
 pub use inspect::inspect;
 pub use listing::{games_here, games_of_player};
 pub use live::{Editing, Live, Plan, plan};
-pub use log::{export, exported_entry};
+pub use log::{export, exported_entry, retold};
 pub use news::News;
 pub use refused::in_place_of;
 pub use replies::{closed_as_damaged, opened_in_thread, reply, thread_name};

@@ -13,6 +13,7 @@ mod mends;
 mod options;
 mod orders;
 mod play;
+mod review;
 mod rolls;
 mod rosters;
 mod serving;
@@ -46,8 +47,14 @@ pub(super) fn all(has_user_install: bool) -> Vec<SlashCommand> {
             ..command
         })
     };
-    let at_tables =
-        vec![setup::commands(), play::commands(), table::commands(), dungeon::commands(), flagon::commands()];
+    let at_tables = vec![
+        setup::commands(),
+        play::commands(),
+        table::commands(),
+        review::commands(),
+        dungeon::commands(),
+        flagon::commands(),
+    ];
     let anywhere = vec![
         rolls::commands(),
         armies::commands(),
@@ -129,6 +136,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::NewRoster => rosters::save_form(&exchange, None, values).await,
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,
         ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user, &exchange.bot.host)),
+        ButtonId::Review(table, tap) => review::press(&exchange, table, tap).await,
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };
     reply.map(Handled::from)

@@ -31,7 +31,7 @@ macro_rules! choices {
 }
 
 choices!(Rules for Edition: "classic" => Classic, "v4" => V4);
-choices!(Strength for Level: "random" => Random, "easy" => Easy, "normal" => Normal, "hard" => Hard);
+choices!(Strength for Level: "random" => Random, "easy" => Easy, "normal" => Normal, "hard" => Hard, "expert" => Expert);
 choices!(RollKind for Rolling: "melee" => Melee, "missile" => Missile, "magic" => Magic, "maneuver" => Maneuver, "save" => Save, "dragon" => Dragon);
 choices!(Threat for Kind: "melee" => Melee, "missile" => Missile, "magic" => Magic);
 choices!(Often for Pictures: "every turn and roll" => Always, "every turn" => EachTurn, "only on request" => OnRequest);

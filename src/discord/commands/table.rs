@@ -22,8 +22,11 @@ pub(super) async fn press(exchange: &Exchange, table: TableId, tap: Tap, ticked:
     let address = Address::Table(table);
     match chat::table::wish(tap, ticked) {
         Wish::Request(request) => {
-            let is_export = matches!(request, Request::Manage { control: Some(Control::ExportPosition), .. });
-            let cost = if is_export { Cost::Rationed } else { Cost::Quick };
+            let cost = match request {
+                Request::Manage { control: Some(Control::ExportPosition), .. } => Cost::Rationed,
+                Request::Hint(_) | Request::FollowHint(_) => Cost::Odds,
+                _ => Cost::Quick,
+            };
             exchange.run(cost, move |exchange| exchange.submit(address, &request)).await
         }
         Wish::ExportLog => exchange.run(Cost::Long, move |exchange| export_log(exchange, address)).await,

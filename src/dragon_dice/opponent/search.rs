@@ -1,12 +1,11 @@
 //! `hard`: plays each promising choice out some turns ahead, many times over, and takes the best.
-//!
-//! The budget is counted in answers and in work, and not in time, so that a seed always gives the same game.
 
 use itertools::Itertools;
 
+use super::effort::Effort;
 use super::judgement::Judge;
 use super::survey::Survey;
-use crate::dragon_dice::budget::Budget;
+
 use crate::dragon_dice::rules::{Ask, State};
 use crate::game::{Outcome, Picks, Seat, Stream};
 
@@ -18,23 +17,6 @@ const TURNS_AHEAD: u32 = 3;
 const LEAD: f32 = 12.0;
 /// How many playouts the judgement of `normal` counts as, so that a few lucky ones do not overturn it.
 const PRIOR: f32 = 10.0;
-/// The steps that an answer is allowed on average. Only games of many players or many dice need more.
-const STEPS_PER_ANSWER: usize = 25_000;
-/// A round of playouts that has begun may pass the budget by this many answers. Past them it is dropped.
-const OVERRUN: usize = 2_000;
-
-/// What one decision has played out so far.
-struct Effort {
-    answers: usize,
-    steps: Budget,
-}
-
-impl Effort {
-    /// In answers of the usual cost.
-    fn spent(&self) -> usize {
-        self.answers.max(self.steps.spent() / STEPS_PER_ANSWER)
-    }
-}
 
 pub(super) fn answer(state: &State, judge: &Judge<'_>, ask: &Ask, budget: u32, luck: &mut Stream) -> Picks {
     if !Judge::weighs(ask) {
@@ -42,14 +24,14 @@ pub(super) fn answer(state: &State, judge: &Judge<'_>, ask: &Ask, budget: u32, l
     }
     let (budget, known) = (budget as usize, state.known_to(Some(ask.seat)));
     let mut candidates = candidates(state, judge, ask);
-    let mut effort = Effort { answers: 0, steps: Budget::of((budget + OVERRUN).saturating_mul(STEPS_PER_ANSWER)) };
+    let mut effort = Effort::of(budget);
     while effort.spent() < budget && candidates.len() > 1 {
         let seed = luck.next_seed();
         let chances = candidates
             .iter()
             .map(|&(pick, _)| play_out(known.clone(), ask.seat, pick, seed, &mut effort))
             .collect_vec();
-        if effort.steps.check().is_err() {
+        if effort.is_overrun() {
             break;
         }
         for ((_, score), chance) in candidates.iter_mut().zip(chances) {

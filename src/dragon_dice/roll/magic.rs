@@ -136,6 +136,11 @@ impl MagicPoints {
             + sum(Origin::Id, |group| group.doubled).min(self.id_limit)
     }
 
+    /// The species whose own spells it could go to.
+    pub fn casters(&self) -> EnumSet<Species> {
+        self.groups.iter().fold(EnumSet::empty(), |all, group| all | group.species)
+    }
+
     pub fn colours(&self) -> Elements {
         self.groups.iter().fold(Elements::empty(), |all, group| all | group.colours)
     }

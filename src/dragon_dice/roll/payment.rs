@@ -19,11 +19,16 @@ const DEAD_END_COST: usize = 5_000;
 impl MagicPoints {
     /// Once the budget has run out, nothing is paid for.
     pub fn pays(&self, prices: &[Price], budget: &Budget) -> bool {
+        // Most questions are of one spell that anyone may cast, and need no search.
+        if let [Price { points, colours, mixed: false, species: None }] = *prices {
+            return budget.spend(WEIGHING_COST * self.groups.len()).is_ok()
+                && (colours & self.colours()).iter().any(|colour| self.most(colour) >= points);
+        }
         let due: usize = prices.iter().map(|price| usize::from(price.points)).sum();
         if due > self.most_in_all() {
             return false;
         }
-        Payment { magic: self, budget, owed: Vec::with_capacity(prices.len()), dead_ends: BTreeSet::new() }.pays(prices)
+        Payment { magic: self, budget, owed: SmallVec::new(), dead_ends: BTreeSet::new() }.pays(prices)
     }
 
     fn points_where(&self, is_counted: impl Fn(&PointGroup) -> bool) -> u16 {
@@ -31,7 +36,7 @@ impl MagicPoints {
     }
 
     /// No list can cost more.
-    fn most_in_all(&self) -> usize {
+    pub fn most_in_all(&self) -> usize {
         let safe = self.points_where(|group| group.origin == Origin::Safe);
         let plain = self.points_where(|group| group.origin == Origin::Plain).min(self.plain_limit);
         let ids = self.points_where(|group| group.origin == Origin::Id).min(self.id_limit);
@@ -48,7 +53,7 @@ struct Payment<'a> {
     magic: &'a MagicPoints,
     budget: &'a Budget,
     /// The prices whose colour is settled, merged where alike.
-    owed: Vec<Price>,
+    owed: SmallVec<[Price; 8]>,
     /// Many orders of colours come to the same debts, and none is tried twice.
     dead_ends: BTreeSet<Progress>,
 }
@@ -97,7 +102,7 @@ impl Payment<'_> {
         let is_hopeless = |price: &Price| price.points > price.colours.iter().map(|colour| magic.most(colour)).sum();
         self.budget.spend(100 + 4 * WEIGHING_COST * magic.groups.len() * self.owed.len()).is_ok()
             && !self.owed.iter().any(is_hopeless)
-            && self.doubles_to_cover(&mut magic.groups.clone(), magic.id_limit, 0)
+            && self.doubles_to_cover(&mut SmallVec::from_slice(&magic.groups), magic.id_limit, 0)
     }
 
     /// The colours in which something is owed that these points may go to.
@@ -109,7 +114,7 @@ impl Payment<'_> {
     }
 
     /// Tries each way to commit ID points to a colour that doubles them, from `groups[first]` on.
-    fn doubles_to_cover(&self, groups: &mut Vec<PointGroup>, id_limit: u16, first: usize) -> bool {
+    fn doubles_to_cover(&self, groups: &mut SmallVec<[PointGroup; 16]>, id_limit: u16, first: usize) -> bool {
         if self.budget.spend(WEIGHING_COST * groups.len() * self.owed.len()).is_err() {
             return false;
         }

@@ -313,10 +313,13 @@ impl Board {
         const RESERVE: u8 = 15;
         let mut present = 0_u16;
         for piece in self.pieces.iter().filter(|piece| piece.owner == seat) {
-            match piece.place {
-                Place::At(terrain) if !piece.die.is_item() => present |= 1 << terrain.0,
-                Place::Reserve if !piece.die.is_item() => present |= 1 << RESERVE,
-                _ => {}
+            let bit = match piece.place {
+                Place::At(terrain) => 1 << terrain.0,
+                Place::Reserve => 1 << RESERVE,
+                _ => continue,
+            };
+            if present & bit == 0 && !piece.die.is_item() {
+                present |= bit;
             }
         }
         let at_terrains = self.terrain_ids().filter(move |terrain| present >> terrain.0 & 1 == 1).map(Place::At);
@@ -379,7 +382,7 @@ impl Board {
 
     /// Whether the army has a unit with this ability, on ground where it works.
     pub fn can_use(&self, army: Army, ability: Ability) -> bool {
-        self.has(army, ability.row().species) && self.works_for(army, ability)
+        self.works_for(army, ability) && self.has(army, ability.row().species)
     }
 
     /// Whether the ability works on this army's ground. The unit that rolled with it may have left.

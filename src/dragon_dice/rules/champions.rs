@@ -49,7 +49,7 @@ impl Referee<'_> {
     /// The player picks a dragon, or passes if that is among the choices, and then says where it goes.
     pub(super) fn summon(&mut self, seat: Seat, source: Source, choices: Vec<Choice>) -> Flow {
         if let Choice::Dragon(dragon) = self.ask_one(seat, About::Summon.by(source), choices)? {
-            let to = self.ask_destination(seat, source, self.other_terrains(self.board[dragon].place))?;
+            let to = self.ask_destination(seat, source, self.board.other_terrains(self.board[dragon].place))?;
             self.move_dragon(dragon, to, source);
         }
         Ok(())

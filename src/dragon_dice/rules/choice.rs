@@ -12,6 +12,9 @@ use crate::game::{Prompt, Seat};
 pub type Ask = Prompt<Topic, Choice>;
 
 impl Ask {
+    pub fn is_answered_by(&self, picks: &[usize], choice: Choice) -> bool {
+        picks.iter().any(|&pick| self.offers.get(pick).is_some_and(|offer| offer.choice == choice))
+    }
     /// A list of spells that can take no more still waits for its player to cast it.
     pub fn only_confirms(&self) -> bool {
         self.topic.about == About::Spell && self.offers.len() == 1

@@ -16,7 +16,7 @@ impl Referee<'_> {
             Step::Royalty => self.royalty(),
             Step::Dragons(ref done) => self.dragon_phase(done)?,
             Step::March(first) => self.march(first)?,
-            Step::Reserves { retreating, ref flown } => self.reserves(retreating, flown)?,
+            Step::Reserves { retreating, ref flown, ref arrived } => self.reserves(retreating, flown, arrived)?,
             Step::EndTurn => self.end_turn(),
             Step::Tidy => self.tidy(),
             Step::Mired(army) => self.mired(army)?,

@@ -86,7 +86,7 @@ impl Referee<'_> {
             choices.extend(any_march.then_some(Choice::EndTurn));
             choices
         };
-        let reserves = Step::Reserves { retreating: false, flown: Pieces::new() };
+        let reserves = Step::Reserves { retreating: false, flown: Pieces::new(), arrived: Pieces::new() };
         let (army, deed) = match self.ask_among(seat, About::March { second: first.is_some() }, choices)? {
             Choice::Do(place, deed) => (Army { seat, place }, deed),
             Choice::EndTurn => return Ok(()),

@@ -195,10 +195,7 @@ impl State {
     ) -> Result<(), Error> {
         let prompt = self.prompt(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         let topic = prompt.topic;
-        if let &[pick] = picks
-            && let Some(beyond) = pick.checked_sub(prompt.offers.len())
-            && let Some(&quick) = self.quick_answers(prompt).get(beyond)
-        {
+        if let Some(quick) = self.quick_answer(prompt, picks) {
             self.give_quickly(seat, topic, quick);
         } else {
             prompt.check(picks)?;
@@ -207,6 +204,19 @@ impl State {
             self.replies.push(GivenAnswer { seat, topic, picked, read: false, checked: true });
         }
         Ok(self.referee(dice, events, budget, |_| {})?)
+    }
+
+    /// For a search, which has taken it from `quick_answers` and would pay dearly to list them again.
+    pub(super) fn answer_quickly(
+        &mut self,
+        seat: Seat,
+        quick: QuickAnswer,
+        dice: &mut dyn Dice,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
+        let topic = self.prompt(seat).ok_or_else(|| Fault::new("a seat that is not asked answers"))?.topic;
+        self.give_quickly(seat, topic, quick);
+        self.referee(dice, None, budget, |_| {})
     }
 
     pub fn concede(&mut self, seat: Seat, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Error> {

@@ -4,14 +4,31 @@ use itertools::Itertools;
 
 use super::referee::{Flow, Halt, Referee};
 use super::step::Pending;
-use super::{About, Army, Choice, DragonId, Event, PieceId, Pieces, Place, Step};
+use super::{About, Army, Board, Choice, DragonId, Event, PieceId, Pieces, Place, Step};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Ability, Effect, Element, Mastery, Species};
 use crate::game::Seat;
 
+impl Board {
+    pub fn fliers<'s>(&'s self, army: Army, flown: &'s Pieces) -> impl Iterator<Item = PieceId> + 's {
+        self.kindred(army, Species::Firewalkers).filter(|unit| self.can_leave(*unit) && !flown.contains(unit))
+    }
+
+    pub fn flight_destinations(&self, army: Army) -> Vec<Place> {
+        let welcomes = |&other: &Army| {
+            other != army && self.has(other, Species::Firewalkers) && self.ground(other).contains(Element::Air)
+        };
+        self.armies_at_terrains(army.seat).filter(welcomes).map(|other| other.place).collect()
+    }
+
+    pub fn other_terrains(&self, here: Place) -> Vec<Place> {
+        self.terrain_ids().map(Place::At).filter(|&place| place != here).collect()
+    }
+}
+
 impl Referee<'_> {
     /// One move of the phase. Reinforcing ends with the first retreat.
-    pub(super) fn reserves(&mut self, retreating: bool, flown: &Pieces) -> Flow {
+    pub(super) fn reserves(&mut self, retreating: bool, flown: &Pieces, arrived: &Pieces) -> Flow {
         let seat = self.board.marcher;
         let reserve = Army { seat, place: Place::Reserve };
         let choice = self.ask_among(seat, About::Reserves, || self.reserve_choices(reserve, retreating, flown))?;
@@ -22,28 +39,32 @@ impl Referee<'_> {
                 let army = Army::at(seat, terrain);
                 (
                     army,
-                    self.ask_destination(seat, Ability::AirFlight.into(), self.flight_destinations(army))?,
+                    self.ask_destination(seat, Ability::AirFlight.into(), self.board.flight_destinations(army))?,
                     Ability::AirFlight.into(),
                 )
             }
-            Choice::Ride(dragon) => return self.ride(dragon, retreating, flown),
+            Choice::Ride(dragon) => return self.ride(dragon, retreating, flown, arrived),
             _ => return Ok(()),
         };
         let flying = matches!(choice, Choice::Fly(_));
-        let movers =
-            if flying { self.fliers(army, flown).collect() } else { self.board.movable(army).collect::<Pieces>() };
-        let prompt = self.by_count(seat, About::Movers { from: army.place, to }.by(source), u16::MAX, movers);
-        let units = self.ask_pieces(prompt.at_least_one())?;
-        let mut flown = flown.clone();
+        let topic = About::Movers { from: army.place, to }.by(source);
+        let prompt = || {
+            let can_go = |unit: &PieceId| !flying || self.board.fliers(army, flown).contains(unit);
+            self.by_count(seat, topic, u16::MAX, self.board.movable(army).filter(can_go)).at_least_one()
+        };
+        let units: Pieces = self.ask_lazily(seat, topic, prompt)?.iter().filter_map(|choice| choice.piece()).collect();
+        let (mut flown, mut arrived) = (flown.clone(), arrived.clone());
         if flying {
             flown.extend_from_slice(&units);
+        } else if army == reserve {
+            arrived.extend_from_slice(&units);
         }
         if army != reserve && !retreating {
             // The reinforce step ends here.
             self.end_effects_on_empty_armies();
         }
         self.then(Step::Move { units, to, source });
-        self.then(Step::Reserves { retreating: army != reserve, flown });
+        self.then(Step::Reserves { retreating: army != reserve, flown, arrived });
         Ok(())
     }
 
@@ -56,8 +77,8 @@ impl Referee<'_> {
             let Some(terrain) = army.place.terrain() else { continue };
             choices.extend(self.board.movable(army).next().map(|_| Choice::Retreat(terrain)));
             if self.board.can_use(army, Ability::AirFlight)
-                && self.fliers(army, flown).next().is_some()
-                && !self.flight_destinations(army).is_empty()
+                && self.board.fliers(army, flown).next().is_some()
+                && !self.board.flight_destinations(army).is_empty()
             {
                 choices.push(Choice::Fly(terrain));
             }
@@ -72,36 +93,17 @@ impl Referee<'_> {
         choices
     }
 
-    fn fliers<'s>(&'s self, army: Army, flown: &'s Pieces) -> impl Iterator<Item = PieceId> + 's {
-        self.board
-            .kindred(army, Species::Firewalkers)
-            .filter(|unit| self.board.can_leave(*unit) && !flown.contains(unit))
-    }
-
-    fn flight_destinations(&self, army: Army) -> Vec<Place> {
-        let welcomes = |&other: &Army| {
-            other != army
-                && self.board.has(other, Species::Firewalkers)
-                && self.board.ground(other).contains(Element::Air)
-        };
-        self.board.armies_at_terrains(army.seat).filter(welcomes).map(|other| other.place).collect()
-    }
-
-    pub(super) fn other_terrains(&self, here: Place) -> Vec<Place> {
-        self.board.terrain_ids().map(Place::At).filter(|&place| place != here).collect()
-    }
-
     pub(super) fn ask_destination(&self, seat: Seat, source: Source, places: Vec<Place>) -> Flow<Place> {
         self.ask_one(seat, About::Destination.by(source), places.into_iter().map(Choice::Place))?
             .place()
             .ok_or(Halt::Broken("there is nowhere to go"))
     }
 
-    fn ride(&mut self, dragon: DragonId, retreating: bool, flown: &Pieces) -> Flow {
+    fn ride(&mut self, dragon: DragonId, retreating: bool, flown: &Pieces, arrived: &Pieces) -> Flow {
         let (Some((rider, _)), from) = (self.board[dragon].held, self.board[dragon].place) else {
             return Err(Halt::Broken("the dragon has no rider"));
         };
-        let to = self.ask_destination(self.board.marcher, Source::Retreat, self.other_terrains(from))?;
+        let to = self.ask_destination(self.board.marcher, Source::Retreat, self.board.other_terrains(from))?;
         if !retreating {
             self.end_effects_on_empty_armies();
         }
@@ -109,7 +111,11 @@ impl Referee<'_> {
         self.board[dragon].place = to;
         self.tell(|| Event::DragonMoved { dragon, to, source: Source::Retreat });
         self.then(Step::Move { units: [rider].into_iter().collect(), to, source: Source::Retreat });
-        self.then(Step::Reserves { retreating: true, flown: flown.iter().copied().chain([rider]).collect() });
+        self.then(Step::Reserves {
+            retreating: true,
+            flown: flown.iter().copied().chain([rider]).collect(),
+            arrived: arrived.clone(),
+        });
         Ok(())
     }
 
@@ -134,7 +140,7 @@ impl Referee<'_> {
         if self.board.army_of(piece) != army || !self.board.can_leave(piece) || stuck {
             return Ok(());
         }
-        let mut places = self.other_terrains(army.place);
+        let mut places = self.board.other_terrains(army.place);
         places.extend((effect != Effect::Carry && army.place != Place::Reserve).then_some(Place::Reserve));
         let Choice::Place(to) =
             self.may_pick(army.seat, About::Destination.by(sai), places.into_iter().map(Choice::Place))?

@@ -1,7 +1,6 @@
 //! Answers that save a player taps: several ordinary answers at once, or a change to a list of spells.
 //!
-//! They allow nothing that the ordinary offers do not, so the computer never weighs them. A pick past a prompt's
-//! offers means one of them.
+//! They allow nothing that the ordinary offers do not. A pick past a prompt's offers means one of them.
 
 use super::referee::{ChosenFace, GivenAnswer};
 use super::{About, Army, Ask, Casting, Choice, Deed, Place, SpellList, State, Step, Topic};
@@ -61,6 +60,13 @@ impl State {
             (About::Spell, Some(list)) => self.list_changes(ask, list),
             _ => Vec::new(),
         }
+    }
+
+    /// None for an ordinary answer.
+    pub fn quick_answer(&self, ask: &Ask, picks: &[usize]) -> Option<QuickAnswer> {
+        let &[pick] = picks else { return None };
+        let beyond = pick.checked_sub(ask.offers.len())?;
+        self.quick_answers(ask).get(beyond).copied()
     }
 
     fn directed_maneuvers(&self, ask: &Ask) -> Vec<QuickAnswer> {

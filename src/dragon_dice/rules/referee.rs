@@ -225,7 +225,8 @@ impl Referee<'_> {
         Ok(Answer::Given(picked))
     }
 
-    fn ask_lazily(&self, seat: Seat, topic: Topic, prompt: impl FnOnce() -> Ask) -> Flow<Picked> {
+    /// The prompt is built only if it is needed.
+    pub fn ask_lazily(&self, seat: Seat, topic: Topic, prompt: impl FnOnce() -> Ask) -> Flow<Picked> {
         match self.answer_or_prompt(seat, topic, prompt)? {
             Answer::Given(picked) => Ok(picked),
             Answer::Wanted(prompt) => Err(Halt::Asking(vec![prompt])),
@@ -357,8 +358,9 @@ impl Referee<'_> {
     /// Equal for pieces that a player has no reason to tell apart. A die that leaves a roll takes its results along,
     /// so until the roll is counted two of one name differ if their faces do.
     fn likeness(&self, piece: PieceId) -> impl PartialEq {
-        let throws = self.rolls.last().filter(|roll| !roll.counted).into_iter().flat_map(|roll| &roll.throws);
-        let faces: SmallVec<[_; 2]> = throws.filter(|throw| throw.piece == piece.0).map(Throw::shown).collect();
+        let faces = self.rolls.last().filter(|roll| !roll.counted).map(|roll| {
+            roll.throws.iter().filter(|throw| throw.piece == piece.0).map(Throw::shown).collect::<SmallVec<[_; 2]>>()
+        });
         (self.board.likeness(piece), faces)
     }
 

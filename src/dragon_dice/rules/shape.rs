@@ -254,7 +254,7 @@ impl Shape<'_> {
             | Step::Negate(army)
             | Step::Negated(army)
             | Step::AimDragons(army) => self.army(army),
-            Step::Reserves { ref flown, .. } => self.pieces(flown),
+            Step::Reserves { ref flown, ref arrived, .. } => self.pieces(flown) && self.pieces(arrived),
             Step::Deed { army, target, .. } => self.army(army) && self.armies(target.as_slice()),
             Step::Throw(ref roll) => self.roll(roll),
             Step::Resolve(ref sais) => self.sais(sais),

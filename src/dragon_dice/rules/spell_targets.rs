@@ -33,15 +33,24 @@ impl Board {
         if !self.exists(list.army) {
             return Vec::new();
         }
-        let colours = list.magic.colours();
+        let (colours, casters) = (list.magic.colours(), list.magic.casters());
+        let left = list.magic.most_in_all().saturating_sub(list.spent());
         let allowed = |spell: &SpellId| {
             (spell.reserve || list.army.place != Place::Reserve)
                 && (spell.cantrip || !list.cantrip)
                 && !spell.elements().is_disjoint(colours)
+                && spell.species.is_none_or(|species| casters.contains(species))
+                && usize::from(spell.cost) <= left
                 && spell.target.is_some()
                 && list.affords(Price::of(*spell), budget)
         };
-        SpellId::all().filter(allowed).filter(|&spell| !self.aims(list, spell, budget).is_empty()).collect()
+        // The caster's own army is there, and so are the terrains.
+        let has_a_target = |&spell: &SpellId| {
+            (matches!(spell.target, Some(Aim::AnyArmy | Aim::Terrain))
+                && list.castings.iter().all(|casting| casting.spell != spell))
+                || !self.aims(list, spell, budget).is_empty()
+        };
+        SpellId::all().filter(allowed).filter(has_a_target).collect()
     }
 
     /// Whether a spell of this army's may be aimed at that one, or at its units.

@@ -9,10 +9,12 @@ use super::{Words, hints, rolls, strengths};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::{Elements, Kind, SpellId};
-use crate::dragon_dice::opponent::{self, best_casting, strength};
+use crate::dragon_dice::opponent::{best_casting, strength};
 use crate::dragon_dice::prospects::STEPS_IN_A_GAME;
-use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, PieceId, Place, Roll, State, TerrainId};
-use crate::game::{Level, Stream, text};
+use crate::dragon_dice::rules::{
+    About, Army, Ask, Board, Choice, Deed, PieceId, Place, QuickAnswer, Roll, State, TerrainId,
+};
+use crate::game::text;
 
 /// How many sorts of dice a sentence names.
 const MOST_NAMED: usize = 3;
@@ -28,6 +30,9 @@ struct Reasoning<'a> {
 pub fn reason(state: &State, ask: &Ask, picks: &[usize]) -> String {
     let (board, budget) = (&state.board, Budget::of(STEPS_IN_A_GAME));
     let reasoning = Reasoning { state, board, words: Words { board, names: &[] }, ask, budget };
+    if let Some(reason) = state.quick_answer(ask, picks).and_then(|quick| reasoning.of_a_quick_answer(quick)) {
+        return reason;
+    }
     let choices = picks.iter().filter_map(|&pick| ask.offers.get(pick)).map(|offer| offer.choice).collect_vec();
     let choice = choices.first().copied().unwrap_or(Choice::Pass);
     let pieces = choices.iter().filter_map(|choice| choice.piece()).collect_vec();
@@ -98,17 +103,6 @@ impl Reasoning<'_> {
                 let attacks =
                     attacks.map(|foe| self.attack(&Roll::attack(self.board, self.own(place), foe, kind), kind));
                 attacks.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?.1
-            }
-            (_, Choice::Do(place @ Place::At(terrain), Deed::Maneuver)) => {
-                let odds = self.maneuver(self.own(place))?;
-                match self.intended_face(choice) {
-                    Some(8) => format!("{odds} Go up to 8, to capture it."),
-                    Some(face) => {
-                        let way = if face > self.board[terrain].face { "up" } else { "down" };
-                        format!("{odds} Go {way} to {}.", self.words.face(terrain, face))
-                    }
-                    None => odds,
-                }
             }
             (_, Choice::Do(place, _)) => self.maneuver(self.own(place))?,
             (About::Target(army, kind), Choice::Army(foe)) => {
@@ -182,24 +176,18 @@ impl Reasoning<'_> {
         Some((damage.mean() + smites, told))
     }
 
-    /// The face that `normal` would turn to, if the maneuver went unopposed. No die of the game's is rolled.
-    fn intended_face(&self, maneuver: Choice) -> Option<u8> {
-        let (mut state, mut luck) = (self.state.clone(), Stream::seeded(0, 0));
-        let (mut ask, mut choice) = (self.ask.clone(), maneuver);
-        for _ in 0..self.board.players.len() {
-            let pick = ask.offers.iter().position(|offer| offer.choice == choice)?;
-            state.answer(ask.seat, &[pick], &mut luck, None).ok()?;
-            ask = state.prompts().first()?.clone();
-            match ask.topic.about {
-                About::Contest(_) => choice = Choice::Pass,
-                About::Direction(_) => {
-                    let picks = opponent::choose(&state, ask.seat, Level::Normal, 0, &mut luck)?;
-                    return if let Choice::Face(face) = ask.offers[*picks.first()?].choice { Some(face) } else { None };
-                }
-                _ => break,
+    fn of_a_quick_answer(&self, quick: QuickAnswer) -> Option<String> {
+        match quick {
+            QuickAnswer::Maneuver { place: place @ Place::At(terrain), face } => {
+                Some(format!("{} {}", self.maneuver(self.own(place))?, self.direction(terrain, face)))
             }
+            QuickAnswer::Add { spell, target, times } => Some(self.spell(spell, target, times)),
+            QuickAnswer::Again(at) => {
+                let casting = self.state.spell_list()?.castings.get(at)?;
+                Some(self.spell(casting.spell, casting.target, casting.times + 1))
+            }
+            _ => None,
         }
-        None
     }
 
     fn direction(&self, terrain: TerrainId, face: u8) -> String {
@@ -226,7 +214,7 @@ impl Reasoning<'_> {
                 let listed =
                     list.castings.iter().map(|casting| self.casting(casting.spell, casting.target, casting.times));
                 let listed = if list.castings.is_empty() { "nothing".to_owned() } else { text::listed(listed, "and") };
-                let spent: u16 = list.castings.iter().map(|casting| casting.price.points).sum();
+                let spent = list.spent();
                 let rest = match left_to_spend(list) {
                     Some(left) => format!("The {left} that is left buys nothing of use here"),
                     None => format!("That spends all {spent} of its magic"),
@@ -238,7 +226,10 @@ impl Reasoning<'_> {
             _ => return None,
         };
         let (target, best_times) = best_casting(state, list, spell, target, &self.budget)?;
-        let times = choice.number().unwrap_or(best_times);
+        Some(self.spell(spell, target, choice.number().unwrap_or(best_times)))
+    }
+
+    fn spell(&self, spell: SpellId, target: Choice, times: u16) -> String {
         let facts = match target {
             Choice::Army(army) if army.place.in_play() => {
                 let dice = self.board.members(army).map(|piece| self.board[piece].die).collect_vec();
@@ -249,7 +240,7 @@ impl Reasoning<'_> {
             Choice::Place(place) => format!(" {}", sentence(&self.balance(place))),
             _ => String::new(),
         };
-        Some(format!("{} costs {}. {}{facts}", self.casting(spell, target, times), cost(spell, times), spell.text))
+        format!("{} costs {}. {}{facts}", self.casting(spell, target, times), cost(spell, times), spell.text)
     }
 
     fn casting(&self, spell: SpellId, target: Choice, times: u16) -> String {

@@ -75,6 +75,14 @@ impl Canvas {
         self.mark(middle, format!(r#"<circle r="{radius}" fill="{colour}"/>"#));
     }
 
+    /// `dashes` is as SVG writes it.
+    pub fn line(&mut self, spots: impl IntoIterator<Item = (f32, f32)>, colour: &str, dashes: &str) {
+        let spots = spots.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
+        let stroke =
+            format!(r#"stroke="{colour}" stroke-width="4" stroke-linejoin="round" stroke-dasharray="{dashes}""#);
+        self.mark((0.0, 0.0), format!(r#"<polyline points="{spots}" fill="none" {stroke}/>"#));
+    }
+
     fn elements(&self) -> String {
         let tenths = |along: f32| (10.0 * along).round() / 10.0;
         let placed = |Placed { at: (x, y), svg, .. }: &Placed| {

@@ -10,6 +10,7 @@ mod grid;
 mod icons;
 mod pen;
 mod rolls;
+mod trend;
 
 pub use canvas::Canvas;
 pub use chart::chart;
@@ -18,6 +19,7 @@ pub use font::{font_files, legible, legible_names};
 pub use grid::{GridArt, TokenShape};
 pub use pen::Pen;
 pub use rolls::rolls;
+pub use trend::trend;
 
 /// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.
 pub const WIDTH: f32 = 720.0;

@@ -213,7 +213,10 @@ impl Search {
         }
         // B ends a turn first, so that A's begins with an answer.
         (board.turn, board.marcher) = (1, Seat(1));
-        let steps = vec![Step::EndTurn, Step::Reserves { retreating: true, flown: smallvec::SmallVec::new() }];
+        let steps = vec![
+            Step::EndTurn,
+            Step::Reserves { retreating: true, flown: smallvec::SmallVec::new(), arrived: smallvec::SmallVec::new() },
+        ];
         let mut state = State::from_position(board, steps, &mut Stream::seeded(seed, 0), None).unwrap();
         self.position = Some(name);
         self.walk("dragon", &json!(Settings { rules, sizes: vec![24, 24] }), 2, &mut state, seed, 10);

@@ -30,6 +30,10 @@ impl SpellList {
         hits.fold(0, |sum, casting| sum.saturating_add(casting.times))
     }
 
+    pub fn spent(&self) -> usize {
+        self.castings.iter().map(|casting| usize::from(casting.price.points)).sum()
+    }
+
     pub fn has(&self, spell: SpellId, target: Choice) -> bool {
         self.castings.iter().any(|casting| casting.spell == spell && casting.target == target)
     }

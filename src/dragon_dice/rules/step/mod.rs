@@ -57,6 +57,9 @@ pub enum Step {
     Reserves {
         retreating: bool,
         flown: Pieces,
+        /// This phase's reinforcements. They may retreat, but the computer would look a fool if it did that.
+        #[serde(default, skip_serializing_if = "Pieces::is_empty")]
+        arrived: Pieces,
     },
     EndTurn,
     /// The end of an action: empty armies lose their effects, and players with no units are out.

@@ -1,0 +1,142 @@
+//! What the evaluator makes of a finished game: the chances turn by turn, the luck, and the choices that cost most.
+
+mod choices;
+mod luck;
+mod replay;
+
+use itertools::Itertools;
+
+use super::opponent::{Expert, Network, Phase, WinChances};
+use super::rules::{Board, Choice, State};
+use crate::game::{Line, Seat, Stream};
+pub use choices::{CostlyChoice, WeighedChoices};
+pub use luck::Fortune;
+pub use replay::Logged;
+use replay::{ReplayedAnswer, Stretch};
+
+/// The answers that one part of a review may play out in all. It comes to some seconds.
+const MOST_EFFORT: usize = 1_500_000;
+/// The evaluator's chances can be out by about this much, so a smaller loss is never held against anyone.
+const EVALUATORS_ERROR: f32 = 0.05;
+const TURNING_POINTS: usize = 3;
+/// A position in the middle of an action is judged by this many playouts.
+const TRIALS: usize = 32;
+
+pub struct ReviewedTurn {
+    /// The first that a review has stands for all that came before its second.
+    pub number: u32,
+    pub marcher: Seat,
+    /// As the turn left them.
+    pub board: Board,
+    pub chances: WinChances,
+}
+
+pub struct TurningPoint<'a> {
+    pub turn: &'a ReviewedTurn,
+    /// Who gained most by it, and their chance before.
+    pub gainer: Seat,
+    pub before: f32,
+}
+
+pub struct Review {
+    /// None for a log that kept no positions.
+    pub turns: Vec<ReviewedTurn>,
+    /// The log's own words, by turn.
+    pub stories: Vec<(u32, Vec<Line>)>,
+    stretches: Vec<Stretch>,
+}
+
+/// The mean of some playouts. None if the budget allows none.
+fn mean(trials: usize, mut play: impl FnMut(&mut Stream) -> Option<WinChances>) -> Option<WinChances> {
+    let mut mean = None::<WinChances>;
+    for trial in 0..trials {
+        let mut dice = Stream::seeded(trial as u64, 7);
+        let Some(chances) = play(&mut dice) else { break };
+        mean = Some(mean.map_or(chances, |mean| mean.toward(chances, 1.0 / (trial + 1) as f32)));
+        if dice.position() == 0 {
+            break;
+        }
+    }
+    mean
+}
+
+fn onlooker(budget: usize) -> Expert<'static> {
+    Expert::new(Network::trained(), Seat(0), budget as u32)
+}
+
+fn chances_in(state: &State, budget: usize) -> WinChances {
+    let mut expert = onlooker(budget);
+    mean(TRIALS, |dice| if expert.spent() < budget { expert.play_out(state.clone(), dice) } else { None })
+        .unwrap_or_else(|| Network::trained().judge(&state.board, Phase::next(state)))
+}
+
+impl ReplayedAnswer {
+    fn ends_the_turn(&self) -> bool {
+        self.before.prompt(self.seat).is_some_and(|ask| ask.is_answered_by(&self.picks, Choice::EndTurn))
+    }
+}
+
+impl Review {
+    pub fn of(entries: &[Logged<'_>]) -> Self {
+        let entries = replay::standing(entries);
+        let stretches = replay::stretches(&entries);
+        let (mut turns, each) = (Vec::<ReviewedTurn>::new(), MOST_EFFORT / 10 / stretches.len().max(1));
+        if let Some(Stretch { from, .. }) = stretches.first() {
+            let (board, chances) = (from.board.clone(), chances_in(from, each));
+            turns.push(ReviewedTurn { number: board.turn - 1, marcher: board.marcher, board, chances });
+        }
+        for Stretch { from, answers, to, .. } in &stretches {
+            // What is stored has the next turn's first rolls in it already.
+            let (board, chances) =
+                match answers.last().filter(|last| last.ends_the_turn() && last.after.board.turn == to.board.turn) {
+                    Some(last) if to.board.outcome.is_none() => {
+                        (&last.before.board, Network::trained().judge(&last.before.board, Phase::TurnOver))
+                    }
+                    _ => (&to.board, chances_in(to, each)),
+                };
+            let (number, marcher) = (from.board.turn, from.board.marcher);
+            turns.pop_if(|earlier| earlier.number >= number);
+            turns.push(ReviewedTurn { number, marcher, board: board.clone(), chances });
+        }
+        Self { turns, stories: replay::stories(&entries), stretches }
+    }
+
+    /// The turns, without one that a concession or a claim ended.
+    fn played(&self) -> &[ReviewedTurn] {
+        let is_given_up = self.stretches.last().is_some_and(|last| {
+            let is_played_out = last.answers.last().is_some_and(|answer| answer.after.board.outcome.is_some());
+            last.is_replayed && last.to.board.outcome.is_some() && !is_played_out
+        });
+        &self.turns[..self.turns.len().saturating_sub(is_given_up.into())]
+    }
+
+    /// The turns that moved the chances most, in the order of play.
+    pub fn turning_points(&self) -> Vec<TurningPoint<'_>> {
+        let swings =
+            self.played().iter().tuple_windows().filter_map(|(before, turn): (&ReviewedTurn, &ReviewedTurn)| {
+                let gains = turn.board.seats().map(|seat| (turn.chances[seat] - before.chances[seat], seat));
+                let (gain, gainer) = gains.max_by(|a, b| a.0.total_cmp(&b.0))?;
+                Some((gain, TurningPoint { turn, gainer, before: before.chances[gainer] }))
+            });
+        let greatest = swings.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(TURNING_POINTS);
+        greatest.map(|(_, point)| point).sorted_by_key(|point| point.turn.number).collect()
+    }
+
+    /// The turns whose answers cannot be played over, since the rules have been corrected or the log is damaged.
+    pub fn gaps(&self) -> usize {
+        self.stretches
+            .iter()
+            .filter(|stretch| !stretch.is_replayed)
+            .map(|stretch| stretch.from.board.turn)
+            .dedup()
+            .count()
+    }
+
+    pub fn story_of(&self, turn: u32) -> &[Line] {
+        self.stories.iter().rfind(|(number, _)| *number == turn).map_or(&[], |(_, lines)| lines)
+    }
+
+    fn answers(&self) -> impl Iterator<Item = &ReplayedAnswer> + Clone {
+        self.stretches.iter().flat_map(|stretch| &stretch.answers)
+    }
+}
