@@ -148,8 +148,13 @@ pub(super) fn scenario(file: &Path) -> Result<Report, Refusal> {
 }
 
 pub(super) fn log_at(file: &Path) -> Result<Export, Refusal> {
-    serde_json::from_str(&text::decode(&read_file(file, LARGEST_LOG)?))
-        .map_err(|error| Refusal::new(format!("{} is not a log that /log exported: {error}.", file.display())))
+    serde_json::from_str(&text::decode(&read_file(file, LARGEST_LOG)?)).map_err(|error| {
+        let why = if error.is_eof() { "it stops short".to_owned() } else { error.to_string() };
+        Refusal::new(format!(
+            "{} is not a log that /log exported: {why}. Export it again with /log export:true.",
+            file.display()
+        ))
+    })
 }
 
 pub(super) fn verify(file: &Path) -> Result<Report, Refusal> {

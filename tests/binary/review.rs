@@ -54,7 +54,7 @@ fn a_game_is_reviewed_from_its_last_message_and_each_player_sees_only_their_own_
     assert_eq!(discord.last().only_for, Some(loser));
     discord.press_on(3, &review, "Battle report");
     assert!(discord.last().files[0].starts_with(b"<!doctype html>"));
-    assert_eq!(discord.slash(1, "/review"), said);
+    assert!(discord.slash(1, "/review").ends_with(&said));
 
     let log = discord.path("log.json");
     std::fs::write(&log, exported(&discord)).unwrap();
@@ -62,6 +62,17 @@ fn a_game_is_reviewed_from_its_last_message_and_each_player_sees_only_their_own_
     assert_eq!(json["turns"].as_array().unwrap().len() as i64, discord.turn() + 1);
     assert_eq!(json["turns"].as_array().unwrap().last().unwrap()["chances"][loser as usize - 1], 0.0);
     assert!(discord.command().arg("verify").arg(&log).status().unwrap().success());
+}
+
+#[test]
+fn a_concession_is_told_with_the_chances_as_they_stood() {
+    let discord = Discord::new();
+    let (first, second) = discord.begin("");
+    discord.slash(first, "/pass turn:true");
+    discord.slash(second, "/concede");
+    discord.press(second, "Concede");
+    let said = discord.slash(first, "/review");
+    assert!(said.contains("It was given up") && !said.contains("100%"), "{said}");
 }
 
 #[test]

@@ -72,6 +72,19 @@ fn a_long_shot_that_wins_the_game_is_luck_and_one_that_fails_is_hardly_any() {
 }
 
 #[test]
+fn the_roll_that_won_is_named_and_a_game_that_is_played_out_is_not_called_given_up() {
+    let won = (0..400).find_map(|seed| {
+        let mut game = staged(LONG_SHOT);
+        let mut log = Log::from(&game.state);
+        log.say(&mut game, "Maneuver at Frontier, up > oppose", seed);
+        game.state.board.outcome.map(|_| (log.review(), game.names))
+    });
+    let (review, names) = won.unwrap();
+    assert!(review.luckiest_roll(1, Seat(0)).unwrap().occasion(&names).ends_with("'s “Oppose”"));
+    assert!(review.luckiest_roll(1, Seat(1)).is_none() && review.chances_when_given_up().is_none());
+}
+
+#[test]
 fn fair_dice_come_to_no_luck_on_average() {
     let luck = |seed: u64| played(seed, 2).review().fortunes().map_or(0.0, |fortunes| fortunes[0].luck);
     let all: Vec<f32> = (0..24).into_par_iter().map(luck).collect();

@@ -34,6 +34,11 @@ pub fn turning_point(reviewed: &Reviewed, number: u32) -> Result<Message, Refusa
     let point = review.turning_points().into_iter().find(|point| point.turn.number == number);
     let point = point.ok_or_else(|| Refusal::new("That review is out of date. Ask for /review again."))?;
     let (mut lines, mut length) = (vec![Line::strong(words::swing(&point, names))], 0);
+    lines.extend(
+        review
+            .luckiest_roll(number, point.gainer)
+            .map(|roll| Line::strong(format!("The roll that mattered most {}", words::worth(&roll, names)))),
+    );
     for line in words::gist(review.story_of(number)) {
         length += line.text.len();
         if length > LONGEST_STORY {

@@ -2,13 +2,12 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use itertools::Itertools;
 use quick_xml::escape::escape;
 
-use super::words::{chart, summary, swing};
+use super::words::{chart, standings, summary, swing};
 use crate::dragon_dice::view::Words;
 use crate::game::art::Drawing;
-use crate::game::{Line, Picture, Seat, Tone, text};
+use crate::game::{Line, Picture, Tone};
 use crate::library::Reviewed;
 
 const PAGE: &str = include_str!("../../../data/report.html");
@@ -64,8 +63,7 @@ pub fn report(reviewed: &Reviewed, png: impl Fn(&Drawing) -> Option<Vec<u8>>) ->
         };
         let mut step = format!("<h2>{}</h2>", escape(title));
         if let Some(turn) = review.turns.iter().find(|turn| turn.number == *number) {
-            let chance = |seat: Seat| format!("{} {}", seat.name(names), text::percent(turn.chances[seat].into()));
-            step += &paragraph(&Line::strong(format!("After it: {}", turn.board.seats().map(chance).join(" · "))));
+            step += &paragraph(&Line::strong(format!("Chances to win after this: {}", standings(turn.chances, names))));
             let is_due = number % every == 0 || points.iter().any(|point| point.turn.number == *number);
             step.extend(is_due.then(|| image(Words { board: &turn.board, names }.picture())));
         }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::chat::table::{fortune_in_words, retold};
-use crate::dragon_dice::review::{CostlyChoice, Fortune, Review, TurningPoint, WeighedChoices};
+use crate::dragon_dice::opponent::WinChances;
+use crate::dragon_dice::review::{CostlyChoice, Fortune, LuckyRoll, Review, TurningPoint, WeighedChoices};
 use crate::game::{Line, Picture, Seat, Sheet, Tone, art, text};
 use crate::library::Reviewed;
 
@@ -17,7 +18,7 @@ fn points(share: f32) -> String {
 
 pub(super) fn chart(Reviewed { names, review }: &Reviewed) -> Option<Picture> {
     let seats = review.turns.first()?.board.players.len();
-    let points = review.turns.iter().map(|turn| (turn.number, turn.chances.0[..seats].to_vec())).collect_vec();
+    let points = review.played().iter().map(|turn| (turn.number, turn.chances.0[..seats].to_vec())).collect_vec();
     let marked = review.turning_points().iter().map(|point| point.turn.number).collect_vec();
     let names = Seat::first(seats).map(|seat| seat.name(names).to_owned()).collect_vec();
     Some(art::trend(&names, &points, &marked))
@@ -31,7 +32,9 @@ pub(super) fn swing(&TurningPoint { turn, gainer, before }: &TurningPoint<'_>, n
 /// A turn's story without its heading, its faces and its arithmetic.
 pub(super) fn gist(story: &[Line]) -> impl Iterator<Item = Line> {
     let told = story.iter().skip(1).take_while(|line| line.tone != Tone::Heading);
-    told.filter(|line| line.tone != Tone::Detail).map(|line| Line::plain(retold(&line.text)))
+    // The line after each of these says what the roll came to.
+    told.filter(|line| line.tone != Tone::Detail && !line.text.contains(" rolls for "))
+        .map(|line| Line::plain(retold(&line.text)))
 }
 
 /// The lines that closed the log: who won, and how each player's rolls compare with their averages.
@@ -45,12 +48,24 @@ fn closing(review: &Review) -> (Option<String>, Vec<Line>) {
     (Some(verdict), lines[at + 1..].iter().filter(|line| line.tone == Tone::Plain).cloned().collect())
 }
 
-fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Vec<Line> {
-    let of_seat = |(seat, fortune): (Seat, &Fortune)| {
+pub(super) fn worth(roll: &LuckyRoll<'_>, names: &[String]) -> String {
+    format!("came after {} and was worth {}.", roll.occasion(names), points(roll.gain))
+}
+
+/// `Ann 42% · Bo 58%`
+pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
+    Seat::first(names.len())
+        .zip(chances.0)
+        .map(|(seat, chance)| format!("{} {}", seat.name(names), percent(chance)))
+        .join(" · ")
+}
+
+fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune<'_>]) -> Vec<Line> {
+    let of_seat = |(seat, fortune): (Seat, &Fortune<'_>)| {
         let verb = if fortune.luck < 0.0 { "cost" } else { "gave" };
         let fortune_told = fortune_in_words(f64::from(fortune.luck / fortune.spread.max(0.01)));
         let best =
-            fortune.best.map(|(turn, gain)| format!(" Their best roll was in turn {turn}, worth {}.", points(gain)));
+            fortune.best.map(|best| format!(" Their best roll, in turn {}, {}", best.turn(), worth(&best, names)));
         Line::plain(format!(
             "The dice {verb} {} {}: {fortune_told}.{}",
             seat.name(names),
@@ -61,7 +76,7 @@ fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Ve
     let mut lines = Seat::first(fortunes.len()).zip(fortunes).map(of_seat).collect_vec();
     let spread = fortunes.iter().map(|fortune| fortune.spread).fold(0.0, f32::max);
     lines.push(Line::detail(format!(
-        "A point is 1% of the chance to win. In a game like this, fair dice often swing {} either way.",
+        "A point is 1% of the chance to win, so a roll counts for what hung on it, and not for its size. In a game like this, fair dice often swing {} either way.",
         points(spread)
     )));
     if let Some((seat, rest)) = review.beyond_luck(fortunes) {
@@ -97,7 +112,7 @@ fn caveats(review: &Review) -> Vec<Line> {
     caveats.into_iter().map(Line::plain).collect()
 }
 
-pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune]>) -> Sheet {
+pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune<'_>]>) -> Sheet {
     let (Reviewed { names, review }, (verdict, counted)) = (reviewed, closing(&reviewed.review));
     let mut sheet =
         Sheet::titled(format!("Review: {}", text::listed(names, if names.len() == 2 { "against" } else { "and" })));
@@ -105,6 +120,9 @@ pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune]>) -> Sheet {
     sheet.lines.push(Line::strong(
         format!("{} It took {}.", verdict.unwrap_or_default(), text::plural(turns, "turn")).trim_start(),
     ));
+    sheet.lines.extend(review.chances_when_given_up().map(|chances| {
+        Line::plain(format!("It was given up, and not played out. The chances then: {}.", standings(chances, names)))
+    }));
     sheet.lines.extend(caveats(review));
     sheet.section("Turning points", review.turning_points().iter().map(|point| Line::plain(swing(point, names))));
     sheet.section("Luck", fortunes.map_or(counted, |fortunes| luck_lines(reviewed, fortunes)));
@@ -143,9 +161,7 @@ pub(super) fn method(&WeighedChoices { weighed, all, .. }: &WeighedChoices) -> S
 
 pub fn choices_sheet(weighed: &WeighedChoices, name: &str) -> Sheet {
     let mut sheet = Sheet { footer: method(weighed), ..Sheet::titled(format!("The choices of {name}")) };
-    sheet.lines.extend(
-        weighed.costliest.is_empty().then(|| Line::plain("None was clearly worse than what I would have done.")),
-    );
+    sheet.lines.extend(weighed.costliest.is_empty().then(|| Line::plain("None was clearly worse than the expert's.")));
     for choice in &weighed.costliest {
         sheet.section(format!("Turn {}: {}", choice.turn, loss(choice)), comparison(choice));
     }

@@ -10,7 +10,7 @@ use super::opponent::{Expert, Network, Phase, WinChances};
 use super::rules::{Board, Choice, State};
 use crate::game::{Line, Seat, Stream};
 pub use choices::{CostlyChoice, WeighedChoices};
-pub use luck::Fortune;
+pub use luck::{Fortune, LuckyRoll};
 pub use replay::Logged;
 use replay::{ReplayedAnswer, Stretch};
 
@@ -101,13 +101,19 @@ impl Review {
         Self { turns, stories: replay::stories(&entries), stretches }
     }
 
+    /// The game as it stood, if a concession or a claim ended it.
+    fn when_given_up(&self) -> Option<&State> {
+        let last = self.stretches.last().filter(|last| last.is_replayed && last.to.board.outcome.is_some())?;
+        Some(last.answers.last().map_or(&last.from, |answer| &answer.after)).filter(|end| end.board.outcome.is_none())
+    }
+
+    pub fn chances_when_given_up(&self) -> Option<WinChances> {
+        Some(chances_in(self.when_given_up()?, MOST_EFFORT / 100))
+    }
+
     /// The turns, without one that a concession or a claim ended.
-    fn played(&self) -> &[ReviewedTurn] {
-        let is_given_up = self.stretches.last().is_some_and(|last| {
-            let is_played_out = last.answers.last().is_some_and(|answer| answer.after.board.outcome.is_some());
-            last.is_replayed && last.to.board.outcome.is_some() && !is_played_out
-        });
-        &self.turns[..self.turns.len().saturating_sub(is_given_up.into())]
+    pub fn played(&self) -> &[ReviewedTurn] {
+        &self.turns[..self.turns.len().saturating_sub(self.when_given_up().is_some().into())]
     }
 
     /// The turns that moved the chances most, in the order of play.

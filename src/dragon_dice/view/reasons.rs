@@ -99,14 +99,20 @@ impl Reasoning<'_> {
         Some(match (self.ask.topic.about, choice) {
             (_, Choice::Do(place, Deed::Act(Kind::Magic))) => sentence(&self.rolls(self.own(place), Kind::Magic)),
             (_, Choice::Do(place, Deed::Act(kind))) => {
-                let attacks = self.board.targets(self.own(place), kind).into_iter();
-                let attacks =
-                    attacks.map(|foe| self.attack(&Roll::attack(self.board, self.own(place), foe, kind), kind));
-                attacks.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?.1
+                let (_, softest) = self.softest_target(self.own(place), kind)?;
+                match self.board.targets(self.own(place), kind).len() {
+                    1 => softest,
+                    targets => format!("You then pick one of {targets} targets. This is the softest. {softest}"),
+                }
             }
             (_, Choice::Do(place, _)) => self.maneuver(self.own(place))?,
             (About::Target(army, kind), Choice::Army(foe)) => {
-                self.attack(&Roll::attack(self.board, army, foe, kind), kind)?.1
+                let (damage, told) = self.attack(&Roll::attack(self.board, army, foe, kind), kind)?;
+                if damage < self.softest_target(army, kind)?.0 {
+                    format!("{told} Another target is softer, but this one matters more: {}.", self.balance(foe.place))
+                } else {
+                    told
+                }
             }
             (About::Contest(marcher), _) => {
                 let stops = text::percent(1.0 - self.board.maneuver_chance(marcher, &self.budget)?);
@@ -163,7 +169,7 @@ impl Reasoning<'_> {
     fn attack(&self, attack: &Roll, kind: Kind) -> Option<(f64, String)> {
         let (foe, damage) = (attack.foe?, self.board.damage_chances(attack, &self.budget)?);
         let mut told = format!(
-            "{}, and {}. About {:.1} damage gets through, and some does {} of the time.",
+            "{}, and {}. About {:.1} damage gets through, with a {} chance of any.",
             text::capitalized(&self.attacks(attack, kind)?),
             self.rolls(foe, Kind::Save),
             damage.mean(),
@@ -174,6 +180,12 @@ impl Reasoning<'_> {
             told = format!("{told} Smites add about {smites:.1} more, which allows no save.");
         }
         Some((damage.mean() + smites, told))
+    }
+
+    fn softest_target(&self, army: Army, kind: Kind) -> Option<(f64, String)> {
+        let foes = self.board.targets(army, kind).into_iter();
+        let attacks = foes.filter_map(|foe| self.attack(&Roll::attack(self.board, army, foe, kind), kind));
+        attacks.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn of_a_quick_answer(&self, quick: QuickAnswer) -> Option<String> {
@@ -200,9 +212,22 @@ impl Reasoning<'_> {
                 self.best_dice(own, Kind::Maneuver)
             );
         };
-        let rival = self.board.facing(own).map(|rival| self.mean(rival, kind)).reduce(f64::max);
-        let against = rival.map(|mean| format!(" to the enemy's {mean:.1}")).unwrap_or_default();
-        format!("Face {face} is {} from a capture, and allows {kind}: {}{against}.", 8 - face, self.rolls(own, kind))
+        let against = |kind: Kind| {
+            let rival = self.board.facing(own).map(|rival| self.mean(rival, kind)).reduce(f64::max);
+            rival.map(|mean| format!(" to the enemy's {mean:.1}")).unwrap_or_default()
+        };
+        let told = format!(
+            "Face {face} is {} from a capture, and allows {kind}: {}{}.",
+            8 - face,
+            self.rolls(own, kind),
+            against(kind)
+        );
+        match self.board.action_on(terrain, self.board[terrain].face).filter(|&now| now != kind) {
+            Some(now) => {
+                format!("{told} It ends the {now} there, where you average {:.1}{}.", self.mean(own, now), against(now))
+            }
+            None => told,
+        }
     }
 
     fn of_magic(&self, choice: Choice) -> Option<String> {
@@ -309,7 +334,10 @@ impl Reasoning<'_> {
             }
             Choice::Proposal(seat) => {
                 let Some(die) = board[seat].proposal else { return self.force() };
-                return format!("{die} is {}. {}", self.words.terrain_die(die), self.force());
+                let own = board.pieces.iter().filter(|piece| piece.owner == self.ask.seat && piece.place.in_play());
+                let sharing = own.filter(|piece| !piece.die.elements.is_disjoint(die.elements)).count();
+                let (terrain, force) = (self.words.terrain_die(die), self.force());
+                return format!("{die} is {terrain}. It shares an element with {sharing} of your dice. {force}");
             }
             Choice::Sai { .. } | Choice::OneSai { .. } => roll.and_then(|roll| roll.foe).map(|foe| {
                 format!("{} has {} health: {}", self.army(foe), self.health(foe), self.words.pieces(board.units(foe)))
