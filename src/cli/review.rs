@@ -28,14 +28,14 @@ impl ReviewOptions {
     pub fn run(&self) -> Result<Report, Refusal> {
         let reviewed = Reviewed::of(log_at(&self.log)?).map_err(|error| Refusal::new(error.to_string()))?;
         let Reviewed { names, review } = &reviewed;
+        let fortunes = review.fortunes();
         if let Some(file) = &self.html {
             let written = std::fs::File::create_new(file)
-                .and_then(|mut page| page.write_all(report(&reviewed, raster::png).as_bytes()));
+                .and_then(|mut page| page.write_all(report(&reviewed, fortunes.as_deref(), raster::png).as_bytes()));
             written
                 .map_err(|error| Refusal::new(format!("Cannot write {}: {error}. Name a new file.", file.display())))?;
         }
-        let (fortunes, seats) =
-            (review.fortunes(), review.turns.first().into_iter().flat_map(|turn| turn.board.seats()));
+        let seats = review.turns.first().into_iter().flat_map(|turn| turn.board.seats());
         let choices = seats.clone().map(|seat| (seat.name(names), review.costly_choices(seat, names))).collect_vec();
         let mut pages = vec![summary(&reviewed, fortunes.as_deref()).to_string()];
         let row = |turn: &ReviewedTurn| {

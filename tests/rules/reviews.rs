@@ -1,9 +1,9 @@
 //! What a review makes of games whose luck and choices are known.
 
 use dragon_dice_bot::dragon_dice::review::{Logged, Review};
-use dragon_dice_bot::dragon_dice::rules::{Entrant, State};
+use dragon_dice_bot::dragon_dice::rules::{Board, Entrant, State, Until};
 use dragon_dice_bot::dragon_dice::{Edition, roster};
-use dragon_dice_bot::game::{Draw, Game, Level, Recorded, Seat, Stream, Trace};
+use dragon_dice_bot::game::{Draw, Game, Level, Outcome, Recorded, Seat, Stream, Trace};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -81,6 +81,8 @@ fn the_roll_that_won_is_named_and_a_game_that_is_played_out_is_not_called_given_
     });
     let (review, names) = won.unwrap();
     assert!(review.luckiest_roll(1, Seat(0)).unwrap().occasion(&names).ends_with("'s “Oppose”"));
+    let fortune = review.fortunes().unwrap()[0];
+    assert!(fortune.luck > 2.0 * fortune.spread, "a long shot is more than ordinary luck");
     assert!(review.luckiest_roll(1, Seat(1)).is_none() && review.chances_when_given_up().is_none());
 }
 
@@ -136,5 +138,24 @@ fn a_turn_that_does_not_play_over_is_counted_as_left_out_and_the_rest_stand() {
         damage(log.0.iter_mut().rfind(|(_, draws)| !draws.is_empty()).unwrap());
         let review = log.review();
         assert_eq!((review.gaps(), review.turns.len()), (1, whole));
+    }
+}
+
+#[test]
+fn a_stored_game_that_names_a_seventh_player_is_counted_as_left_out() {
+    let damages: [fn(&mut Board); 2] = [
+        |board| board.outcome = Some(Outcome::Won(Seat(6))),
+        |board| {
+            board.effects = staged("A at home: Thug; B at home: Thug; effect: Palsy on B at home").state.board.effects;
+            board.effects[0].until = Until::TurnOf(Seat(6));
+        },
+    ];
+    for (damage, from_the_end) in damages.into_iter().cartesian_product([0, 1]) {
+        let mut log = played(1, 4);
+        let saved = log.0.iter_mut().rev().filter_map(|(trace, _)| trace.game.as_mut()).nth(from_the_end).unwrap();
+        let mut state = State::load(saved).unwrap().0;
+        damage(&mut state.board);
+        *saved = state.save().unwrap();
+        assert_eq!(log.review().gaps(), 1);
     }
 }

@@ -1,10 +1,13 @@
 //! The battle report: one page of HTML, with its pictures inside it.
 
+use std::collections::HashSet;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use quick_xml::escape::escape;
 
 use super::words::{chart, standings, summary, swing};
+use crate::dragon_dice::review::Fortune;
 use crate::dragon_dice::view::Words;
 use crate::game::art::Drawing;
 use crate::game::{Line, Picture, Tone};
@@ -26,7 +29,11 @@ fn paragraph(line: &Line) -> String {
 }
 
 /// `png` draws a picture.
-pub fn report(reviewed: &Reviewed, png: impl Fn(&Drawing) -> Option<Vec<u8>>) -> String {
+pub fn report(
+    reviewed: &Reviewed,
+    fortunes: Option<&[Fortune<'_>]>,
+    png: impl Fn(&Drawing) -> Option<Vec<u8>>,
+) -> String {
     let Reviewed { names, review } = reviewed;
     let image = |picture: Picture| match png(&picture.drawing) {
         Some(file) => {
@@ -34,7 +41,7 @@ pub fn report(reviewed: &Reviewed, png: impl Fn(&Drawing) -> Option<Vec<u8>>) ->
         }
         None => paragraph(&Line::plain(picture.alt)),
     };
-    let (sheet, points) = (summary(reviewed, review.fortunes().as_deref()), review.turning_points());
+    let (sheet, points) = (summary(reviewed, fortunes), review.turning_points());
     let mut body = format!("<h1>{}</h1>", escape(&sheet.title));
     body.extend(sheet.lines.iter().map(paragraph).chain(chart(reviewed).map(image)));
     let link = |turn: u32, text: &str| format!(r##"<p><a href="#turn-{turn}">{}</a></p>"##, escape(text));
@@ -51,6 +58,7 @@ pub fn report(reviewed: &Reviewed, png: impl Fn(&Drawing) -> Option<Vec<u8>>) ->
     body += r#"<nav hidden><button id="back">◀ Back</button><input id="turn" type="range" aria-label="Turn"><button id="next">Next ▶</button></nav>"#;
 
     let (every, mut length) = (review.turns.len().div_ceil(MOST_BOARDS).max(1) as u32, 0);
+    let mut drawn = HashSet::new();
     for (number, story) in &review.stories {
         length += story.iter().map(|line| line.text.len() + 20).sum::<usize>();
         if length > LONGEST_STORIES {
@@ -62,10 +70,12 @@ pub fn report(reviewed: &Reviewed, png: impl Fn(&Drawing) -> Option<Vec<u8>>) ->
             _ => ("Setup", &story[..]),
         };
         let mut step = format!("<h2>{}</h2>", escape(title));
-        if let Some(turn) = review.turns.iter().find(|turn| turn.number == *number) {
+        if let Some((at, turn)) = review.turns.iter().enumerate().find(|(_, turn)| turn.number == *number) {
             step += &paragraph(&Line::strong(format!("Chances to win after this: {}", standings(turn.chances, names))));
-            let is_due = number % every == 0 || points.iter().any(|point| point.turn.number == *number);
-            step.extend(is_due.then(|| image(Words { board: &turn.board, names }.picture())));
+            let is_due = (at as u32).is_multiple_of(every) || points.iter().any(|point| point.turn.number == *number);
+            if is_due && drawn.insert(*number) {
+                step += &image(Words { board: &turn.board, names }.picture());
+            }
         }
         step.extend(story.iter().map(paragraph));
         body.extend([format!(r#"<section id="turn-{number}">"#), step, "</section>\n".to_owned()]);

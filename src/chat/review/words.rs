@@ -149,11 +149,7 @@ pub(super) fn comparison(CostlyChoice { asked, chosen, better, .. }: &CostlyChoi
 }
 
 pub(super) fn method(&WeighedChoices { weighed, all, .. }: &WeighedChoices) -> String {
-    let count = if weighed < all {
-        format!("the first {weighed} of {all} choices")
-    } else {
-        text::plural(all as u64, "choice")
-    };
+    let count = if weighed < all { format!("{weighed} of {all} choices") } else { text::plural(all as u64, "choice") };
     format!(
         "I weighed {count} by the odds, and not by the dice that fell. A loss under 5 points is within my own error, and is not listed."
     )

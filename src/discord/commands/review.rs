@@ -27,7 +27,9 @@ fn answer(exchange: &Exchange, address: Address, tap: ReviewTap) -> Result<Reply
                 table.seat_of(actor.user).ok_or_else(|| Refusal::new("Only those who played have choices to see."))?;
             Reply::in_private(review::choice(&reviewed, table.id(), seat, rank), exchange.pressed)
         }
-        ReviewTap::Report => review::report_file(review::report(&reviewed, raster::png)),
+        ReviewTap::Report => {
+            review::report_file(review::report(&reviewed, reviewed.review.fortunes().as_deref(), raster::png))
+        }
     })
 }
 

@@ -119,7 +119,8 @@ impl Review {
     pub fn costly_choices(&self, seat: Seat, names: &[String]) -> WeighedChoices {
         let (decisions, mut costly, mut spent, mut weighed) = (self.decisions(seat), Vec::new(), 0, 0);
         for chosen in &decisions {
-            if spent > MOST_EFFORT {
+            // The terminal weighs every player's at once.
+            if spent > 2 * MOST_EFFORT / chosen[0].0.board.players.len() {
                 break;
             }
             let (better, searched) = experts_decision(&chosen[0].0, seat, EXPERT_BUDGET as usize);
@@ -139,7 +140,8 @@ impl Review {
             {
                 costly.push((chosen, own, better, best));
             }
-            (spent, weighed) = (spent + searched + expert.spent(), weighed + 1);
+            spent += searched + expert.spent();
+            weighed += usize::from(!expert.is_overrun());
         }
         costly.sort_by(|a, b| (b.3 - b.1).total_cmp(&(a.3 - a.1)));
         let told = |(chosen, own, better, best): (&Decision, f32, Decision, f32)| {

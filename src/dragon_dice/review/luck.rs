@@ -2,8 +2,8 @@
 //!
 //! Both are found by the same playouts, so fair dice come to nothing on average, however wrong the evaluator is.
 
-use super::{EVALUATORS_ERROR, MOST_EFFORT, ReplayedAnswer, Review, chances_in, mean, onlooker};
-use crate::dragon_dice::opponent::Attempt;
+use super::{EVALUATORS_ERROR, MOST_EFFORT, ReplayedAnswer, Review, chances_in, mean, onlooker, playouts};
+use crate::dragon_dice::opponent::{Attempt, WinChances};
 use crate::dragon_dice::view::Words;
 use crate::game::{Seat, text};
 
@@ -12,7 +12,7 @@ const MOST_TRIALS: usize = 200;
 const A_TRIAL: usize = 8;
 
 /// One player's, as shares of a sure win.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Fortune<'a> {
     /// What the dice added to their chance.
     pub luck: f32,
@@ -42,6 +42,12 @@ impl LuckyRoll<'_> {
     }
 }
 
+/// What one roll did for one player, and how much it might have.
+struct Swing<'a> {
+    roll: LuckyRoll<'a>,
+    variance: f32,
+}
+
 impl Review {
     /// Who gained most by all that was not luck, and how much. None if that is little, or cannot be told.
     pub fn beyond_luck(&self, fortunes: &[Fortune<'_>]) -> Option<(Seat, f32)> {
@@ -52,45 +58,62 @@ impl Review {
         greatest.filter(|&(_, gain)| gain > 2.0 * EVALUATORS_ERROR)
     }
 
-    /// Each roll that `is_wanted`, with what it did to each player's chance.
-    fn swings(&self, is_wanted: impl Fn(&ReplayedAnswer) -> bool) -> Vec<(&ReplayedAnswer, Vec<f32>)> {
+    /// What each roll that `is_wanted` did for each player. None if the budget does not reach to all of them.
+    fn swings(&self, is_wanted: impl Fn(&ReplayedAnswer) -> bool) -> Option<Vec<Vec<Swing<'_>>>> {
         let rolls = self.answers().filter(|answer| answer.rolled);
         let each = MOST_EFFORT / rolls.clone().count().max(1);
-        let trials = (each / A_TRIAL / 2).clamp(1, MOST_TRIALS);
-        let weigh = |roll: &ReplayedAnswer| {
+        let (trials, mut spent, mut swings) = ((each / A_TRIAL / 2).clamp(1, MOST_TRIALS), 0, Vec::new());
+        for roll in rolls.filter(|roll| is_wanted(roll)) {
             let (mut expert, picks) = (onlooker(each), Attempt::of(&roll.before, roll.seat, &roll.picks));
-            let expected = mean(trials, |dice| {
+            let before = playouts(trials, |dice| {
                 let mut state = roll.before.clone();
                 expert.give(&mut state, roll.seat, &picks, dice)?;
                 expert.play_out(state, dice).filter(|_| expert.spent() <= each / 2)
-            })?;
-            let got =
-                mean(trials, |dice| expert.play_out(roll.after.clone(), dice).filter(|_| expert.spent() <= each))?;
-            Some(roll.before.board.seats().map(|seat| got[seat] - expected[seat]).collect())
-        };
-        rolls.filter(|roll| is_wanted(roll)).filter_map(|roll| Some((roll, weigh(roll)?))).collect()
-    }
-
-    /// By seat. None if no roll can be played over.
-    pub fn fortunes(&self) -> Option<Vec<Fortune<'_>>> {
-        let swings = self.swings(|_| true);
-        let mut fortunes = vec![Fortune::default(); swings.first()?.1.len()];
-        for (roll, gains) in swings {
-            for (fortune, gain) in fortunes.iter_mut().zip(gains) {
-                fortune.luck += gain;
-                fortune.spread = fortune.spread.hypot(gain);
-                if gain > fortune.best.map_or(0.0, |best| best.gain) {
-                    fortune.best = Some(LuckyRoll { roll, gain });
-                }
+            });
+            let after =
+                playouts(trials, |dice| expert.play_out(roll.after.clone(), dice).filter(|_| expert.spent() <= each));
+            spent += expert.spent();
+            if spent > 2 * MOST_EFFORT {
+                return None;
             }
+            let (Some(expected), Some(got)) = (mean(&before), mean(&after)) else { continue };
+            let swing = |seat: Seat| Swing {
+                roll: LuckyRoll { roll, gain: got[seat] - expected[seat] },
+                // The rolls that follow are in both, and have their own turn.
+                variance: variance(&before, seat, expected[seat]) - variance(&after, seat, got[seat]),
+            };
+            swings.push(roll.before.board.seats().map(swing).collect());
         }
-        Some(fortunes)
+        Some(swings)
     }
 
-    /// The roll of a turn that did most for a player. None if it is within the evaluator's error.
-    pub fn luckiest_roll(&self, turn: u32, seat: Seat) -> Option<LuckyRoll<'_>> {
-        let swings = self.swings(|roll| roll.after.board.turn == turn).into_iter();
-        let rolls = swings.filter_map(|(roll, gains)| Some(LuckyRoll { roll, gain: *gains.get(seat.index())? }));
-        rolls.filter(|roll| roll.gain > EVALUATORS_ERROR).max_by(|a, b| a.gain.total_cmp(&b.gain))
+    /// By seat. None if the rolls cannot be played over.
+    pub fn fortunes(&self) -> Option<Vec<Fortune<'_>>> {
+        let swings = self.swings(|_| true)?;
+        let fortune = |seat: usize| {
+            let own = swings.iter().filter_map(|swings| swings.get(seat));
+            let rolls = own.clone().map(|swing| swing.roll);
+            Fortune {
+                luck: rolls.clone().map(|roll| roll.gain).sum(),
+                spread: own.map(|swing| swing.variance).sum::<f32>().max(0.0).sqrt(),
+                best: luckiest(rolls),
+            }
+        };
+        Some((0..swings.first()?.len()).map(fortune).collect())
     }
+
+    /// The roll of a turn that did most for a player.
+    pub fn luckiest_roll(&self, turn: u32, seat: Seat) -> Option<LuckyRoll<'_>> {
+        let swings = self.swings(|roll| roll.after.board.turn == turn)?;
+        luckiest(swings.iter().filter_map(|swings| Some(swings.get(seat.index())?.roll)))
+    }
+}
+
+/// None if it is within the evaluator's error.
+fn luckiest<'a>(rolls: impl Iterator<Item = LuckyRoll<'a>>) -> Option<LuckyRoll<'a>> {
+    rolls.filter(|roll| roll.gain > EVALUATORS_ERROR).max_by(|a, b| a.gain.total_cmp(&b.gain))
+}
+
+fn variance(playouts: &[WinChances], seat: Seat, mean: f32) -> f32 {
+    playouts.iter().map(|chances| (chances[seat] - mean).powi(2)).sum::<f32>() / playouts.len() as f32
 }

@@ -46,18 +46,23 @@ pub struct Review {
     stretches: Vec<Stretch>,
 }
 
-/// The mean of some playouts. None if the budget allows none.
-fn mean(trials: usize, mut play: impl FnMut(&mut Stream) -> Option<WinChances>) -> Option<WinChances> {
-    let mut mean = None::<WinChances>;
-    for trial in 0..trials {
+/// As many as the budget allows, or one if no dice bear on it.
+fn playouts(most: usize, mut play: impl FnMut(&mut Stream) -> Option<WinChances>) -> Vec<WinChances> {
+    let mut all = Vec::new();
+    for trial in 0..most {
         let mut dice = Stream::seeded(trial as u64, 7);
         let Some(chances) = play(&mut dice) else { break };
-        mean = Some(mean.map_or(chances, |mean| mean.toward(chances, 1.0 / (trial + 1) as f32)));
+        all.push(chances);
         if dice.position() == 0 {
             break;
         }
     }
-    mean
+    all
+}
+
+fn mean(playouts: &[WinChances]) -> Option<WinChances> {
+    let (&first, rest) = playouts.split_first()?;
+    Some(rest.iter().zip(2_u16..).fold(first, |mean, (&chances, count)| mean.toward(chances, 1.0 / f32::from(count))))
 }
 
 fn onlooker(budget: usize) -> Expert<'static> {
@@ -66,7 +71,7 @@ fn onlooker(budget: usize) -> Expert<'static> {
 
 fn chances_in(state: &State, budget: usize) -> WinChances {
     let mut expert = onlooker(budget);
-    mean(TRIALS, |dice| if expert.spent() < budget { expert.play_out(state.clone(), dice) } else { None })
+    mean(&playouts(TRIALS, |dice| if expert.spent() < budget { expert.play_out(state.clone(), dice) } else { None }))
         .unwrap_or_else(|| Network::trained().judge(&state.board, Phase::next(state)))
 }
 
@@ -94,7 +99,8 @@ impl Review {
                     }
                     _ => (&to.board, chances_in(to, each)),
                 };
-            let (number, marcher) = (from.board.turn, from.board.marcher);
+            // It spans more than one turn where a stored game could not be read.
+            let (number, marcher) = (from.board.turn.max(to.board.turn - 1), from.board.marcher);
             turns.pop_if(|earlier| earlier.number >= number);
             turns.push(ReviewedTurn { number, marcher, board: board.clone(), chances });
         }

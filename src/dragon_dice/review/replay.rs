@@ -98,8 +98,9 @@ pub fn stretches(entries: &[Logged<'_>]) -> Vec<Stretch> {
             is_replayed = answered.is_some();
             answers.extend(answered);
         }
-        let stored = entry.trace.game.as_ref().and_then(|saved| State::load(saved).ok());
-        let Some((to, _)) = stored.filter(|(state, _)| state.board.turn > 0) else { continue };
+        let stored = entry.trace.game.as_deref().map(State::load);
+        is_replayed &= !matches!(stored, Some(Err(_)));
+        let Some((to, _)) = stored.and_then(Result::ok).filter(|(state, _)| state.board.turn > 0) else { continue };
         if entry.trace.answer.is_some() {
             is_replayed &= answers.last().is_some_and(|last| last.after.board == to.board);
         }
@@ -109,8 +110,9 @@ pub fn stretches(entries: &[Logged<'_>]) -> Vec<Stretch> {
         }
     }
     // A game that was broken off ends in the middle of a turn.
-    if let (Some(from), Some(last), true) = (from, answers.last(), is_replayed) {
-        stretches.push(Stretch { from, to: last.after.clone(), answers, is_replayed });
+    if let Some(from) = from.filter(|_| !answers.is_empty() || !is_replayed) {
+        let to = answers.last().map_or(&from, |last| &last.after).clone();
+        stretches.push(Stretch { from, to, answers: if is_replayed { answers } else { Vec::new() }, is_replayed });
     }
     stretches
 }

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::step::{Death, Growth, Pending, Trial};
 use super::{
     Army, Board, Casting, Choice, DragonAttack, DragonId, PieceId, Place, Prey, Roll, SpellList, State, Step, Subject,
-    TerrainId,
+    TerrainId, Until,
 };
 use crate::dragon_dice::roll::{Adjustment, Throw};
-use crate::game::{Fault, Seat};
+use crate::game::{Fault, Outcome, Seat};
 
 /// Those of a game for six.
 pub const MOST_TERRAINS: usize = 7;
@@ -65,6 +65,8 @@ impl Shape<'_> {
             board.order.iter().copied().sorted().eq(board.seats()) && self.seat(board.marcher),
             "the order of play is not its players",
         )?;
+        let has_no_stranger_won = !matches!(board.outcome, Some(Outcome::Won(seat)) if !self.seat(seat));
+        require(has_no_stranger_won, "the winner is not a player")?;
         let is_sized = board.players.iter().all(|player| player.size <= LARGEST_NUMBER);
         require(is_sized && board.turn < u32::MAX / 2, "a force's size or the turn is too large")?;
         let is_set_up = if board.is_real_table() {
@@ -102,6 +104,8 @@ impl Shape<'_> {
         let are_on_something =
             all_fit(&board.effects, |effect| self.subject(effect.on) && self.pieces(effect.tether.as_slice()));
         require(are_on_something, "an effect is on nothing")?;
+        let ends = |until: Until| !matches!(until, Until::TurnOf(seat) if !self.seat(seat));
+        require(board.effects.iter().all(|effect| ends(effect.until)), "an effect lasts until nobody's turn")?;
         require(all_fit(&board.wounds, |wound| self.subject(wound.0)), "a wound is on nothing")
     }
 

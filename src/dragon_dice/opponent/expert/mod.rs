@@ -55,6 +55,10 @@ impl<'a> Expert<'a> {
         self.effort.spent()
     }
 
+    pub fn is_overrun(&self) -> bool {
+        self.effort.is_overrun()
+    }
+
     pub fn answer(&mut self, state: &State, ask: &Ask, luck: &mut Stream) -> Picks {
         let state = &state.known_to(Some(self.seat));
         self.impatience = IMPATIENCE_A_TURN * state.board.turn.saturating_sub(PATIENT_UNTIL) as f32;
