@@ -62,16 +62,15 @@ pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
 
 fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune<'_>]) -> Vec<Line> {
     let of_seat = |(seat, fortune): (Seat, &Fortune<'_>)| {
-        let verb = if fortune.luck < 0.0 { "cost" } else { "gave" };
-        let fortune_told = fortune_in_words(f64::from(fortune.luck / fortune.spread.max(0.01)));
+        let (name, verdict) = (seat.name(names), fortune_in_words(f64::from(fortune.luck / fortune.spread.max(0.01))));
+        let sum = match fortune.luck {
+            0.005.. => format!("The dice gave {name} {}: {verdict}.", points(fortune.luck)),
+            ..=-0.005 => format!("The dice cost {name} {}: {verdict}.", points(fortune.luck)),
+            _ => format!("The dice came out even for {name}."),
+        };
         let best =
             fortune.best.map(|best| format!(" Their best roll, in turn {}, {}", best.turn(), worth(&best, names)));
-        Line::plain(format!(
-            "The dice {verb} {} {}: {fortune_told}.{}",
-            seat.name(names),
-            points(fortune.luck),
-            best.unwrap_or_default()
-        ))
+        Line::plain(sum + &best.unwrap_or_default())
     };
     let mut lines = Seat::first(fortunes.len()).zip(fortunes).map(of_seat).collect_vec();
     let spread = fortunes.iter().map(|fortune| fortune.spread).fold(0.0, f32::max);

@@ -4,6 +4,7 @@
 
 use super::{EVALUATORS_ERROR, MOST_EFFORT, ReplayedAnswer, Review, chances_in, mean, onlooker, playouts};
 use crate::dragon_dice::opponent::{Attempt, WinChances};
+use crate::dragon_dice::rules::About;
 use crate::dragon_dice::view::Words;
 use crate::game::{Seat, text};
 
@@ -36,7 +37,11 @@ impl LuckyRoll<'_> {
     /// The answer that set the dice rolling: `Ann's “Melee at Frontier”`.
     pub fn occasion(&self, names: &[String]) -> String {
         let ReplayedAnswer { before, seat, picks, .. } = self.roll;
-        let question = before.prompt(*seat).map(|ask| Words { board: &before.board, names }.question(before, ask));
+        let ask = before.prompt(*seat);
+        if let Some(About::Target(_, kind)) = ask.map(|ask| ask.topic.about) {
+            return format!("{}'s {kind} attack", seat.name(names));
+        }
+        let question = ask.map(|ask| Words { board: &before.board, names }.question(before, ask));
         let answer = question.map(|question| question.describe(picks)).unwrap_or_default();
         format!("{}'s “{}”", seat.name(names), text::abridge(&answer, 80))
     }

@@ -102,7 +102,12 @@ impl Review {
             // It spans more than one turn where a stored game could not be read.
             let (number, marcher) = (from.board.turn.max(to.board.turn - 1), from.board.marcher);
             turns.pop_if(|earlier| earlier.number >= number);
-            turns.push(ReviewedTurn { number, marcher, board: board.clone(), chances });
+            turns.push(ReviewedTurn {
+                number,
+                marcher,
+                board: Board { turn: number, marcher, ..board.clone() },
+                chances,
+            });
         }
         Self { turns, stories: replay::stories(&entries), stretches }
     }

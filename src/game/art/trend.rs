@@ -32,9 +32,13 @@ pub fn trend(names: &[String], points: &[(u32, Vec<f32>)], marked: &[u32]) -> Pi
     for turn in (first..=last).step_by((last - first) as usize / 10 + 1).filter(is_clear) {
         canvas.text((across(turn), FLOOR + 32.0), Pen::new(21.0, FAINT).centred(), 50.0, &turn.to_string());
     }
+    let mut clear_from = f32::MIN;
     for &turn in marked {
         canvas.rect((across(turn) - 1.0, TOP), (2.0, HEIGHT + 8.0), 0.0, FAINT, None);
-        canvas.text((across(turn), FLOOR + 32.0), Pen::new(21.0, GOLD).bold().centred(), 50.0, &turn.to_string());
+        // The numbers of turns that are close together make room for each other.
+        let (number, middle) = (turn.to_string(), across(turn).max(clear_from));
+        canvas.text((middle, FLOOR + 32.0), Pen::new(21.0, GOLD).bold().centred(), 50.0, &number);
+        clear_from = middle + 15.0 * number.len() as f32 + 8.0;
     }
     for (seat, name) in legible_names(names).iter().enumerate().take(SEAT_COLOURS.len()) {
         let spots = points.iter().filter_map(|(turn, chances)| Some((*turn, (across(*turn), up(*chances.get(seat)?)))));
