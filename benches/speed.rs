@@ -156,7 +156,7 @@ fn worst_cases(_: &mut Criterion) {
 
 /// Each Wilding is a question, and every unit is weighed for it.
 fn dragon_attacks(_: &mut Criterion) {
-    for (each, wildings) in [(5, 20), (10, 5), (20, 20)] {
+    for (each, wildings) in [(5, 20), (10, 5), (15, 20)] {
         let mut luck = Stream::seeded(1, 0);
         let mut begun = new_game(2, 36, &mut luck);
         play_at_random(&mut begun, 1, &mut luck);
