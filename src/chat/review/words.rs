@@ -126,7 +126,8 @@ pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune<'_>]>) -> Sheet {
     sheet.section("Turning points", review.turning_points().iter().map(|point| Line::plain(swing(point, names))));
     sheet.section("Luck", fortunes.map_or(counted, |fortunes| luck_lines(reviewed, fortunes)));
     if !review.turns.is_empty() {
-        "The chances are the computer's estimates, and can be out by some 5 points.".clone_into(&mut sheet.footer);
+        "The chances are the computer's estimates, and can be out by 5 points, or more between strong players."
+            .clone_into(&mut sheet.footer);
     }
     sheet
 }

@@ -28,7 +28,7 @@ pub fn trend(names: &[String], points: &[(u32, Vec<f32>)], marked: &[u32]) -> Pi
         let label = text::percent(chance.into());
         canvas.text((LEFT - 10.0, up(chance) + 7.0), Pen::new(21.0, FAINT).flush_right(), LEFT - 12.0, &label);
     }
-    let is_clear = |turn: &u32| marked.iter().all(|&other| (across(other) - across(*turn)).abs() > 36.0);
+    let is_clear = |turn: &u32| marked.iter().all(|&other| (across(other) - across(*turn)).abs() > 60.0);
     for turn in (first..=last).step_by((last - first) as usize / 10 + 1).filter(is_clear) {
         canvas.text((across(turn), FLOOR + 32.0), Pen::new(21.0, FAINT).centred(), 50.0, &turn.to_string());
     }
