@@ -25,6 +25,8 @@ pub(super) struct Bot {
     pub tables: Arc<Tables>,
     pub library: Library,
     pub clock: Clock,
+    /// It makes all dice foreseeable.
+    pub test_seed: Option<String>,
     pub host: HostDetails,
     /// For channels.
     pub http: Arc<Http>,
@@ -43,7 +45,10 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    pub fn new(store: Store, clock: Clock, config: &Config, token: &str) -> Result<Self, String> {
+    pub fn new(store: Store, config: &Config, token: &str) -> Result<Self, String> {
+        // Only a stand-in may move the clock or fix the dice.
+        let for_tests = |name: &str| config.api_url.as_ref().and(std::env::var(name).ok());
+        let clock = Clock { offset_file: for_tests("DRAGON_DICE_CLOCK_FILE").map(Into::into) };
         let store = Arc::new(store);
         let tables = Arc::new(Tables::new(store.clone(), clock.clone(), crate::GAMES));
         Ok(Self {
@@ -51,6 +56,7 @@ impl Bot {
             store,
             tables,
             clock,
+            test_seed: for_tests("DRAGON_DICE_TEST_SEED"),
             host: config.host_details(),
             http: Arc::new(client(config, token, Limiter::On)),
             direct: client(config, token, Limiter::Off),

@@ -14,7 +14,7 @@ use crate::dragon_dice::aid::Rolling;
 use crate::game::Fault;
 use crate::library::{Library, Result};
 use crate::store::{ChannelId, GuildId, LetterId, MessageId, RequestId, TableId, UserId};
-use crate::table::{Accepted, Actor, Address, Control, Request, Tables};
+use crate::table::{Accepted, Actor, Address, Control, Entropy, Request, Tables};
 
 const MODERATING: Permissions = Permissions::ADMINISTRATOR
     .union(Permissions::MANAGE_GUILD)
@@ -86,6 +86,7 @@ macro_rules! exchange {
             is_moderator: member.and_then(|member| member.permissions).is_some_and(|own| own.intersects(MODERATING)),
             is_tapping: false,
             request: RequestId($it.id.into()),
+            entropy: Entropy::of(RequestId($it.id.into()), $bot.test_seed.as_deref()),
         };
         Exchange {
             bot: $bot.clone(),

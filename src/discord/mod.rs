@@ -34,7 +34,7 @@ use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::Config;
 use crate::store::Store;
-use crate::table::time::Clock;
+
 use bot::Bot;
 use calls::{Limiter, PATIENCE, attempt};
 use housekeeping::Uptime;
@@ -62,11 +62,9 @@ pub(crate) fn run(config: &Config) -> Result<(), String> {
     let token = config.token.clone().ok_or(NO_TOKEN)?;
     start_logging(config);
     let store = Store::open(&config.database).map_err(|error| error.to_string())?;
-    // Only a stand-in may move the clock.
-    let offset_file = config.api_url.as_ref().and(std::env::var_os("DRAGON_DICE_CLOCK_FILE")).map(Into::into);
     let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(QUICK_THREADS).enable_all().build();
     let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
-    let bot = Bot::new(store, Clock { offset_file }, config, &token)?;
+    let bot = Bot::new(store, config, &token)?;
     let stopped = runtime.block_on(connect(config, &token, Arc::new(bot)));
     // Work that has outlasted the wait for it has committed nothing, or all.
     runtime.shutdown_background();

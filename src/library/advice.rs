@@ -9,7 +9,7 @@ use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::Species;
 use crate::dragon_dice::roster::{self, Collection, Force, ForceWanted, USUAL_SIZE};
 use crate::dragon_dice::simulate::{Contest, Results};
-use crate::game::{Level, Stream, text};
+use crate::game::{Level, text};
 use crate::store::{Shelf, UserId};
 use crate::table::Actor;
 
@@ -54,7 +54,7 @@ impl Library {
         only_owned: Option<bool>,
     ) -> Result<SavedRoster> {
         let collection = if only_owned == Some(false) { None } else { self.collection(actor.user)? };
-        let mut luck = Stream::seeded(rand::random(), 0);
+        let mut luck = actor.entropy.dice();
         let species = match (&collection, only_owned) {
             (None, Some(true)) => return refuse("List the dice that you own with /roster collection first."),
             (None, _) => species.or_else(|| luck.pick(&roster::starter_species().collect_vec())),

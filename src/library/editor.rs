@@ -9,7 +9,6 @@ use crate::dragon_dice::catalog::{EighthFace, Species};
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::roster::{self, Collection, Force, ForceWanted, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
-use crate::game::Stream;
 use crate::store::Shelf;
 use crate::table::Actor;
 
@@ -130,7 +129,7 @@ impl Library {
             return refuse("Pick a species first.");
         }
         let wanted = ForceWanted { species, collection, size: cursor.size, rules: saved.edition.into() };
-        saved.roster.force = wanted.complete(force, &mut Stream::seeded(rand::random(), 0))?;
+        saved.roster.force = wanted.complete(force, &mut actor.entropy.dice())?;
         self.save_edit(actor, saved)
     }
 

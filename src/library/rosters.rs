@@ -8,7 +8,7 @@ use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::{DieId, Species};
 use crate::dragon_dice::roster::{self, Collection, Force, Roster, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
-use crate::game::{Stream, text};
+use crate::game::text;
 use crate::store::{Belonging, BelongingId, Shelf, UserId};
 use crate::table::Actor;
 
@@ -143,7 +143,7 @@ impl Library {
         species: Option<Species>,
         size: Option<u16>,
     ) -> Result<SavedRoster> {
-        let mut luck = Stream::seeded(rand::random(), 0);
+        let mut luck = actor.entropy.dice();
         let species = match species.or_else(|| luck.pick(&roster::starter_species().collect_vec())) {
             Some(species @ (Species::Dragonkin | Species::Dracolem)) => {
                 return refuse(format!("{species} cannot make up a force. Pick another species."));

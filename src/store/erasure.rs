@@ -71,7 +71,7 @@ impl Tx<'_> {
 
     /// What a table keeps in the front end's words, and can do without: its live story, and letters of format 1.
     pub fn drop_worded(&self, table: TableId) -> Result<()> {
-        self.run("DELETE FROM live_messages WHERE table_id = ?", [table])?;
+        self.drop_live_story(table)?;
         self.run("DELETE FROM outbox WHERE table_id = ? AND NOT has_facts", [table])
     }
 

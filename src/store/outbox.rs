@@ -37,6 +37,7 @@ pub struct Posted {
 pub struct LiveRow {
     /// None while its story is still to be posted.
     pub message: Option<MessageId>,
+    /// A JSON object, with names only in its `story`.
     pub body: String,
 }
 
@@ -150,7 +151,10 @@ impl Store {
                     // A story that was read before a name was taken out must not bring the name back.
                     let is_current =
                         tx.column::<u32>("DELETE FROM outbox WHERE id = ? RETURNING rewrites", [letter])? == [rewrites];
-                    tx.keep_live_message(table, receipts.live.as_ref().filter(|_| is_current))?;
+                    tx.keep_live_message(table, receipts.live.as_ref())?;
+                    if !is_current {
+                        tx.drop_live_story(table)?;
+                    }
                     tx.end_any_stall(table, now)
                 }
             }
@@ -210,6 +214,13 @@ impl Tx<'_> {
             }
             None => self.run("DELETE FROM live_messages WHERE table_id = ?", [table]),
         }
+    }
+
+    /// The rest stays, or the message would keep its buttons for ever.
+    pub(super) fn drop_live_story(&self, table: TableId) -> Result<()> {
+        let sql = "UPDATE live_messages SET body = iif(json_valid(body), json_remove(body, '$.story'), '{}')
+                   WHERE table_id = ?";
+        self.run(sql, [table])
     }
 
     /// The table may have been deleted while the message was on its way.

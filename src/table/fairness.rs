@@ -29,10 +29,6 @@ fn hash(text: &str) -> [u8; 32] {
 }
 
 impl Seed {
-    pub fn fresh() -> Self {
-        Self::of(hex::encode(rand::random::<[u8; 32]>()), Vec::new())
-    }
-
     pub fn of(secret: String, joinings: Vec<String>) -> Self {
         Self { secret, joinings, position: 0, digest: String::new(), draws: 0 }
     }

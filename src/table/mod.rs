@@ -12,6 +12,7 @@ mod consent;
 mod controls;
 mod deed;
 mod dispatch;
+mod entropy;
 mod erasure;
 mod error;
 mod export;
@@ -37,6 +38,7 @@ mod undo;
 mod wait;
 
 pub use deed::{By, Cause, Change, Ending, LogEntry, Reckoning, Successor, TableDeed};
+pub use entropy::Entropy;
 pub use error::{Denial, Error, Result};
 pub use export::Export;
 pub use fact::{Asking, Fact, Nudge};

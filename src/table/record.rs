@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::deed::Ending;
+use super::entropy::Entropy;
 use super::fairness::Seed;
 use super::settings::{Newcomer, Occupant, Options};
 use super::wait::Wait;
@@ -196,7 +197,14 @@ pub enum Motion {
 }
 
 impl Record {
-    pub fn new(game: &str, settings: Value, options: Options, host: UserId, seats: usize, now: i64) -> Self {
+    pub fn new(
+        game: &str,
+        settings: Value,
+        options: Options,
+        (host, entropy): (UserId, Entropy),
+        seats: usize,
+        now: i64,
+    ) -> Self {
         Self {
             game: game.to_owned(),
             settings,
@@ -208,8 +216,8 @@ impl Record {
             paused: false,
             paused_at: None,
             outages: Outages::default(),
-            seed: Seed::fresh(),
-            computer_seed: rand::random(),
+            seed: Seed::of(entropy.secret(), Vec::new()),
+            computer_seed: entropy.number(),
             last_prompt: PromptId(0),
             entries: 0,
             last_move: 0,

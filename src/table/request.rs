@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::deed::LogEntry;
+use super::entropy::Entropy;
 use super::fact::Asking;
 use super::settings::{LONGEST_NAME, Newcomer, Occupant, OptionChanges, Options};
 use super::state::Table;
@@ -21,6 +22,7 @@ pub struct Actor {
     pub is_tapping: bool,
     /// Nobody at the table chose this number.
     pub request: RequestId,
+    pub entropy: Entropy,
 }
 
 impl Actor {

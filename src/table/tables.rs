@@ -139,7 +139,14 @@ impl Tables {
     fn work_out_opening(&self, actor: &Actor, mut opening: Opening) -> Result<Worked> {
         let (profiles, now) = (self.store.read(|db| profiles(db, [actor.user]))?, self.now());
         let settings = std::mem::take(&mut opening.settings);
-        let record = Record::new(opening.rules.key(), settings, opening.options, actor.user, opening.seats.len(), now);
+        let record = Record::new(
+            opening.rules.key(),
+            settings,
+            opening.options,
+            (actor.user, actor.entropy),
+            opening.seats.len(),
+            now,
+        );
         let (guild, channel) = (actor.guild, actor.channel);
         let row =
             TableRow { id: TableId(0), guild, channel, is_open: true, due_at: None, record: String::new(), game: None };

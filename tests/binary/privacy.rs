@@ -84,6 +84,20 @@ fn deleting_gives_up_every_seat_leaves_the_others_their_games_and_leaves_no_trac
 }
 
 #[test]
+fn a_deletion_leaves_no_old_question_with_buttons() {
+    let discord = Discord::new();
+    discord.play_with_leaver(&[2, 3], 12);
+    while discord.prompt().unwrap().0 == LEAVER {
+        discord.move_by_button(LEAVER, &discord.prompt().unwrap().1);
+    }
+    discord.delete_data(LEAVER);
+    discord.slash(2, "/concede");
+    discord.press(2, "Concede");
+    assert!(discord.is_over());
+    assert!(discord.latest(|message| message.offers("Hint")).is_none(), "{:?}", discord.prompt());
+}
+
+#[test]
 fn a_passer_by_takes_only_their_own_name_from_a_finished_game() {
     let discord = Discord::new();
     discord.slash(1, "/setup roster:goblins");

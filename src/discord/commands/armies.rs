@@ -54,7 +54,7 @@ fn post_roll(
     must_show: bool,
 ) -> Result<Reply> {
     let (library, actor) = (exchange.library(), &exchange.actor);
-    let roll = chat::rolls::answer(&library.roll(actor, request, rolling, None, rand::random())?);
+    let roll = chat::rolls::answer(&library.roll(actor, request, rolling, None, actor.entropy.number())?);
     let card = library.card(actor, at.force, at.place)?;
     Ok(if must_show || card.version != at.version {
         Reply::UpdateAndPost(force::card(&card).into(), roll)

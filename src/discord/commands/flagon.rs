@@ -15,7 +15,7 @@ use crate::flagon_dice::adventure::Adventure;
 use crate::flagon_dice::book::Skill;
 use crate::flagon_dice::overrides::NUMBERS;
 use crate::flagon_dice::{FlagonDice, character_sheet, free_roll};
-use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Refusal, Sort, Stream, Verb, text};
+use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Refusal, Sort, Verb, text};
 use crate::library::{CharacterChanges, Library};
 use crate::table::{Address, Request, Spoken};
 
@@ -163,7 +163,7 @@ async fn roll(
         if let (_, Some(_seat)) = exchange.library().adventure(&exchange.actor)? {
             return exchange.submit(TABLE, &Request::Act(GameCommand::Roll(asked)));
         }
-        let line = free_roll(&exchange.actor.short_name(), &asked, &mut Stream::seeded(rand::random(), 0))?;
+        let line = free_roll(&exchange.actor.short_name(), &asked, &mut exchange.actor.entropy.dice())?;
         Ok(Reply::Public(Message::of([line])).into())
     })
     .await

@@ -12,7 +12,7 @@ fn go_on(exchange: &Exchange, redo: Redo) -> Result<Reply> {
         Redo::Roll { request, rolling, edition } => {
             return Ok(
                 match (
-                    chat::rolls::reply(&library.roll(actor, *request, rolling, edition, rand::random())?),
+                    chat::rolls::reply(&library.roll(actor, *request, rolling, edition, actor.entropy.number())?),
                     exchange.pressed,
                 ) {
                     (Reply::Public(message), Pressed::Private) => {

@@ -24,7 +24,13 @@ pub(super) fn answer_cost(request: &RollRequest, rolling: Rolling) -> Cost {
 }
 
 fn answer(exchange: &Exchange, request: RollRequest, rolling: Rolling, edition: Option<Edition>) -> Result<Reply> {
-    Ok(chat::rolls::reply(&exchange.library().roll(&exchange.actor, request, rolling, edition, rand::random())?))
+    Ok(chat::rolls::reply(&exchange.library().roll(
+        &exchange.actor,
+        request,
+        rolling,
+        edition,
+        exchange.actor.entropy.number(),
+    )?))
 }
 
 pub(super) async fn press(

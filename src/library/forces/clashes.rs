@@ -8,7 +8,7 @@ use crate::dragon_dice::aid::Clash;
 use crate::dragon_dice::rules::Place;
 use crate::game::menu::{Draft, Move};
 use crate::game::stored::{self, Upgrades};
-use crate::game::{Beat, Question, Seat, Stream};
+use crate::game::{Beat, Question, Seat};
 use crate::library::saved_force::SavedForce;
 use crate::library::{Declined, Error, Library, Result, refuse};
 use crate::store::{Belonging, BelongingId, Reader, Shelf, Tx, UserId};
@@ -200,7 +200,7 @@ impl Library {
             .or_else(|| question.read_codes(codes, &draft))
         {
             Some(Move::Answer(picks)) => {
-                row.clash.answer(question.seat, &picks, &mut Stream::seeded(rand::random(), 0))?;
+                row.clash.answer(question.seat, &picks, &mut actor.entropy.dice())?;
                 (row.draft, row.lacks_a_target) = (KeptDraft::default(), false);
             }
             Some(Move::Redraft(draft)) => row.draft = KeptDraft::of(draft, &question),

@@ -5,7 +5,6 @@ use super::clashes::{self, ClashRow, Combatant, Tended};
 use super::journal::Doing;
 use crate::dragon_dice::aid::{Clash, Counted, KeptForce, Meeting, Roller, Rolling};
 use crate::dragon_dice::rules::{Chore, Place};
-use crate::game::Stream;
 use crate::library::requests::RollRequest;
 use crate::library::rolls::Challenge;
 use crate::library::saved_force::SavedForce;
@@ -159,7 +158,7 @@ impl Library {
         if names[0] == names[1] {
             names[1].push_str(" 2");
         }
-        let clash = Clash::of_roll(meeting, names, chore, is_unseen, &mut Stream::seeded(rand::random(), 0))?;
+        let clash = Clash::of_roll(meeting, names, chore, is_unseen, &mut actor.entropy.dice())?;
         let row = ClashRow {
             is_public: !request.private,
             is_one_game,

@@ -6,7 +6,6 @@ use super::journal::{self, Doing};
 use crate::dragon_dice::aid::{Clash, ForceChange, KeptForce};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::rules::{Chore, Place};
-use crate::game::Stream;
 use crate::library::saved_force::SavedForce;
 use crate::library::{Library, Result, refuse};
 use crate::store::{BelongingId, Tx};
@@ -102,7 +101,7 @@ impl Library {
         if at.version < sides.own.row.last_tap {
             return Ok(Tended::Card(self.card(actor, at.force, at.place)?.telling(OUT_OF_DATE).into()));
         }
-        let (place, mut dice) = (sides.own.place(at.place), Stream::seeded(rand::random(), 0));
+        let (place, mut dice) = (sides.own.place(at.place), actor.entropy.dice());
         let clash = Clash::of_change(sides.meeting(), sides.names(), (change, place), &mut dice)?;
         Ok(match self.begin_on_card(actor, &sides, place, clash, change.title(), false)? {
             Tended::Card(card) if card.news.is_empty() && *change == ForceChange::BeginTurn => {
@@ -121,7 +120,7 @@ impl Library {
         } else if at.version < sides.own.row.last_tap {
             return Ok(Some(Tended::Card(self.card(actor, at.force, at.place)?.telling(OUT_OF_DATE).into())));
         }
-        let (chore, mut dice) = (Chore::DragonAttack(KeptForce::army(place)), Stream::seeded(rand::random(), 0));
+        let (chore, mut dice) = (Chore::DragonAttack(KeptForce::army(place)), actor.entropy.dice());
         let clash = Clash::of_roll(meeting, sides.names(), chore, false, &mut dice)?;
         self.begin_on_card(actor, &sides, place, clash, "the dragon attack".to_owned(), true).map(Some)
     }

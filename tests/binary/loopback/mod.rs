@@ -92,6 +92,7 @@ impl Discord {
         command
             .env("DRAGON_DICE_DATABASE", "bot.db")
             .env("DRAGON_DICE_CLOCK_FILE", "clock")
+            .env("DRAGON_DICE_TEST_SEED", std::env::var("SEED").unwrap_or_default())
             .env("NO_PROXY", "127.0.0.1");
         command
     }
