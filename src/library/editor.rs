@@ -147,7 +147,7 @@ impl Library {
     fn save_edit(&self, actor: &Actor, saved: SavedRoster) -> Result<SavedRoster> {
         let text = roster::write_text(&saved.roster);
         // Reading it back applies the limit on dice, and gives the lines of its problems.
-        let roster = roster::read_text(&text)?;
+        let roster = roster::read_saved(&text)?;
         self.store.write(|tx| {
             if own(tx, actor.user, Shelf::Roster, saved.id)?.body != saved.text {
                 return Err(Declined::Stale.into());

@@ -44,7 +44,7 @@ impl Library {
     }
 
     fn opened(&self, actor: &Actor, kept: Belonging) -> Result<SavedRoster> {
-        let (roster, edition) = (roster::read_text(&kept.body)?, self.edition(actor, None)?);
+        let (roster, edition) = (roster::read_saved(&kept.body)?, self.edition(actor, None)?);
         Ok(SavedRoster {
             id: kept.id,
             name: kept.name,
@@ -80,7 +80,7 @@ impl Library {
     pub fn rosters(&self, actor: &Actor) -> Result<(Vec<(String, RosterStanding)>, Edition)> {
         let edition = self.edition(actor, None)?;
         let standing = |kept: Belonging| {
-            let standing = match roster::read_text(&kept.body) {
+            let standing = match roster::read_saved(&kept.body) {
                 Ok(roster) if roster::check(&roster, edition.into(), None, 2).is_empty() => {
                     RosterStanding::Legal { points: roster.force.points() }
                 }
@@ -162,7 +162,10 @@ impl Library {
     /// A saved roster or a starter, as text. A table keeps its own copy, so later edits never reach a game.
     pub(super) fn force_text(&self, user: UserId, name: &str, size: u16) -> Result<String> {
         match (self.find_roster(user, name), roster::starter_named(name, size)) {
-            (Ok(kept), _) => Ok(kept.body),
+            (Ok(kept), _) => match roster::read_saved(&kept.body)?.unread.first() {
+                Some(problem) => refuse(format!("“{}” has a line to mend, with /roster show. {problem}", kept.name)),
+                None => Ok(kept.body),
+            },
             (Err(error), Some(starter)) if !error.is_fault() => Ok(roster::write_text(&starter.into())),
             (Err(error), _) => Err(error),
         }
@@ -172,7 +175,7 @@ impl Library {
     pub(super) fn army_of_roster(&self, user: UserId, typed: &str) -> Result<Option<Vec<DieId>>> {
         for (name, role) in [(typed.trim(), None)].into_iter().chain(without_role(typed.trim())) {
             let Some(kept) = self.store.read(|db| db.kept(user, Shelf::Roster, name))? else { continue };
-            let force = roster::read_text(&kept.body)?.force;
+            let force = roster::read_saved(&kept.body)?.force;
             let dice = match role {
                 Some(role) => force.split(force.points())[role as usize].clone(),
                 None => force.dice(),

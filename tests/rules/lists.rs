@@ -211,3 +211,29 @@ fn a_saved_name_stays_whole_and_a_stray_number_under_an_empty_army_is_a_note() {
     let stray = read(&format!("{REST}Dice:\n6 Troll\nHorde army:\n7\n"));
     assert!(stray.unread.is_empty() && stray.force.points() == 24);
 }
+
+/// The first release stored each line that it could not read after the dice of its army, with a count before it.
+#[test]
+fn a_line_that_the_first_release_saved_unread_adds_no_dice_until_its_owner_says_so() {
+    let lines = [
+        ("2 Ambushers and a Death Mage", Some("2 Ambusher, 1 Death Mage")),
+        ("1 Troll · Deadeye & Pelter", Some("1 Troll, 1 Deadeye, 1 Pelter")),
+        ("2 Ambusher - 4", Some("2 Ambusher")),
+        ("3 uncommon goblin cavalry", Some("3 Wolf Rider")),
+        ("2 each of bog adept and marsh mage", None),
+        ("1 Pelter - Campaign", None),
+        ("1 Black / Green Hybrid Wyrm", None),
+    ];
+    let saved = |line: &str| format!("{REST}\nHome army:\n1 Thug\n{line}\n\nHorde army:\n2 Thug\n");
+    for (line, offer) in lines {
+        let mut roster = roster::read_saved(&saved(line)).unwrap();
+        assert_eq!((&roster.force, roster.unread.len()), (&force(&saved("")), 1), "{line}");
+        assert_eq!(roster::write_text(&roster), saved(line));
+        assert_eq!(roster.leftovers[0].offers, Vec::from_iter(offer), "{line}");
+        if offer.is_some() {
+            roster.mend(roster.leftovers[0].mark(), Some(0));
+            let mended = roster::read_saved(&roster::write_text(&roster)).unwrap();
+            assert_eq!((mended.force, mended.unread), (force(&saved(line)), Vec::new()));
+        }
+    }
+}

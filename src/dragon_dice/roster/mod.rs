@@ -22,7 +22,7 @@ pub use check::{check, left_to_do, verdict};
 pub use collection::Collection;
 pub use deck::write_deck;
 pub use describe::describe;
-pub use list::read_typed;
+pub use list::{read_saved, read_typed};
 pub use read::{MAX_FILE_BYTES, read, read_text};
 pub(super) use split::{army_faults, suggest_split};
 pub use starter::{random_force, starter, starter_advice, starter_named, starter_species};

@@ -5,6 +5,7 @@ mod entry;
 mod lines;
 mod markup;
 mod rows;
+mod saved;
 mod table;
 
 use itertools::Itertools;
@@ -35,6 +36,11 @@ enum Item {
         written: String,
         why: String,
     },
+    /// A line of a saved roster that was not read then, with what it would give now.
+    Held {
+        written: String,
+        offer: Option<String>,
+    },
 }
 
 /// It first gathers the items, since what a number means can depend on the whole list.
@@ -46,6 +52,8 @@ struct ListReader {
     /// For dice that are only described, such as `rare cavalry`.
     species: Option<Species>,
     is_begun: bool,
+    /// The bot wrote the list itself.
+    is_saved: bool,
     strange_lines: usize,
 }
 
@@ -62,6 +70,7 @@ impl ListReader {
             heading: Heading::None,
             species: None,
             is_begun: false,
+            is_saved: false,
             strange_lines: 0,
         }
     }
@@ -118,6 +127,12 @@ impl ListReader {
         while let Some((number, line)) = lines.next() {
             let (mut line, mut rest) = (line.to_owned(), lines.clone().take(MOST_LINES_A_ROW));
             self.line = number;
+            if self.is_saved
+                && let Some(held) = saved::held(&line)
+            {
+                self.push(self.heading, held);
+                continue;
+            }
             let has_open_quote = |line: &str| line.matches('"').count() % 2 == 1;
             if table.as_ref().is_some_and(ListTable::has_quoting)
                 && has_open_quote(&line)
@@ -189,6 +204,10 @@ impl ListReader {
                 Item::Total(number, is_points) => totals.push((line, heading, (number, is_points), above.clone())),
                 Item::Group(total) => groups.push((line, heading, total, Vec::new())),
                 Item::Fault { written, why } => roster.fail(line, heading, &written, why, Vec::new())?,
+                Item::Held { written, offer } => {
+                    let why = format!("“{}” could not be read when this roster was saved.", text::clip(&written, 60));
+                    roster.fail(line, heading, &written, why, offer.into_iter().collect())?;
+                }
                 Item::Break => {}
             }
         }
@@ -259,6 +278,13 @@ pub(super) fn read(text: &str, roster: Roster) -> Result<Roster, Refusal> {
     reader.finish()
 }
 
+/// Reads what `write_text` wrote, in this release or an earlier one.
+pub fn read_saved(text: &str) -> Result<Roster, Refusal> {
+    let mut reader = ListReader { is_saved: true, ..ListReader::new(Roster::default()) };
+    reader.gather(text)?;
+    reader.finish()
+}
+
 /// An army as it is typed in a command, where there is no room for a note.
 pub struct TypedList {
     /// Each count and name, or why that entry is wrong. A refusal's mends are for the entry.
@@ -281,7 +307,7 @@ pub fn read_typed(list: &str) -> TypedList {
             Some((entry.count.unwrap_or(1), entry.thing.map_or(entry.name, |thing| thing.to_string()), fault))
         }
         Item::Fault { written, why } => Some((1, written, Some(Refusal::new(why)))),
-        Item::Total(..) | Item::Group(_) | Item::Break => None,
+        Item::Total(..) | Item::Group(_) | Item::Break | Item::Held { .. } => None,
     };
     TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), reading }
 }
