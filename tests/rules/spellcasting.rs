@@ -1,10 +1,12 @@
 //! `expert` has a use for every spell.
 
-use dragon_dice_bot::dragon_dice::catalog::{DieId, Element, Icon, Kind, Size, Species, SpellId};
-use dragon_dice_bot::dragon_dice::opponent::{Expert, Network};
-use dragon_dice_bot::dragon_dice::roster;
-use dragon_dice_bot::dragon_dice::rules::{Choice, Deed, Place, TerrainId};
-use dragon_dice_bot::game::{Dice, Rollable, Seat, Stream};
+use dragon_dice_bot::dragon_dice::catalog::{
+    DieId, Element, Icon, Kind, Modifier, Size, Species, SpellEffect, SpellId,
+};
+use dragon_dice_bot::dragon_dice::opponent::{self, Expert, Network};
+use dragon_dice_bot::dragon_dice::rules::{Choice, Deed, Entrant, Place, State, TerrainId};
+use dragon_dice_bot::dragon_dice::{Edition, roster};
+use dragon_dice_bot::game::{Dice, Level, Rollable, Seat, Stream};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -80,4 +82,29 @@ pub fn never_cast(network: &Network, situations: &str) -> Vec<String> {
 #[test]
 fn every_spell_is_cast_in_some_situation_with_magic_for_little_else() {
     assert_eq!(never_cast(Network::trained(), include_str!("situations.txt")), [""; 0]);
+}
+
+#[test]
+fn it_never_gives_an_enemy_army_a_bonus() {
+    let bonuses_in = |seed: u64| {
+        let list = "Home terrain: Wasteland Temple\nFrontier terrain: Wasteland Tower\n4 Lich, 3 Heucuva, 6 Apparition";
+        let (force, mut dice) = (roster::read_text(list).unwrap().force, Stream::seeded(seed, 0));
+        let seats = [(24, Entrant::Ready(&force)), (24, Entrant::Ready(&force))];
+        let (mut state, mut bonuses) = (State::new(Edition::V4.into(), &seats, &mut dice, None).unwrap(), 0);
+        while let Some(seat) = state.prompts().first().map(|ask| ask.seat).filter(|_| state.board.turn < 16) {
+            for casting in state.spell_list().into_iter().flat_map(|list| &list.castings) {
+                if let (Some(SpellEffect::Lasting(Modifier::Add { .. })), Choice::Army(army)) =
+                    (casting.spell.does, casting.target)
+                {
+                    assert_eq!(army.seat, state.spell_list().unwrap().army.seat, "{} in game {seed}", casting.spell);
+                    bonuses += 1;
+                }
+            }
+            let level = if state.spell_list().is_some() { Level::Expert } else { Level::Normal };
+            let picks = opponent::choose(&state, seat, level, BUDGET, &mut dice).unwrap();
+            state.answer(seat, &picks, &mut dice, None).unwrap();
+        }
+        bonuses
+    };
+    assert!((0..8).into_par_iter().map(bonuses_in).sum::<u32>() > 10);
 }

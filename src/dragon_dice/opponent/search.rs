@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::effort::Effort;
 use super::judgement::Judge;
 use super::survey::Survey;
-
 use crate::dragon_dice::rules::{Ask, State};
 use crate::game::{Outcome, Picks, Seat, Stream};
 

@@ -84,7 +84,13 @@ impl Expert<'_> {
                 QuickAnswer::Again(_) => additions.push((quick, 0.0)),
                 QuickAnswer::Add { spell, target, times } if !list.has(spell, target) => {
                     self.effort.steps.record(300 + 20 * state.board.pieces.len());
-                    fresh.push((spell, spell_rate(state, list, spell, target, times), quick));
+                    let rate = spell_rate(state, list, spell, target, times);
+                    // By some quirk the evaluator can like a bonus for the enemy, or a penalty for its own army.
+                    let is_for_wrong_side =
+                        rate < 0.0 && target.army().is_some() && matches!(spell.does, Some(SpellEffect::Lasting(_)));
+                    if !is_for_wrong_side {
+                        fresh.push((spell, rate, quick));
+                    }
                 }
                 _ => {}
             }
