@@ -73,7 +73,7 @@ fn denied(denial: &Denial) -> String {
         Denial::NobodyIsSilent(now) => return format!("The table is not waiting for another player. {}", status(now)),
         Denial::LogTooLarge { most_bytes } => {
             return format!(
-                "The log is over the limit of {} MiB for a file. Page through it with /log.",
+                "The log is over the limit of {} MiB for a file or a review. Page through it with /log.",
                 most_bytes >> 20
             );
         }

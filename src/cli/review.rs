@@ -50,7 +50,7 @@ impl ReviewOptions {
             "players": names,
             "turns": review.turns.iter().map(|turn| json!({ "turn": turn.number, "chances": turn.chances.0[..choices.len()] })).collect_vec(),
             "turning_points": review.turning_points().iter().map(|point| point.turn.number).collect_vec(),
-            "luck": fortunes.map(|all| all.iter().map(|own| json!({ "luck": own.luck, "spread": own.spread })).collect_vec()),
+            "luck": fortunes.map(|all| all.iter().map(|own| json!({ "luck": own.luck, "spread": own.spread() })).collect_vec()),
             "choices": choices.iter().map(|(_, weighed)| &weighed.costliest).collect_vec(),
             "turns_left_out": review.gaps(),
         });

@@ -33,7 +33,10 @@ impl Reviewed {
             draws,
             lines,
         });
-        let review = Review::of(&logged.collect::<Vec<_>>());
+        let review = match Review::of(&logged.collect::<Vec<_>>()) {
+            Ok(review) => review,
+            Err(over) => return refuse(format!("That game cannot be played over: {over}. /log still has all of it.")),
+        };
         if review.turns.is_empty() && review.stories.len() < 2 {
             return refuse("That game ended before its first turn, so there is nothing to review.");
         }

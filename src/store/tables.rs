@@ -113,6 +113,10 @@ impl Reader<'_> {
         self.rows(sql, params![table, numbers.start, numbers.end, most], entry)
     }
 
+    pub fn bytes_logged(&self, table: TableId) -> Result<i64> {
+        self.value("SELECT coalesce(sum(octet_length(body)), 0) FROM log WHERE table_id = ?", [table])
+    }
+
     pub fn snapshot(&self, table: TableId, number: u32) -> Result<Option<String>> {
         Ok(self.column("SELECT game FROM snapshots WHERE table_id = ? AND number = ?", params![table, number])?.pop())
     }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::deed::LogEntry;
@@ -34,10 +35,10 @@ pub struct Export {
 }
 
 impl Export {
-    /// The file, with an entry on each line. `word` puts an entry's deed into words.
-    pub(super) fn write(store: &Store, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<String> {
+    /// All but the entries.
+    fn heading(table: &Table) -> Self {
         let seed = &table.record.seed;
-        let heading = Self {
+        Self {
             format: FORMAT,
             game: table.rules.key().to_owned(),
             players: table.names(),
@@ -47,17 +48,45 @@ impl Export {
             draws: seed.draws,
             draws_hash: seed.digest.clone(),
             entries: Vec::new(),
-        };
-        let mut file = serde_json::to_string(&heading)?;
-        let closing = file.split_off(file.len() - "]}".len());
-        let (began, count, mut separator) = (Instant::now(), table.record.entries, "\n");
-        for first in (0..count).step_by(ENTRIES_AT_ONCE as usize) {
-            for mut entry in table.log(store, first..count.min(first + ENTRIES_AT_ONCE))? {
-                if table.is_open() {
+        }
+    }
+
+    /// The entries, a few at a time and with no secret. `word` puts an entry's deed into words.
+    fn pages(
+        store: &Store,
+        table: &Table,
+        word: impl Fn(LogEntry) -> LogEntry,
+    ) -> impl Iterator<Item = Result<Vec<LogEntry>>> {
+        let count = table.record.entries;
+        (0..count).step_by(ENTRIES_AT_ONCE as usize).map(move |first| {
+            let mut entries = table.log(store, first..count.min(first + ENTRIES_AT_ONCE))?;
+            if table.is_open() {
+                for entry in &mut entries {
                     entry.trace = Trace::default();
                 }
+            }
+            Ok(entries.into_iter().map(&word).collect())
+        })
+    }
+
+    /// What reading its file would give.
+    pub(super) fn of(store: &Store, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<Self> {
+        if store.read(|db| db.bytes_logged(table.id()))? > MOST_BYTES as i64 {
+            return deny(Denial::LogTooLarge { most_bytes: MOST_BYTES });
+        }
+        let entries = Self::pages(store, table, word).flatten_ok().collect::<Result<_>>()?;
+        Ok(Self { entries, ..Self::heading(table) })
+    }
+
+    /// The file, with an entry on each line.
+    pub(super) fn write(store: &Store, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<String> {
+        let mut file = serde_json::to_string(&Self::heading(table))?;
+        let closing = file.split_off(file.len() - "]}".len());
+        let (began, mut separator) = (Instant::now(), "\n");
+        for page in Self::pages(store, table, word) {
+            for entry in page? {
                 file += std::mem::replace(&mut separator, ",\n");
-                file += &serde_json::to_string(&word(entry))?;
+                file += &serde_json::to_string(&entry)?;
             }
             if file.len() + closing.len() > MOST_BYTES {
                 return deny(Denial::LogTooLarge { most_bytes: MOST_BYTES });

@@ -112,6 +112,11 @@ impl Tables {
         Ok((Export::write(&self.store, &table, word)?, table.is_open()))
     }
 
+    /// The export, for use within the bot.
+    pub fn history(&self, table: &Table, word: impl Fn(LogEntry) -> LogEntry) -> Result<Export> {
+        Export::of(&self.store, table, word)
+    }
+
     /// A letter's facts, and its table as it was then.
     pub fn read_letter(&self, letter: &Letter) -> Result<(Vec<Fact>, Table), Fault> {
         let mut table = Table::load(self.games, letter.table.clone())?;

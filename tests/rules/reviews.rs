@@ -34,7 +34,7 @@ impl Log {
 
     fn review(&self) -> Review {
         let logged = (0..).zip(&self.0).map(|(number, (trace, draws))| Logged { number, trace, draws, lines: &[] });
-        Review::of(&logged.collect_vec())
+        Review::of(&logged.collect_vec()).unwrap()
     }
 }
 
@@ -81,8 +81,8 @@ fn the_roll_that_won_is_named_and_a_game_that_is_played_out_is_not_called_given_
     });
     let (review, names) = won.unwrap();
     assert!(review.luckiest_roll(1, Seat(0)).unwrap().occasion(&names).ends_with("'s “Oppose”"));
-    let fortune = review.fortunes().unwrap()[0];
-    assert!(fortune.luck > 2.0 * fortune.spread, "a long shot is more than ordinary luck");
+    let fortune = review.fortunes().unwrap().remove(0);
+    assert!(fortune.luck > 2.0 * fortune.spread(), "a long shot is more than ordinary luck");
     assert!(review.luckiest_roll(1, Seat(1)).is_none() && review.chances_when_given_up().is_none());
 }
 

@@ -29,11 +29,7 @@ fn paragraph(line: &Line) -> String {
 }
 
 /// `png` draws a picture.
-pub fn report(
-    reviewed: &Reviewed,
-    fortunes: Option<&[Fortune<'_>]>,
-    png: impl Fn(&Drawing) -> Option<Vec<u8>>,
-) -> String {
+pub fn report(reviewed: &Reviewed, fortunes: Option<&[Fortune]>, png: impl Fn(&Drawing) -> Option<Vec<u8>>) -> String {
     let Reviewed { names, review } = reviewed;
     let image = |picture: Picture| match png(&picture.drawing) {
         Some(file) => {

@@ -48,7 +48,7 @@ fn closing(review: &Review) -> (Option<String>, Vec<Line>) {
     (Some(verdict), lines[at + 1..].iter().filter(|line| line.tone == Tone::Plain).cloned().collect())
 }
 
-pub(super) fn worth(roll: &LuckyRoll<'_>, names: &[String]) -> String {
+pub(super) fn worth(roll: &LuckyRoll, names: &[String]) -> String {
     format!("came after {} and was worth {}.", roll.occasion(names), points(roll.gain))
 }
 
@@ -60,20 +60,23 @@ pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
         .join(" · ")
 }
 
-fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune<'_>]) -> Vec<Line> {
-    let of_seat = |(seat, fortune): (Seat, &Fortune<'_>)| {
-        let (name, verdict) = (seat.name(names), fortune_in_words(f64::from(fortune.luck / fortune.spread.max(0.01))));
+fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Vec<Line> {
+    let of_seat = |(seat, fortune): (Seat, &Fortune)| {
+        let (name, verdict) =
+            (seat.name(names), fortune_in_words(f64::from(fortune.luck / fortune.spread().max(0.01))));
         let sum = match fortune.luck {
             0.005.. => format!("The dice gave {name} {}: {verdict}.", points(fortune.luck)),
             ..=-0.005 => format!("The dice cost {name} {}: {verdict}.", points(fortune.luck)),
             _ => format!("The dice came out even for {name}."),
         };
-        let best =
-            fortune.best.map(|best| format!(" Their best roll, in turn {}, {}", best.turn(), worth(&best, names)));
+        let best = fortune
+            .best
+            .as_ref()
+            .map(|best| format!(" Their best roll, in turn {}, {}", best.turn(), worth(best, names)));
         Line::plain(sum + &best.unwrap_or_default())
     };
     let mut lines = Seat::first(fortunes.len()).zip(fortunes).map(of_seat).collect_vec();
-    let spread = fortunes.iter().map(|fortune| fortune.spread).fold(0.0, f32::max);
+    let spread = fortunes.iter().map(Fortune::spread).fold(0.0, f32::max);
     lines.push(Line::detail(format!(
         "A point is 1% of the chance to win, so a roll counts for what hung on it, and not for its size. In a game like this, fair dice often swing {} either way.",
         points(spread)
@@ -111,7 +114,7 @@ fn caveats(review: &Review) -> Vec<Line> {
     caveats.into_iter().map(Line::plain).collect()
 }
 
-pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune<'_>]>) -> Sheet {
+pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune]>) -> Sheet {
     let (Reviewed { names, review }, (verdict, counted)) = (reviewed, closing(&reviewed.review));
     let mut sheet =
         Sheet::titled(format!("Review: {}", text::listed(names, if names.len() == 2 { "against" } else { "and" })));

@@ -5,7 +5,7 @@ use crate::chat::button::ReviewTap;
 use crate::chat::{self, Reply, review};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::discord::raster;
-use crate::game::{Fault, Refusal};
+use crate::game::Refusal;
 use crate::library::{Result, Reviewed};
 use crate::store::TableId;
 use crate::table::{Address, Denial};
@@ -17,8 +17,7 @@ pub(super) fn commands() -> Vec<SlashCommand> {
 fn answer(exchange: &Exchange, address: Address, tap: ReviewTap) -> Result<Reply> {
     let (tables, actor) = (exchange.tables(), &exchange.actor);
     let table = tables.look(address, actor.channel)?.ok_or(Denial::NoTable)?;
-    let (log, _) = tables.export(Address::Table(table.id()), actor.channel, chat::table::exported_entry)?;
-    let reviewed = Reviewed::of(serde_json::from_str(&log).map_err(Fault::from)?)?;
+    let reviewed = Reviewed::of(tables.history(&table, chat::table::exported_entry)?)?;
     Ok(match tap {
         ReviewTap::Open => Reply::Public(review::opening(&reviewed, table.id())),
         ReviewTap::Turn(number) => Reply::Private(review::turning_point(&reviewed, number)?),

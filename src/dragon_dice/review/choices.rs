@@ -103,61 +103,60 @@ fn worded(decision: &Decision, seat: Seat, names: &[String]) -> String {
 }
 
 impl Review {
-    fn decisions(&self, seat: Seat) -> Vec<Decision> {
-        let (mut decisions, mut is_open) = (Vec::<Decision>::new(), false);
-        for ReplayedAnswer { before, picks, rolled, after, .. } in self.answers().filter(|answer| answer.seat == seat) {
-            let answer = (before.known_to(Some(seat)), picks.clone());
-            match decisions.last_mut() {
-                Some(decision) if is_open => decision.push(answer),
-                _ => decisions.push(vec![answer]),
+    fn decisions(&self, seat: Seat) -> impl Iterator<Item = Decision> {
+        self.answers().filter(move |answer| answer.given.seat == seat).batching(move |answers| {
+            let mut decision = Decision::new();
+            for ReplayedAnswer { before, given, after } in answers.take(LONGEST_CHOICE) {
+                let is_last = !goes_on(&before, &after, seat, given.rolled());
+                decision.push((before.known_to(Some(seat)), given.picks));
+                if is_last {
+                    break;
+                }
             }
-            is_open = goes_on(before, after, seat, *rolled);
-        }
-        decisions
+            (!decision.is_empty()).then_some(decision)
+        })
     }
 
     pub fn costly_choices(&self, seat: Seat, names: &[String]) -> WeighedChoices {
-        let (decisions, mut costly, mut spent, mut weighed) = (self.decisions(seat), Vec::new(), 0, 0);
-        for chosen in &decisions {
+        let (mut costly, mut spent, mut weighed, mut all) = (Vec::new(), 0, 0, 0);
+        for chosen in self.decisions(seat) {
+            all += 1;
             // The terminal weighs every player's at once.
             if spent > 2 * MOST_EFFORT / chosen[0].0.board.players.len() {
-                break;
+                continue;
             }
             let (better, searched) = experts_decision(&chosen[0].0, seat, EXPERT_BUDGET as usize);
             let mut expert = Expert::new(Network::trained(), seat, 30 * TRIALS as u32);
             // A few trials clear most choices.
             let mut loss = |trials: usize| {
                 let (own, best) = (
-                    chance_after(chosen, seat, &mut expert, trials)?,
+                    chance_after(&chosen, seat, &mut expert, trials)?,
                     chance_after(&better, seat, &mut expert, trials)?,
                 );
                 Some((own.0, best.0, 2.0 * own.1.hypot(best.1)))
             };
-            if *chosen != better
+            if chosen != better
                 && loss(TRIALS / 10).is_some_and(|(own, best, doubt)| best - own + doubt > EVALUATORS_ERROR)
                 && let Some((own, best, _)) =
                     loss(TRIALS).filter(|(own, best, doubt)| best - own - doubt > EVALUATORS_ERROR)
             {
                 costly.push((chosen, own, better, best));
+                costly.sort_by(|a, b| (b.3 - b.1).total_cmp(&(a.3 - a.1)));
+                costly.truncate(MOST_TOLD);
             }
             spent += searched + expert.spent();
             weighed += usize::from(!expert.is_overrun());
         }
-        costly.sort_by(|a, b| (b.3 - b.1).total_cmp(&(a.3 - a.1)));
-        let told = |(chosen, own, better, best): (&Decision, f32, Decision, f32)| {
+        let told = |(chosen, own, better, best): (Decision, f32, Decision, f32)| {
             let state = &chosen[0].0;
             Some(CostlyChoice {
                 turn: state.board.turn,
                 board: state.board.clone(),
                 asked: Words { board: &state.board, names }.question(state, state.prompt(seat)?).topic.text,
-                chosen: (worded(chosen, seat, names), own),
+                chosen: (worded(&chosen, seat, names), own),
                 better: (worded(&better, seat, names), best),
             })
         };
-        WeighedChoices {
-            costliest: costly.into_iter().take(MOST_TOLD).filter_map(told).collect(),
-            weighed,
-            all: decisions.len(),
-        }
+        WeighedChoices { costliest: costly.into_iter().filter_map(told).collect(), weighed, all }
     }
 }

@@ -6,6 +6,7 @@ mod replay;
 
 use itertools::Itertools;
 
+use super::budget::OverBudget;
 use super::opponent::{Expert, Network, Phase, WinChances};
 use super::rules::{Board, Choice, State};
 use crate::game::{Line, Seat, Stream};
@@ -44,6 +45,8 @@ pub struct Review {
     /// The log's own words, by turn.
     pub stories: Vec<(u32, Vec<Line>)>,
     stretches: Vec<Stretch>,
+    /// The game as the last answer left it, if that could be played over.
+    last_reached: Option<State>,
 }
 
 /// As many as the budget allows, or one if no dice bear on it.
@@ -77,23 +80,25 @@ fn chances_in(state: &State, budget: usize) -> WinChances {
 
 impl ReplayedAnswer {
     fn ends_the_turn(&self) -> bool {
-        self.before.prompt(self.seat).is_some_and(|ask| ask.is_answered_by(&self.picks, Choice::EndTurn))
+        self.before.prompt(self.given.seat).is_some_and(|ask| ask.is_answered_by(&self.given.picks, Choice::EndTurn))
     }
 }
 
 impl Review {
-    pub fn of(entries: &[Logged<'_>]) -> Self {
+    pub fn of(entries: &[Logged<'_>]) -> Result<Self, OverBudget> {
         let entries = replay::standing(entries);
-        let stretches = replay::stretches(&entries);
+        let stretches = replay::stretches(&entries)?;
         let (mut turns, each) = (Vec::<ReviewedTurn>::new(), MOST_EFFORT / 10 / stretches.len().max(1));
         if let Some(Stretch { from, .. }) = stretches.first() {
             let (board, chances) = (from.board.clone(), chances_in(from, each));
             turns.push(ReviewedTurn { number: board.turn - 1, marcher: board.marcher, board, chances });
         }
-        for Stretch { from, answers, to, .. } in &stretches {
+        let mut last_reached = None;
+        for stretch @ Stretch { from, to, is_replayed, .. } in &stretches {
+            let last = stretch.replayed().last();
             // What is stored has the next turn's first rolls in it already.
             let (board, chances) =
-                match answers.last().filter(|last| last.ends_the_turn() && last.after.board.turn == to.board.turn) {
+                match last.as_ref().filter(|last| last.ends_the_turn() && last.after.board.turn == to.board.turn) {
                     Some(last) if to.board.outcome.is_none() => {
                         (&last.before.board, Network::trained().judge(&last.before.board, Phase::TurnOver))
                     }
@@ -108,14 +113,15 @@ impl Review {
                 board: Board { turn: number, marcher, ..board.clone() },
                 chances,
             });
+            last_reached = is_replayed.then(|| last.map_or_else(|| from.clone(), |last| last.after));
         }
-        Self { turns, stories: replay::stories(&entries), stretches }
+        Ok(Self { turns, stories: replay::stories(&entries), stretches, last_reached })
     }
 
     /// The game as it stood, if a concession or a claim ended it.
     fn when_given_up(&self) -> Option<&State> {
-        let last = self.stretches.last().filter(|last| last.is_replayed && last.to.board.outcome.is_some())?;
-        Some(last.answers.last().map_or(&last.from, |answer| &answer.after)).filter(|end| end.board.outcome.is_none())
+        self.stretches.last()?.to.board.outcome?;
+        self.last_reached.as_ref().filter(|end| end.board.outcome.is_none())
     }
 
     pub fn chances_when_given_up(&self) -> Option<WinChances> {
@@ -153,7 +159,7 @@ impl Review {
         self.stories.iter().rfind(|(number, _)| *number == turn).map_or(&[], |(_, lines)| lines)
     }
 
-    fn answers(&self) -> impl Iterator<Item = &ReplayedAnswer> + Clone {
-        self.stretches.iter().flat_map(|stretch| &stretch.answers)
+    fn answers(&self) -> impl Iterator<Item = ReplayedAnswer> {
+        self.stretches.iter().flat_map(Stretch::replayed)
     }
 }

@@ -1,10 +1,11 @@
 //! A log as turns, each played over again from the game that was stored before it.
 
-use crate::dragon_dice::budget::Budget;
+use crate::dragon_dice::budget::{Budget, OverBudget};
+use crate::dragon_dice::opponent::Attempt;
 use crate::dragon_dice::rules::State;
 use crate::game::{Dice, Draw, Line, Picks, Rollable, Seat, Tone, Trace};
 
-/// For the whole log. It is enough for some thousands of turns.
+/// For loading and playing over the whole log, once. It comes to a few seconds.
 const MOST_STEPS: usize = 1_000_000_000;
 
 /// One entry of a log.
@@ -16,34 +17,77 @@ pub struct Logged<'a> {
     pub lines: &'a [Line],
 }
 
-pub struct ReplayedAnswer {
-    pub before: State,
+/// An answer that today's rules accept.
+#[derive(Clone)]
+pub struct LoggedAnswer {
     pub seat: Seat,
     pub picks: Picks,
-    pub rolled: bool,
+    pub attempt: Attempt,
+    /// Each die's sides, and the face that it showed.
+    draws: Vec<(u8, u8)>,
+}
+
+#[derive(Clone)]
+pub struct ReplayedAnswer {
+    pub before: State,
+    pub given: LoggedAnswer,
     pub after: State,
 }
 
-/// From one stored game to the next.
+/// From one stored game to the next. The games between are worked out when wanted, since a long log's would fill the memory.
 pub struct Stretch {
     pub from: State,
     /// None of them, if they do not lead to `to` under today's rules.
-    pub answers: Vec<ReplayedAnswer>,
+    pub answers: Vec<LoggedAnswer>,
     pub to: State,
     pub is_replayed: bool,
 }
 
 /// The faces that an entry logged. It notes any roll that they do not fit.
 struct LoggedDice<'a> {
-    draws: std::slice::Iter<'a, Draw>,
+    draws: std::slice::Iter<'a, (u8, u8)>,
     fits: bool,
 }
 
 impl Dice for LoggedDice<'_> {
     fn roll(&mut self, die: &dyn Rollable) -> u8 {
-        let draw = self.draws.next().filter(|draw| draw.sides == die.sides() && (1..=draw.sides).contains(&draw.face));
+        let draw = self.draws.next().filter(|&&(sides, face)| sides == die.sides() && (1..=sides).contains(&face));
         self.fits &= draw.is_some();
-        draw.map_or(0, |draw| draw.face - 1)
+        draw.map_or(0, |(_, face)| face - 1)
+    }
+}
+
+impl LoggedAnswer {
+    fn of(entry: &Logged<'_>, state: &State, budget: &Budget) -> Option<Self> {
+        let (seat, picks) = entry.trace.answer.clone()?;
+        let ask = state.prompt(seat)?;
+        let attempt = match picks[..] {
+            [pick] if pick >= ask.offers.len() => {
+                Attempt::Quick(*state.quick_answers_charged(ask, budget).get(pick - ask.offers.len())?)
+            }
+            _ => Attempt::Picked(picks.clone()),
+        };
+        Some(Self { seat, picks, attempt, draws: entry.draws.iter().map(|draw| (draw.sides, draw.face)).collect() })
+    }
+
+    pub fn rolled(&self) -> bool {
+        !self.draws.is_empty()
+    }
+
+    /// Says whether the answer and its dice fit the game.
+    fn play(&self, state: &mut State, budget: &Budget) -> bool {
+        let mut dice = LoggedDice { draws: self.draws.iter(), fits: true };
+        self.attempt.give(state, self.seat, &mut dice, budget).is_some() && dice.fits && dice.draws.len() == 0
+    }
+}
+
+impl Stretch {
+    pub fn replayed(&self) -> impl Iterator<Item = ReplayedAnswer> {
+        let budget = Budget::of(MOST_STEPS);
+        self.answers.iter().scan(self.from.clone(), move |state, given| {
+            let before = state.clone();
+            given.play(state, &budget).then(|| ReplayedAnswer { before, given: given.clone(), after: state.clone() })
+        })
     }
 }
 
@@ -73,46 +117,62 @@ pub fn stories(entries: &[Logged<'_>]) -> Vec<(u32, Vec<Line>)> {
     stories
 }
 
-fn replayed(before: &State, entry: &Logged<'_>, budget: &Budget) -> Option<ReplayedAnswer> {
-    let ((seat, picks), mut after) = (entry.trace.answer.clone()?, before.clone());
-    let mut dice = LoggedDice { draws: entry.draws.iter(), fits: true };
-    // Listing the quick answers has a budget of its own.
-    budget
-        .spend(if picks.iter().any(|&pick| pick >= before.prompt(seat).map_or(0, |ask| ask.offers.len())) {
-            1_000_000
-        } else {
-            20_000
-        })
-        .ok()?;
-    after.answer_within(seat, &picks, &mut dice, None, budget).ok()?;
-    let rolled = !entry.draws.is_empty();
-    (dice.fits && dice.draws.len() == 0).then(|| ReplayedAnswer { before: before.clone(), seat, picks, rolled, after })
+/// A stretch whose end is still to come.
+struct OpenStretch {
+    from: State,
+    answers: Vec<LoggedAnswer>,
+    /// Where the answers have led. None once one of them has not fitted.
+    reached: Option<State>,
 }
 
-pub fn stretches(entries: &[Logged<'_>]) -> Vec<Stretch> {
-    let (mut stretches, mut from, budget) = (Vec::new(), None::<State>, Budget::of(MOST_STEPS));
-    let (mut answers, mut is_replayed) = (Vec::<ReplayedAnswer>::new(), true);
+impl OpenStretch {
+    fn at(from: State) -> Self {
+        Self { reached: Some(from.clone()), from, answers: Vec::new() }
+    }
+
+    fn follow(&mut self, entry: &Logged<'_>, budget: &Budget) {
+        let Some(mut state) = self.reached.take() else { return };
+        if let Some(answer) = LoggedAnswer::of(entry, &state, budget)
+            && answer.play(&mut state, budget)
+        {
+            self.answers.push(answer);
+            self.reached = Some(state);
+        }
+    }
+
+    fn ending_in(self, to: State) -> Stretch {
+        let is_replayed = self.reached.is_some();
+        Stretch { from: self.from, answers: if is_replayed { self.answers } else { Vec::new() }, to, is_replayed }
+    }
+}
+
+pub fn stretches(entries: &[Logged<'_>]) -> Result<Vec<Stretch>, OverBudget> {
+    let (mut stretches, mut open, budget) = (Vec::new(), None::<OpenStretch>, Budget::of(MOST_STEPS));
     for entry in entries {
-        if let Some(from) = from.as_ref().filter(|_| is_replayed && entry.trace.answer.is_some()) {
-            let answered = replayed(answers.last().map_or(from, |last| &last.after), entry, &budget);
-            is_replayed = answered.is_some();
-            answers.extend(answered);
+        let stored = entry.trace.game.as_deref().map(|saved| State::load_within(saved, &budget));
+        if let Some(open) = &mut open {
+            if entry.trace.answer.is_some() {
+                open.follow(entry, &budget);
+            }
+            match &stored {
+                Some(Err(_)) => open.reached = None,
+                Some(Ok((to, _))) if entry.trace.answer.is_some() => {
+                    open.reached.take_if(|at| at.board != to.board);
+                }
+                _ => {}
+            }
         }
-        let stored = entry.trace.game.as_deref().map(State::load);
-        is_replayed &= !matches!(stored, Some(Err(_)));
-        let Some((to, _)) = stored.and_then(Result::ok).filter(|(state, _)| state.board.turn > 0) else { continue };
-        if entry.trace.answer.is_some() {
-            is_replayed &= answers.last().is_some_and(|last| last.after.board == to.board);
-        }
-        let (answers, is_replayed) = (std::mem::take(&mut answers), std::mem::replace(&mut is_replayed, true));
-        if let Some(from) = from.replace(to.clone()) {
-            stretches.push(Stretch { from, answers: if is_replayed { answers } else { Vec::new() }, to, is_replayed });
+        budget.check()?;
+        if let Some(Ok((to, _))) = stored
+            && to.board.turn > 0
+        {
+            stretches.extend(open.replace(OpenStretch::at(to.clone())).map(|last| last.ending_in(to)));
         }
     }
     // A game that was broken off ends in the middle of a turn.
-    if let Some(from) = from.filter(|_| !answers.is_empty() || !is_replayed) {
-        let to = answers.last().map_or(&from, |last| &last.after).clone();
-        stretches.push(Stretch { from, to, answers: if is_replayed { answers } else { Vec::new() }, is_replayed });
+    if let Some(last) = open.filter(|last| !last.answers.is_empty() || last.reached.is_none()) {
+        let to = last.reached.as_ref().unwrap_or(&last.from).clone();
+        stretches.push(last.ending_in(to));
     }
-    stretches
+    Ok(stretches)
 }

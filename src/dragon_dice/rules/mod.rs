@@ -246,7 +246,7 @@ impl State {
             |reply: &GivenAnswer| matches!(reply.topic.about, About::Contest(_) | About::Prey(_) | About::Dispel);
         known.replies.retain(|reply| Some(reply.seat) == seat || !sealed(reply));
         if known.replies.len() < self.replies.len() {
-            known.ask_afresh();
+            known.ask_afresh(&Budget::of(MOST_WORK));
         }
         known
     }

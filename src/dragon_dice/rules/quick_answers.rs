@@ -53,11 +53,16 @@ impl State {
     }
 
     pub fn quick_answers(&self, ask: &Ask) -> Vec<QuickAnswer> {
+        self.quick_answers_charged(ask, &Budget::of(usize::MAX))
+    }
+
+    /// The work is counted against `account`, which does not cut the list short.
+    pub(in crate::dragon_dice) fn quick_answers_charged(&self, ask: &Ask, account: &Budget) -> Vec<QuickAnswer> {
         match (ask.topic.about, self.spell_list()) {
             (About::March { .. }, _) => self.directed_maneuvers(ask),
             (About::Action(army), _) => self.aimed_attacks(ask, army),
             (About::Reserves, _) => self.whole_moves(ask),
-            (About::Spell, Some(list)) => self.list_changes(ask, list),
+            (About::Spell, Some(list)) => self.list_changes(ask, list, account),
             _ => Vec::new(),
         }
     }
@@ -104,7 +109,7 @@ impl State {
         ask.offers.iter().filter_map(|offer| whole(offer.choice)).collect()
     }
 
-    fn list_changes(&self, ask: &Ask, list: &SpellList) -> Vec<QuickAnswer> {
+    fn list_changes(&self, ask: &Ask, list: &SpellList, account: &Budget) -> Vec<QuickAnswer> {
         let (board, budget) = (&self.board, Budget::of(MOST_STEPS));
         let mut answers = Vec::new();
         for at in 0..list.castings.len() {
@@ -125,6 +130,8 @@ impl State {
                 answers.push(QuickAnswer::Add { spell, target: aimed.target, times });
             }
         }
+        // Repeating the last list takes as much again at most.
+        account.record(2 * budget.spent());
         answers
     }
 

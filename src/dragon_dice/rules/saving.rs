@@ -15,10 +15,15 @@ impl State {
     ///
     /// If today's rules have nothing to ask at the stored step, the game has no prompts until it is resumed.
     pub fn load(saved: &str) -> Result<(Self, Vec<Seat>), Fault> {
+        Self::load_within(saved, &Budget::of(MOST_WORK))
+    }
+
+    /// The same, on a budget that many games share.
+    pub(in crate::dragon_dice) fn load_within(saved: &str, budget: &Budget) -> Result<(Self, Vec<Seat>), Fault> {
         let mut state: Self = stored::read(saved, &UPGRADES)?;
         state.check_shape()?;
         let (before, answers) = (std::mem::take(&mut state.open), state.replies.clone());
-        state.ask_afresh();
+        state.ask_afresh(budget);
         let topic = |prompts: &[Ask], seat: Seat| prompts.iter().find(|ask| ask.seat == seat).map(|ask| ask.topic);
         // A list is one topic asked over and over, so losing an answer makes another question too.
         let is_kept = |old: &GivenAnswer| {
@@ -33,14 +38,14 @@ impl State {
     }
 
     /// Works out the prompts of the step on top, and drops the answers that do not fit them. It changes nothing else.
-    pub(super) fn ask_afresh(&mut self) {
+    pub(super) fn ask_afresh(&mut self, budget: &Budget) {
         self.open.clear();
         if self.board.outcome.is_some() {
             return;
         }
         // A step that asks nothing would go on to roll and to change things, so it is tried on a copy.
-        let (mut copy, budget) = (self.clone(), Budget::of(MOST_WORK));
-        if let Ok(Some(prompts)) = Referee::new(&mut copy, &mut Stream::seeded(0, 0), None, &budget).take_step() {
+        let mut copy = self.clone();
+        if let Ok(Some(prompts)) = Referee::new(&mut copy, &mut Stream::seeded(0, 0), None, budget).take_step() {
             (self.replies, self.open) = (copy.replies, prompts);
         }
     }

@@ -1,9 +1,10 @@
 //! Playing on from an answer to the next point that the evaluator can judge.
 
 use super::Expert;
+use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::opponent::evaluator::{Phase, WinChances};
 use crate::dragon_dice::rules::{Choice, QuickAnswer, State};
-use crate::game::{Picks, Seat, Stream};
+use crate::game::{Dice, Picks, Seat, Stream};
 
 /// No action takes this many answers.
 const LONGEST: usize = 300;
@@ -19,16 +20,21 @@ impl Attempt {
         let quick = state.prompt(seat).and_then(|ask| state.quick_answer(ask, picks));
         quick.map_or_else(|| Self::Picked(picks.to_vec()), Self::Quick)
     }
+
+    /// None if it is refused, or the budget has run out.
+    pub fn give(&self, state: &mut State, seat: Seat, dice: &mut dyn Dice, budget: &Budget) -> Option<()> {
+        match self {
+            Self::Picked(picks) => state.answer_within(seat, picks, dice, None, budget).ok(),
+            Self::Quick(quick) => state.answer_quickly(seat, *quick, dice, budget).ok(),
+        }
+    }
 }
 
 impl Expert<'_> {
     /// None if the budget has run out.
     pub fn give(&mut self, state: &mut State, seat: Seat, response: &Attempt, dice: &mut Stream) -> Option<()> {
         self.effort.answers += 1;
-        match response {
-            Attempt::Picked(picks) => state.answer_within(seat, picks, dice, None, &self.effort.steps).ok(),
-            Attempt::Quick(quick) => state.answer_quickly(seat, *quick, dice, &self.effort.steps).ok(),
-        }
+        response.give(state, seat, dice, &self.effort.steps)
     }
 
     /// The chances after one answer of `seat`'s, and all that `normal` would do until the next march.
