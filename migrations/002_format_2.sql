@@ -44,3 +44,73 @@ CREATE TABLE bot (
     commands TEXT
 ) STRICT;
 INSERT INTO bot DEFAULT VALUES;
+
+CREATE TABLE leagues (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild   INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    is_open INTEGER NOT NULL,
+    due_at  INTEGER,
+    -- The message with its standings, and a hash of what that shows.
+    message INTEGER,
+    shown   INTEGER,
+    body    TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_open_league_per_channel ON leagues (channel) WHERE is_open;
+CREATE INDEX leagues_by_due_time ON leagues (due_at) WHERE due_at IS NOT NULL;
+
+-- Everyone whose id a league holds.
+CREATE TABLE league_people (
+    user      INTEGER NOT NULL,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    PRIMARY KEY (user, league_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX people_by_league ON league_people (league_id);
+
+-- The tables whose ending a league has still to read. A table knows nothing of its league, so the trigger wakes that.
+CREATE TABLE league_tables (
+    table_id  INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE
+) STRICT;
+CREATE INDEX tables_by_league ON league_tables (league_id);
+CREATE TRIGGER wake_league AFTER UPDATE OF is_open ON tables WHEN old.is_open AND NOT new.is_open BEGIN
+    UPDATE leagues SET due_at = 0 WHERE id = (SELECT league_id FROM league_tables WHERE table_id = new.id);
+END;
+
+-- A league's part of the outbox: its notices, its standings, and the threads that it has still to open.
+CREATE TABLE errands (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    sort      TEXT NOT NULL,
+    made_at   INTEGER NOT NULL,
+    due_ms    INTEGER NOT NULL,
+    failures  INTEGER NOT NULL DEFAULT 0,
+    body      TEXT NOT NULL
+) STRICT;
+CREATE INDEX errands_by_league ON errands (league_id, id);
+CREATE INDEX errands_by_due_time ON errands (due_ms);
+
+-- One row for each seat of a finished game of Dragon Dice. They outlast its table.
+CREATE TABLE results (
+    table_id    INTEGER NOT NULL,
+    seat        INTEGER NOT NULL,
+    guild       INTEGER NOT NULL,
+    ended_at    INTEGER NOT NULL,
+    -- NULL for the computer, and for someone who has deleted their data.
+    user        INTEGER,
+    name        TEXT,
+    roster      TEXT,
+    is_computer INTEGER NOT NULL,
+    -- 2 for a win, 1 for a draw and 0 for a loss.
+    score       INTEGER NOT NULL,
+    is_rated    INTEGER NOT NULL,
+    species     TEXT,
+    visits      INTEGER NOT NULL,
+    seconds     INTEGER NOT NULL,
+    PRIMARY KEY (table_id, seat)
+) STRICT;
+CREATE INDEX results_by_user ON results (user, guild) WHERE user IS NOT NULL;
+CREATE INDEX rated_results_by_guild ON results (guild, ended_at, table_id) WHERE is_rated;
+-- Tables that closed under format 1 are read in the same way as later ones.
+ALTER TABLE tables ADD COLUMN is_recorded INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tables_to_record ON tables (id) WHERE NOT is_open AND NOT is_recorded;

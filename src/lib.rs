@@ -14,6 +14,7 @@ pub mod dungeon_dice;
 pub mod flagon_dice;
 #[doc(hidden)]
 pub mod game;
+mod league;
 mod library;
 mod store;
 mod table;

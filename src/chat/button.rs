@@ -16,7 +16,7 @@ use crate::dragon_dice::rules::Role;
 use crate::dungeon_dice::set::Type;
 use crate::game::{Order, Setting};
 use crate::library::{ArmyAt, Challenge, Cursor, Scope};
-use crate::store::{BelongingId, PromptId, TableId};
+use crate::store::{BelongingId, LeagueId, PromptId, TableId};
 
 const LIST: &str = "list";
 
@@ -79,6 +79,27 @@ pub enum ButtonId {
     Data(DataTap),
     Help(HelpTopic),
     Review(TableId, ReviewTap),
+    /// A button that opens the list, and the list.
+    Squad(TableId),
+    League(LeagueId, LeagueTap),
+    /// Whether the presser wants one.
+    Rating(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum LeagueTap {
+    Join,
+    /// A list of forces to join with.
+    Force,
+    Leave,
+    /// Leaves in the middle of a season.
+    Quit,
+    Start,
+    /// The presser's own division, or the one that is picked from a list.
+    Games,
+    Divisions,
+    Close,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,6 +278,9 @@ impl Display for ButtonId {
             Self::Review(table, ReviewTap::Turn(turn)) => write!(out, "review:{table}:turn:{turn}"),
             Self::Review(table, ReviewTap::Choices(rank)) => write!(out, "review:{table}:choices:{rank}"),
             Self::Review(table, ReviewTap::Report) => write!(out, "review:{table}:report"),
+            Self::Squad(table) => write!(out, "squad:{table}"),
+            Self::League(league, tap) => write!(out, "league:{league}:{tap}"),
+            Self::Rating(wants) => write!(out, "rating:{wants}"),
             Self::Help(topic) => write!(out, "help:{topic}"),
             Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
             Self::Data(DataTap::Delete) => write!(out, "data:delete"),
@@ -318,6 +342,9 @@ impl ButtonId {
             ["review", table, "turn", turn] => Self::Review(TableId(read(table)?), ReviewTap::Turn(read(turn)?)),
             ["review", table, "choices", rank] => Self::Review(TableId(read(table)?), ReviewTap::Choices(read(rank)?)),
             ["review", table, "report"] => Self::Review(TableId(read(table)?), ReviewTap::Report),
+            ["squad", table] => Self::Squad(read(table)?),
+            ["league", league, tap] => Self::League(read(league)?, read(tap)?),
+            ["rating", wants] => Self::Rating(read(wants)?),
             ["starter", name] => Self::Starter(name.to_owned()),
             ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),

@@ -85,6 +85,9 @@ fn denied(denial: &Denial) -> String {
         Denial::NotHost => {
             "Only the table's host or a moderator can do that, so ask one of them. For time off, use /orders away."
         }
+        Denial::Arranged => {
+            "This is a league game, so its seats, clock and hints are the league's. You can /concede, take time off with /orders away, or ask its organiser."
+        }
         Denial::OrderDoesNotFit => "That order does not fit this question.",
         Denial::NoHints => "This table plays without hints.",
         Denial::ChannelTaken => {
@@ -152,6 +155,7 @@ fn unreadable(Unreadable { id, shelf, cause }: &Unreadable) -> Message {
         }
         Shelf::Profile => "orders and ping settings",
         Shelf::Rules => "rule set",
+        Shelf::Rating => "choice of a rating",
         Shelf::Recent => "request",
         Shelf::Undo => "list of changes to undo",
         Shelf::Clash => "exchange",
@@ -181,6 +185,10 @@ pub fn no_thread() -> Refusal {
     Refusal::new(
         "I could not open a thread. I need the permission Create Public Threads, and this must not be a thread itself.",
     )
+}
+
+pub fn league_in_thread() -> Refusal {
+    Refusal::new("A league opens a thread for each game, so it needs a channel of its own, and this is a thread.")
 }
 
 pub fn rationed(wait: Duration) -> Refusal {

@@ -36,6 +36,7 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
                 "{orders} answers routine questions for you, so that a turn takes one visit.",
                 "{board} brings your buttons back, {undo} takes a move back, and {games} lists your tables.",
                 "{review} tells how a finished game was won: its turning points, its luck, and your choices.",
+                "{league create} runs a league in this channel, and {record} has anyone's results.",
                 "{roster new} builds a force of your own, {roster import} reads a list, and {roster suggest} makes one for you.",
             ],
         ),
@@ -111,7 +112,7 @@ pub fn data(file: String, host: &HostDetails) -> Reply {
 }
 
 pub fn confirm_deletion() -> Reply {
-    let warning = "This deletes your rosters, armies and settings, and gives up every seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
+    let warning = "This deletes your rosters, armies, settings and record, takes you out of your leagues, and gives up every other seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
     let delete = Button::new(&ButtonId::Data(DataTap::Delete), "Yes, delete it all", Look::Danger);
     Reply::Private(Message::plain(warning).with_buttons([delete]))
 }

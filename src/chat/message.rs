@@ -203,6 +203,8 @@ pub enum Outgoing {
 const AN_EMOJI: usize = 34;
 /// Discord allows 4,096 characters in a card's text.
 pub const TEXT_ROOM: usize = 4000;
+/// Discord allows 6,000 characters in a card with the sheet beside it.
+pub const WHOLE_ROOM: usize = 5700;
 
 /// The most that it can come to in Discord's markup, where any sign may need an escape.
 pub fn weight_of_text(text: &str) -> usize {
@@ -211,6 +213,12 @@ pub fn weight_of_text(text: &str) -> usize {
 
 pub fn weight_of_line(line: &Line) -> usize {
     weight_of_text(&line.text) + AN_EMOJI * line.spans.iter().filter(|span| matches!(span, Span::Face(_))).count()
+}
+
+pub fn weight_of_sheet(sheet: &Sheet) -> usize {
+    let lines = sheet.sections.iter().flat_map(|section| &section.lines).chain(&sheet.lines);
+    let titles = sheet.sections.iter().map(|section| &section.title).chain([&sheet.title, &sheet.footer]);
+    lines.map(weight_of_line).chain(titles.map(|title| 2 * weight_of_text(title))).sum()
 }
 
 /// The sort of message that a request was made on.

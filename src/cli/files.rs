@@ -11,7 +11,7 @@ use crate::chat::lookup::species_called;
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::roster::{self, Collection, ForceWanted, Roster};
 use crate::dragon_dice::rules::Role;
-use crate::dragon_dice::{Edition, scenario};
+use crate::dragon_dice::{Edition, Format, RuleSet, scenario};
 use crate::game::{Line, Refusal, Stream, text};
 use crate::table::Export;
 
@@ -19,8 +19,8 @@ const LARGEST_SCENARIO: usize = 4 << 20;
 const LARGEST_LOG: usize = 128 << 20;
 
 /// A file, or a starter's name.
-pub(super) fn roster_at(name: &Path, usual_size: u16) -> Result<Roster, Refusal> {
-    match roster::starter_named(&name.to_string_lossy(), usual_size) {
+pub(super) fn roster_at(name: &Path, usual_size: u16, format: Option<Format>) -> Result<Roster, Refusal> {
+    match roster::starter_named_in(format, &name.to_string_lossy(), usual_size) {
         Some(starter) if !name.is_file() => Ok(starter.into()),
         None if !name.exists() => Err(Refusal::new(format!(
             "{} is neither a file nor a starter. Starters are named like goblins-24, for sizes from 12 to 120.",
@@ -42,6 +42,9 @@ pub(super) enum RosterCommand {
         /// classic or v4
         #[arg(long, value_name = "SET", default_value = "classic", value_parser = parsed::<Edition>)]
         rules: Edition,
+        /// standard, single-species, battlefest, no-magic or no-pool. It sets the size, unless that is given
+        #[arg(long, value_name = "FORMAT", value_parser = parsed::<Format>)]
+        format: Option<Format>,
         /// Hold it to the dice in this list
         #[arg(long, value_name = "FILE")]
         collection: Option<PathBuf>,
@@ -92,14 +95,20 @@ impl SuggestOptions {
 impl RosterCommand {
     pub fn run(&self) -> Result<Report, Refusal> {
         let (file, size, rules, collection) = match self {
-            Self::Check { file, size, rules, collection } => (file, size, rules, collection_at(collection.as_deref())?),
+            Self::Check { file, size, rules, format, collection } => {
+                (file, size, RuleSet { format: *format, ..(*rules).into() }, collection_at(collection.as_deref())?)
+            }
             Self::Suggest(options) => return options.run(),
         };
-        let roster = roster_at(file, size.unwrap_or(24))?;
-        let (mut problems, elsewhere) = roster::verdict(&roster, (*rules).into(), *size, 2);
+        if rules.format_row().is_dealt {
+            return Err(Refusal::new("A squad is dealt at a table. To hold a force to some dice, use --collection."));
+        }
+        let usual_size = size.or(rules.format.map(|format| format.row().size)).unwrap_or(roster::USUAL_SIZE);
+        let roster = roster_at(file, usual_size, rules.format)?;
+        let (mut problems, elsewhere) = roster::verdict(&roster, rules, *size, 2);
         let shortfall = collection.and_then(|collection| collection.shortfall(&roster.force));
         problems.extend(shortfall.clone());
-        let mut sheet = roster::describe(&roster, (*rules).into(), *size);
+        let mut sheet = roster::describe(&roster, rules, *size);
         sheet.lines.extend(shortfall.map(Line::strong));
         let force = &roster.force;
         let list = |dice: &[DieId]| {

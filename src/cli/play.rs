@@ -82,11 +82,14 @@ impl PlayOptions {
             ));
         }
         let rosters: Vec<_> =
-            self.roster.iter().map(|name| roster_at(name, self.size.unwrap_or(24))).collect::<Result<_, _>>()?;
+            self.roster.iter().map(|name| roster_at(name, self.size.unwrap_or(24), None)).collect::<Result<_, _>>()?;
         let size = self.size.or(rosters.first().map(|roster| roster.force.points().clamp(12, 120))).unwrap_or(24);
         let seats = rosters.len().max(2);
-        let settings =
-            serde_json::json!(Settings { rules: self.rules.unwrap_or_default().into(), sizes: vec![size; seats] });
+        let settings = serde_json::json!(Settings {
+            rules: self.rules.unwrap_or_default().into(),
+            sizes: vec![size; seats],
+            squads: Vec::new()
+        });
         Ok((rules, settings, (0..seats).map(|seat| rosters.get(seat).map(roster::write_text)).collect()))
     }
 }

@@ -51,7 +51,7 @@ impl SimulateOptions {
             )));
         }
         let side = |(name, &level): (&PathBuf, &Level)| {
-            let roster = roster_at(name, 24)?;
+            let roster = roster_at(name, 24, None)?;
             match roster::verdict(&roster, self.rules.into(), None, count) {
                 (problems, _) if problems.is_empty() => Ok((roster.force, level)),
                 (problems, note) => Err(Refusal::new(format!(

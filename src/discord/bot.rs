@@ -15,6 +15,7 @@ use super::render::{self, Part};
 use super::symbols::KnownSymbols;
 use crate::chat::Message;
 use crate::config::{Config, HostDetails};
+use crate::league::Leagues;
 use crate::library::Library;
 use crate::store::Store;
 use crate::table::Tables;
@@ -24,6 +25,7 @@ pub(super) struct Bot {
     pub store: Arc<Store>,
     pub tables: Arc<Tables>,
     pub library: Library,
+    pub leagues: Leagues,
     pub clock: Clock,
     /// It makes all dice foreseeable.
     pub test_seed: Option<String>,
@@ -53,6 +55,7 @@ impl Bot {
         let tables = Arc::new(Tables::new(store.clone(), clock.clone(), crate::GAMES));
         Ok(Self {
             library: Library::new(store.clone(), tables.clone()),
+            leagues: Leagues::new(store.clone(), tables.clone()),
             store,
             tables,
             clock,

@@ -47,7 +47,11 @@ async fn deliver_one(bot: &Arc<Bot>, table: TableId) -> bool {
         Ok(()) => Progress::Delivered { rewrites },
         Err(failure) => {
             tracing::warn!(%failure, trouble = ?failure.trouble(), failures, "a message was not delivered");
-            Progress::Failed { sent, setback: setback(failure.trouble(), failures, bot.clock.now_ms()) }
+            let setback = match wait_before_retry(failure.trouble(), failures) {
+                Some(wait) => Setback::RetryAt(bot.clock.now_ms() + wait),
+                None => Setback::ChannelGone,
+            };
+            Progress::Failed { sent, setback }
         }
     };
     // While the disk is full, letting go of the letter would only have it carried again.
@@ -59,12 +63,13 @@ async fn deliver_one(bot: &Arc<Bot>, table: TableId) -> bool {
     outcome.is_ok() && has_more
 }
 
-fn setback(trouble: Trouble, earlier_failures: u32, now_ms: i64) -> Setback {
+/// In milliseconds. None if no later try could work.
+pub(super) fn wait_before_retry(trouble: Trouble, earlier_failures: u32) -> Option<i64> {
     let (first, longest) = match trouble {
-        Trouble::ChannelGone => return Setback::ChannelGone,
+        Trouble::ChannelGone => return None,
         Trouble::Passing => AFTER_A_PASSING_FAULT,
-        // The courier has already tried the plainest message that it has.
+        // The plainest message that there is has been tried already.
         Trouble::Channel | Trouble::Message => AFTER_A_REFUSAL,
     };
-    Setback::RetryAt(now_ms + longest.min(first << earlier_failures.min(16)))
+    Some(longest.min(first << earlier_failures.min(16)))
 }

@@ -12,6 +12,7 @@ use super::guards::{MOST_QUEUED, Queue};
 use crate::chat::{self, Pressed, Reply, errors};
 use crate::dragon_dice::aid::Rolling;
 use crate::game::Fault;
+use crate::league::Leagues;
 use crate::library::{Library, Result};
 use crate::store::{ChannelId, GuildId, LetterId, MessageId, RequestId, TableId, UserId};
 use crate::table::{Accepted, Actor, Address, Control, Entropy, Request, Tables};
@@ -130,6 +131,10 @@ impl Exchange {
         &self.bot.library
     }
 
+    pub fn leagues(&self) -> &Leagues {
+        &self.bot.leagues
+    }
+
     pub fn tables(&self) -> &Tables {
         &self.bot.tables
     }
@@ -151,6 +156,15 @@ impl Exchange {
             return Err(errors::no_thread().into());
         }
         self.require(Permissions::CREATE_PUBLIC_THREADS | Permissions::SEND_MESSAGES_IN_THREADS)
+    }
+
+    /// A league posts in its channel, and opens threads there.
+    pub fn may_hold_league(&self) -> Result<()> {
+        if self.in_thread {
+            return Err(errors::league_in_thread().into());
+        }
+        self.may_post()?;
+        self.may_open_thread()
     }
 
     fn require(&self, needed: Permissions) -> Result<()> {

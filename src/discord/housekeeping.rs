@@ -1,4 +1,4 @@
-//! What the bot does for itself as time passes: noting its downtime, and clearing out what has expired.
+//! What the bot does for itself as time passes: noting its downtime, recording results, and clearing out what has expired.
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -61,10 +61,11 @@ fn clear_out(bot: &Bot, keep_closed_days: Option<u16>) -> store::Result<bool> {
     Ok(expired.len() == DELETIONS_AT_ONCE)
 }
 
-/// Each hour, by the bot's clock.
+/// Records results each second, and clears out each hour by the bot's clock.
 pub(super) async fn run(bot: Arc<Bot>, keep_closed_days: Option<u16>) {
     let mut cleared_at = 0;
     loop {
+        bot.quickly(|bot| bot.leagues.record_results()).await;
         let now = bot.clock.now();
         if (now - cleared_at).abs() >= HOUR
             && bot.quickly(move |bot| clear_out(bot, keep_closed_days)).await != Some(true)

@@ -6,6 +6,7 @@ mod commands;
 mod courier;
 mod delivery;
 pub(crate) mod doctor;
+mod errands;
 mod exchange;
 mod gateway;
 mod guards;

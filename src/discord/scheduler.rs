@@ -1,4 +1,4 @@
-//! Looks for letters and tables whose time has come. There is no task or timer for each game.
+//! Looks for letters, tables and leagues whose time has come. There is no task or timer for each game.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::bot::Bot;
 use super::delivery::deliver;
+use super::errands;
 use super::guards::Queue;
 use super::housekeeping::Uptime;
 use super::post_office::locked;
 use crate::game::Fault;
-use crate::store::{self, TableId};
+use crate::store::{self, LeagueId, TableId};
 use crate::table::{self, time};
 
 /// For each look, so that a backlog comes out as a trickle.
@@ -22,7 +23,7 @@ const SHORTEST_REST: Duration = Duration::from_millis(50);
 type Attending = Arc<Mutex<HashSet<TableId>>>;
 
 pub(super) async fn run(bot: Arc<Bot>, mut uptime: Uptime) {
-    let attending = Attending::default();
+    let (attending, leagues) = (Attending::default(), Arc::default());
     loop {
         // Nobody could answer a reminder, or beat a deadline.
         let tables_at_once = if uptime.look(&bot).await { TABLES_AT_ONCE } else { 0 };
@@ -45,8 +46,22 @@ pub(super) async fn run(bot: Arc<Bot>, mut uptime: Uptime) {
             locked(&attending).insert(table);
             tokio::spawn(attend(bot.clone(), attending.clone(), table));
         }
+        if tables_at_once > 0 {
+            attend_leagues(&bot, &leagues).await;
+        }
         tokio::time::sleep(SHORTEST_REST).await;
         let _ = tokio::time::timeout(LOOK_EVERY, bot.alarm.notified()).await;
+    }
+}
+
+async fn attend_leagues(bot: &Arc<Bot>, in_hand: &Arc<Mutex<HashSet<LeagueId>>>) {
+    let due = bot.quickly(|bot| bot.store.due_leagues(bot.clock.now_ms())).await.unwrap_or_default();
+    for league in due.into_iter().filter(|&league| locked(in_hand).insert(league)) {
+        let (bot, in_hand) = (bot.clone(), in_hand.clone());
+        tokio::spawn(async move {
+            errands::attend(&bot, league).await;
+            locked(&in_hand).remove(&league);
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod aid;
 mod budget;
 pub mod catalog;
+mod format;
 mod lessons;
 pub mod lookup;
 pub mod names;
@@ -24,6 +25,7 @@ mod tabletop;
 pub mod view;
 
 pub use budget::{Budget, OverBudget};
+pub use format::Format;
 pub use rule_set::{Edition, RuleSet, Switches};
 pub use source::Source;
 pub use tabletop::{DragonDice, Settings};

@@ -5,7 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+use super::format::{Format, FormatRow, STANDARD};
 use super::source::Source;
+use crate::game::{Refusal, text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
@@ -77,6 +79,11 @@ pub struct RuleSet {
     pub plain_terrain: bool,
     pub no_magic_limit: bool,
     pub royalty: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<Format>,
+    /// How many turns each player gets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_cap: Option<u16>,
     /// A scenario proves that it shows a rule by failing when that rule is struck out.
     #[serde(skip)]
     pub struck_out: Option<Source>,
@@ -95,7 +102,35 @@ impl RuleSet {
             Edition::Classic => CLASSIC,
             Edition::V4 => V4,
         };
-        Switches { limits_magic_users: row.limits_magic_users && !self.no_magic_limit, ..row }
+        let is_cap_lifted = self.no_magic_limit || self.format_row().lifts_magic_cap;
+        Switches { limits_magic_users: row.limits_magic_users && !is_cap_lifted, ..row }
+    }
+
+    pub fn format_row(self) -> FormatRow {
+        self.format.map_or(STANDARD, Format::row)
+    }
+
+    /// In points of a force of this size.
+    pub fn most_magic_users(self, size: u16) -> u16 {
+        if !self.format_row().has_magic_users {
+            0
+        } else if self.switches().limits_magic_users {
+            size / 2
+        } else {
+            u16::MAX
+        }
+    }
+
+    pub fn require_size(self, size: u16) -> Result<(), Refusal> {
+        let FormatRow { title, sizes, .. } = self.format_row();
+        let (least, most) = (*sizes.start(), *sizes.end());
+        if sizes.contains(&size) {
+            Ok(())
+        } else if least == most {
+            Err(Refusal::new(format!("The {title} format is always {least} health. Leave the size out.")))
+        } else {
+            Err(Refusal::new(format!("That needs a size from {least} to {most}.")))
+        }
     }
 
     pub fn has(self, rule: impl Into<Source>) -> bool {
@@ -111,6 +146,13 @@ impl fmt::Display for RuleSet {
             (self.no_magic_limit, "no magic limit"),
             (self.royalty, "Royalty die"),
         ];
-        house_rules.iter().filter(|(chosen, _)| *chosen).try_for_each(|(_, name)| write!(out, ", {name}"))
+        house_rules.iter().filter(|(chosen, _)| *chosen).try_for_each(|(_, name)| write!(out, ", {name}"))?;
+        if let Some(format) = self.format {
+            write!(out, ", {} format", format.row().title)?;
+        }
+        match self.turn_cap {
+            Some(turns) => write!(out, ", {} each", text::plural(turns, "turn")),
+            None => Ok(()),
+        }
     }
 }

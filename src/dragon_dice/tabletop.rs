@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::roster::{self, Force};
+use super::roster::{self, Force, Squad};
 use super::rules::{About, Entrant, Event, State, passive_answer};
 use super::view::{Glance, Words, reasons};
 use super::{RuleSet, Source, lessons, opponent, orders, position, scenario};
 use crate::game::{
-    Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Loaded, OrderKind, Ordered, Orders, Outcome,
-    Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, TypedEntry, stored, text,
+    Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Line, Loaded, OrderKind, Ordered, Orders,
+    Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, TypedEntry, stored, text,
 };
 
 const MAX_CORRECTION_CHARS: usize = 1000;
@@ -19,6 +19,9 @@ pub struct Settings {
     pub rules: RuleSet,
     /// One for each seat.
     pub sizes: Vec<u16>,
+    /// By seat, where they were dealt before the table opened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub squads: Vec<Squad>,
 }
 
 impl Settings {
@@ -28,6 +31,18 @@ impl Settings {
 
     pub fn size(&self, seat: Seat) -> u16 {
         self.sizes.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    /// Each seat's squad, if the format has them.
+    fn deal(&self, play: &mut Play<'_>) -> Vec<Squad> {
+        let seats = Seat::first(self.sizes.len()).filter(|_| self.rules.format_row().is_dealt);
+        let deal = |seat: Seat| {
+            let squad = self.squads.get(seat.index()).cloned().unwrap_or_else(|| Squad::deal(play.dice));
+            let (name, species) = (seat.name(play.names), squad.species().iter().join(""));
+            play.story.lines.push(Line::plain(format!("{name} has a squad of {species}: {squad}.")));
+            squad
+        };
+        seats.map(deal).collect()
     }
 
     fn force(&self, seat: Seat, kit: &str) -> Result<Force, Refusal> {
@@ -58,9 +73,10 @@ impl Rules for DragonDice {
     }
 
     fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
-        let Settings { rules, sizes } = Settings::of(settings)?;
+        let Settings { rules, sizes, .. } = Settings::of(settings)?;
         let shown = if sizes.iter().all_equal() { sizes.iter().take(1).join("") } else { sizes.iter().join(" v ") };
-        Ok(format!("{} players, {shown} health, {rules}.", sizes.len()))
+        let gist = rules.format.map(|format| format!(" {}", format.row().gist)).unwrap_or_default();
+        Ok(format!("{} players, {shown} health, {rules}.{gist}", sizes.len()))
     }
 
     fn check_kit(&self, settings: &serde_json::Value, seat: Seat, kit: &str) -> Result<(), Error> {
@@ -77,13 +93,22 @@ impl Rules for DragonDice {
         let settings = Settings::of(settings)?;
         let force =
             |(seat, kit): (Seat, &Option<String>)| kit.as_ref().map(|kit| settings.force(seat, kit)).transpose();
-        let forces: Vec<Option<Force>> = Seat::first(kits.len()).zip(kits).map(force).collect::<Result<_, _>>()?;
+        let mut forces: Vec<Option<Force>> = Seat::first(kits.len()).zip(kits).map(force).collect::<Result<_, _>>()?;
+        let squads = settings.deal(play);
+        for (squad, force) in squads.iter().zip(&mut forces) {
+            // A rematch brings the pick of an earlier deal.
+            if force.as_ref().is_none_or(|force| squad.require_to_hold(force).is_err()) {
+                *force = Some(squad.first_pick()?);
+            }
+        }
         let seats = settings
             .sizes
             .iter()
             .zip(&forces)
             .map(|(&size, force)| (size, force.as_ref().map_or(Entrant::Nothing, Entrant::Force)));
-        Ok(Box::new(State::new(settings.rules, &seats.collect_vec(), play.dice, None)?))
+        let mut state = State::new(settings.rules, &seats.collect_vec(), play.dice, None)?;
+        state.squads = squads;
+        Ok(Box::new(state))
     }
 
     fn load(&self, saved: &str) -> Result<Loaded, Fault> {
@@ -157,7 +182,17 @@ impl Game for State {
 
     fn how_it_ended(&self) -> Finish {
         let survivors = self.board.seats().filter(|&seat| !self.board[seat].out).count();
-        if survivors > 1 { Finish::Captures } else { Finish::Elimination }
+        if survivors <= 1 {
+            Finish::Elimination
+        } else if self.board.seats().any(|seat| self.board.captures(seat) >= 2) {
+            Finish::Captures
+        } else {
+            Finish::TurnCap
+        }
+    }
+
+    fn judge(&mut self, play: &mut Play<'_>) -> Result<(), Error> {
+        self.told(play, |state, dice, events| Ok(State::judge(state, dice, Some(events))?))
     }
 
     fn board(&self, names: &[String]) -> Sheet {

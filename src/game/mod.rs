@@ -131,6 +131,11 @@ pub trait Game: Send {
         Finish::Elimination
     }
 
+    /// Ends it now, and gives it to whoever stands best.
+    fn judge(&mut self, _play: &mut Play<'_>) -> Result<(), Error> {
+        Err(Refusal::new("This game cannot be judged before its end.").into())
+    }
+
     /// None in a game that asks each player only in their own turn.
     fn whose_turn(&self) -> Option<Seat> {
         None

@@ -21,6 +21,10 @@ pub enum Span {
     Face(ShownFace),
     /// Its name, with any subcommand.
     Command(String),
+    /// By its number.
+    Channel(i64),
+    /// Seconds since 1970, as a date and time where the reader is.
+    Moment(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

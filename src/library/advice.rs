@@ -74,7 +74,7 @@ impl Library {
     pub fn compare(&self, actor: &Actor, names: [&str; 2]) -> Result<Comparison> {
         let edition = self.edition(actor, None)?;
         let legal = |name: &str, size: u16| -> Result<Force> {
-            let roster = roster::read_text(&self.force_text(actor.user, name, size)?)?;
+            let roster = roster::read_text(&self.force_text(actor.user, name, size, None)?)?;
             match roster::check(&roster, edition.into(), None, 2).first() {
                 Some(problem) => refuse(format!("{} cannot play yet. {problem}", text::clip(name, 60))),
                 None => Ok(roster.force),

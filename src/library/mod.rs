@@ -16,6 +16,7 @@ mod rolls;
 mod rosters;
 mod saved_force;
 mod shelves;
+mod squads;
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Library, Result, refuse};
 use crate::dragon_dice::roster::{self, SIZES, USUAL_SIZE};
-use crate::dragon_dice::{self, DragonDice, Edition, RuleSet};
+use crate::dragon_dice::{self, DragonDice, Edition, Format, RuleSet};
 use crate::dungeon_dice::set::Set;
 use crate::dungeon_dice::{self, DungeonDice};
 use crate::flagon_dice::book::Book;
@@ -12,6 +12,8 @@ use crate::flagon_dice::{self, FlagonDice};
 use crate::game::{Level, Rules, Seat, text};
 use crate::store::{Shelf, UserId};
 use crate::table::{Accepted, Actor, Address, Occupant, Opening, Options, Request};
+
+const NOT_DEALT_YET: &str = "In the squad format your dice are dealt when the table is full. Leave the roster out.";
 
 /// Who is to play beside the host.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +34,9 @@ pub struct DragonSetup {
     pub guests: Guests,
     pub roster: Option<String>,
     pub edition: Option<Edition>,
+    pub format: Option<Format>,
+    /// For each player.
+    pub turns: Option<u16>,
     pub plain_terrain: bool,
     pub no_magic_limit: bool,
     pub royalty: bool,
@@ -67,7 +72,7 @@ impl Guests {
 
 impl Library {
     fn size_of_roster(&self, user: UserId, name: &str) -> Option<i32> {
-        let points = roster::read_text(&self.force_text(user, name, USUAL_SIZE).ok()?).ok()?.force.points();
+        let points = roster::read_text(&self.force_text(user, name, USUAL_SIZE, None).ok()?).ok()?.force.points();
         SIZES.contains(&points).then_some(points.into())
     }
 
@@ -76,7 +81,8 @@ impl Library {
             text::words(list).iter().filter(|word| *word != "v").map(|word| word.parse().unwrap_or(0)).collect()
         });
         let players = setup.players.or(typed.as_ref().map(Vec::len)).unwrap_or(1 + setup.guests.count()).clamp(2, 6);
-        let usual = setup.size.or_else(|| self.size_of_roster(user, setup.roster.as_ref()?));
+        let of_format = setup.format.map(|format| format.row().size.into());
+        let usual = setup.size.or(of_format).or_else(|| self.size_of_roster(user, setup.roster.as_ref()?));
         let asked = typed.unwrap_or_else(|| vec![usual.unwrap_or(USUAL_SIZE.into()); players]);
         let sizes: Vec<u16> = asked.iter().map(|&size| size.try_into().unwrap_or(0)).collect();
         if sizes.len() != players || !sizes.iter().all(|size| SIZES.contains(size)) {
@@ -86,20 +92,29 @@ impl Library {
         Ok(sizes)
     }
 
+    /// The one that is named, or else the server's.
+    pub fn edition_of_server(&self, actor: &Actor, named: Option<Edition>) -> Result<Edition> {
+        match named {
+            Some(edition) => Ok(edition),
+            None => Ok(self.store.read(|db| db.setting(actor.guild, Shelf::ServerRules))?),
+        }
+    }
+
     pub fn plan_dragon_dice(&self, actor: &Actor, setup: &DragonSetup) -> Result<Opening> {
-        let edition: Edition = match setup.edition {
-            Some(edition) => edition,
-            None => self.store.read(|db| db.setting(actor.guild, Shelf::ServerRules))?,
-        };
+        let edition = self.edition_of_server(actor, setup.edition)?;
         if setup.royalty && edition != Edition::Classic {
             return refuse("The Royalty die is a house rule for classic only.");
         }
-        let &DragonSetup { plain_terrain, no_magic_limit, royalty, options, .. } = setup;
-        let rules = RuleSet { plain_terrain, no_magic_limit, royalty, ..edition.into() };
+        let &DragonSetup { plain_terrain, no_magic_limit, royalty, format, turns, options, .. } = setup;
+        let rules = RuleSet { plain_terrain, no_magic_limit, royalty, format, turn_cap: turns, ..edition.into() };
         let sizes = self.sizes(actor.user, setup)?;
-        let kit = setup.roster.as_ref().map(|name| self.force_text(actor.user, name, sizes[0])).transpose()?;
+        sizes.iter().try_for_each(|&size| rules.require_size(size))?;
+        if rules.format_row().is_dealt && setup.roster.is_some() {
+            return refuse(NOT_DEALT_YET);
+        }
+        let kit = setup.roster.as_ref().map(|name| self.force_text(actor.user, name, sizes[0], format)).transpose()?;
         let seats = setup.guests.seats(actor.user, sizes.len())?;
-        let settings = json!(dragon_dice::Settings { rules, sizes });
+        let settings = json!(dragon_dice::Settings { rules, sizes, squads: Vec::new() });
         if let Some(kit) = &kit {
             DragonDice.check_kit(&settings, Seat(0), kit)?;
         }
@@ -137,8 +152,12 @@ impl Library {
     pub fn join_with_roster(&self, actor: &Actor, roster: Option<&str>) -> Result<Accepted> {
         let kit = match (roster, self.tables.look(Address::Here, actor.channel)?) {
             (Some(name), Some(table)) if table.plays(&DragonDice) => {
-                let size = dragon_dice::Settings::of(table.settings())?.size(table.seat_to_be(actor.user)?);
-                Some(self.force_text(actor.user, name, size)?)
+                let settings = dragon_dice::Settings::of(table.settings())?;
+                if settings.rules.format_row().is_dealt && table.game().is_none() {
+                    return refuse(NOT_DEALT_YET);
+                }
+                let size = settings.size(table.seat_to_be(actor.user)?);
+                Some(self.force_text(actor.user, name, size, settings.rules.format)?)
             }
             (Some(_), Some(_)) => return refuse("This table is not playing Dragon Dice."),
             _ => None,

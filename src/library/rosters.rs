@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::shelves::{edition_of, keep, own};
 use super::{Declined, Library, Result, refuse};
-use crate::dragon_dice::Edition;
 use crate::dragon_dice::catalog::{DieId, Species};
 use crate::dragon_dice::roster::{self, Collection, Force, Roster, SIZES, USUAL_SIZE};
 use crate::dragon_dice::rules::Role;
+use crate::dragon_dice::{Edition, Format};
 use crate::game::text;
 use crate::store::{Belonging, BelongingId, Shelf, UserId};
 use crate::table::Actor;
@@ -160,8 +160,8 @@ impl Library {
     }
 
     /// A saved roster or a starter, as text. A table keeps its own copy, so later edits never reach a game.
-    pub(super) fn force_text(&self, user: UserId, name: &str, size: u16) -> Result<String> {
-        match (self.find_roster(user, name), roster::starter_named(name, size)) {
+    pub fn force_text(&self, user: UserId, name: &str, size: u16, format: Option<Format>) -> Result<String> {
+        match (self.find_roster(user, name), roster::starter_named_in(format, name, size)) {
             (Ok(kept), _) => match roster::read_saved(&kept.body)?.unread.first() {
                 Some(problem) => refuse(format!("“{}” has a line to mend, with /roster show. {problem}", kept.name)),
                 None => Ok(kept.body),

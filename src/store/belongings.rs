@@ -30,6 +30,8 @@ pub enum Shelf {
     Pad,
     Pool,
     Character,
+    /// Whether the player wants a rating.
+    Rating,
     /// Requests that are too long for a button's id.
     Recent,
 }

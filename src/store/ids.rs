@@ -50,6 +50,8 @@ ids! {
     /// Something that a table has put to its players, counted from 1 at each table.
     PromptId(u32);
     LetterId(i64);
+    LeagueId(i64);
+    ErrandId(i64);
     /// A user or a server. No two have the same number.
     OwnerId(i64);
     BelongingId(i64);

@@ -18,6 +18,13 @@ pub struct TableRow {
     pub game: Option<String>,
 }
 
+impl TableRow {
+    /// Of a new table, which has no number yet.
+    pub fn unwritten((guild, channel): (GuildId, ChannelId)) -> Self {
+        Self { id: TableId(0), guild, channel, is_open: true, due_at: None, record: String::new(), game: None }
+    }
+}
+
 const SELECT: &str = "SELECT id, guild, channel, is_open, due_at, record, game FROM tables";
 /// A listing reads no game.
 const LIST: &str = "SELECT id, guild, channel, is_open, due_at, record, NULL FROM tables";

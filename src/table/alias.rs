@@ -107,6 +107,7 @@ impl Alias {
             | TableDeed::Left { name }
             | TableDeed::Acted { name, .. }
             | TableDeed::Conceded { name }
+            | TableDeed::Forfeited { name, .. }
             | TableDeed::Paused { name }
             | TableDeed::Resumed { name }
             | TableDeed::ChangedOptions { name, .. }
@@ -134,6 +135,7 @@ impl Alias {
             TableDeed::ComputerSeated
             | TableDeed::Filled
             | TableDeed::PauseRanOut
+            | TableDeed::TimeCalled
             | TableDeed::CaughtUp
             | TableDeed::Unreadable => {}
         }
@@ -189,6 +191,7 @@ impl Alias {
             | Fact::NewPosition
             | Fact::Preview
             | Fact::TimeUp(_)
+            | Fact::LastCall(_)
             | Fact::QuestionChanged
             | Fact::SeatsFree(_)
             | Fact::Spent(_) => {}

@@ -130,6 +130,7 @@ impl Session<'_> {
 
         let ping_at = self.now + if profile.hold_pings { HELD_PING } else { 0 };
         if !asking.is_present {
+            self.table.record[seat].pace.visits += 1;
             asking.notifies = self.reachable(seat, ping_at) <= self.now && !profile.direct_messages;
             if let (false, Some(asked)) = (asking.notifies, &mut self.table.record[seat].asked) {
                 asked.ping_at = Some(ping_at);

@@ -83,7 +83,11 @@ impl Session<'_> {
     pub fn authorize(&self, actor: &Actor, power: Power) -> Result<Grant> {
         self.table.require_open()?;
         let (holder, consent) = power.rule();
-        let is_host = actor.user == self.table.record.host || actor.is_moderator;
+        let is_host = match (self.table.charter(), power) {
+            (None, _) => actor.user == self.table.record.host || actor.is_moderator,
+            (Some(_), Power::Settings | Power::Correct | Power::Rewind) => self.own_seat(actor).map(|_| true)?,
+            (Some(_), _) => return deny(Denial::Arranged),
+        };
         match holder {
             Holder::Host if !is_host => return deny(Denial::NotHost),
             Holder::AnyPlayer if !is_host => _ = self.own_seat(actor)?,

@@ -38,6 +38,7 @@ impl Session<'_> {
         }
         let user = actor.map(|actor| actor.user);
         self.play_on(user)?;
+        self.table.record.is_unaided &= !(self.table.has_begun() && self.table.options().hints);
         if let Some(seat) = user.and_then(|user| self.table.seat_of(user)).filter(|seat| self.spent.contains(seat)) {
             if actor.is_some_and(|actor| actor.is_tapping) {
                 self.tell(Fact::ByTap(seat));

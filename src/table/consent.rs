@@ -105,6 +105,7 @@ impl Session<'_> {
 
     fn correct(&mut self, change: &str) -> Result<()> {
         self.log_play(TableDeed::Corrected { change: change.to_owned() }, |game, play| game.correct(change, play))?;
+        self.table.record.is_unaided = false;
         self.table.record.marks.clear();
         self.tell(Fact::NewPosition);
         for seat in self.table.record.seats() {

@@ -17,7 +17,9 @@ impl Session<'_> {
     pub fn manage(&mut self, actor: &Actor, changes: OptionChanges, control: Option<&Control>) -> Result<Response> {
         let (before, options) = (self.table.options(), self.table.options().with(changes));
         let mut response = None;
-        if options != before {
+        if self.table.charter().is_some() && options != (Options { pictures: options.pictures, ..before }) {
+            return deny(Denial::Arranged);
+        } else if options != before {
             response = Some(self.exercise(actor, Power::to_change(before, options), Motion::ChangeOptions(options))?);
         }
         match (control, response) {
@@ -157,7 +159,7 @@ impl Session<'_> {
 
     pub fn replace(&mut self, name: String, seat: Seat, with: &Newcomer) -> Result<()> {
         self.log(TableDeed::Replaced { name, former: self.name(seat), successor: Successor::of(with) })?;
-        self.hand_over(seat, with.occupant());
+        self.hand_over(seat, with.occupant(), "");
         self.seats_changed()
     }
 }

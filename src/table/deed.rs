@@ -55,6 +55,12 @@ pub enum TableDeed {
     Conceded {
         name: String,
     },
+    Forfeited {
+        name: String,
+        is_on_time: bool,
+    },
+    /// Whoever arranged the game has stopped it, to be judged.
+    TimeCalled,
     Paused {
         name: String,
     },
@@ -168,6 +174,9 @@ pub enum Cause {
     Concession,
     /// The others claimed the game from a silent player.
     Claim,
+    /// Whoever arranged the game has ruled so.
+    Forfeit,
+    CalledOff,
     EndedByHost {
         name: String,
     },
@@ -191,7 +200,7 @@ pub enum Cause {
 impl Ending {
     /// Whether the game itself has a result: a win or a draw.
     pub fn is_result(&self) -> bool {
-        matches!(self.cause, Cause::Played(_) | Cause::Concession | Cause::Claim)
+        matches!(self.cause, Cause::Played(_) | Cause::Concession | Cause::Claim | Cause::Forfeit)
     }
 }
 

@@ -36,7 +36,7 @@ impl Entropy {
         self.toward("number").dice().next_seed()
     }
 
-    pub(super) fn secret(self) -> String {
+    pub fn secret(self) -> String {
         hex::encode(self.toward("secret").0)
     }
 }

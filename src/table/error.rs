@@ -33,6 +33,8 @@ pub enum Denial {
     NotPlaying(Status),
     NotYourMove(Status),
     NotHost,
+    /// Only whoever arranged the table can do it.
+    Arranged,
 
     OutOfDate(Status),
     NoSuchChoice(Status),

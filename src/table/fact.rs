@@ -30,6 +30,8 @@ pub enum Fact {
     /// These players were not there when the game ended, and may be pinged now.
     EndedWithout(Vec<UserId>),
     TimeUp(Seat),
+    /// The game will be judged at this time, unless it ends first.
+    LastCall(i64),
     /// Newer rules ask something else than was asked before.
     QuestionChanged,
     Asked(Asking),

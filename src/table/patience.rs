@@ -4,7 +4,7 @@ use super::deed::By;
 use super::session::Session;
 use super::time::{DAY, LONGEST_ABSENCE, SILENCE};
 use super::wait::Wait;
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 use crate::store::Outages;
 
 impl Session<'_> {
@@ -21,8 +21,13 @@ impl Session<'_> {
                 wait.runs_from = Some(away_until.clamp(wait.counted_at, wait.counted_at + LONGEST_ABSENCE));
             }
             let is_told = chair.asked.as_ref().is_none_or(|asked| asked.ping_at.is_none());
+            let used_before = wait.used;
             // The two can overlap. Then the player gets too much, which is the safer way to be wrong.
             chair.absence += wait.count(self.now, down + stalled, is_told);
+            chair.pace.seconds += wait.used - used_before;
+            if let Some(bank) = &mut chair.bank {
+                bank.seconds = (bank.seconds - (wait.used - used_before)).max(0);
+            }
         }
         let record = &mut self.table.record;
         record.active_at += down.min(self.now - record.active_at).max(0);
@@ -50,6 +55,9 @@ impl Session<'_> {
     pub fn note_answer(&mut self, seat: Seat, by: By) {
         self.end_answered_waits(Some(seat));
         let record = &mut self.table.record;
+        if let (By::Player, Some(bank)) = (by, &mut record[seat].bank) {
+            (bank.lapses, bank.answered_at) = (0, self.now);
+        }
         match (by, &mut record[seat].wait) {
             (By::Deadline, wait) => {
                 let used = wait.take().map_or(0, |wait| wait.used);
@@ -60,6 +68,16 @@ impl Session<'_> {
             // An order answers an open question only when its player has just given it.
             (By::Player | By::Order, Some(wait)) => wait.is_answered = true,
             _ => {}
+        }
+    }
+
+    /// For the player whose turn has begun.
+    pub fn refill_bank(&mut self) {
+        let (seat, record) = (self.table.game().and_then(Game::whose_turn), &mut self.table.record);
+        if let (Some(charter), Some(seat)) = (&record.charter, seat)
+            && let Some(bank) = &mut record.chairs[seat.index()].bank
+        {
+            charter.refill(bank);
         }
     }
 

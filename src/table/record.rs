@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::charter::{Bank, Charter};
 use super::deed::Ending;
 use super::entropy::Entropy;
 use super::fairness::Seed;
@@ -91,6 +92,14 @@ pub struct Record {
     pub proposal: Option<Proposal>,
     /// None while it is open. Format 1 kept none, and neither does a table that is damaged or has lost its channel.
     pub ending: Option<Ending>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charter: Option<Charter>,
+    /// The time at which its players have been told that the game will be judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_call: Option<i64>,
+    /// It has had no hints, no correction and no change of player. Of a game of format 1 that is not known.
+    #[serde(default)]
+    pub is_unaided: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -115,6 +124,17 @@ pub struct Chair {
     /// A moderator emptied it with nobody's consent, so none may take it.
     pub is_barred_to_moderators: bool,
     pub luck: Luck,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<Bank>,
+    pub pace: Pace,
+}
+
+/// How often a player has been called to the table, and for how long their time has run in all.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pace {
+    pub visits: u32,
+    pub seconds: i64,
 }
 
 impl Chair {
@@ -228,6 +248,9 @@ impl Record {
             marks: Vec::new(),
             proposal: None,
             ending: None,
+            charter: None,
+            last_call: None,
+            is_unaided: true,
         }
     }
 

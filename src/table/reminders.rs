@@ -77,13 +77,21 @@ impl Session<'_> {
     }
 
     fn deadline(&self, seat: Seat) -> Option<i64> {
-        let allowed = self.table.options().deadline;
-        let at = self.table.record[seat].wait.as_ref()?.reaches(allowed)?;
-        (allowed > 0).then(|| self.reachable(seat, at))
+        let chair = &self.table.record[seat];
+        let wait = chair.wait.as_ref()?;
+        let allowed = match (chair.bank, self.table.options().deadline) {
+            (Some(bank), _) => wait.used + bank.seconds,
+            (None, 0) => return None,
+            (None, deadline) => deadline,
+        };
+        Some(self.reachable(seat, wait.reaches(allowed)?))
     }
 
     fn last_warning(&self) -> i64 {
-        LAST_WARNING.min(self.table.options().deadline / 2)
+        match self.table.charter() {
+            Some(charter) => charter.each_turn / 4,
+            None => LAST_WARNING.min(self.table.options().deadline / 2),
+        }
     }
 
     fn next_timer(&self, seat: Seat) -> Option<(i64, Timer)> {
@@ -121,7 +129,7 @@ impl Session<'_> {
 
     fn nudge(&mut self, seat: Seat, timer: Timer) {
         let until_deadline = self.deadline(seat).map(|at| (at - self.now).max(self.last_warning()));
-        let until_claim = self.time_left(seat).filter(|_| self.table.has_rivals());
+        let until_claim = self.time_left(seat).filter(|_| self.table.has_rivals() && self.table.charter().is_none());
         let is_direct = self.profile(seat).is_some_and(|profile| profile.direct_messages);
         let chair = &mut self.table.record[seat];
         let (Some(asked), Some(wait)) = (&mut chair.asked, &mut chair.wait) else { return };
@@ -130,7 +138,7 @@ impl Session<'_> {
         if timer == Timer::Reminder {
             wait.reminders = wait.reminders.saturating_add(1);
             (wait.reminded_after, wait.next_reminder) = (Some(wait.used), None);
-            let is_of_new_deadline = until_deadline.is_some() && wait.used < MINUTE;
+            let is_of_new_deadline = until_deadline.is_some() && wait.used < MINUTE && chair.bank.is_none();
             reminder =
                 Some(Reminder { waited: self.now - asked.since, until_deadline, until_claim, is_of_new_deadline });
         }
@@ -152,6 +160,10 @@ impl Session<'_> {
     /// Answers until another player is asked, or the turn has passed.
     fn answer_at_deadline(&mut self, seat: Seat) -> Result<()> {
         self.tell(Fact::TimeUp(seat));
+        let record = &mut self.table.record;
+        if let (Some(charter), Some(bank)) = (&record.charter, &mut record.chairs[seat.index()].bank) {
+            charter.lapse(bank);
+        }
         for _ in 0..MOST_DEADLINE_ANSWERS {
             let Some(question) = self.table.question(seat) else { break };
             let game = self.table.started()?;

@@ -1,10 +1,11 @@
 //! Taking a seat, and leaving one.
 
 use super::authority::Power;
+use super::charter::Charter;
 use super::deed::{By, Cause, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::fact::Fact;
-use super::record::{Chair, Record};
+use super::record::{Chair, Pace, Record};
 use super::request::{Actor, Done, Opening, Response};
 use super::session::Session;
 use super::settings::Occupant;
@@ -70,11 +71,13 @@ impl Session<'_> {
         };
         self.table.record[seat].occupant = occupant;
         self.rename(seat, &name);
+        let bank = self.table.charter().map(Charter::full_bank);
         let chair = &mut self.table.record[seat];
         chair.seen = None;
         chair.orders = Orders::default();
         chair.start_time_again();
         chair.is_barred_to_moderators = false;
+        (chair.bank, chair.pace) = (bank, Pace::default());
         if let Some(asked) = &mut chair.asked {
             // The newcomer must be told, even in a secret exchange.
             asked.secret = false;
@@ -166,6 +169,8 @@ impl Session<'_> {
         let seat = self.own_seat(actor)?;
         if self.table.has_begun() {
             return deny(Denial::HasBegun);
+        } else if self.table.charter().is_some() {
+            return deny(Denial::Arranged);
         }
         self.log(TableDeed::Left { name: self.name(seat) })?;
         self.vacate(seat)?;
@@ -173,7 +178,8 @@ impl Session<'_> {
     }
 
     /// Gives a seat to someone else. If it was the host's, another player becomes the host.
-    pub fn hand_over(&mut self, seat: Seat, occupant: Occupant) {
+    pub fn hand_over(&mut self, seat: Seat, occupant: Occupant, name: &str) {
+        self.table.record.is_unaided &= !(self.table.has_begun() && self.table.is_open());
         // What one player chose in secret is not for the next to see, so everyone chooses again.
         if !self.table.has_begun() {
             self.table.game = None;
@@ -182,7 +188,7 @@ impl Session<'_> {
         {
             self.table.record.former_players.push(user);
         }
-        self.seat(seat, occupant, "");
+        self.seat(seat, occupant, name);
         let record = &mut self.table.record;
         record[seat].kit = None;
         record.marks.clear();
@@ -194,19 +200,19 @@ impl Session<'_> {
     }
 
     pub fn vacate(&mut self, seat: Seat) -> Result<()> {
-        self.hand_over(seat, Occupant::Nobody);
+        self.hand_over(seat, Occupant::Nobody, "");
         if self.table.record.users().next().is_none() { self.close(Cause::EveryoneLeft) } else { self.seats_changed() }
     }
 
     /// For a seat that is out of the game, and has no player.
     pub fn retire_seat(&mut self, seat: Seat) -> Result<()> {
-        self.hand_over(seat, Occupant::Departed);
+        self.hand_over(seat, Occupant::Departed, "");
         if self.table.is_open() { self.seats_changed() } else { Ok(()) }
     }
 
     pub fn ask_to_concede(&mut self, actor: &Actor) -> Result<Response> {
         let seat = self.own_seat(actor)?;
-        if !self.table.has_begun() {
+        if !self.table.has_begun() && self.table.charter().is_none() {
             self.leave(actor)
         } else if self.table.started()?.is_in(seat) {
             Ok(Response::ConfirmConcede)

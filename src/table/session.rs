@@ -178,6 +178,7 @@ impl<'a> Session<'a> {
         let rolls = if self.table.options().pictures == Pictures::Always { story.rolls } else { Vec::new() };
         self.tell(Fact::Done { entry, deed, beats, rolls });
         if story.new_turn {
+            self.refill_bank();
             self.tell(Fact::NewPosition);
         }
         if story.preview {

@@ -6,7 +6,7 @@ use super::time::DAY;
 use crate::game::{Level, text};
 use crate::store::UserId;
 
-pub(super) const LONGEST_NAME: usize = 24;
+pub const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

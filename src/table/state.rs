@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::charter::{Bank, Charter};
 use super::deed::{Ending, LogEntry, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::record::Record;
@@ -95,6 +96,14 @@ impl Table {
         self.record.options
     }
 
+    pub fn charter(&self) -> Option<&Charter> {
+        self.record.charter.as_ref()
+    }
+
+    pub fn bank(&self, seat: Seat) -> Option<Bank> {
+        self.record[seat].bank
+    }
+
     pub fn game(&self) -> Option<&dyn Game> {
         self.game.as_deref()
     }
@@ -141,6 +150,11 @@ impl Table {
 
     pub fn seat_of(&self, user: UserId) -> Option<Seat> {
         self.record.seat_of(user)
+    }
+
+    /// What the user brought.
+    pub fn kit_of(&self, user: UserId) -> Option<&str> {
+        self.record[self.seat_of(user)?].kit.as_deref()
     }
 
     /// The user's orders for this table alone, if they play at it and it is open.

@@ -142,7 +142,7 @@ impl Tables {
     }
 
     fn work_out_opening(&self, actor: &Actor, mut opening: Opening) -> Result<Worked> {
-        let (profiles, now) = (self.store.read(|db| profiles(db, [actor.user]))?, self.now());
+        let (profiles, now) = (self.profiles([actor.user])?, self.now());
         let settings = std::mem::take(&mut opening.settings);
         let record = Record::new(
             opening.rules.key(),
@@ -152,9 +152,7 @@ impl Tables {
             opening.seats.len(),
             now,
         );
-        let (guild, channel) = (actor.guild, actor.channel);
-        let row =
-            TableRow { id: TableId(0), guild, channel, is_open: true, due_at: None, record: String::new(), game: None };
+        let row = TableRow::unwritten((actor.guild, actor.channel));
         let table = Table { row, record, rules: opening.rules, game: None, asked_anew: Vec::new() };
 
         let mut session = self.begin(table, &profiles)?;
@@ -162,7 +160,11 @@ impl Tables {
         session.finish(Some(actor), response)
     }
 
-    fn begin<'a>(&'a self, table: Table, profiles: &'a Profiles) -> Result<Session<'a>> {
+    pub(super) fn profiles(&self, users: impl IntoIterator<Item = UserId>) -> store::Result<Profiles> {
+        self.store.read(|db| profiles(db, users))
+    }
+
+    pub(super) fn begin<'a>(&'a self, table: Table, profiles: &'a Profiles) -> Result<Session<'a>> {
         let now = self.now();
         let outages = self.store.read(|db| db.outages(table.id(), now))?;
         let mut session = Session::new(table, profiles, &self.store, now);
@@ -210,10 +212,20 @@ impl Tables {
         actor: Option<&Actor>,
         work: impl Fn(&mut Session<'_>) -> Result<Response>,
     ) -> Result<Accepted> {
+        self.visit_with(find, (actor, actor.map(|actor| actor.user)), work)
+    }
+
+    /// `guest` is someone whom the work may seat.
+    pub(super) fn visit_with(
+        &self,
+        find: impl Fn(&Reader<'_>) -> store::Result<Option<TableRow>>,
+        (actor, guest): (Option<&Actor>, Option<UserId>),
+        work: impl Fn(&mut Session<'_>) -> Result<Response>,
+    ) -> Result<Accepted> {
         for _ in 0..MOST_TRIES {
             let row = self.store.read(&find)?.ok_or(Denial::NoTable)?;
             let _span = tracing::error_span!("table", id = row.id.0).entered();
-            match self.work_out(&row, actor, &work).and_then(|worked| self.commit(&row, actor, worked)) {
+            match self.work_out(&row, (actor, guest), &work).and_then(|worked| self.commit(&row, actor, worked)) {
                 Ok(Some(accepted)) => return Ok(accepted),
                 Ok(None) => {}
                 Err(error) => {
@@ -230,12 +242,12 @@ impl Tables {
     fn work_out(
         &self,
         row: &TableRow,
-        actor: Option<&Actor>,
+        (actor, guest): (Option<&Actor>, Option<UserId>),
         work: &impl Fn(&mut Session<'_>) -> Result<Response>,
     ) -> Result<Worked> {
         let table = Table::load(self.games, row.clone())?;
-        let users = table.record.users().chain(actor.map(|actor| actor.user));
-        let profiles = self.store.read(|db| profiles(db, users))?;
+        let users = table.record.users().chain(guest);
+        let profiles = self.profiles(users)?;
         let mut session = self.begin(table, &profiles)?;
         let caught_up = match session.catch_up() {
             Ok(false) => {

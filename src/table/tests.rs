@@ -46,7 +46,7 @@ impl Contest {
         let tables = Tables::new(store, Clock { offset_file: Some(folder.path().join("clock")) }, crate::GAMES);
         let options = Options { deadline: [0, 0, HOUR, 2 * DAY][luck.below(4)], ..Options::default() };
         let contest = Self { tables, folder, luck, is_cheat_moderator: seed % 2 == 1, skipped: 0 };
-        let settings = json!(Settings { rules: Edition::V4.into(), sizes: vec![12, 12] });
+        let settings = json!(Settings { rules: Edition::V4.into(), sizes: vec![12, 12], squads: Vec::new() });
         let (seats, kit) = (vec![Occupant::Nobody; 2], Some(CHEATS_FORCE.to_owned()));
         let opening = Opening { rules: &DragonDice, settings, options, seats, kit };
         let Table { row, mut record, .. } = contest.tables.open(&contest.actor(CHEAT), opening).unwrap().table;

@@ -152,3 +152,17 @@ fn search_dice_and_suggest_print_their_fields() {
     assert_eq!(suggest(), suggest());
     assert!(suggest()["text"].as_str().unwrap().starts_with("Name: Suggested Undead"));
 }
+
+#[test]
+fn roster_check_holds_a_force_to_a_format() {
+    let check = |roster: &str, more: &[&str]| run(&[&["roster", "check", roster, "--format"], more].concat(), "");
+    let mud = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mud-and-wolves.txt");
+    assert!(check(mud, &["standard"]).1.contains("must have exactly 36"));
+    assert_eq!(check(mud, &["no-pool", "--size", "24"]).0, 0);
+    let (status, said) = check(mud, &["No magic", "--size", "24"]);
+    assert!(status == 1 && said.contains("allows no magic users"), "{said}");
+    for format in ["standard", "single-species", "single species", "battlefest", "no-magic", "no-pool"] {
+        assert_eq!(check("undead", &[format]).0, 0, "{format}");
+    }
+    assert_eq!([check("undead", &["squad"]).0, check("undead", &["swiss"]).0], [2, 2]);
+}

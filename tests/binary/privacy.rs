@@ -4,23 +4,23 @@ use crate::loopback::{Discord, Fault};
 use crate::players::DAY;
 
 /// As long as a real id, so that it is found nowhere by chance.
-const LEAVER: u64 = 812_345_678_901_234_567;
+pub const LEAVER: u64 = 812_345_678_901_234_567;
 
 impl Discord {
-    fn delete_data(&self, user: u64) -> String {
+    pub fn delete_data(&self, user: u64) -> String {
         self.slash(user, "/mydata");
         self.press(user, "Delete it all");
         self.press(user, "Yes, delete")
     }
 
     /// Whether the database or its WAL holds the user's id, as digits or as a number, or any name that has it.
-    fn has_trace_of(&self, user: u64) -> bool {
+    pub fn has_trace_of(&self, user: u64) -> bool {
         let files = ["bot.db", "bot.db-wal"].map(|name| std::fs::read(self.path(name)).unwrap()).concat();
         let traces = [&user.to_string().into_bytes()[..7], &user.to_be_bytes()];
         traces.iter().any(|trace| files.windows(trace.len()).any(|bytes| bytes == *trace))
     }
 
-    fn exported_log(&self, user: u64) -> String {
+    pub fn exported_log(&self, user: u64) -> String {
         self.slash(user, "/log export:true");
         String::from_utf8(self.last().files[0].clone()).unwrap()
     }

@@ -307,3 +307,29 @@ fn the_dice_are_sealed_revealed_and_verified() {
         assert_eq!(verify(&changed.to_string()), 1);
     }
 }
+
+#[test]
+fn a_table_holds_forces_to_its_format_deals_squads_from_its_sealed_dice_and_can_cap_its_turns() {
+    let mut discord = Discord::new();
+    assert!(discord.slash(1, "/setup format:squad size:24").contains("always 36 health"));
+    assert!(discord.slash(1, "/setup format:squad roster:goblins").contains("Leave the roster out"));
+    assert!(discord.slash(1, "/setup format:single-species size:61").contains("from 12 to 60"));
+    assert!(
+        discord.slash(1, "/setup format:no-magic roster:goblins").contains("36 health, classic rules, no magic format")
+    );
+    discord.slash(2, "/roster suggest species:undead size:36");
+    assert!(discord.slash(2, "/join roster:Suggested Undead").contains("allows no magic users"));
+
+    discord.channel += 1;
+    discord.slash(1, "/setup format:squad turns:2");
+    assert!(discord.slash(2, "/join").contains("player2 has a squad of"));
+    let first = discord.deploy();
+    let said = [first, 3 - first, first, 3 - first].map(|user| discord.slash(user, "/pass turn:true"));
+    assert!(said[1].contains("This is the last round") && !said[2].contains("Game over"), "{said:?}");
+    assert!(said[3].contains("has 0 captures, 36 health in play and 0 buried") && said[3].contains("It is a draw"));
+    let log = discord.exported_log(1);
+    // A species and 24 dice for each.
+    assert_eq!(log.matches("the deal").count(), 50);
+    std::fs::write(discord.path("log.json"), log).unwrap();
+    assert!(discord.command().args(["verify", "log.json"]).output().unwrap().status.success());
+}

@@ -289,6 +289,38 @@ fn an_old_button_of_each_family_still_works() {
 }
 
 #[test]
+fn a_recorded_league_plays_on_to_its_champion() {
+    let mut leagues = 0;
+    for (mut discord, screens) in recordings().iter().map(|recording| restored(recording)) {
+        let Some(&standings) = screens.named.get("league") else { continue };
+        discord.turn_back_the_clock();
+        discord.start();
+        assert!(discord.press_on(22, &discord.message(standings), "My games").contains("player22 beat player24"));
+        discord.skip(600);
+        assert_eq!(discord.games_of_season(1).len(), 3, "the other league's threads are opened");
+        let threads = "SELECT group_concat(channel) FROM tables JOIN league_tables ON table_id = id WHERE league_id = 1";
+        for thread in discord.ask_database::<String>(threads).split(',') {
+            discord.channel = thread.parse().unwrap();
+            discord.give_up(21);
+        }
+        assert_eq!(discord.count("player22 is the champion of Cup"), 1);
+        leagues += 1;
+    }
+    assert!(leagues > 0);
+}
+
+#[test]
+fn a_game_that_the_first_release_finished_counts_in_the_record_and_is_not_rated() {
+    let (mut discord, _) = restored(&stored("format-1"));
+    // It has one, which its first seat won.
+    let winner: i64 =
+        discord.ask_database("SELECT record ->> '$.chairs[0].occupant.person' FROM tables WHERE NOT is_open");
+    discord.start();
+    assert!(discord.slash(winner as u64, "/record").contains("Against people: 1 won, 0 lost"));
+    assert!(discord.press(winner as u64, "Give me a rating").contains("Rating: none yet"));
+}
+
+#[test]
 fn unposted_messages_go_out_and_settings_are_kept() {
     for recording in recordings() {
         let (mut discord, _) = restored(&recording);

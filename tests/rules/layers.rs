@@ -10,10 +10,11 @@ use syn::visit::{self, Visit};
 type Module = Vec<String>;
 
 /// Each may import only those after it. The three games are one layer, and do not import each other.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["discord"],
     &["chat"],
+    &["league"],
     &["library"],
     &["table"],
     &["store"],
@@ -238,13 +239,14 @@ fn a_table_names_no_button_address_or_slash_command() {
         let is_command = |word: &str| word.len() > 1 && word.starts_with('/');
         text.contains("://") || text.to_lowercase().contains("button") || text.split(' ').any(is_command)
     };
+    assert_eq!(offenders(&["table"], &["League", "LeagueId"], |text| text.contains("league")), [""; 0]);
     assert_eq!(offenders(&["table"], &["Button", "button", "serenity", "poise", "Message"], is_banned), [""; 0]);
 }
 
 #[test]
 fn only_the_store_speaks_sql_and_the_front_end_opens_no_transaction() {
     let is_sql = |text: &str| ["SELECT ", "INSERT ", "UPDATE ", "DELETE "].iter().any(|verb| text.contains(verb));
-    assert_eq!(offenders(&["discord", "chat", "library", "table", "cli"], &["rusqlite"], is_sql), [""; 0]);
+    assert_eq!(offenders(&["discord", "chat", "league", "library", "table", "cli"], &["rusqlite"], is_sql), [""; 0]);
     let transactions = |folders: &[&str]| offenders(folders, &["store.read", "store.write"], |_| false);
     assert!(!transactions(&["library"]).is_empty(), "transactions are not being seen");
     assert_eq!(transactions(&["discord", "chat"]), [""; 0]);

@@ -5,6 +5,7 @@ mod dungeon_dice;
 mod expert;
 mod fights;
 mod flagon_dice;
+mod formats;
 mod inspect;
 mod layers;
 mod lists;

@@ -7,20 +7,14 @@ use super::question;
 use super::taps::{button, quiet};
 use crate::chat::button::{ButtonId, ReviewTap};
 use crate::chat::button::{PlainTap, Tap};
-use crate::chat::message::{Button, Call, Card, Look, Message, TEXT_ROOM, weight_of_line, weight_of_text};
-use crate::game::{Beat, Game, Line, Seat, Sheet};
+use crate::chat::message::{
+    Button, Call, Card, Look, Message, TEXT_ROOM, WHOLE_ROOM, weight_of_line, weight_of_sheet, weight_of_text,
+};
+use crate::game::{Beat, Game, Line, Seat};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
-/// Discord allows 6,000 characters in a card with the sheet beside it.
-const WHOLE_ROOM: usize = 5700;
 /// What is kept for the story, however large the board is in words.
 const LEAST_STORY_ROOM: usize = 300;
-
-fn weight_of_sheet(sheet: &Sheet) -> usize {
-    let lines = sheet.sections.iter().flat_map(|section| &section.lines).chain(&sheet.lines);
-    let titles = sheet.sections.iter().map(|section| &section.title).chain([&sheet.title, &sheet.footer]);
-    lines.map(weight_of_line).chain(titles.map(|title| 2 * weight_of_text(title))).sum()
-}
 
 impl Passage {
     fn weight(&self) -> usize {

@@ -3,7 +3,7 @@
 use crate::chat::words::span;
 use crate::game::{Line, Luck};
 use crate::table::time::{LONGEST_PAUSE, SILENCE};
-use crate::table::{By, Cause, Change, Ending, Options, Pictures, Reckoning, Successor, TableDeed};
+use crate::table::{By, Cause, Change, Ending, MOST_LAPSES, Options, Pictures, Reckoning, Successor, TableDeed};
 
 pub(super) fn sentence(deed: &TableDeed) -> String {
     match deed {
@@ -23,6 +23,11 @@ pub(super) fn sentence(deed: &TableDeed) -> String {
         }
         TableDeed::Acted { name, command } => format!("{name}: {command}"),
         TableDeed::Conceded { name } => format!("{name} concedes."),
+        TableDeed::Forfeited { name, is_on_time: true } => {
+            format!("{name} has run out of time {MOST_LAPSES} times in a row, and forfeits.")
+        }
+        TableDeed::Forfeited { name, is_on_time: false } => format!("{name} has dropped out, and forfeits."),
+        TableDeed::TimeCalled => "The season's last day has come.".to_owned(),
         TableDeed::Paused { name } => format!(
             "{name} pauses the table, for at most {}. Any player can resume it with /table.",
             span(LONGEST_PAUSE)
@@ -114,6 +119,8 @@ pub(super) fn told(deed: &TableDeed) -> Vec<Line> {
         TableDeed::Seated { .. }
         | TableDeed::ComputerSeated
         | TableDeed::Left { .. }
+        | TableDeed::Forfeited { .. }
+        | TableDeed::TimeCalled
         | TableDeed::Paused { .. }
         | TableDeed::Resumed { .. }
         | TableDeed::PauseRanOut
@@ -154,11 +161,12 @@ pub(super) fn particulars(deed: &TableDeed) -> Vec<Line> {
 fn verdict(ending: &Ending, winner: Option<&str>) -> String {
     match (&ending.cause, winner) {
         (_, Some(winner)) => format!("{winner} wins!"),
-        (Cause::Played(_) | Cause::Concession | Cause::Claim, None) => "It is a draw.".to_owned(),
+        (Cause::Played(_) | Cause::Concession | Cause::Claim | Cause::Forfeit, None) => "It is a draw.".to_owned(),
         (Cause::EndedByHost { name } | Cause::EndedByModerator { name }, None) => {
             format!("{name} ended it, with no winner.")
         }
         (Cause::Agreed, None) => "The players agreed to end it, with no winner.".to_owned(),
+        (Cause::CalledOff, None) => "The league has called it off. Its standings say how it counts.".to_owned(),
         (Cause::NeverBegan, None) => "It never began.".to_owned(),
         (Cause::EveryoneLeft, None) => "Everyone has left.".to_owned(),
         (Cause::OnlyComputersLeft, None) => "No person is left in the game.".to_owned(),

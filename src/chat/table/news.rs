@@ -6,6 +6,7 @@ use super::taps::button;
 use super::{deeds, question, standing};
 use crate::chat::button::{PromptTap, Tap};
 use crate::chat::message::{Call, Look, Message, Outgoing};
+use crate::chat::words::dated;
 use crate::game::{Beat, Line, RollArt, Seat};
 use crate::store::{PromptId, UserId};
 use crate::table::{Asking, Change, Fact, Table, TableDeed};
@@ -44,6 +45,15 @@ fn vote(table: &Table, prompt: PromptId, name: &str, change: &Change, voters: Ve
         button(table, Tap::On(prompt, PromptTap::Object), "Refuse", Look::Quiet),
     ]);
     Outgoing::Post { message, prompt: Some(prompt) }
+}
+
+fn last_call(table: &Table, at: i64) -> Outgoing {
+    let users = table.occupants().filter_map(|(occupant, _)| occupant.user()).collect();
+    let details = vec!["It would go to more captures, then more health in play, then less buried.".to_owned()];
+    let call =
+        Call { users, notifies: true, text: "Finish this game, or it is judged as it stands.".to_owned(), details };
+    let message = Message { call: Some(call), ..Message::of([dated("The season ends on ", at, ".")]) };
+    Outgoing::Post { message, prompt: None }
 }
 
 impl News {
@@ -92,6 +102,7 @@ impl News {
             Fact::NewPosition => self.has_new_position = true,
             Fact::Preview => self.needs_picture = true,
             Fact::TimeUp(seat) => self.say(format!("{}'s time is up, so the bot answers for them.", table.name(seat))),
+            Fact::LastCall(at) => self.notices.push(last_call(table, at)),
             Fact::QuestionChanged => self.say("The bot has been updated, and its question has changed.".to_owned()),
             Fact::Asked(asking) => self.asked.push(asking),
             Fact::Nudged(nudge) => self.notices.extend(question::nudge(table, &nudge)),

@@ -1,14 +1,14 @@
 //! A player's question, with everything that can be pressed.
 
-use super::inspect;
 use super::menu::with_menu;
 use super::taps::{button, quiet};
+use super::{inspect, squad};
 use crate::chat::button::{PlainTap, PromptTap, Tap};
 use crate::chat::message::{Button, Call, Look, Message, Outgoing};
 use crate::chat::words::{address, span};
 use crate::game::menu::Menu;
 use crate::table::time::SILENCE;
-use crate::table::{Asking, Nudge, OpenQuestion, Table};
+use crate::table::{Asking, Bank, MOST_LAPSES, Nudge, OpenQuestion, Table};
 
 pub(super) fn fast_play(table: &Table) -> Option<Button> {
     let is_offered = !table.has_begun() && !table.rules().order_kinds().is_empty();
@@ -17,6 +17,12 @@ pub(super) fn fast_play(table: &Table) -> Option<Button> {
 
 fn since_last_acted(missed: &[String]) -> Option<String> {
     (!missed.is_empty()).then(|| format!("Since you last acted: {}", missed.join(" ")))
+}
+
+fn last_chance(bank: Bank) -> Option<String> {
+    let warning =
+        "If your time runs out again you forfeit, and if you have played no league game meanwhile you drop out.";
+    (bank.lapses + 1 >= MOST_LAPSES).then(|| warning.to_owned())
 }
 
 fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut details: Vec<String>) -> Message {
@@ -32,6 +38,10 @@ fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut det
     let remind_after = table.options().remind_after;
     if table.has_rivals() && !asking.is_present && !(1..SILENCE).contains(&remind_after) {
         details.push(format!("No reminder will come. After {} the others can claim the game.", span(SILENCE)));
+    }
+    if let Some(bank) = table.bank(asking.seat).filter(|_| !asking.is_present) {
+        details.push(format!("You have {} in your bank of time.", span(bank.seconds)));
+        details.extend(last_chance(bank));
     }
     details.extend(since_last_acted(&asking.missed));
     Message::calling(Call { users: vec![open.user], notifies: asking.notifies, text: text.to_owned(), details })
@@ -74,6 +84,7 @@ fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) 
     for &(label, order, setting) in question.topic.orders {
         tools.push(button(table, Tap::Always(*prompt, order, setting), label, Look::Quiet));
     }
+    tools.extend(squad::offer(table));
     tools.extend(fast_play(table));
     let message = call(table, open, asking, &question.topic.text, details);
     with_menu(message, table, *prompt, menu, tools)
@@ -97,6 +108,7 @@ pub(super) fn nudge(table: &Table, nudge: &Nudge) -> Vec<Outgoing> {
             _ => format!("In {} the others can claim the game.", span(left)),
         }));
         details.extend(reminder.until_deadline.map(|left| format!("In {} the bot will answer for you.", span(left))));
+        details.extend(table.bank(nudge.seat).and_then(last_chance));
         buttons.push(button(table, Tap::On(prompt, PromptTap::Snooze), "Snooze for a day", Look::Quiet));
     }
     details.extend(since_last_acted(&nudge.missed));

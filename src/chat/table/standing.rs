@@ -7,9 +7,9 @@ use super::taps::{button, quiet};
 use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{Call, Look, Message};
 use crate::chat::words::span;
-use crate::game::{Line, text};
+use crate::game::{Line, Seat, text};
 use crate::table::time::SILENCE;
-use crate::table::{Occupant, Status, Table};
+use crate::table::{Occupant, Status, TURNS_IN_A_BANK, Table};
 
 pub fn status(status: &Status) -> String {
     let plain = match status {
@@ -64,7 +64,25 @@ pub(super) fn free_seats(table: &Table) -> Message {
     message.with_buttons(buttons)
 }
 
+/// How a league game's time runs.
+pub fn bank_rule(each_turn: i64) -> String {
+    let (each, full) = (span(each_turn), span(TURNS_IN_A_BANK * each_turn));
+    format!(
+        "Each turn adds {each} to your bank of time, up to {full}. When it is empty the bot answers for you, after a warning."
+    )
+}
+
 pub(super) fn settings(table: &Table, description: &str) -> Message {
+    if let Some(charter) = table.charter() {
+        let bank = |(seat, name): (Seat, String)| Some(format!("{name} has {}.", span(table.bank(seat)?.seconds)));
+        let banks = (0..).map(Seat).zip(table.names()).filter_map(bank).join(" ");
+        return Message::of([
+            Line::strong(format!("{}: {description}", charter.arranger)),
+            Line::plain(status(&table.status())),
+            Line::plain(format!("{} {banks}", bank_rule(charter.each_turn))),
+        ])
+        .with_buttons([quiet(table, PlainTap::Scenario, "Export the position")]);
+    }
     let message = Message::of([
         Line::strong(format!("{}: {description}", table.rules().title())),
         Line::plain(status(&table.status())),

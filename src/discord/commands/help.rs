@@ -16,7 +16,7 @@ pub(super) async fn press(exchange: &Exchange, tap: DataTap) -> Result<Reply> {
     match tap {
         DataTap::AskToDelete => Ok(chat::help::confirm_deletion()),
         DataTap::Delete => exchange
-            .run(Cost::Long, |exchange| exchange.library().delete_data_of(&exchange.actor))
+            .run(Cost::Long, |exchange| exchange.leagues().delete_data_of(&exchange.actor))
             .await
             .map(chat::help::deleted),
         DataTap::Discard(kept) => {
@@ -50,7 +50,7 @@ async fn games(context: Context<'_>) -> Served {
 #[poise::command(slash_command)]
 async fn mydata(context: Context<'_>) -> Served {
     reply(context, Cost::Long, |exchange| {
-        Ok(chat::help::data(exchange.library().data_of(exchange.actor.user, chat::words::address)?, &exchange.bot.host))
+        Ok(chat::help::data(exchange.leagues().data_of(exchange.actor.user, chat::words::address)?, &exchange.bot.host))
     })
     .await
 }

@@ -8,11 +8,13 @@ mod clashes;
 mod dungeon;
 mod flagon;
 mod help;
+mod league;
 mod lookup;
 mod mends;
 mod options;
 mod orders;
 mod play;
+mod record;
 mod review;
 mod rolls;
 mod rosters;
@@ -52,6 +54,8 @@ pub(super) fn all(has_user_install: bool) -> Vec<SlashCommand> {
         play::commands(),
         table::commands(),
         review::commands(),
+        league::commands(),
+        record::commands(),
         dungeon::commands(),
         flagon::commands(),
     ];
@@ -137,6 +141,9 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Pool { pool, kind, count, tap } => dungeon::press(&exchange, pool, kind, count, tap, value).await,
         ButtonId::Help(topic) => Ok(chat::help::help(topic, None, exchange.actor.user, &exchange.bot.host)),
         ButtonId::Review(table, tap) => review::press(&exchange, table, tap).await,
+        ButtonId::Squad(table) => return setup::pick_from_squad(&exchange, table, values).await,
+        ButtonId::League(league, tap) => league::press(&exchange, league, tap, value).await,
+        ButtonId::Rating(wants) => record::press(&exchange, wants).await,
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };
     reply.map(Handled::from)

@@ -4,10 +4,11 @@ use poise::ChoiceParameter;
 use poise::serenity_prelude::User;
 
 use super::serving::{Context, Suggestions, suggest_among};
-use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Rolling;
 use crate::dragon_dice::catalog::{Kind, TerrainDieId};
+use crate::dragon_dice::{Edition, Format};
 use crate::game::Level;
+use crate::league::{DropOuts, GameResult, Person};
 use crate::library::Guests;
 use crate::store::UserId;
 use crate::table::Pictures;
@@ -31,6 +32,9 @@ macro_rules! choices {
 }
 
 choices!(Rules for Edition: "classic" => Classic, "v4" => V4);
+choices!(Formats for Format: "standard" => Standard, "single-species" => SingleSpecies, "battlefest" => Battlefest, "no-magic" => NoMagic, "no-pool" => NoPool, "squad" => Squad);
+choices!(Cover for DropOuts: "substitute" => Substitute, "computer" => Computer, "forfeit" => Forfeit);
+choices!(Score for GameResult: "won" => Won, "lost" => Lost, "drawn" => Drawn, "not played" => Unplayed);
 choices!(Strength for Level: "random" => Random, "easy" => Easy, "normal" => Normal, "hard" => Hard, "expert" => Expert);
 choices!(RollKind for Rolling: "melee" => Melee, "missile" => Missile, "magic" => Magic, "maneuver" => Maneuver, "save" => Save, "dragon" => Dragon);
 choices!(Threat for Kind: "melee" => Melee, "missile" => Missile, "magic" => Magic);
@@ -40,9 +44,17 @@ pub(super) fn hours(count: u16) -> i64 {
     i64::from(count) * HOUR
 }
 
+pub(super) fn id_of(user: &User) -> UserId {
+    UserId(user.id.into())
+}
+
+pub(super) fn person(user: &User) -> Person {
+    Person::named(id_of(user), user.display_name())
+}
+
 pub(super) fn guests(opponent: Option<&User>, computer: Option<Strength>, computers: u8) -> Guests {
     Guests {
-        opponent: opponent.map(|user| (UserId(user.id.into()), user.bot)),
+        opponent: opponent.map(|user| (id_of(user), user.bot)),
         computer: computer.map(|level| (level.into(), computers.into())),
     }
 }

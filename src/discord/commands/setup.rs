@@ -6,16 +6,16 @@ use poise::serenity_prelude::{
 };
 
 use super::advice::forces;
-use super::options::{Often, Rules, Strength, guests, hours};
+use super::options::{Formats, Often, Rules, Strength, guests, hours};
 use super::serving::{Context, Served, SlashCommand, Suggestions, reply, serve};
-use crate::chat::{self, errors};
+use crate::chat::{self, Reply, errors};
 use crate::discord::calls::{attempt, snowflake};
 use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::discord::guards::Queue;
 use crate::dragon_dice::roster::SIZES;
 use crate::game::Refusal;
 use crate::library::{DragonSetup, Result};
-use crate::store::{BelongingId, ChannelId, GuildId};
+use crate::store::{BelongingId, ChannelId, GuildId, TableId};
 use crate::table::{Actor, Opening, OptionChanges, Options};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
@@ -44,6 +44,20 @@ pub(super) async fn open_with(exchange: &Exchange, roster: BelongingId) -> Resul
         )
     };
     open(exchange, Cost::Quick, None, plan).await
+}
+
+/// With nothing ticked, it shows the list.
+pub(super) async fn pick_from_squad(exchange: &Exchange, table: TableId, ticked: Vec<String>) -> Result<Handled> {
+    let work = move |exchange: &Exchange| {
+        let (library, actor) = (exchange.library(), &exchange.actor);
+        let benched = ticked.iter().filter_map(|at| at.parse().ok()).collect_vec();
+        Ok(if benched.is_empty() {
+            Reply::Private(chat::table::bench(table, &library.squad(actor, table)?)).into()
+        } else {
+            exchange.present(&library.pick_from_squad(actor, table, &benched)?)
+        })
+    };
+    exchange.run(Cost::Quick, work).await
 }
 
 /// Opens a table, in a new thread if one is asked for.
@@ -118,6 +132,11 @@ async fn setup(
     >,
     #[description = "House rule for classic: any number of magic users"] no_magic_limit: Option<bool>,
     #[description = "House rule for classic: roll a Royalty die each turn"] royalty: Option<bool>,
+    #[description = "Limits on the forces. Most formats are 36 health"] format: Option<Formats>,
+    #[description = "Judge the game after this many turns for each player"]
+    #[min = 1]
+    #[max = 200]
+    turns: Option<u16>,
 ) -> Served {
     let changes =
         OptionChanges { remind_after: None, deadline: deadline.map(hours), pictures: pictures.map(Into::into), hints };
@@ -128,6 +147,8 @@ async fn setup(
         guests: guests(opponent.as_ref(), computer, computers.unwrap_or(1)),
         roster,
         edition: rules.map(Into::into),
+        format: format.map(Into::into),
+        turns,
         plain_terrain: plain_terrain == Some(true),
         no_magic_limit: no_magic_limit == Some(true),
         royalty: royalty == Some(true),

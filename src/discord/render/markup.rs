@@ -62,6 +62,8 @@ fn with_symbols(spans: &[Span], symbols: &Symbols) -> Option<String> {
         Span::Text(text) => Some(escape(text)),
         Span::Face(face) => symbols.face(*face),
         Span::Command(name) => symbols.command(name),
+        Span::Channel(channel) => Some(format!("<#{channel}>")),
+        Span::Moment(at) => Some(format!("<t:{at}:f>")),
     };
     spans.iter().map(marked).collect()
 }

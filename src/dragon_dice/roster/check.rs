@@ -6,25 +6,42 @@ use super::written::Mention;
 use super::{Force, Problem, Roster, SIZES, army_faults, dragons_needed, points, suggest_split};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{DieId, EighthFace, Species};
+use crate::dragon_dice::format::FormatRow;
 use crate::dragon_dice::names::Thing;
 use crate::game::text;
 
-/// With no `size`, the force is judged at its own. `players` sets the number of minor terrains.
+/// With no `size`, the force is judged at its format's or else at its own. `players` sets the number of minor terrains.
 pub fn check(roster: &Roster, rules: RuleSet, size: Option<u16>, players: usize) -> Vec<Problem> {
     let force = &roster.force;
-    let size = size.unwrap_or_else(|| force.points());
+    let size = size.or(rules.format.map(|format| format.row().size)).unwrap_or_else(|| force.points());
     let mut check = ForceCheck { roster, force, dice: force.dice(), size, problems: roster.unread.clone() };
     check.dracolem();
     check.points();
-    if rules.switches().limits_magic_users {
-        check.magic_users();
-    }
+    check.magic_users(rules);
+    check.format(&rules.format_row());
     check.armies();
     check.dragons();
     check.terrains();
     check.dragonkin();
     check.minor_terrains(players);
     check.problems
+}
+
+fn most_copies(row: &FormatRow, die: DieId) -> Option<usize> {
+    let caps = row.most_copies?;
+    Some(caps[usize::from(die.health.checked_sub(1)?).min(caps.len() - 1)])
+}
+
+/// Whether one more die would keep a force within its size and its caps.
+pub(super) fn has_room_for(die: DieId, dice: &[DieId], rules: RuleSet, size: u16) -> bool {
+    let with_it = |counts: fn(&DieId) -> bool| {
+        (dice.iter().copied().filter(counts).map(|other| other.half_points()).sum::<u16>() + die.half_points())
+            .div_ceil(2)
+    };
+    let copies = || dice.iter().filter(|&&other| other == die).count();
+    with_it(|_| true) <= size
+        && (!die.is_magic_user() || with_it(|other| other.is_magic_user()) <= rules.most_magic_users(size))
+        && most_copies(&rules.format_row(), die).is_none_or(|most| copies() < most)
 }
 
 struct ForceCheck<'a> {
@@ -64,14 +81,44 @@ impl ForceCheck<'_> {
         }
     }
 
-    fn magic_users(&mut self) {
+    fn magic_users(&mut self, rules: RuleSet) {
         let mages = self.dice.iter().copied().filter(|die| die.is_magic_user()).collect_vec();
-        let (has, cap) = (points(&mages), self.size / 2);
-        if has > cap {
-            let mend = format!("Swap {} for dice with no Magic or Cantrip face", has - cap);
+        let (has, cap) = (points(&mages), rules.most_magic_users(self.size));
+        if has <= cap {
+            return;
+        }
+        let mend = format!("Swap {} for dice with no Magic or Cantrip face", has - cap);
+        let text = if cap == 0 {
+            format!("The no magic format allows no magic users, and the force has {}. {mend}.", text::counted(&mages))
+        } else {
+            format!("{has} points are magic users, and classic allows at most half the force, {cap}. {mend}.")
+        };
+        self.report(first_of(&mages), text);
+    }
+
+    fn format(&mut self, row: &FormatRow) {
+        let title = row.title;
+        let of_each_species = self.dice.iter().copied().filter(|die| !die.is_item()).unique_by(|die| die.species);
+        if let (true, several @ [_, _, ..]) = (row.is_one_species, &of_each_species.collect_vec()[..]) {
+            let species = text::listed(several.iter().filter_map(|die| die.species), "and");
+            let text = format!("The {title} format allows one species, and the force has {species}. Keep to one.");
+            self.report(first_of(&several[1..]), text);
+        }
+        for (die, copies) in text::tallied(self.dice.clone()) {
+            if let Some(most) = most_copies(row, die).filter(|&most| copies > most) {
+                let text =
+                    format!("There are {copies} {die}, and the {title} format allows {most}. Swap {}.", copies - most);
+                self.report(first_of(&[die]), text);
+            }
+        }
+        let pool = self.force.holdings().map(|(_, thing)| thing).filter(|thing| match thing {
+            Thing::Die(die) => die.is(Species::Dragonkin),
+            _ => matches!(thing, Thing::Minor(_)),
+        });
+        if let (false, pool @ [first, ..]) = (row.has_pool, &pool.collect_vec()[..]) {
             let text =
-                format!("{has} points are magic users, and classic allows at most half the force, {cap}. {mend}.");
-            self.report(first_of(&mages), text);
+                format!("The {title} format has no Dragonkin or minor terrains. Remove {}.", text::counted(pool));
+            self.report(Mention::Thing(*first), text);
         }
     }
 
@@ -175,7 +222,8 @@ pub fn left_to_do(roster: &Roster, rules: RuleSet, size: u16) -> Vec<String> {
 pub fn verdict(roster: &Roster, rules: RuleSet, size: Option<u16>, players: usize) -> (Vec<String>, Option<String>) {
     let problems = check(roster, rules, size, players);
     let other = rules.edition.other();
-    let legal_there = !problems.is_empty() && check(roster, other.into(), size, players).is_empty();
+    let legal_there = !problems.is_empty()
+        && check(roster, RuleSet { format: rules.format, ..other.into() }, size, players).is_empty();
     (
         problems.iter().map(Problem::to_string).collect(),
         legal_there.then(|| format!("It is legal under the {other} rules.")),

@@ -9,6 +9,7 @@ mod heading;
 mod list;
 mod read;
 mod split;
+mod squad;
 mod starter;
 mod suggest;
 mod text_form;
@@ -25,7 +26,10 @@ pub use describe::describe;
 pub use list::{read_saved, read_typed};
 pub use read::{MAX_FILE_BYTES, read, read_text};
 pub(super) use split::{army_faults, suggest_split};
-pub use starter::{random_force, starter, starter_advice, starter_named, starter_species};
+pub use squad::Squad;
+pub use starter::{
+    random_force, starter, starter_advice, starter_in, starter_named, starter_named_in, starter_species,
+};
 pub use suggest::{ForceWanted, advice};
 pub use text_form::write_text;
 pub use written::{Leftover, MAX_DICE, Problem, Roster};

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::check::has_room_for;
 use super::{Force, Roster, SIZES, check, dragons_needed, points, suggest_split};
 use crate::dragon_dice::catalog::{DieId, DragonDieId, EighthFace, MinorDieId, Species, TerrainDieId};
-use crate::dragon_dice::{RuleSet, names};
+use crate::dragon_dice::{Edition, Format, RuleSet, names};
 use crate::game::Stream;
 
 #[derive(Deserialize)]
@@ -35,14 +36,14 @@ pub fn starter_advice(species: Species) -> Option<&'static str> {
     RECIPES.get(&species).map(|recipe| recipe.advice.as_str())
 }
 
-/// Adds the offered dice that pass neither the size nor the limit on magic users, until the force is full.
-fn fill(size: u16, offered: impl Iterator<Item = DieId>) -> Vec<DieId> {
-    let (mut dice, mut mages) = (Vec::new(), Vec::new());
+/// Adds the offered dice that there is room for, until the force is full. It is then legal under either rule set.
+fn fill(size: u16, format: Option<Format>, offered: impl Iterator<Item = DieId>) -> Vec<DieId> {
+    // A format that only lifts a limit has the usual starters.
+    let format = format.filter(|format| !format.row().lifts_magic_cap);
+    let (rules, mut dice) = (RuleSet { format, ..Edition::Classic.into() }, Vec::new());
     for die in offered {
-        let within = |dice: &[DieId], cap: u16| points(&[dice, &[die]].concat()) <= cap;
-        if within(&dice, size) && (!die.is_magic_user() || within(&mages, size / 2)) {
+        if has_room_for(die, &dice, rules, size) {
             dice.push(die);
-            mages.extend(die.is_magic_user().then_some(die));
         }
         if points(&dice) == size {
             break;
@@ -52,26 +53,37 @@ fn fill(size: u16, offered: impl Iterator<Item = DieId>) -> Vec<DieId> {
 }
 
 pub fn starter(species: Species, size: u16) -> Option<Force> {
+    starter_in(None, species, size)
+}
+
+pub fn starter_in(format: Option<Format>, species: Species, size: u16) -> Option<Force> {
     if !SIZES.contains(&size) {
         return None;
     }
     let recipe = RECIPES.get(&species)?;
+    // Under caps on copies, the picks may run out.
+    let others = DieId::all().filter(|die| die.is(species)).sorted_by_key(|die| std::cmp::Reverse(die.health));
+    let offered = (0..size).flat_map(|_| recipe.picks.iter().copied()).chain(others.flat_map(|die| [die; 4]));
     Some(Force {
         name: format!("{species} starter"),
         home: Some(recipe.home),
         frontier: Some(recipe.frontier),
         dragons: recipe.dragons.iter().copied().cycle().take(dragons_needed(size).into()).collect(),
-        armies: suggest_split(&fill(size, (0..size).flat_map(|_| recipe.picks.iter().copied())), size),
+        armies: suggest_split(&fill(size, format, offered), size),
         ..Force::default()
     })
 }
 
 /// `goblins-24`, or just `goblins` at the usual size.
 pub fn starter_named(name: &str, usual_size: u16) -> Option<Force> {
+    starter_named_in(None, name, usual_size)
+}
+
+pub fn starter_named_in(format: Option<Format>, name: &str, usual_size: u16) -> Option<Force> {
     let name = name.trim();
     let species = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let size = if species.len() == name.len() { usual_size } else { name[species.len()..].parse().ok()? };
-    starter(names::species_named(species.trim_end_matches("starter"))?, size)
+    starter_in(format, names::species_named(species.trim_end_matches("starter"))?, size)
 }
 
 /// A legal force of these dice. `extras` adds Dragonkin and minor terrains. None if the dice allow none.
@@ -87,7 +99,7 @@ pub fn random_force(dice: &[DieId], size: u16, extras: bool, luck: &mut Stream) 
             frontier: luck.pick(&terrains),
             ..Force::default()
         };
-        force.armies = suggest_split(&fill(size, (0..10 * size).filter_map(|_| luck.pick(dice))), size);
+        force.armies = suggest_split(&fill(size, None, (0..10 * size).filter_map(|_| luck.pick(dice))), size);
         let mut room = dragons_needed(size);
         while let Some(dragon) =
             luck.pick(&DragonDieId::all().filter(|dragon| dragon.multiplier() <= room).collect_vec())

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::check::has_room_for;
 use super::describe::average_roll;
 use super::{Collection, Force, Roster, check, points, suggest_split};
 use crate::dragon_dice::RuleSet;
@@ -79,15 +80,11 @@ impl ForceWanted<'_> {
     /// Adds whichever die gives the most for its cost, with a little luck, for as long as one fits.
     fn fill(&self, mut dice: Vec<DieId>, offered: &[(DieId, ByKind<f64>)], luck: &mut Stream) -> (Vec<DieId>, f64) {
         let (mut total, mut score) = (self.totals(&dice, Elements::empty()), 0.0);
-        let magic_cap = if self.rules.switches().limits_magic_users { self.size / 2 } else { self.size };
         loop {
-            let mages = points(&dice.iter().copied().filter(|die| die.is_magic_user()).collect_vec());
-            let room = self.size.saturating_sub(points(&dice));
             let mut best: Option<(f64, f64, DieId, ByKind<f64>)> = None;
             for &(die, averages) in offered {
                 let copies = dice.iter().filter(|&&other| other == die).count();
-                let fits = die.health <= room && (!die.is_magic_user() || mages + die.health <= magic_cap);
-                if fits && self.has_another(Thing::Die(die), copies) {
+                if has_room_for(die, &dice, self.rules, self.size) && self.has_another(Thing::Die(die), copies) {
                     let with = sum([total, averages].into_iter());
                     let gain = (worth(with) - worth(total) + sai_worth(die)) * SAMENESS.powi(copies as i32);
                     let appeal =

@@ -29,6 +29,9 @@ pub struct Board {
     pub marcher: Seat,
     /// Zero during setup.
     pub turn: u32,
+    /// How many turns everyone has had. It is counted only under a cap.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<u16>,
     pub outcome: Option<Outcome>,
     /// Only for dice on a real table, of which the board may hold just a part. It then has a name for each terrain,
     /// nobody is put out, and play stops when the steps run out.
@@ -236,6 +239,7 @@ impl Board {
             order: Seat::first(sizes.len()).collect(),
             marcher: Seat(0),
             turn: 0,
+            rounds: None,
             outcome: None,
             terrain_names: Vec::new(),
         }

@@ -1,5 +1,6 @@
 //! What happened, as facts. The words for them are in `view`.
 
+use super::judging::Footing;
 use super::{Army, Casting, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, Subject, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{ByKind, DragonFace, EighthFace, Kind, Mastery, MinorFace, Species};
@@ -154,5 +155,12 @@ pub enum Event {
     },
     Conceded(Seat),
     Out(Seat),
+    /// Under a cap on turns.
+    RoundBegan {
+        round: u16,
+        of: u16,
+    },
+    /// The game is stopped, and those who are still in stand so.
+    Judged(Vec<(Seat, Footing)>),
     Over(Outcome),
 }

@@ -15,6 +15,7 @@ mod event;
 mod growth;
 mod invariants;
 mod items;
+mod judging;
 mod keys;
 mod magic;
 mod march;
@@ -49,6 +50,7 @@ pub(super) use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
 pub use chores::Chore;
 pub use event::Event;
+pub use judging::Footing;
 pub use quick_answers::QuickAnswer;
 pub(super) use referee::passive_answer;
 pub use shape::MOST_TERRAINS;
@@ -57,8 +59,8 @@ pub use step::{Casting, DragonAttack, Prey, Roll, SpellList, Step};
 use super::RuleSet;
 use super::budget::Budget;
 use super::catalog::ByKind;
-use super::roster::Force;
 pub use super::roster::Role;
+use super::roster::{Force, Squad};
 use crate::game::{Dice, Error, Fault, Refusal, Seat};
 pub(super) use referee::MOST_WORK;
 use referee::{ChosenFace, GivenAnswer, Picked, Referee};
@@ -82,6 +84,9 @@ pub struct State {
     /// What each army cast in its last magic action, the latest last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     last_spells: Vec<(Army, Vec<Casting>)>,
+    /// By seat, in the squad format.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub squads: Vec<Squad>,
 }
 
 /// What a seat brings to a new game.
@@ -135,6 +140,7 @@ impl State {
             open: Vec::new(),
             chosen_face: None,
             last_spells: Vec::new(),
+            squads: Vec::new(),
         }
     }
 
@@ -228,11 +234,21 @@ impl State {
         Ok(self.referee(dice, events, &Budget::of(MOST_WORK), |referee| referee.concede(seat))?)
     }
 
+    /// Ends the game as the cap on turns would.
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "the method is not general enough in its lifetime")]
+pub fn judge(&mut self, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Fault> {
+        self.replies.clear();
+        self.referee(dice, events, &Budget::of(MOST_WORK), |referee| referee.judge())
+    }
+
     /// Swaps a seat's force for another, while the armies are still secret.
     pub fn change_force(&mut self, seat: Seat, force: &Force, dice: &mut dyn Dice) -> Result<(), Error> {
         let Some(Step::Muster(stages)) = self.steps.last_mut() else {
             return Err(Refusal::new("The forces have been revealed, so it is too late to change yours.").into());
         };
+        if let Some(squad) = self.squads.get(seat.index()) {
+            squad.require_to_hold(force)?;
+        }
         stages[seat.index()] = Mustering::Reviewing;
         self.board.equip(seat, force);
         Ok(self.resume(dice, None)?)

@@ -60,8 +60,8 @@ impl Referee<'_> {
                 Mustering::Reviewing
             }
             (_, Some(&Choice::Starter(species))) => {
-                self.board
-                    .equip(seat, &roster::starter(species, size).ok_or(Halt::Broken("there is no such starter"))?);
+                let starter = roster::starter_in(self.board.rules.format, species, size);
+                self.board.equip(seat, &starter.ok_or(Halt::Broken("there is no such starter"))?);
                 Mustering::Reviewing
             }
             (_, Some(&Choice::Role(role))) => Mustering::Filling(role),

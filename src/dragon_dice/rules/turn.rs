@@ -13,6 +13,10 @@ impl Referee<'_> {
         self.board.turn += 1;
         let (seat, turn) = (self.board.marcher, self.board.turn);
         self.tell(|| Event::TurnBegan { seat, turn });
+        if let Some(of) = self.board.rules.turn_cap.filter(|_| self.board.first_in_order() == Some(seat)) {
+            let round = self.board.rounds.unwrap_or(0).saturating_add(1);
+            self.tell(|| Event::RoundBegan { round, of });
+        }
         self.before_marches();
         self.then(Step::March(None));
         self.then(Step::EndTurn);
@@ -60,6 +64,7 @@ impl Referee<'_> {
     pub(super) fn end_turn(&mut self) {
         self.expire(|effect| effect.until == Until::EndOfTurn);
         self.tidy();
+        let former = self.board.marcher;
         let following: smallvec::SmallVec<[Seat; 8]> = self.board.rivals(self.board.marcher).collect();
         for seat in following {
             if !self.board[seat].out {
@@ -68,6 +73,6 @@ impl Referee<'_> {
             }
             self.expire(|effect| effect.until == Until::TurnOf(seat));
         }
-        self.then(Step::BeginTurn);
+        if self.is_capped_after(former) { self.judge() } else { self.then(Step::BeginTurn) }
     }
 }

@@ -35,6 +35,7 @@ impl Start {
             no_magic_limit: has("no magic limit"),
             royalty: has("royalty"),
             struck_out,
+            ..RuleSet::default()
         };
         let forces = lines.iter().filter(|line| line.key.ends_with(" force")).take(MOST_PLAYERS + 1);
         let forces: Vec<Force> = forces.map(|line| read_force(line)).try_collect()?;

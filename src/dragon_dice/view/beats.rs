@@ -177,7 +177,9 @@ impl Words<'_> {
                 Some(score(Strand::Main, format!(" → {dealt} damage"), sentence()))
             }
             Event::Captured(_) => Some(Beat::Line(Line::strong(format!("🚩 {}", sentence())))),
-            Event::Over(_) | Event::Out(_) => self.sentence(event).map(|text| Beat::Line(Line::strong(text))),
+            Event::Over(_) | Event::Out(_) | Event::Judged(_) => {
+                self.sentence(event).map(|text| Beat::Line(Line::strong(text)))
+            }
             Event::DragonsAttack(_) => Some(Beat::Title(Strand::Main, format!("🐉 {}", sentence()))),
             Event::Moved { from, to: Place::Dead | Place::Buried, .. } if from.in_play() => line("☠️ "),
             Event::Announced { castings, .. } if !castings.is_empty() => line("✨ "),

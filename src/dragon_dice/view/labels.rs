@@ -5,6 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{Words, averages, magic_screen, rolls, strengths};
+use crate::dragon_dice::Format;
 use crate::dragon_dice::catalog::{Effect, Elements, Face, Kind, SaiId, Species};
 use crate::dragon_dice::roll::{Throw, Use, Way};
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Dragon, PieceId, Place, State, Step, TerrainId};
@@ -23,7 +24,7 @@ impl Words<'_> {
                 let verbs: &[Verb] = if about == About::Reserves { &[Verb::Pass, Verb::End] } else { &[Verb::End] };
                 Label { verbs, consequence: Consequence::EndsTurn, ..plain("End turn") }
             }
-            Choice::Starter(species) => starter(species, board[ask.seat].size),
+            Choice::Starter(species) => starter(board.rules.format, species, board[ask.seat].size),
             Choice::Role(role) => plain(format!("Move dice to {role}")),
             Choice::Suggested => plain("Use a suggested split"),
             Choice::Proposal(seat) => Label {
@@ -222,8 +223,8 @@ impl Words<'_> {
     }
 }
 
-fn starter(species: Species, size: u16) -> Label {
-    let dice = roster::starter(species, size).map(|force| force.dice()).unwrap_or_default();
+fn starter(format: Option<Format>, species: Species, size: u16) -> Label {
+    let dice = roster::starter_in(format, species, size).map(|force| force.dice()).unwrap_or_default();
     let (elements, averages) =
         (species.elements().iter().join(" and "), strengths::average_results(&dice, Elements::empty(), 5));
     Label { note: Some(format!("{elements} · averages {averages}")), ..plain(species) }

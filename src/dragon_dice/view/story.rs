@@ -6,11 +6,12 @@ use super::{Words, beats, rolls};
 use crate::dragon_dice::catalog::{Kind, Mastery};
 use crate::dragon_dice::roll::{Purpose, Situation, Throw, chains};
 use crate::dragon_dice::rules::{
-    Army, Casting, Choice, Deed, DragonId, Event, PieceId, Pieces, Place, Prey, Role, Subject, TerrainId, Until,
+    Army, Casting, Choice, Deed, DragonId, Event, Footing, PieceId, Pieces, Place, Prey, Role, Subject, TerrainId,
+    Until,
 };
 use crate::dragon_dice::{Source, odds};
 use crate::game::art::legible_names;
-use crate::game::{Line, Outcome, RollArt, Story, text};
+use crate::game::{Line, Outcome, RollArt, Seat, Story, text};
 
 fn with_source(source: Option<Source>, text: String) -> String {
     match (source, text.strip_prefix("the ")) {
@@ -59,6 +60,7 @@ impl Words<'_> {
                 Event::Marched { .. }
                 | Event::Captured(_)
                 | Event::Over(_)
+                | Event::Judged(_)
                 | Event::DragonsAttack(_)
                 | Event::CounterAttack { made: true, .. } => {
                     story.lines.extend(self.sentence(event).map(Line::strong));
@@ -170,6 +172,18 @@ impl Words<'_> {
             ),
             Event::Conceded(seat) => format!("{} concedes.", self.name(seat)),
             Event::Out(seat) => format!("{} has no units left, and is out.", self.name(seat)),
+            Event::RoundBegan { round, of } if round >= of => {
+                "This is the last round. Then the game goes to more captures, more health in play, or less buried."
+                    .to_owned()
+            }
+            Event::RoundBegan { round, of } => format!("Round {round} of {of}."),
+            Event::Judged(ref footings) => {
+                let told = |&(seat, Footing { captures, health, buried }): &(Seat, Footing)| {
+                    let captures = text::plural(captures as u64, "capture");
+                    format!("{} has {captures}, {health} health in play and {} buried.", self.name(seat), buried.0)
+                };
+                format!("The game is judged as it stands. {}", footings.iter().map(told).join(" "))
+            }
             Event::Over(Outcome::Won(seat)) if board.captures(seat) >= 2 => {
                 format!("{} holds two terrains.", self.name(seat))
             }

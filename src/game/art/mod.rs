@@ -10,6 +10,7 @@ mod grid;
 mod icons;
 mod pen;
 mod rolls;
+mod standings;
 mod trend;
 
 pub use canvas::Canvas;
@@ -19,6 +20,7 @@ pub use font::{font_files, legible, legible_names};
 pub use grid::{GridArt, TokenShape};
 pub use pen::Pen;
 pub use rolls::rolls;
+pub use standings::{StandingsRow, StandingsTable, standings};
 pub use trend::trend;
 
 /// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.

@@ -65,7 +65,7 @@ impl Library {
 
     /// From a roster or a starter.
     pub fn start_force(&self, actor: &Actor, name: &str, may_replace: bool) -> Result<ArmyKept> {
-        let roster = roster::read_text(&self.force_text(actor.user, name, USUAL_SIZE)?)?;
+        let roster = roster::read_text(&self.force_text(actor.user, name, USUAL_SIZE, None)?)?;
         let force = KeptForce::of(&roster.force)?;
         if !may_replace && self.starts(actor)?.force.is_some() {
             return self.ask_to_replace(actor, Redo::Start(name.to_owned()));

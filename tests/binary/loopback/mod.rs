@@ -155,6 +155,8 @@ impl Discord {
             "WITH clock AS (SELECT unixepoch() + {} AS now)
              SELECT (SELECT count(*) FROM outbox WHERE due_ms < 1000 * (now + 20))
                   + (SELECT count(*) FROM tables WHERE due_at <= now)
+                  + (SELECT count(*) FROM leagues WHERE due_at <= now)
+                  + (SELECT count(*) FROM errands WHERE due_ms < 1000 * (now + 20))
                   + (SELECT count(*) FROM bot WHERE abs(alive_at - now) > 120) FROM clock",
             self.skipped
         );

@@ -1,6 +1,7 @@
 //! Discord's REST routes and gateway, as far as the bot uses them.
 
-use std::collections::HashMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -81,6 +82,8 @@ pub struct World {
     pub drops_files: bool,
     /// How far the tests have moved the clock, in seconds.
     pub clock_ahead: i64,
+    /// The names of those that were started from a message, by its id.
+    pub threads: BTreeMap<u64, String>,
     /// Each with its message, and the second in which that was posted.
     nonces: HashMap<String, (usize, i64)>,
 }
@@ -232,6 +235,18 @@ impl World {
             ("POST", ["channels", parent, "threads"]) => Ok(
                 json!({ "id": (number(parent) + 5000).to_string(), "type": 11, "guild_id": "1", "name": body["name"] }),
             ),
+            ("POST", ["channels", _, "messages", id, "threads"]) => match self.threads.entry(number(id)) {
+                _ if self.messages[number(id) as usize - 1].deleted => Err((404, 10008)),
+                Entry::Occupied(_) => Err((400, 160_004)),
+                Entry::Vacant(thread) => {
+                    thread.insert(body["name"].as_str().unwrap().to_owned());
+                    Ok(json!({ "id": id, "type": 11, "guild_id": "1", "name": body["name"] }))
+                }
+            },
+            ("DELETE", ["channels", _, "messages", id]) => {
+                self.messages[number(id) as usize - 1].deleted = true;
+                Ok(Value::Null)
+            }
             ("POST", ["users", "@me", "channels"]) => {
                 let user = number(body["recipient_id"].as_str().unwrap());
                 Ok(json!({ "id": (7000 + user).to_string(), "type": 1, "recipients": [user_json(user)] }))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::leagues::HALL;
 use crate::loopback::{Discord, Fault, MODERATOR};
 use crate::players::HOUR;
 
@@ -29,10 +30,32 @@ fn begin(discord: &mut Discord, setup: &str) {
 }
 
 pub fn play(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
+    league(discord, named);
     tables(discord, named, write);
     small_games(discord, named);
     discord.channel = 99;
     belongings(discord, named, write);
+}
+
+/// In mid-season, with a result, a substitute, a game that has begun and one that has not.
+fn league(discord: &mut Discord, named: &mut Named) {
+    discord.channel = HALL;
+    discord.slash(21, "/league create name:Cup format:squad turns:15");
+    for user in 21..=23 {
+        discord.press(user, "Join");
+    }
+    discord.slash(21, "/league start");
+    discord.slash(24, "/league join");
+    for pair in [[21, 22], [22, 23]] {
+        discord.go_to_game(pair);
+        discord.deploy();
+    }
+    discord.give_up(23);
+    discord.channel = HALL;
+    discord.slash(23, "/league leave");
+    discord.press(23, "Leave the league");
+    name(discord, named, "league", "My games");
+discord.channel = 100;
 }
 
 fn tables(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
@@ -187,6 +210,15 @@ fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
 
 /// In channel 200 the letters are parked, and in 201 they wait for another try. This ends by killing the bot.
 pub fn leave_messages_unposted(discord: &mut Discord) {
+    // A second league cannot open its threads.
+    discord.channel = HALL + 1;
+    discord.slash(31, "/league create name:Shield");
+    for user in 31..=33 {
+        discord.press(user, "Join");
+    }
+    discord.inject("/threads", Fault::Refuse(403, 50013), usize::MAX);
+    discord.slash(31, "/league start");
+
     discord.channel = 199;
     begin(discord, "");
     discord.inject("channels/200/messages", Fault::Refuse(403, 50013), usize::MAX);

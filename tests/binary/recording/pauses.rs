@@ -188,7 +188,7 @@ impl Search {
         let forces = forces.flatten().take(if seed % 8 == 7 { 3 } else { 2 }).collect_vec();
         let edition = if seed.is_multiple_of(2) { Edition::Classic } else { Edition::V4 };
         let rules = RuleSet { royalty: seed.is_multiple_of(6), ..edition.into() };
-        let settings = json!(Settings { rules, sizes: vec![size; forces.len()] });
+        let settings = json!(Settings { rules, sizes: vec![size; forces.len()], squads: Vec::new() });
         let entry = |force| if seed == 1 { Entrant::Nothing } else { Entrant::Force(force) };
         let seats = forces.iter().map(|force| (size, entry(force))).collect_vec();
         let mut state = State::new(rules, &seats, &mut luck, None).unwrap();
@@ -219,7 +219,14 @@ impl Search {
         ];
         let mut state = State::from_position(board, steps, &mut Stream::seeded(seed, 0), None).unwrap();
         self.position = Some(name);
-        self.walk("dragon", &json!(Settings { rules, sizes: vec![24, 24] }), 2, &mut state, seed, 10);
+        self.walk(
+            "dragon",
+            &json!(Settings { rules, sizes: vec![24, 24], squads: Vec::new() }),
+            2,
+            &mut state,
+            seed,
+            10,
+        );
         self.position = None;
     }
 

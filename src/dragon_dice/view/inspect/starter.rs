@@ -25,7 +25,7 @@ pub(super) fn note(species: Species) -> String {
 }
 
 pub(super) fn inspect(species: Species, size: u16, rules: RuleSet) -> Option<Inspection> {
-    let force = roster::starter(species, size)?;
+    let force = roster::starter_in(rules.format, species, size)?;
     let (dice, home, frontier) = (force.dice(), force.home?, force.frontier?);
     let mut sheet = Sheet { footer: rules.to_string(), ..Sheet::titled(&force.name) };
     sheet.lines = vec![

@@ -1,0 +1,33 @@
+//! Picking a force from a squad.
+
+use itertools::Itertools;
+
+use crate::chat::button::ButtonId;
+use crate::chat::message::{Button, ListOption, Message};
+use crate::dragon_dice::roster::Squad;
+use crate::dragon_dice::{DragonDice, Settings};
+use crate::game::Line;
+use crate::store::TableId;
+use crate::table::Table;
+
+pub(super) fn offer(table: &Table) -> Option<Button> {
+    let is_dealt = table.plays(&DragonDice) && Settings::of(table.settings()).ok()?.rules.format_row().is_dealt;
+    (is_dealt && !table.has_begun()).then(|| Button::quiet(&ButtonId::Squad(table.id()), "Pick from my squad"))
+}
+
+pub fn bench(table: TableId, squad: &Squad) -> Message {
+    let spare = squad.spare_health();
+    let options = squad.dice().iter().enumerate().map(|(at, die)| ListOption {
+        note: Some(
+            format!("{} · {}", die.class, die.sais().unique().map(|sai| sai.to_string()).join(", "))
+                .trim_end_matches([' ', '·'])
+                .to_owned(),
+        ),
+        ..ListOption::new(at, format!("{die} ({})", die.health))
+    });
+    Message::of([
+        Line::strong(format!("Tick {spare} health to sit this game out. The rest is your force.")),
+        Line::detail("For other terrains or dragons, save a roster of these dice and bring it with /join."),
+    ])
+    .with_ticks(&ButtonId::Squad(table), format!("{spare} health to leave out"), options, (1, spare.into()))
+}

@@ -1,0 +1,46 @@
+//! Play over many tables: leagues with their seasons and standings, and each player's record.
+//!
+//! A league is one stored value. A change to it is committed with its errands, which say what must be posted or opened.
+//! Its tables are brought into line with it afterwards, in steps that can each be done again.
+
+mod data;
+mod entering;
+mod errands;
+mod managing;
+mod overview;
+mod ratings;
+mod records;
+mod season;
+mod standings;
+mod state;
+mod tending;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use entering::{Entered, LeaguePlan};
+pub use errands::{Dispatch, Errand, ErrandDone, Leaving, Notice};
+pub use managing::{Decree, GameResult};
+pub use overview::Overview;
+pub use ratings::Rating;
+pub use records::{PlayerRecord, WinsAndLosses};
+pub use season::{Fixture, Season, Slot, SlotHolder, Verdict};
+pub use standings::{Placing, Prospect};
+pub use state::{DropOuts, FEWEST_PLAYERS, Hindrance, League, LeagueAddress, MOST_PLAYERS, Person, Terms};
+
+use crate::library::Library;
+use crate::store::Store;
+use crate::table::Tables;
+
+pub struct Leagues {
+    store: Arc<Store>,
+    tables: Arc<Tables>,
+    library: Library,
+}
+
+impl Leagues {
+    pub fn new(store: Arc<Store>, tables: Arc<Tables>) -> Self {
+        Self { library: Library::new(store.clone(), tables.clone()), store, tables }
+    }
+}

@@ -1,0 +1,158 @@
+//! The results of finished games, and what they come to for one player.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::Leagues;
+use super::ratings::{Rating, rating_of};
+use crate::dragon_dice::catalog::Species;
+use crate::dragon_dice::rules::{Board, State};
+use crate::dragon_dice::{DragonDice, roster};
+use crate::game::{Outcome, Rules, Seat};
+use crate::library::Result;
+use crate::store::{ResultRow, Shelf, TableRow, UserId};
+use crate::table::{Actor, Outline, SeatOutline};
+
+const TABLES_AT_ONCE: usize = 50;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WinsAndLosses {
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+}
+
+/// In one server. Each list has the most played first.
+pub struct PlayerRecord {
+    pub against_people: WinsAndLosses,
+    pub against_computer: WinsAndLosses,
+    pub by_species: Vec<(String, WinsAndLosses)>,
+    pub by_roster: Vec<(String, WinsAndLosses)>,
+    /// A game that a third player won counts as drawn.
+    pub head_to_head: Vec<(String, WinsAndLosses)>,
+    /// The seconds from a ping until the player is done, in the middle one of their games against people.
+    pub usual_wait: Option<i64>,
+    /// None unless the player wants one.
+    pub rating: Option<Rating>,
+}
+
+impl WinsAndLosses {
+    pub fn games(self) -> u32 {
+        self.won + self.drawn + self.lost
+    }
+
+    fn of(scores: impl IntoIterator<Item = u8>) -> Self {
+        let counts = scores.into_iter().counts();
+        let [lost, drawn, won] = [0, 1, 2].map(|score| counts.get(&score).map_or(0, |&count| count as u32));
+        Self { won, drawn, lost }
+    }
+}
+
+fn most_played(groups: impl Iterator<Item = (String, Vec<u8>)>) -> Vec<(String, WinsAndLosses)> {
+    let counted = groups.map(|(name, scores)| (name, WinsAndLosses::of(scores)));
+    counted.sorted_by_key(|(name, own)| (Reverse(own.games()), name.clone())).collect()
+}
+
+/// The one that has most of the force's health.
+fn chief_species(board: &Board, seat: Seat) -> Option<Species> {
+    let own = board.pieces.iter().filter(|piece| piece.owner == seat && !piece.die.is(Species::Dragonkin));
+    let health = own.filter_map(|piece| Some((piece.die.species?, piece.die.health))).into_grouping_map().sum();
+    health.into_iter().max_by_key(|&(species, health)| (health, Reverse(species))).map(|(species, _)| species)
+}
+
+/// None unless it is a game of Dragon Dice that began, and has a result that can be read.
+fn results_at(row: &TableRow) -> Option<Vec<ResultRow>> {
+    let outline = Outline::of(row).ok().filter(|outline| outline.game == DragonDice.key())?;
+    let board = State::load(row.game.as_deref()?).ok()?.0.board;
+    let outcome = board.outcome.filter(|_| board.turn > 0)?;
+    let is_rated = outline.is_unaided && outline.seats.iter().all(|seat| !seat.occupant.is_computer());
+    let result = |(seat, SeatOutline { occupant, name, kit, pace, .. }): (Seat, SeatOutline)| {
+        let (user, species) = (occupant.user(), chief_species(&board, seat));
+        let roster = match kit {
+            Some(kit) => roster::read_text(&kit).ok().map(|roster| roster.force.name).filter(|name| !name.is_empty()),
+            None if board.rules.format_row().is_dealt => species.map(|species| format!("{species} squad")),
+            None => species.map(|species| format!("{species} starter")),
+        };
+        ResultRow {
+            table: row.id,
+            user,
+            name: user.map(|_| name),
+            roster: user.and(roster),
+            is_computer: occupant.is_computer(),
+            score: match outcome {
+                Outcome::Won(winner) if winner == seat => 2,
+                Outcome::Won(_) => 0,
+                Outcome::Drawn => 1,
+            },
+            is_rated,
+            species: species.map(|species| species.to_string()),
+            visits: pace.visits,
+            seconds: pace.seconds,
+        }
+    };
+    let results = board.seats().zip(outline.seats).map(result).collect_vec();
+    results.iter().any(|result| result.user.is_some()).then_some(results)
+}
+
+fn summed_up(user: UserId, games: &[&[ResultRow]], rating: Option<Rating>) -> PlayerRecord {
+    let own =
+        games.iter().filter_map(|&game| Some((game.iter().find(|seat| seat.user == Some(user))?, game))).collect_vec();
+    let has_no_rival = |game: &[ResultRow]| game.iter().filter(|seat| !seat.is_computer).count() == 1;
+    let (alone, with_people): (Vec<_>, Vec<_>) = own.iter().copied().partition(|(_, game)| has_no_rival(game));
+    let by = |key: fn(&ResultRow) -> &Option<String>| {
+        most_played(
+            own.iter().filter_map(|(seat, _)| Some((key(seat).clone()?, seat.score))).into_group_map().into_iter(),
+        )
+    };
+    let meetings = own.iter().flat_map(|&(seat, game)| {
+        let others = game.iter().filter(|other| other.user.is_some_and(|other| other != user));
+        others.map(|other| (other.user, (other.name.clone(), (seat.score.cmp(&other.score) as i8 + 1) as u8)))
+    });
+    let under_latest_name = |meetings: Vec<(Option<String>, u8)>| {
+        let (names, scores): (Vec<_>, Vec<_>) = meetings.into_iter().unzip();
+        (names.into_iter().flatten().next_back().unwrap_or_default(), scores)
+    };
+    let waits =
+        with_people.iter().filter_map(|(seat, _)| seat.seconds.checked_div(seat.visits.into())).sorted().collect_vec();
+    PlayerRecord {
+        against_people: WinsAndLosses::of(with_people.iter().map(|(seat, _)| seat.score)),
+        against_computer: WinsAndLosses::of(alone.iter().map(|(seat, _)| seat.score)),
+        by_species: by(|seat| &seat.species),
+        by_roster: by(|seat| &seat.roster),
+        head_to_head: most_played(meetings.into_group_map().into_values().map(under_latest_name)),
+        usual_wait: waits.get(waits.len() / 2).copied(),
+        rating,
+    }
+}
+
+impl Leagues {
+    /// Reads the results of some tables that have closed, the newest first.
+    pub fn record_results(&self) -> Result<()> {
+        for table in self.store.read(|db| db.tables_to_record(TABLES_AT_ONCE))? {
+            let Some(row) = self.store.read(|db| db.table(table))? else { continue };
+            let results = results_at(&row).unwrap_or_default();
+            // A name may have been taken out meanwhile. The table is then read again later.
+            self.store.write_unsynced(|tx| {
+                if tx.is_unchanged(&row)? { tx.record_results(table, &results) } else { Ok(()) }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// With `against`, only of the games that both played in.
+    pub fn record(&self, actor: &Actor, user: UserId, against: Option<UserId>) -> Result<PlayerRecord> {
+        self.record_results()?;
+        let (seats, rated) = self.store.read(|db| -> Result<_> {
+            let wants_rating: bool = db.setting(user, Shelf::Rating)?;
+            Ok((db.results_with(user, actor.guild)?, wants_rating.then(|| db.rated_results(actor.guild)).transpose()?))
+        })?;
+        let is_wanted = |game: &&[ResultRow]| against.is_none() || game.iter().any(|seat| seat.user == against);
+        let games = seats.chunk_by(|a, b| a.table == b.table).filter(is_wanted).collect_vec();
+        Ok(summed_up(user, &games, rated.map(|rated| rating_of(user, &rated))))
+    }
+
+    pub fn want_rating(&self, user: UserId, wants: bool) -> Result<()> {
+        Ok(self.store.write(|tx| tx.save_setting(user, Shelf::Rating, &wants))?)
+    }
+}

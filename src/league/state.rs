@@ -1,0 +1,219 @@
+//! A league as it is stored, and the changes that keep it whole. This is a file format.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+pub use super::season::Person;
+use super::season::{Season, Slot, SlotHolder, divisions_for, round_robin};
+use crate::dragon_dice::RuleSet;
+use crate::dragon_dice::roster::Squad;
+use crate::game::stored::{self, Upgrades};
+use crate::game::{Fault, Refusal, text};
+use crate::library::{Declined, Result};
+use crate::store::{ChannelId, LeagueId, LeagueRow, Reader, RequestId, Tx, UserId};
+use crate::table::time::DAY;
+use crate::table::{Actor, LONGEST_NAME, Seed};
+
+pub const FEWEST_PLAYERS: usize = 3;
+pub const MOST_PLAYERS: usize = 64;
+/// Leagues came with format 2.
+pub(super) const UPGRADES: Upgrades = [stored::UNCHANGED];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct League {
+    pub name: String,
+    pub organiser: Person,
+    pub terms: Terms,
+    /// Those who want to play, in the order in which they joined. One with no slot waits, and can be a substitute.
+    pub members: Vec<Member>,
+    /// The one that is being played, or else the last.
+    pub season: Option<Season>,
+    /// Of the seasons before that, by number.
+    pub champions: Vec<(u32, Person)>,
+    /// The next season's draw is made from it.
+    pub(super) secret: String,
+    pub hindrance: Option<Hindrance>,
+    pub is_closed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Terms {
+    pub rules: RuleSet,
+    pub size: u16,
+    /// The seconds that each turn adds to a player's bank.
+    pub each_turn: i64,
+    /// Of a season.
+    pub days: u16,
+    pub drop_outs: DropOuts,
+}
+
+/// Who takes the place of a player who drops out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DropOuts {
+    /// Or the computer, if nobody is waiting.
+    #[default]
+    Substitute,
+    Computer,
+    Forfeit,
+}
+
+/// Why its threads cannot be opened just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hindrance {
+    Permission,
+    ThreadLimit,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Member {
+    pub user: UserId,
+    pub name: String,
+    /// None where squads are dealt.
+    pub kit: Option<String>,
+    /// The bot could not know it when it chose the secret.
+    pub joined_by: RequestId,
+}
+
+/// Which league is meant.
+#[derive(Clone, Copy, Debug)]
+pub enum LeagueAddress {
+    /// The one in the actor's channel, or whose game is played there.
+    Here,
+    League(LeagueId),
+}
+
+impl Person {
+    pub fn named(user: UserId, name: &str) -> Self {
+        Self { user: Some(user), name: text::tidy_name(name, LONGEST_NAME) }
+    }
+
+    pub fn of(actor: &Actor) -> Self {
+        Self::named(actor.user, &actor.name)
+    }
+}
+
+impl Member {
+    fn person(&self) -> Person {
+        Person { user: Some(self.user), name: self.name.clone() }
+    }
+}
+
+impl LeagueAddress {
+    pub(super) fn find(self, db: &Reader<'_>, channel: ChannelId) -> Result<(LeagueRow, League)> {
+        let row = match self {
+            Self::Here => db.league_in(channel)?.ok_or_else(|| {
+                Refusal::new("There is no league in this channel. Go to its channel, or open one with /league create.")
+            })?,
+            Self::League(id) => db.league(id)?.filter(|row| row.is_open).ok_or(Declined::Stale)?,
+        };
+        let league = League::read(&row)?;
+        Ok((row, league))
+    }
+}
+
+impl League {
+    pub(super) fn read(row: &LeagueRow) -> Result<Self, Fault> {
+        let league: Self = stored::read(&row.body, &UPGRADES).map_err(|fault| fault.within("the league"))?;
+        if league.season.as_ref().is_none_or(Season::is_sound) {
+            Ok(league)
+        } else {
+            Err(Fault::new("the league's season names what it does not have"))
+        }
+    }
+
+    pub(super) fn save(&mut self, tx: &Tx<'_>, id: LeagueId) -> Result<()> {
+        let mut people = self.persons().filter_map(|person| person.user).collect_vec();
+        people.extend(self.members.iter().map(|member| member.user));
+        Ok(tx.save_league(id, !self.is_closed, &stored::write(self)?, &people)?)
+    }
+
+    /// Wherever it names someone, bar its members.
+    fn persons(&mut self) -> impl Iterator<Item = &mut Person> {
+        let of_season = self.season.iter_mut().flat_map(|season| {
+            let in_slots = season.slots.iter_mut().flat_map(|slot| slot.former.iter_mut().chain([&mut slot.person]));
+            in_slots.chain(season.fixtures.iter_mut().flat_map(|fixture| &mut fixture.corrected_by))
+        });
+        of_season.chain(self.champions.iter_mut().map(|(_, person)| person)).chain([&mut self.organiser])
+    }
+
+    pub fn running_season(&self) -> Option<&Season> {
+        self.season.as_ref().filter(|season| !season.is_over && !self.is_closed)
+    }
+
+    pub fn member(&self, user: UserId) -> Option<&Member> {
+        self.members.iter().find(|member| member.user == user)
+    }
+
+    /// The members who have no part in the season that is being played.
+    pub fn waiting(&self) -> impl Iterator<Item = &Member> {
+        self.members
+            .iter()
+            .filter(|member| self.running_season().is_none_or(|season| season.slot_of(member.user).is_none()))
+    }
+
+    pub fn next_season(&self) -> u32 {
+        self.season.as_ref().map_or(1, |season| season.number + 1)
+    }
+
+    /// Of the secret for the next draw.
+    pub fn seed_hash(&self) -> String {
+        Seed::of(self.secret.clone(), Vec::new()).commitment()
+    }
+
+    /// Last season's players keep their order, and newcomers are drawn into the places below them.
+    pub(super) fn begin_season(&mut self, now: i64, next_secret: String) {
+        let secret = std::mem::replace(&mut self.secret, next_secret);
+        let joinings = self.members.iter().map(|member| member.joined_by.to_string()).collect();
+        let (mut dice, mut members) = (Seed::of(secret.clone(), joinings).stream(), self.members.iter().collect_vec());
+        dice.shuffle(&mut members);
+        if let Some(last) = &self.season {
+            let ladder = last.ladder().into_iter().filter_map(|slot| last.slots[slot].player()).collect_vec();
+            members.sort_by_key(|member| ladder.iter().position(|&user| user == member.user).unwrap_or(usize::MAX));
+            self.champions.extend(last.champion().map(|slot| (last.number, slot.person.clone())));
+        }
+        let slot = |(division, member): (usize, &Member)| Slot {
+            division,
+            person: member.person(),
+            holder: SlotHolder::Person,
+            former: Vec::new(),
+            kit: member.kit.clone(),
+            squad: self.terms.rules.format_row().is_dealt.then(|| Squad::deal(&mut dice)),
+        };
+        let slots = divisions_for(members.len()).zip(members).map(slot).collect_vec();
+        let (number, last_day, fixtures) =
+            (self.next_season(), now + i64::from(self.terms.days) * DAY, round_robin(&slots));
+        self.season = Some(Season { number, seed: secret, last_day, judged_at: None, slots, fixtures, is_over: false });
+    }
+
+    /// Gives the slot that they had in a running season. Whoever has put them out, `by`, cannot be their substitute.
+    pub(super) fn drop_out(&mut self, user: UserId, by: Option<UserId>) -> Option<usize> {
+        self.members.retain(|member| member.user != user);
+        let season = self.running_season()?;
+        let at = season.slot_of(user)?;
+        let is_fresh =
+            |member: &&Member| Some(member.user) != by && !season.slots.iter().any(|slot| slot.has_been(member.user));
+        let substitute = self.waiting().find(is_fresh).cloned();
+        let slot = &mut self.season.as_mut()?.slots[at];
+        match (self.terms.drop_outs, substitute) {
+            (DropOuts::Substitute, Some(member)) => {
+                slot.former.push(std::mem::replace(&mut slot.person, member.person()));
+                slot.kit = member.kit;
+            }
+            (DropOuts::Substitute | DropOuts::Computer, _) => slot.holder = SlotHolder::Computer,
+            (DropOuts::Forfeit, _) => slot.holder = SlotHolder::Nobody,
+        }
+        Some(at)
+    }
+
+    /// Takes out the name, the id and the roster of someone who is no longer a member. Their results stay.
+    pub(super) fn erase(&mut self, user: UserId) {
+        for slot in self.season.iter_mut().flat_map(|season| &mut season.slots) {
+            slot.kit.take_if(|_| slot.person.user == Some(user));
+        }
+        for person in self.persons().filter(|person| person.user == Some(user)) {
+            *person = Person { user: None, name: "Former player".to_owned() };
+        }
+    }
+}
