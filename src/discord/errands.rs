@@ -145,9 +145,9 @@ impl Carrier<'_> {
         self.send(message, None).await
     }
 
-    /// In the place of another, if one is given. It goes without its picture if that is refused.
+    /// In the place of another, if one is given. It goes without its picture or file if that is refused.
     async fn send(&self, message: Message, in_place_of: Option<MessageId>) -> Result<MessageId, Failure> {
-        let plain = render::has_pictures(&message).then(|| render::without_files(&message));
+        let plain = (render::has_pictures(&message) || message.file.is_some()).then(|| render::without_files(&message));
         match (self.send_as_it_is(message, in_place_of).await, plain) {
             (Err(failure), Some(plain)) if !failure.may_pass() && !failure.is(UNKNOWN_MESSAGE) => {
                 self.send_as_it_is(plain, in_place_of).await

@@ -62,7 +62,7 @@ impl League {
             ));
         }
         let season = self.next_season();
-        self.begin_season(now, actor.entropy.secret());
+        self.begin_season(now, actor.entropy);
         let games = (0..self.season.as_ref().map_or(0, |season| season.fixtures.len()))
             .map(|fixture| Errand::OpenGame { season, fixture, anchor: None });
         // Each thread begins with a message, so the standings move down when all are open.

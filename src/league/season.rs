@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::dragon_dice::roster::Squad;
+use crate::game::Recorded;
 use crate::store::{ChannelId, TableId, UserId};
+use crate::table::{Export, Seed};
 
 const LARGEST_DIVISION: usize = 6;
 
@@ -18,8 +20,8 @@ pub struct Person {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Season {
     pub number: u32,
-    /// It decided the places of newcomers, and any squads.
-    pub seed: String,
+    /// Its squads were dealt from it, slot by slot. None in another format.
+    pub seed: Option<Seed>,
     pub last_day: i64,
     /// When its open games will be judged. It is set when their players are warned.
     pub judged_at: Option<i64>,
@@ -133,6 +135,17 @@ impl Season {
 
     pub fn sides(&self, fixture: &Fixture) -> [&Slot; 2] {
         fixture.slots.map(|slot| &self.slots[slot])
+    }
+
+    /// The deal, as a log that can be verified.
+    pub fn deal(&self) -> Option<Export> {
+        let seed = self.seed.clone()?;
+        let mut dice = Recorded { stream: seed.stream(), draws: Vec::new() };
+        let squad = |place: usize| {
+            Squad::deal(&mut dice);
+            (format!("The squad of place {place}"), std::mem::take(&mut dice.draws))
+        };
+        Some(Export::of_draws(seed, (1..=self.slots.len()).map(squad).collect()))
     }
 
     pub fn ends_at(&self) -> i64 {

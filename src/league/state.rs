@@ -12,7 +12,7 @@ use crate::game::{Fault, Refusal, text};
 use crate::library::{Declined, Result};
 use crate::store::{ChannelId, LeagueId, LeagueRow, Reader, RequestId, Tx, UserId};
 use crate::table::time::DAY;
-use crate::table::{Actor, LONGEST_NAME, Seed};
+use crate::table::{Actor, Entropy, LONGEST_NAME, Seed};
 
 pub const FEWEST_PLAYERS: usize = 3;
 pub const MOST_PLAYERS: usize = 64;
@@ -30,7 +30,7 @@ pub struct League {
     pub season: Option<Season>,
     /// Of the seasons before that, by number.
     pub champions: Vec<(u32, Person)>,
-    /// The next season's draw is made from it.
+    /// The next season's squads are dealt from it.
     pub(super) secret: String,
     pub hindrance: Option<Hindrance>,
     pub is_closed: bool,
@@ -157,17 +157,18 @@ impl League {
         self.season.as_ref().map_or(1, |season| season.number + 1)
     }
 
-    /// Of the secret for the next draw.
-    pub fn seed_hash(&self) -> String {
-        Seed::of(self.secret.clone(), Vec::new()).commitment()
+    /// Of the secret for the next deal. None where no squads are dealt.
+    pub fn seed_hash(&self) -> Option<String> {
+        self.terms.rules.format_row().is_dealt.then(|| Seed::of(self.secret.clone(), Vec::new()).commitment())
     }
 
     /// Last season's players keep their order, and newcomers are drawn into the places below them.
-    pub(super) fn begin_season(&mut self, now: i64, next_secret: String) {
-        let secret = std::mem::replace(&mut self.secret, next_secret);
+    pub(super) fn begin_season(&mut self, now: i64, entropy: Entropy) {
+        let secret = std::mem::replace(&mut self.secret, entropy.secret());
         let joinings = self.members.iter().map(|member| member.joined_by.to_string()).collect();
-        let (mut dice, mut members) = (Seed::of(secret.clone(), joinings).stream(), self.members.iter().collect_vec());
-        dice.shuffle(&mut members);
+        let seed = self.terms.rules.format_row().is_dealt.then(|| Seed::of(secret, joinings));
+        let (mut deal, mut members) = (seed.as_ref().map(Seed::stream), self.members.iter().collect_vec());
+        entropy.dice().shuffle(&mut members);
         if let Some(last) = &self.season {
             let ladder = last.ladder().into_iter().filter_map(|slot| last.slots[slot].player()).collect_vec();
             members.sort_by_key(|member| ladder.iter().position(|&user| user == member.user).unwrap_or(usize::MAX));
@@ -179,12 +180,12 @@ impl League {
             holder: SlotHolder::Person,
             former: Vec::new(),
             kit: member.kit.clone(),
-            squad: self.terms.rules.format_row().is_dealt.then(|| Squad::deal(&mut dice)),
+            squad: deal.as_mut().map(|dice| Squad::deal(dice)),
         };
         let slots = divisions_for(members.len()).zip(members).map(slot).collect_vec();
         let (number, last_day, fixtures) =
             (self.next_season(), now + i64::from(self.terms.days) * DAY, round_robin(&slots));
-        self.season = Some(Season { number, seed: secret, last_day, judged_at: None, slots, fixtures, is_over: false });
+        self.season = Some(Season { number, seed, last_day, judged_at: None, slots, fixtures, is_over: false });
     }
 
     /// Gives the slot that they had in a running season. Whoever has put them out, `by`, cannot be their substitute.

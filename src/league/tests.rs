@@ -8,6 +8,7 @@ use super::state::{DropOuts, FEWEST_PLAYERS, League, MOST_PLAYERS, Member, Perso
 use crate::dragon_dice::RuleSet;
 use crate::game::Stream;
 use crate::store::{RequestId, UserId};
+use crate::table::Entropy;
 
 fn begun(players: usize, drop_outs: DropOuts) -> League {
     let member = |number: i64| Member {
@@ -27,7 +28,7 @@ fn begun(players: usize, drop_outs: DropOuts) -> League {
         hindrance: None,
         is_closed: false,
     };
-    league.begin_season(0, String::new());
+    league.begin_season(0, Entropy::default());
     league
 }
 
@@ -97,7 +98,7 @@ fn at_every_size_each_winner_goes_up_one_division_each_last_goes_down_and_the_re
         let mut league = begun(players, DropOuts::Forfeit);
         play_out(league.season.as_mut().unwrap(), &mut Stream::seeded(players as u64, 0));
         let last = league.season.clone().unwrap();
-        league.begin_season(0, String::new());
+        league.begin_season(0, Entropy::default());
         let next = league.season.unwrap();
         for division in 0..last.divisions() {
             let placings = last.standings(division);

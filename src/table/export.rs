@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::deed::LogEntry;
+use super::deed::{LogEntry, TableDeed};
 use super::error::{Denial, Result, deny};
 use super::fairness::Seed;
 use super::state::Table;
@@ -37,18 +37,34 @@ pub struct Export {
 impl Export {
     /// All but the entries.
     fn heading(table: &Table) -> Self {
-        let seed = &table.record.seed;
+        let sealed = Self::sealed_by(&table.record.seed);
+        let seed = sealed.seed.filter(|_| !table.is_open());
+        Self { game: table.rules.key().to_owned(), players: table.names(), seed, ..sealed }
+    }
+
+    fn sealed_by(seed: &Seed) -> Self {
         Self {
             format: FORMAT,
-            game: table.rules.key().to_owned(),
-            players: table.names(),
+            game: String::new(),
+            players: Vec::new(),
             seed_hash: seed.commitment(),
-            seed: if table.is_open() { None } else { Some(seed.secret().to_owned()) },
+            seed: Some(seed.secret().to_owned()),
             joinings: seed.joinings.clone(),
             draws: seed.draws,
             draws_hash: seed.digest.clone(),
             entries: Vec::new(),
         }
+    }
+
+    /// Of dice that were drawn at no table, so that they can be verified in the same way. Each has a title.
+    pub fn of_draws(mut seed: Seed, draws: Vec<(String, Vec<Draw>)>) -> Self {
+        let mut entries = Vec::new();
+        for (number, (title, draws)) in (0..).zip(draws) {
+            seed.account_for(&draws);
+            let (deed, trace) = (TableDeed::Worded(title), Trace::default());
+            entries.push(LogEntry { number, at: 0, deed, lines: Vec::new(), draws, terms: Vec::new(), trace });
+        }
+        Self { entries, ..Self::sealed_by(&seed) }
     }
 
     /// The entries, a few at a time and with no secret. `word` puts an entry's deed into words.

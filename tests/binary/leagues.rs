@@ -40,7 +40,7 @@ impl Discord {
     /// Each thread, with the two who were paired in it.
     pub fn games_of_season(&self, season: u32) -> Vec<(u64, [u64; 2])> {
         let pair = |name: &str| {
-            let names = name.strip_suffix(&format!(" (season {season})"))?.split(" v ");
+            let names = name.strip_suffix(&format!(" (S{season})"))?.split(" v ");
             names.map(|name| name.split("player").nth(1).unwrap().parse().unwrap()).collect_array()
         };
         self.world().threads.iter().filter_map(|(&thread, name)| Some((thread, pair(name)?))).collect()
@@ -165,7 +165,9 @@ fn two_seasons_of_two_divisions_with_a_drop_out_come_to_a_champion_through_kills
         *player = 8;
     }
     discord.decide_through_kills(&games, &mut luck);
-    divisions.iter_mut().for_each(|players| players.sort_unstable());
+    for players in &mut divisions {
+        players.sort_unstable();
+    }
     assert_eq!(discord.numbers_by_division(), divisions);
     assert_eq!(discord.divisions()[0].iter().map(|(_, points)| *points).collect_vec(), [6, 4, 2, 0]);
     assert_eq!(discord.count(&format!("player{} is the champion of Cup, season 1!", divisions[0][0])), 1);
@@ -340,7 +342,19 @@ fn deleting_ones_data_leaves_no_trace_and_the_standings_whole() {
 fn a_squad_lasts_the_season_and_is_picked_from_for_each_game() {
     let mut discord = Discord::with_league("format:squad", &[1, 2, 3]);
     assert!(discord.slash(4, "/league join roster:goblins").contains("Leave the roster out"));
+    let sealed = discord.standings().text();
     discord.slash(1, "/league start");
+    let deal = discord.latest(|message| message.text().contains("deal.json")).unwrap().files.remove(0);
+    std::fs::write(discord.path("deal.json"), &deal).unwrap();
+    assert!(discord.command().args(["verify", "deal.json"]).output().unwrap().status.success());
+    let deal: serde_json::Value = serde_json::from_slice(&deal).unwrap();
+    let (place, own) =
+        (discord.numbers_by_division()[0].iter().position(|&user| user == 1).unwrap(), discord.press(1, "My games"));
+    let draws = &deal["entries"][place]["draws"].as_array().unwrap()[1..];
+    assert!(
+        sealed.contains(deal["seed_hash"].as_str().unwrap())
+            && draws.iter().all(|draw| own.contains(draw["shows"].as_str().unwrap()))
+    );
     let dealt = |message: &Posted| {
         message.text().lines().find(|line| line.starts_with("player1 has a squad")).map(str::to_owned)
     };

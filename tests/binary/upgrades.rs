@@ -298,7 +298,8 @@ fn a_recorded_league_plays_on_to_its_champion() {
         assert!(discord.press_on(22, &discord.message(standings), "My games").contains("player22 beat player24"));
         discord.skip(600);
         assert_eq!(discord.games_of_season(1).len(), 3, "the other league's threads are opened");
-        let threads = "SELECT group_concat(channel) FROM tables JOIN league_tables ON table_id = id WHERE league_id = 1";
+        let threads =
+            "SELECT group_concat(channel) FROM tables JOIN league_tables ON table_id = id WHERE league_id = 1";
         for thread in discord.ask_database::<String>(threads).split(',') {
             discord.channel = thread.parse().unwrap();
             discord.give_up(21);

@@ -20,7 +20,7 @@ pub fn anchor(season: &Season, fixture: &Fixture) -> Message {
 }
 
 pub fn thread_name(season: &Season, fixture: &Fixture) -> String {
-    text::clip(&format!("{} (season {})", pairing(season, fixture), season.number), LONGEST_THREAD_NAME)
+    text::clip(&format!("{} (S{})", pairing(season, fixture), season.number), LONGEST_THREAD_NAME)
 }
 
 fn calling(users: impl IntoIterator<Item = UserId>, text: &str, lines: Vec<Line>) -> Message {
@@ -78,14 +78,20 @@ fn season_ended(league: &League, season: &Season) -> Message {
 
 fn season_began(league: &League, season: &Season) -> Message {
     let (players, divisions) = (season.slots.len(), text::plural(season.divisions() as u64, "division"));
-    Message::of([
+    let mut message = Message::of([
         Line::strong(format!(
             "Season {} of {} begins, with {players} players in {divisions}.",
             season.number, league.name
         )),
         dated("Each game gets a thread, which pings its players. The season ends on ", season.ends_at(), "."),
-        Line::detail(format!("The seed of the draw: {}", season.seed)),
-    ])
+    ]);
+    if let Some(deal) = season.deal().and_then(|deal| serde_json::to_string(&deal).ok()) {
+        message.lines.push(Line::detail(
+            "The squads are dealt, and My games shows yours. Check the deal with: dragon-dice-bot verify deal.json",
+        ));
+        message = message.with_file("deal.json", deal);
+    }
+    message
 }
 
 fn terms_changed(league: &League) -> Message {

@@ -97,13 +97,14 @@ fn sign_up(league: &League) -> Vec<Line> {
         0 => format!("Nobody has joined yet. It takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players."),
         _ => format!("In season {season} ({count}): {}.", text::some_of(&names, 24)),
     };
+    let organiser = &league.organiser.name;
     let next = match FEWEST_PLAYERS.saturating_sub(count) {
-        0 => format!("{} can start it.", league.organiser.name),
-        more => format!("{} can start it when {more} more have joined.", league.organiser.name)
-            .replace(" 1 more have", " 1 more has"),
+        0 => format!("{organiser} can start it."),
+        more => format!("With {}, {organiser} can start it.", text::plural(more as u64, "more player")),
     };
-    let sealed = format!("The draw is sealed. Its seed has the hash {}", league.seed_hash());
-    vec![Line::strong(state), Line::plain(next), Line::detail(sealed)]
+    let sealed =
+        league.seed_hash().map(|hash| Line::detail(format!("The deal is sealed. Its seed has the hash {hash}")));
+    [Line::strong(state), Line::plain(next)].into_iter().chain(sealed).collect()
 }
 
 /// As many of the open games as fit, or else a word on where they are.

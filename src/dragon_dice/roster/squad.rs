@@ -1,5 +1,7 @@
 //! The dice that a player is dealt in the squad format, and the force that they pick from them.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::check::has_room_for;
 use super::{Force, points, starter, starter_species, suggest_split};
 use crate::dragon_dice::catalog::{DieId, Species};
 use crate::dragon_dice::{Edition, Format};
-use crate::game::{Dice, Numbered, Refusal, text};
+use crate::game::{Dice, Refusal, Rollable, text};
 
 /// Three packs, each of a monster, a large die, two medium and four small: so many of each health.
 const PACKS: [(u16, usize); 4] = [(4, 3), (3, 3), (2, 6), (1, 12)];
@@ -17,8 +19,26 @@ const PACKS: [(u16, usize); 4] = [(4, 3), (3, 3), (2, 6), (1, 12)];
 #[serde(transparent)]
 pub struct Squad(Vec<DieId>);
 
-fn one_of<T: Copy>(options: &[T], dice: &mut dyn Dice) -> T {
-    options[usize::from(dice.roll(&Numbered("the deal", options.len() as u8)))]
+/// A die with one of these on each face, so that the log names what was dealt.
+struct Lottery<T>(Vec<T>);
+
+impl<T: Display> Rollable for Lottery<T> {
+    fn name(&self) -> &'static str {
+        "the deal"
+    }
+
+    fn sides(&self) -> u8 {
+        self.0.len() as u8
+    }
+
+    fn face_name(&self, face: u8) -> String {
+        self.0[usize::from(face)].to_string()
+    }
+}
+
+fn one_of<T: Copy + Display>(options: impl Iterator<Item = T>, dice: &mut dyn Dice) -> T {
+    let lottery = Lottery(options.collect());
+    lottery.0[usize::from(dice.roll(&lottery))]
 }
 
 fn size() -> u16 {
@@ -28,12 +48,12 @@ fn size() -> u16 {
 impl Squad {
     /// It has no more magic users than a force may, so any pick of it is legal.
     pub fn deal(dice: &mut dyn Dice) -> Self {
-        let (species, mut dealt) = (one_of(&starter_species().collect_vec(), dice), Vec::<DieId>::new());
+        let (species, mut dealt) = (one_of(starter_species(), dice), Vec::<DieId>::new());
         for health in PACKS.into_iter().flat_map(|(health, count)| std::iter::repeat_n(health, count)) {
             let mages = dealt.iter().copied().filter(|die| die.is_magic_user()).collect_vec();
             let fits =
                 |&die: &DieId| die.health == health && has_room_for(die, &mages, Edition::Classic.into(), size());
-            dealt.push(one_of(&DieId::all().filter(|die| die.is(species)).filter(fits).collect_vec(), dice));
+            dealt.push(one_of(DieId::all().filter(|die| die.is(species)).filter(fits), dice));
         }
         dealt.sort_by_key(|&die| (std::cmp::Reverse(die.health), die));
         Self(dealt)
@@ -85,7 +105,7 @@ impl Squad {
     }
 }
 
-impl std::fmt::Display for Squad {
+impl Display for Squad {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(&text::counted(&self.0))
     }

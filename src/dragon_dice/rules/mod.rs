@@ -236,7 +236,7 @@ impl State {
 
     /// Ends the game as the cap on turns would.
     #[expect(clippy::redundant_closure_for_method_calls, reason = "the method is not general enough in its lifetime")]
-pub fn judge(&mut self, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Fault> {
+    pub fn judge(&mut self, dice: &mut dyn Dice, events: Sink<'_>) -> Result<(), Fault> {
         self.replies.clear();
         self.referee(dice, events, &Budget::of(MOST_WORK), |referee| referee.judge())
     }

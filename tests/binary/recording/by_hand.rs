@@ -55,7 +55,7 @@ fn league(discord: &mut Discord, named: &mut Named) {
     discord.slash(23, "/league leave");
     discord.press(23, "Leave the league");
     name(discord, named, "league", "My games");
-discord.channel = 100;
+    discord.channel = 100;
 }
 
 fn tables(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
