@@ -63,6 +63,7 @@ CREATE INDEX leagues_by_due_time ON leagues (due_at) WHERE due_at IS NOT NULL;
 CREATE TABLE league_people (
     user      INTEGER NOT NULL,
     league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    is_member INTEGER NOT NULL,
     PRIMARY KEY (user, league_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX people_by_league ON league_people (league_id);
@@ -90,7 +91,7 @@ CREATE TABLE errands (
 CREATE INDEX errands_by_league ON errands (league_id, id);
 CREATE INDEX errands_by_due_time ON errands (due_ms);
 
--- One row for each seat of a finished game of Dragon Dice. They outlast its table.
+-- One row for each seat of a finished game of Dragon Dice, and then for anyone who walked out of a league's. They outlast its table.
 CREATE TABLE results (
     table_id    INTEGER NOT NULL,
     seat        INTEGER NOT NULL,
@@ -101,8 +102,8 @@ CREATE TABLE results (
     name        TEXT,
     roster      TEXT,
     is_computer INTEGER NOT NULL,
-    -- 2 for a win, 1 for a draw and 0 for a loss.
-    score       INTEGER NOT NULL,
+    -- 2 for a win, 1 for a draw and 0 for a loss. NULL if it has been corrected to count for nothing.
+    score       INTEGER,
     is_rated    INTEGER NOT NULL,
     species     TEXT,
     visits      INTEGER NOT NULL,

@@ -86,7 +86,7 @@ fn denied(denial: &Denial) -> String {
             "Only the table's host or a moderator can do that, so ask one of them. For time off, use /orders away."
         }
         Denial::Arranged => {
-            "This is a league game, so its seats, clock and hints are the league's. You can /concede, take time off with /orders away, or ask its organiser."
+            "This is a league game, so its seats, clock and hints are the league's, and only a rival can agree to an undo or a correction. You can /concede, take time off with /orders away, or ask its organiser."
         }
         Denial::OrderDoesNotFit => "That order does not fit this question.",
         Denial::NoHints => "This table plays without hints.",

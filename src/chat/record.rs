@@ -21,7 +21,7 @@ fn listed(groups: &[(String, WinsAndLosses)]) -> Vec<Line> {
 
 fn rating(Rating { value, doubt, games }: Rating) -> Line {
     Line::plain(match games {
-        0 => "Rating: none yet.".to_owned(),
+        0 => "Rating: none until a rated game has been played.".to_owned(),
         _ => format!("Rating: {value:.0}, give or take {doubt:.0}, from {}.", text::plural(games as u64, "rated game")),
     })
 }
@@ -40,7 +40,7 @@ pub fn record(record: &PlayerRecord, name: &str, against: Option<&str>, is_own: 
         }
     }
     if sheet.lines.is_empty() {
-        sheet.lines.push(Line::plain("There is no such finished game in this server yet. Start one with /setup."));
+        sheet.lines.push(Line::plain("There is no finished game to show in this server yet. Start one with /setup."));
     }
     sheet.lines.extend(record.usual_wait.map(|wait| Line::plain(format!("Usual time to move: {}.", span(wait)))));
     sheet.lines.extend(record.rating.map(rating));

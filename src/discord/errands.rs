@@ -162,7 +162,8 @@ impl Carrier<'_> {
             let target: serenity::MessageId = snowflake(former.0);
             return deed(self.channel().edit_message(http, target, part.channel_edit())).await.map(|_| former);
         }
-        let nonce = Nonce::String(format!("{:x}-l{:x}", self.dispatch.row.made_at, self.dispatch.row.id.0));
+        let lost = if let Some(Errand::OpenGame { lost, .. }) = self.dispatch.errand { lost } else { 0 };
+        let nonce = Nonce::String(format!("{:x}-l{:x}-{lost:x}", self.dispatch.row.made_at, self.dispatch.row.id.0));
         let posted =
             deed(part.message().nonce(nonce).enforce_nonce(true).execute(http, (self.channel(), None))).await?;
         // Its id is needed, and the same nonce brings it again.

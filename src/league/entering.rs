@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::Leagues;
 use super::errands::{Errand, Leaving};
-use super::state::{DropOuts, League, LeagueAddress, MOST_PLAYERS, Member, Person, Terms};
+use super::season::Person;
+use super::state::{DropOuts, League, LeagueAddress, MOST_PLAYERS, Member, Terms};
 use crate::dragon_dice::roster::{self, USUAL_SIZE};
 use crate::dragon_dice::{DragonDice, Edition, Format, RuleSet};
 use crate::game::{Refusal, Rules, Seat, text};
@@ -16,7 +17,7 @@ use crate::table::time::DAY;
 const LONGEST_NAME: usize = 40;
 const USUAL_DAYS: u16 = 56;
 const MOST_IN_A_SERVER: i64 = 10;
-const MOST_FOR_A_PLAYER: usize = 20;
+const MOST_FOR_A_PLAYER: i64 = 20;
 
 /// What an organiser has asked for. Whatever is None gets the usual value.
 #[derive(Default)]
@@ -47,16 +48,17 @@ impl Leagues {
         &self,
         actor: &Actor,
         address: LeagueAddress,
-        work: impl FnOnce(&mut League, &Tx<'_>) -> Result<Vec<Errand>> + Send,
+        work: impl FnOnce(&mut League, &Tx<'_>, LeagueId) -> Result<Vec<Errand>> + Send,
     ) -> Result<(LeagueId, League)> {
         self.store.write(|tx| {
             let (row, mut league) = address.find(tx, actor.channel)?;
             if row.guild != actor.guild {
                 return Err(Declined::Stale.into());
             }
-            for errand in work(&mut league, tx)? {
+            for errand in work(&mut league, tx, row.id)? {
                 errand.add(tx, row.id, self.tables.now())?;
             }
+            league.note_name(actor.user, &actor.short_name());
             league.save(tx, row.id)?;
             tx.hurry_errands(row.id)?;
             Ok((row.id, league))
@@ -80,6 +82,7 @@ impl Leagues {
             members: Vec::new(),
             season: None,
             champions: Vec::new(),
+            removed: Vec::new(),
             secret: actor.entropy.secret(),
             hindrance: None,
             is_closed: false,
@@ -130,17 +133,22 @@ impl Leagues {
         let (row, league) = self.store.read(|db| address.find(db, actor.channel))?;
         let kit = self.kit_for(actor, &league, roster)?;
         let force = kit.as_deref().map(roster::read_text).transpose()?.map(|roster| roster.force.name);
-        let (id, league) = self.change(actor, LeagueAddress::League(row.id), |league, tx| {
+        let (id, league) = self.change(actor, LeagueAddress::League(row.id), |league, tx, _| {
             if let Some(member) = league.members.iter_mut().find(|member| member.user == actor.user) {
-                (member.name, member.kit) = (actor.short_name(), kit);
+                member.kit = kit;
+            } else if league.removed.iter().any(|person| person.user == Some(actor.user)) {
+                return Err(Refusal::new(
+                    "You were taken out of this league. Its organiser or a moderator can let you back in.",
+                )
+                .into());
             } else if league.members.len() >= MOST_PLAYERS {
                 return Err(Refusal::new(format!(
                     "This league has {MOST_PLAYERS} players, which is the limit. Try again when someone has left."
                 ))
                 .into());
-            } else if tx.leagues_of(actor.user)?.iter().filter(|&&other| other != row.id).count() >= MOST_FOR_A_PLAYER {
+            } else if tx.count_memberships(actor.user)? >= MOST_FOR_A_PLAYER {
                 return Err(Refusal::new(format!(
-                    "You have a part in {MOST_FOR_A_PLAYER} leagues, which is the limit. Leave one first."
+                    "You are in {MOST_FOR_A_PLAYER} leagues, which is the limit. Leave one first."
                 ))
                 .into());
             } else {
@@ -159,7 +167,7 @@ impl Leagues {
 
     /// Someone who has games to play must be sure. Otherwise nothing changes, and they are still a member.
     pub fn leave(&self, actor: &Actor, address: LeagueAddress, is_sure: bool) -> Result<(LeagueId, League)> {
-        self.change(actor, address, |league, _| {
+        self.change(actor, address, |league, _, _| {
             if league.member(actor.user).is_none() {
                 return Err(Refusal::new("You are not in this league. Join it with /league join.").into());
             }

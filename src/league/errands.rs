@@ -6,12 +6,13 @@ use super::Leagues;
 use super::overview::Overview;
 use super::season::{Fixture, Season, Slot, SlotHolder};
 use super::state::{Hindrance, League, UPGRADES};
+use crate::dragon_dice::roster::{self, Force};
 use crate::dragon_dice::{DragonDice, Settings};
 use crate::game::{Level, Rules, Seat, stored};
-use crate::library::{Error, Result};
+use crate::library::Result;
 use crate::store::{ChannelId, ErrandRow, LeagueId, MessageId, Tx, UserId};
 use crate::table::time::DAY;
-use crate::table::{self, ArrangedGame, ArrangedTable, Charter, Denial, Entropy, Occupant, Placement};
+use crate::table::{Occupant, Placement};
 
 /// It plays as a careful newcomer does, so a drop-out's games are neither gifts nor ordeals.
 const STAND_IN: Level = Level::Normal;
@@ -31,6 +32,8 @@ pub enum Errand {
         season: u32,
         fixture: usize,
         anchor: Option<MessageId>,
+        /// How many earlier messages have come to nothing.
+        lost: u32,
     },
     /// `afresh` puts them in a new message, below all that has been posted.
     ShowStandings {
@@ -53,13 +56,20 @@ pub enum Notice {
     },
     Corrected {
         fixture: usize,
+        was_over: bool,
+    },
+    /// Someone who had no slot, by their position among those who have been removed.
+    Removed {
+        at: usize,
     },
     /// Its table has gone, with no result.
     Reopened {
         fixture: usize,
     },
     Hindered(Hindrance),
-    TermsChanged,
+    Extended,
+    DropOutsChanged,
+    HandedOver,
     LastCall,
     SeasonEnded,
     Closed,
@@ -81,25 +91,17 @@ pub struct Dispatch {
     pub overview: Overview,
 }
 
-/// How far its carrier got.
-#[derive(Clone, Copy, Debug)]
-pub enum ErrandDone {
-    Wholly,
-    Anchored(MessageId),
-    ThreadOpened(ChannelId, Entropy),
-    /// The message that a thread was to start from has been deleted.
-    AnchorGone,
-    Shown(MessageId),
-    Failed {
-        retry_ms: i64,
-        hindrance: Option<Hindrance>,
-    },
-    ChannelGone,
-}
-
 impl Errand {
     pub(super) fn add(self, tx: &Tx<'_>, league: LeagueId, now: i64) -> Result<()> {
         Ok(tx.add_errand(league, self.into(), now, &stored::write(&self)?)?)
+    }
+
+    pub(super) fn open_game(season: u32, fixture: usize) -> Self {
+        Self::OpenGame { season, fixture, anchor: None, lost: 0 }
+    }
+
+    pub(super) fn has_its_like_waiting(self, tx: &Tx<'_>, league: LeagueId) -> Result<bool> {
+        Ok(tx.sorts_of_errand(league)?.iter().any(|sort| sort == <&str>::from(self)))
     }
 
     fn is_called_for(self, league: &League, now: i64) -> bool {
@@ -142,8 +144,14 @@ impl League {
         };
         // If a corrected rule has made it illegal, its player picks a starter at the table.
         let kit = slot.kit.clone().filter(|kit| DragonDice.check_kit(&self.settings(&[]), Seat(0), kit).is_ok());
+        // A table does not know whose force the computer has, and so could never take their words out.
+        let kit = if occupant.is_computer() { kit.and_then(|kit| nameless(&kit)) } else { kit };
         Placement { occupant, name: slot.person.name.clone(), kit }
     }
+}
+
+fn nameless(kit: &str) -> Option<String> {
+    Some(roster::write_text(&Force { name: String::new(), ..roster::read_text(kit).ok()?.force }.into()))
 }
 
 impl Dispatch {
@@ -171,7 +179,7 @@ impl Leagues {
             let (Some(row), Some(league)) = (db.next_errand(league, now_ms)?, db.league(league)?) else {
                 return Ok(None);
             };
-            let overview = Overview::read(db, league)?;
+            let overview = Overview::read(db, league, now_ms / 1000)?;
             let errand = stored::read::<Errand>(&row.body, &UPGRADES)?;
             Ok(Some(Dispatch {
                 errand: errand.is_called_for(&overview.league, now_ms / 1000).then_some(errand),
@@ -179,99 +187,5 @@ impl Leagues {
                 overview,
             }))
         })
-    }
-
-    fn arrange(&self, dispatch: &Dispatch, thread: ChannelId, entropy: Entropy) -> Result<Option<ArrangedTable>> {
-        let (Overview { row, league, .. }, Some((season, fixture))) = (&dispatch.overview, dispatch.game()) else {
-            return Ok(None);
-        };
-        let sides = season.sides(fixture);
-        Ok(Some(self.tables.arrange(ArrangedGame {
-            place: (row.guild, thread),
-            rules: &DragonDice,
-            settings: league.settings(&sides),
-            title: format!("{}, season {}", league.name, season.number),
-            charter: Charter { arranger: league.name.clone(), each_turn: league.terms.each_turn },
-            seats: sides.map(|slot| league.placement(slot)).into(),
-            entropy,
-        })?))
-    }
-
-    pub fn note_errand(&self, dispatch: &Dispatch, done: ErrandDone) -> Result<()> {
-        let (id, now) = (dispatch.overview.id(), self.tables.now());
-        let table = match done {
-            ErrandDone::ThreadOpened(thread, entropy) => {
-                self.arrange(dispatch, thread, entropy)?.map(|table| (table, thread))
-            }
-            _ => None,
-        };
-        self.store.write(|tx| {
-            let Some(row) = tx.league(id)? else { return Ok(()) };
-            let mut league = League::read(&row)?;
-            match (done, dispatch.errand, table) {
-                (ErrandDone::Anchored(anchor), Some(Errand::OpenGame { season, fixture, .. }), _) => {
-                    let errand = Errand::OpenGame { season, fixture, anchor: Some(anchor) };
-                    return Ok(tx.rewrite_errand(dispatch.row.id, &stored::write(&errand)?)?);
-                }
-                (ErrandDone::Failed { retry_ms, hindrance }, ..) => {
-                    if let Some(hindrance) = hindrance.filter(|&hindrance| league.hindrance != Some(hindrance)) {
-                        league.hindrance = Some(hindrance);
-                        league.notice(Notice::Hindered(hindrance)).add(tx, id, now)?;
-                        league.save(tx, id)?;
-                    }
-                    return Ok(tx.put_errand_off(dispatch.row.id, retry_ms)?);
-                }
-                // A seat may have changed hands meanwhile. The errand then stays, and finds its thread made.
-                (ErrandDone::ThreadOpened(..), ..) if row.body != dispatch.overview.row.body => return Ok(()),
-                (
-                    ErrandDone::ThreadOpened(..) | ErrandDone::AnchorGone,
-                    Some(Errand::OpenGame { season, fixture, .. }),
-                    table,
-                ) => {
-                    let is_open = league.open_game(tx, id, fixture, table)?;
-                    if !is_open {
-                        Errand::OpenGame { season, fixture, anchor: None }.add(tx, id, now)?;
-                    }
-                }
-                (ErrandDone::Shown(message), ..) => {
-                    if let Some(former) = row.message.filter(|&former| former != message) {
-                        Errand::TakeDown { message: former }.add(tx, id, now)?;
-                    }
-                    tx.note_standings(id, Some(message), dispatch.overview.hash())?;
-                }
-                (ErrandDone::ChannelGone, ..) => {
-                    league.is_closed = true;
-                    league.save(tx, id)?;
-                    tx.note_standings(id, None, dispatch.overview.hash())?;
-                }
-                _ => {}
-            }
-            if league.is_closed {
-                tx.rest_league(id, Some(0))?;
-            }
-            Ok(tx.drop_errand(dispatch.row.id)?)
-        })
-    }
-}
-
-impl League {
-    /// Says whether it could. Someone may have been quicker to open a table in the thread.
-    fn open_game(
-        &mut self,
-        tx: &Tx<'_>,
-        id: LeagueId,
-        fixture: usize,
-        table: Option<(ArrangedTable, ChannelId)>,
-    ) -> Result<bool> {
-        let (Some((table, thread)), Some(season)) = (table, &mut self.season) else { return Ok(false) };
-        let table = match table.write(tx) {
-            Err(table::Error::Denied(Denial::ChannelTaken)) => return Ok(false),
-            written => written.map_err(Error::from)?,
-        };
-        (season.fixtures[fixture].table, season.fixtures[fixture].thread) = (Some(table), Some(thread));
-        self.hindrance = None;
-        tx.watch_table(id, table)?;
-        self.save(tx, id)?;
-        Ok(true)
     }
 }

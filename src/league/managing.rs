@@ -1,9 +1,9 @@
-//! What an organiser or a moderator can do. Each is told in public, and none may serve its user's own games.
+//! What an organiser or a moderator can do. Each is told in public, and none reaches its user's own games.
 
 use super::Leagues;
 use super::errands::{Errand, Leaving, Notice};
-use super::season::{Season, Verdict};
-use super::state::{DropOuts, FEWEST_PLAYERS, League, LeagueAddress, Person};
+use super::season::{Person, Season, Verdict};
+use super::state::{DropOuts, FEWEST_PLAYERS, League, LeagueAddress};
 use crate::game::Refusal;
 use crate::library::Result;
 use crate::store::{LeagueId, Tx, UserId};
@@ -11,6 +11,7 @@ use crate::table::Actor;
 use crate::table::time::DAY;
 
 const LONGEST_WAIT: i64 = 365 * DAY;
+const MOST_REMOVED: usize = 200;
 
 #[derive(Clone, Debug)]
 pub enum Decree {
@@ -21,6 +22,7 @@ pub enum Decree {
         result: GameResult,
     },
     Remove(UserId),
+    Readmit(UserId),
     /// By so many days.
     Extend(u16),
     DropOuts(DropOuts),
@@ -64,7 +66,7 @@ impl League {
         let season = self.next_season();
         self.begin_season(now, actor.entropy);
         let games = (0..self.season.as_ref().map_or(0, |season| season.fixtures.len()))
-            .map(|fixture| Errand::OpenGame { season, fixture, anchor: None });
+            .map(|fixture| Errand::open_game(season, fixture));
         // Each thread begins with a message, so the standings move down when all are open.
         let opening = [Errand::ShowStandings { afresh: false }, self.notice(Notice::SeasonBegan)];
         Ok(opening.into_iter().chain(games).chain([Errand::ShowStandings { afresh: true }]).collect())
@@ -91,13 +93,13 @@ impl League {
         if let Some(table) = fixture.table {
             tx.correct_results(table, (verdict != Verdict::Unplayed).then(|| verdict.points()))?;
         }
-        Ok(Notice::Corrected { fixture: at })
+        Ok(Notice::Corrected { fixture: at, was_over: season.is_over })
     }
 
-    fn remove(&mut self, actor: &Actor, user: UserId) -> Result<Option<Errand>> {
-        if self.member(user).is_none() {
+    fn remove(&mut self, actor: &Actor, user: UserId) -> Result<Errand> {
+        let Some(person) = self.member(user).map(|member| Person::named(user, &member.name)) else {
             return refuse("That player is not in this league.");
-        }
+        };
         let division_of =
             |user: UserId| self.running_season().and_then(|season| Some(season.slots[season.slot_of(user)?].division));
         if user != actor.user && division_of(user).is_some() && division_of(user) == division_of(actor.user) {
@@ -105,11 +107,29 @@ impl League {
                 "You cannot remove a rival from your own division. Ask a moderator who is not playing in it.",
             );
         }
-        Ok(self.leave_for(Leaving::Removed, user, Some(actor.user)))
+        let at = self.removed.iter().position(|person| person.user.is_none()).unwrap_or(self.removed.len());
+        match self.removed.get_mut(at) {
+            Some(blank) => *blank = person,
+            None if at < MOST_REMOVED => self.removed.push(person),
+            None => {
+                return refuse(format!(
+                    "{MOST_REMOVED} players have been taken out, which is the limit. Readmit one first."
+                ));
+            }
+        }
+        Ok(self.leave_for(Leaving::Removed, user, Some(actor.user)).unwrap_or(self.notice(Notice::Removed { at })))
+    }
+
+    fn readmit(&mut self, user: UserId) -> Result<()> {
+        let Some(person) = self.removed.iter_mut().find(|person| person.user == Some(user)) else {
+            return refuse("That player has not been taken out. They can tap Join.");
+        };
+        *person = Person::former();
+        Ok(())
     }
 
     fn extend(&mut self, days: u16, now: i64) -> Result<()> {
-        let Some(season) = self.season.as_mut().filter(|season| !season.is_over) else {
+        let Some(season) = self.running_season_mut() else {
             return refuse("No season is being played.");
         };
         let last_day = season.ends_at().max(now) + i64::from(days) * DAY;
@@ -139,23 +159,28 @@ impl Leagues {
         if matches!(decree, Decree::Correct { .. }) {
             self.record_results()?;
         }
-        self.change(actor, address, |league, tx| {
+        self.change(actor, address, |league, tx, id| {
             league.require_manager(actor)?;
             let notice = match *decree {
-                Decree::Start => return league.start(actor, now),
-                Decree::Remove(user) => return Ok(Vec::from_iter(league.remove(actor, user)?)),
+                // They would be dropped, since they tell of the season that has ended.
+ Decree::Start if league.running_season().is_none() && league.season.is_some() && league.notice(Notice::SeasonEnded).has_its_like_waiting(tx, id)? => {
+   return refuse("I have still to post the end of the last season here. Check my permissions, and try again in a moment.");
+ }
+ Decree::Start => return league.start(actor, now),
+                Decree::Remove(user) => return Ok(vec![league.remove(actor, user)?]),
+Decree::Readmit(user) => return league.readmit(user).map(|()| Vec::new()),
                 Decree::Correct { player, against, result } => league.correct(tx, actor, [player, against], result)?,
                 Decree::Extend(days) => {
                     league.extend(days, now)?;
-                    Notice::TermsChanged
+                    Notice::Extended
                 }
                 Decree::DropOuts(drop_outs) => {
                     league.terms.drop_outs = drop_outs;
-                    Notice::TermsChanged
+                    Notice::DropOutsChanged
                 }
                 Decree::HandOver(ref person) => {
                     league.organiser = person.clone();
-                    Notice::TermsChanged
+                    Notice::HandedOver
                 }
                 Decree::Close => {
                     league.is_closed = true;

@@ -9,6 +9,7 @@ mod errands;
 mod managing;
 mod overview;
 mod ratings;
+mod receipts;
 mod records;
 mod season;
 mod standings;
@@ -17,17 +18,18 @@ mod tending;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub use entering::{Entered, LeaguePlan};
-pub use errands::{Dispatch, Errand, ErrandDone, Leaving, Notice};
+pub use errands::{Dispatch, Errand, Leaving, Notice};
 pub use managing::{Decree, GameResult};
 pub use overview::Overview;
 pub use ratings::Rating;
+pub use receipts::ErrandDone;
 pub use records::{PlayerRecord, WinsAndLosses};
-pub use season::{Fixture, Season, Slot, SlotHolder, Verdict};
+pub use season::{Fixture, Person, Season, Slot, SlotHolder, Verdict};
 pub use standings::{Placing, Prospect};
-pub use state::{DropOuts, FEWEST_PLAYERS, Hindrance, League, LeagueAddress, MOST_PLAYERS, Person, Terms};
+pub use state::{DropOuts, FEWEST_PLAYERS, Hindrance, League, LeagueAddress, MOST_PLAYERS, Terms};
 
 use crate::library::Library;
 use crate::store::Store;
@@ -37,10 +39,12 @@ pub struct Leagues {
     store: Arc<Store>,
     tables: Arc<Tables>,
     library: Library,
+    /// Held while a league is tended, so that no ruling is made on what another has outdated.
+    tending: Mutex<()>,
 }
 
 impl Leagues {
     pub fn new(store: Arc<Store>, tables: Arc<Tables>) -> Self {
-        Self { library: Library::new(store.clone(), tables.clone()), store, tables }
+        Self { library: Library::new(store.clone(), tables.clone()), store, tables, tending: Mutex::default() }
     }
 }

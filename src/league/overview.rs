@@ -9,7 +9,7 @@ use super::Leagues;
 use super::season::Fixture;
 use super::state::{League, LeagueAddress};
 use crate::library::Result;
-use crate::store::{LeagueId, LeagueRow, Reader, TableId, TableRow};
+use crate::store::{LeagueId, LeagueRow, Outages, Reader, TableId, TableRow};
 use crate::table::{Actor, Outline};
 
 /// A table whose ending the league has still to read.
@@ -18,6 +18,7 @@ pub(super) struct WatchedTable {
     pub row: TableRow,
     /// None if it is damaged.
     pub outline: Option<Outline>,
+    pub outages: Outages,
 }
 
 pub struct Overview {
@@ -27,12 +28,11 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(super) fn read(db: &Reader<'_>, row: LeagueRow) -> Result<Self> {
+    pub(super) fn read(db: &Reader<'_>, row: LeagueRow, now: i64) -> Result<Self> {
         let mut tables = BTreeMap::new();
         for id in db.watched_tables(row.id)? {
-            tables.extend(
-                db.table_without_game(id)?.map(|row| (id, WatchedTable { outline: Outline::of(&row).ok(), row })),
-            );
+            let Some(row) = db.table_without_game(id)? else { continue };
+            tables.insert(id, WatchedTable { outline: Outline::of(&row).ok(), outages: db.outages(id, now)?, row });
         }
         Ok(Self { league: League::read(&row)?, row, tables })
     }
@@ -52,19 +52,29 @@ impl Overview {
             .unwrap_or_default()
     }
 
+    /// Whether the game's posts are failing.
+    pub fn is_held_up(&self, fixture: &Fixture) -> bool {
+        fixture.table.and_then(|table| self.tables.get(&table)).is_some_and(|table| table.outages.is_stalled)
+    }
+
     /// It changes whenever the standings would read differently.
     pub(super) fn hash(&self) -> i64 {
         let fixtures = self.league.season.iter().flat_map(|season| &season.fixtures);
-        let awaited = fixtures.map(|fixture| self.awaited(fixture)).collect_vec();
+        let awaited = fixtures.map(|fixture| (self.awaited(fixture), self.is_held_up(fixture))).collect_vec();
         BuildHasherDefault::<DefaultHasher>::default().hash_one((&self.row.body, awaited)) as i64
     }
 }
 
 impl Leagues {
-    /// Someone is looking, and may have mended whatever its errands failed for. So those are tried again.
+    /// Someone is looking, and may have mended whatever its posts failed for. So those are tried again.
     pub fn overview(&self, actor: &Actor, address: LeagueAddress) -> Result<Overview> {
-        let overview = self.store.read(|db| Overview::read(db, address.find(db, actor.channel)?.0))?;
-        self.store.write_unsynced(|tx| tx.hurry_errands(overview.id()))?;
+        let overview =
+            self.store.read(|db| Overview::read(db, address.find(db, actor.channel)?.0, self.tables.now()))?;
+        self.store.write_unsynced(|tx| {
+            let mut held_up = overview.tables.iter().filter(|(_, table)| table.outages.is_stalled);
+            held_up.try_for_each(|(&table, _)| tx.hurry_letters(table))?;
+            tx.hurry_errands(overview.id())
+        })?;
         Ok(overview)
     }
 }

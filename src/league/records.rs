@@ -61,16 +61,24 @@ fn chief_species(board: &Board, seat: Seat) -> Option<Species> {
     health.into_iter().max_by_key(|&(species, health)| (health, Reverse(species))).map(|(species, _)| species)
 }
 
-/// None unless it is a game of Dragon Dice that began, and has a result that can be read.
+/// None unless it is a game of Dragon Dice with a result that can be read.
 fn results_at(row: &TableRow) -> Option<Vec<ResultRow>> {
     let outline = Outline::of(row).ok().filter(|outline| outline.game == DragonDice.key())?;
-    let board = State::load(row.game.as_deref()?).ok()?.0.board;
-    let outcome = board.outcome.filter(|_| board.turn > 0)?;
-    let is_rated = outline.is_unaided && outline.seats.iter().all(|seat| !seat.occupant.is_computer());
+    let (state, _) = State::load(row.game.as_deref()?).ok()?;
+    let board = &state.board;
+    let outcome = match &outline.ending {
+        Some(ending) if ending.is_result() => ending.winner.map_or(Outcome::Drawn, Outcome::Won),
+        _ => board.outcome?,
+    };
+    let is_played_by_people = board.outcome.is_some() && outline.seats.iter().all(|seat| !seat.occupant.is_computer());
+    let is_rated = outline.is_unaided && is_played_by_people;
     let result = |(seat, SeatOutline { occupant, name, kit, pace, .. }): (Seat, SeatOutline)| {
-        let (user, species) = (occupant.user(), chief_species(&board, seat));
+        let (user, species) = (occupant.user(), if state.is_mustering() { None } else { chief_species(board, seat) });
         let roster = match kit {
+            // It is still a secret.
+            _ if state.is_mustering() => None,
             Some(kit) => roster::read_text(&kit).ok().map(|roster| roster.force.name).filter(|name| !name.is_empty()),
+            None if !outline.leavers.is_empty() => None,
             None if board.rules.format_row().is_dealt => species.map(|species| format!("{species} squad")),
             None => species.map(|species| format!("{species} starter")),
         };
@@ -91,7 +99,15 @@ fn results_at(row: &TableRow) -> Option<Vec<ResultRow>> {
             seconds: pace.seconds,
         }
     };
-    let results = board.seats().zip(outline.seats).map(result).collect_vec();
+    let mut results = board.seats().zip(outline.seats).map(result).collect_vec();
+    // To walk out of a league game is to lose it, whoever plays on.
+    let loss = |(user, name): (UserId, String)| ResultRow {
+        table: row.id,
+        user: Some(user),
+        name: Some(name),
+        ..ResultRow::default()
+    };
+    results.extend(outline.leavers.into_iter().map(loss));
     results.iter().any(|result| result.user.is_some()).then_some(results)
 }
 

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::dragon_dice::roster::Squad;
-use crate::game::Recorded;
+use crate::game::{Recorded, text};
 use crate::store::{ChannelId, TableId, UserId};
-use crate::table::{Export, Seed};
+use crate::table::{Actor, Export, LONGEST_NAME, Seed};
 
 const LARGEST_DIVISION: usize = 6;
 
@@ -42,6 +42,8 @@ pub struct Slot {
     pub former: Vec<Person>,
     pub kit: Option<String>,
     pub squad: Option<Squad>,
+    /// The last answer in any of its games that have ended.
+    pub answered_at: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +85,20 @@ impl Verdict {
             Self::Drawn => [1, 1],
             Self::Unplayed => [0, 0],
         }
+    }
+}
+
+impl Person {
+    pub fn named(user: UserId, name: &str) -> Self {
+        Self { user: Some(user), name: text::tidy_name(name, LONGEST_NAME) }
+    }
+
+    pub fn of(actor: &Actor) -> Self {
+        Self::named(actor.user, &actor.name)
+    }
+
+    pub(super) fn former() -> Self {
+        Self { user: None, name: "Former player".to_owned() }
     }
 }
 

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::season::{Season, Slot, SlotHolder, Verdict};
+use super::season::{Season, Slot, SlotHolder, Verdict, divisions_for};
+use crate::store::UserId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
@@ -96,12 +97,42 @@ impl Season {
         Some(&self.slots[first.slot])
     }
 
-    /// Its slots from the top down for the next season. Each winner has changed places with the last of the division above.
-    pub(super) fn ladder(&self) -> Vec<usize> {
+    /// Its players from the top down for the next season, each with what was announced for them and the division that means.
+    pub(super) fn ladder(&self) -> Vec<Rung> {
         let mut ladder = (0..self.divisions()).flat_map(|division| self.standings(division)).collect_vec();
         for promoted in ladder.iter().positions(|placing| placing.prospect == Prospect::Promoted).collect_vec() {
             ladder.swap(promoted - 1, promoted);
         }
-        ladder.into_iter().map(|placing| placing.slot).collect()
+        let rung = |Placing { slot, prospect, .. }: Placing| {
+            let (user, from) = (self.slots[slot].player()?, self.slots[slot].division);
+            let division = match prospect {
+                Prospect::Promoted => from - 1,
+                Prospect::Relegated => from + 1,
+                _ => from,
+            };
+            Some(Rung { user, prospect, division })
+        };
+        ladder.into_iter().filter_map(rung).collect()
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rung {
+    pub user: UserId,
+    pub prospect: Prospect,
+    pub division: usize,
+}
+
+/// Fills even divisions from the top. Where their sizes have changed, those who were to stay make the room.
+pub(super) fn seated(ladder: &[Rung]) -> Vec<(usize, UserId)> {
+    let (mut left, mut seated) = ((0..ladder.len()).collect_vec(), Vec::new());
+    for (size, division) in divisions_for(ladder.len()).dedup_with_count() {
+        left.sort_by_key(|&place| match ladder[place] {
+            Rung { prospect: Prospect::Promoted, division: promised, .. } if promised <= division => (0, place),
+            Rung { prospect: Prospect::Relegated, division: promised, .. } if promised > division => (2, place),
+            _ => (1, place),
+        });
+        seated.extend(left.drain(..size).sorted().map(|place| (division, ladder[place].user)));
+    }
+    seated
 }

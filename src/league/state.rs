@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub use super::season::Person;
-use super::season::{Season, Slot, SlotHolder, divisions_for, round_robin};
+use super::season::{Person, Season, Slot, SlotHolder, round_robin};
+use super::standings::{Prospect, Rung, seated};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::roster::Squad;
 use crate::game::stored::{self, Upgrades};
-use crate::game::{Fault, Refusal, text};
+use crate::game::{Fault, Refusal};
 use crate::library::{Declined, Result};
 use crate::store::{ChannelId, LeagueId, LeagueRow, Reader, RequestId, Tx, UserId};
 use crate::table::time::DAY;
-use crate::table::{Actor, Entropy, LONGEST_NAME, Seed};
+use crate::table::{Entropy, Seed};
 
 pub const FEWEST_PLAYERS: usize = 3;
 pub const MOST_PLAYERS: usize = 64;
@@ -30,6 +30,8 @@ pub struct League {
     pub season: Option<Season>,
     /// Of the seasons before that, by number.
     pub champions: Vec<(u32, Person)>,
+    /// They cannot join again. A notice knows each by position, so one who is let back in leaves a blank.
+    pub removed: Vec<Person>,
     /// The next season's squads are dealt from it.
     pub(super) secret: String,
     pub hindrance: Option<Hindrance>,
@@ -72,7 +74,7 @@ pub struct Member {
     pub name: String,
     /// None where squads are dealt.
     pub kit: Option<String>,
-    /// The bot could not know it when it chose the secret.
+    /// It is mixed into the seed of a deal.
     pub joined_by: RequestId,
 }
 
@@ -82,16 +84,6 @@ pub enum LeagueAddress {
     /// The one in the actor's channel, or whose game is played there.
     Here,
     League(LeagueId),
-}
-
-impl Person {
-    pub fn named(user: UserId, name: &str) -> Self {
-        Self { user: Some(user), name: text::tidy_name(name, LONGEST_NAME) }
-    }
-
-    pub fn of(actor: &Actor) -> Self {
-        Self::named(actor.user, &actor.name)
-    }
 }
 
 impl Member {
@@ -124,8 +116,8 @@ impl League {
     }
 
     pub(super) fn save(&mut self, tx: &Tx<'_>, id: LeagueId) -> Result<()> {
-        let mut people = self.persons().filter_map(|person| person.user).collect_vec();
-        people.extend(self.members.iter().map(|member| member.user));
+        let mut people = self.members.iter().map(|member| (member.user, true)).collect_vec();
+        people.extend(self.persons().filter_map(|person| Some((person.user?, false))));
         Ok(tx.save_league(id, !self.is_closed, &stored::write(self)?, &people)?)
     }
 
@@ -135,11 +127,25 @@ impl League {
             let in_slots = season.slots.iter_mut().flat_map(|slot| slot.former.iter_mut().chain([&mut slot.person]));
             in_slots.chain(season.fixtures.iter_mut().flat_map(|fixture| &mut fixture.corrected_by))
         });
-        of_season.chain(self.champions.iter_mut().map(|(_, person)| person)).chain([&mut self.organiser])
+        of_season
+            .chain(self.champions.iter_mut().map(|(_, person)| person))
+            .chain(&mut self.removed)
+            .chain([&mut self.organiser])
     }
 
     pub fn running_season(&self) -> Option<&Season> {
         self.season.as_ref().filter(|season| !season.is_over && !self.is_closed)
+    }
+
+    pub(super) fn running_season_mut(&mut self) -> Option<&mut Season> {
+        self.running_season()?;
+        self.season.as_mut()
+    }
+
+    /// Nobody gets a second place in one season.
+    pub fn can_substitute(&self, user: UserId) -> bool {
+        let is_fresh = |season: &Season| !season.slots.iter().any(|slot| slot.has_been(user));
+        self.terms.drop_outs == DropOuts::Substitute && self.running_season().is_some_and(is_fresh)
     }
 
     pub fn member(&self, user: UserId) -> Option<&Member> {
@@ -167,13 +173,17 @@ impl League {
         let secret = std::mem::replace(&mut self.secret, entropy.secret());
         let joinings = self.members.iter().map(|member| member.joined_by.to_string()).collect();
         let seed = self.terms.rules.format_row().is_dealt.then(|| Seed::of(secret, joinings));
-        let (mut deal, mut members) = (seed.as_ref().map(Seed::stream), self.members.iter().collect_vec());
-        entropy.dice().shuffle(&mut members);
+        let (mut deal, mut ladder) = (seed.as_ref().map(Seed::stream), Vec::new());
         if let Some(last) = &self.season {
-            let ladder = last.ladder().into_iter().filter_map(|slot| last.slots[slot].player()).collect_vec();
-            members.sort_by_key(|member| ladder.iter().position(|&user| user == member.user).unwrap_or(usize::MAX));
+            ladder.extend(
+                last.ladder().into_iter().filter(|rung| self.members.iter().any(|member| member.user == rung.user)),
+            );
             self.champions.extend(last.champion().map(|slot| (last.number, slot.person.clone())));
         }
+        let is_new = |user: &UserId| ladder.iter().all(|rung| rung.user != *user);
+        let mut newcomers = self.members.iter().map(|member| member.user).filter(is_new).collect_vec();
+        entropy.dice().shuffle(&mut newcomers);
+        ladder.extend(newcomers.into_iter().map(|user| Rung { user, prospect: Prospect::Stays, division: usize::MAX }));
         let slot = |(division, member): (usize, &Member)| Slot {
             division,
             person: member.person(),
@@ -181,8 +191,13 @@ impl League {
             former: Vec::new(),
             kit: member.kit.clone(),
             squad: deal.as_mut().map(|dice| Squad::deal(dice)),
+            answered_at: 0,
         };
-        let slots = divisions_for(members.len()).zip(members).map(slot).collect_vec();
+        let slots = seated(&ladder)
+            .into_iter()
+            .filter_map(|(division, user)| Some((division, self.member(user)?)))
+            .map(slot)
+            .collect_vec();
         let (number, last_day, fixtures) =
             (self.next_season(), now + i64::from(self.terms.days) * DAY, round_robin(&slots));
         self.season = Some(Season { number, seed, last_day, judged_at: None, slots, fixtures, is_over: false });
@@ -191,11 +206,9 @@ impl League {
     /// Gives the slot that they had in a running season. Whoever has put them out, `by`, cannot be their substitute.
     pub(super) fn drop_out(&mut self, user: UserId, by: Option<UserId>) -> Option<usize> {
         self.members.retain(|member| member.user != user);
-        let season = self.running_season()?;
-        let at = season.slot_of(user)?;
-        let is_fresh =
-            |member: &&Member| Some(member.user) != by && !season.slots.iter().any(|slot| slot.has_been(member.user));
-        let substitute = self.waiting().find(is_fresh).cloned();
+        let at = self.running_season()?.slot_of(user)?;
+        let substitute =
+            self.members.iter().find(|member| Some(member.user) != by && self.can_substitute(member.user)).cloned();
         let slot = &mut self.season.as_mut()?.slots[at];
         match (self.terms.drop_outs, substitute) {
             (DropOuts::Substitute, Some(member)) => {
@@ -208,13 +221,31 @@ impl League {
         Some(at)
     }
 
+    /// A member goes by their latest name. No two have the same.
+    pub(super) fn note_name(&mut self, user: UserId, wanted: &str) {
+        let is_free = |name: &String| self.members.iter().all(|other| other.user == user || other.name != *name);
+        let name = [wanted.to_owned()]
+            .into_iter()
+            .chain((2..=MOST_PLAYERS).map(|number| format!("{wanted} {number}")))
+            .find(is_free);
+        let (Some(name), Some(member)) = (name, self.members.iter_mut().find(|member| member.user == user)) else {
+            return;
+        };
+        member.name.clone_from(&name);
+        for person in self.persons().filter(|person| person.user == Some(user)) {
+            person.name.clone_from(&name);
+        }
+    }
+
     /// Takes out the name, the id and the roster of someone who is no longer a member. Their results stay.
     pub(super) fn erase(&mut self, user: UserId) {
         for slot in self.season.iter_mut().flat_map(|season| &mut season.slots) {
-            slot.kit.take_if(|_| slot.person.user == Some(user));
+            if slot.person.user == Some(user) {
+                slot.kit = None;
+            }
         }
         for person in self.persons().filter(|person| person.user == Some(user)) {
-            *person = Person { user: None, name: "Former player".to_owned() };
+            *person = Person::former();
         }
     }
 }

@@ -2,21 +2,19 @@
 
 use itertools::Itertools;
 
-use super::season::{Season, SlotHolder, Verdict};
+use super::season::{Person, Season, SlotHolder, Verdict};
 use super::standings::{Placing, Prospect};
-use super::state::{DropOuts, FEWEST_PLAYERS, League, MOST_PLAYERS, Member, Person, Terms};
+use super::state::{DropOuts, FEWEST_PLAYERS, League, MOST_PLAYERS, Member, Terms};
 use crate::dragon_dice::RuleSet;
 use crate::game::Stream;
 use crate::store::{RequestId, UserId};
 use crate::table::Entropy;
 
+fn member(number: i64) -> Member {
+    Member { user: UserId(number), name: number.to_string(), kit: None, joined_by: RequestId(number) }
+}
+
 fn begun(players: usize, drop_outs: DropOuts) -> League {
-    let member = |number: i64| Member {
-        user: UserId(number),
-        name: number.to_string(),
-        kit: None,
-        joined_by: RequestId(number),
-    };
     let mut league = League {
         name: "Cup".to_owned(),
         organiser: Person::named(UserId(1), "1"),
@@ -24,6 +22,7 @@ fn begun(players: usize, drop_outs: DropOuts) -> League {
         members: (1..=players as i64).map(member).collect(),
         season: None,
         champions: Vec::new(),
+        removed: Vec::new(),
         secret: players.to_string(),
         hindrance: None,
         is_closed: false,
@@ -117,6 +116,26 @@ fn at_every_size_each_winner_goes_up_one_division_each_last_goes_down_and_the_re
 }
 
 #[test]
+fn whoever_joins_or_leaves_between_seasons_nobody_loses_a_promotion() {
+    for (players, joining, leaving) in itertools::iproduct!(7..=60, [0, 1, 4], [0, 1]) {
+        let (mut league, mut luck) =
+            (begun(players, DropOuts::Forfeit), Stream::seeded(players as u64, joining as u64));
+        play_out(league.season.as_mut().unwrap(), &mut luck);
+        let ladder = league.season.as_ref().unwrap().ladder();
+        for _ in 0..leaving {
+            league.members.remove(luck.below(players));
+        }
+        league.members.extend((100..100 + joining).map(member));
+        league.begin_season(0, Entropy::default());
+        let next = league.season.unwrap();
+        assert!(next.is_sound() && next.slots.len() == league.members.len());
+        for rung in ladder.iter().filter(|rung| rung.prospect == Prospect::Promoted) {
+            assert!(next.slot_of(rung.user).is_none_or(|slot| next.slots[slot].division <= rung.division), "{players}");
+        }
+    }
+}
+
+#[test]
 fn a_tie_goes_to_head_to_head_before_terrains() {
     let mut season = begun(4, DropOuts::Forfeit).season.unwrap();
     // Slots 2 and 3 have 4 points, and 0 and 1 have 2. In each pair, the one with fewer terrains won their game.
@@ -140,13 +159,9 @@ fn a_tie_goes_to_head_to_head_before_terrains() {
 #[test]
 fn a_substitute_is_the_first_who_waits_and_never_someone_who_has_had_a_place_or_made_one() {
     let mut league = begun(3, DropOuts::Substitute);
-    let wait = |league: &mut League, number: i64| {
-        league.members.push(Member { user: UserId(number), name: String::new(), kit: None, joined_by: RequestId(0) });
-    };
-    wait(&mut league, 4);
-    wait(&mut league, 5);
+    league.members.extend([member(4), member(5)]);
     let first = league.drop_out(UserId(1), Some(UserId(4))).unwrap();
-    wait(&mut league, 1);
+    league.members.push(member(1));
     let others = [2, 3].map(|user| league.drop_out(UserId(user), None).unwrap());
     let slots = league.season.unwrap().slots;
     assert_eq!(

@@ -65,6 +65,10 @@ impl Reader<'_> {
         self.column("SELECT league_id FROM league_people WHERE user = ?", [user])
     }
 
+    pub fn count_memberships(&self, user: UserId) -> Result<i64> {
+        self.value("SELECT count(*) FROM league_people WHERE user = ? AND is_member", [user])
+    }
+
     pub fn watched_tables(&self, league: LeagueId) -> Result<Vec<TableId>> {
         self.column("SELECT table_id FROM league_tables WHERE league_id = ?", [league])
     }
@@ -76,12 +80,12 @@ impl Tx<'_> {
         self.value(sql, params![guild, channel])
     }
 
-    /// It is then due at once.
-    pub fn save_league(&self, id: LeagueId, is_open: bool, body: &str, people: &[UserId]) -> Result<()> {
+    /// It is then due at once. Each of its `people` comes with whether they are a member.
+    pub fn save_league(&self, id: LeagueId, is_open: bool, body: &str, people: &[(UserId, bool)]) -> Result<()> {
         self.run("UPDATE leagues SET is_open = ?, body = ?, due_at = 0 WHERE id = ?", params![is_open, body, id])?;
         self.run("DELETE FROM league_people WHERE league_id = ?", [id])?;
-        let sql = "INSERT OR IGNORE INTO league_people (user, league_id) VALUES (?, ?)";
-        people.iter().try_for_each(|user| self.run(sql, params![user, id]))
+        let sql = "INSERT OR IGNORE INTO league_people (user, league_id, is_member) VALUES (?, ?, ?)";
+        people.iter().try_for_each(|(user, is_member)| self.run(sql, params![user, id, is_member]))
     }
 
     /// It stays due if one of its tables has closed meanwhile.
@@ -99,7 +103,7 @@ impl Tx<'_> {
     }
 
     /// It is then due, since it may have changed meanwhile.
-    pub fn note_standings(&self, id: LeagueId, message: Option<MessageId>, shown: i64) -> Result<()> {
+    pub fn note_standings(&self, id: LeagueId, message: Option<MessageId>, shown: Option<i64>) -> Result<()> {
         self.run("UPDATE leagues SET message = ?, shown = ?, due_at = 0 WHERE id = ?", params![message, shown, id])
     }
 

@@ -51,6 +51,7 @@ impl Reader<'_> {
     pub fn results_with(&self, user: UserId, guild: GuildId) -> Result<Vec<ResultRow>> {
         let sql = format!(
             "SELECT {COLUMNS} FROM results WHERE table_id IN (SELECT table_id FROM results WHERE user = ? AND guild = ?)
+             AND score NOTNULL
              ORDER BY ended_at, table_id, seat"
         );
         self.rows(&sql, params![user, guild], result_row)
@@ -58,7 +59,11 @@ impl Reader<'_> {
 
     /// Only their own seats, in every server.
     pub fn results_of(&self, user: UserId) -> Result<Vec<ResultRow>> {
-        self.rows(&format!("SELECT {COLUMNS} FROM results WHERE user = ? ORDER BY table_id"), [user], result_row)
+        self.rows(
+            &format!("SELECT {COLUMNS} FROM results WHERE user = ? AND score NOTNULL ORDER BY table_id"),
+            [user],
+            result_row,
+        )
     }
 
     /// Each seat's table, user and score, the oldest game first.
@@ -89,13 +94,11 @@ impl Tx<'_> {
 
     /// By seat. With no scores, the game no longer counts.
     pub fn correct_results(&self, table: TableId, scores: Option<[u8; 2]>) -> Result<()> {
-        match scores {
-            Some([first, second]) => {
-                let sql = "UPDATE results SET score = iif(seat = 0, ?, ?), is_rated = 0 WHERE table_id = ?";
-                self.run(sql, params![first, second, table])
-            }
-            None => self.run("DELETE FROM results WHERE table_id = ?", [table]),
-        }
+        let sql = "UPDATE results SET score = iif(?1 ISNULL, NULL, CASE seat WHEN 0 THEN ?1 WHEN 1 THEN ?2 ELSE 0 END),
+                   is_rated = 0 WHERE table_id = ?3";
+        self.run(sql, params![scores.map(|both| both[0]), scores.map(|both| both[1]), table])?;
+        // One that has only just closed must not be recorded afterwards, with the result that it had.
+        self.run("UPDATE tables SET is_recorded = 1 WHERE id = ? AND NOT is_open", [table])
     }
 
     /// The others keep each game. One that nobody is left of goes.

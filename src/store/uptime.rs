@@ -17,6 +17,12 @@ pub struct Outages {
     pub is_stalled: bool,
 }
 
+impl Outages {
+    pub fn in_all(self) -> i64 {
+        self.down + self.stalled
+    }
+}
+
 impl Store {
     /// `down_for` is how much of the time since the last note the bot was down for, at most.
     pub fn note_uptime(&self, now: i64, down_for: i64) -> Result<()> {

@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn a_name_goes_only_where_it_is_whole_and_not_part_of_anothers() {
         let mut record =
-            Record::new("", serde_json::Value::Null, Options::default(), (UserId(1), Actor::default().entropy), 0, 0);
+            Record::new("", serde_json::Value::Null, Options::default(), UserId(1), Actor::default().entropy, 0, 0);
         let names = [(1, "Ann"), (2, "Ann Marie"), (1, "🐉 of the Long Night")];
         record.named = names.map(|(user, name)| (UserId(user), name.to_owned())).into();
         // That name was never used at this table.
@@ -241,7 +241,7 @@ mod tests {
     #[test]
     fn a_seat_that_has_taken_the_users_old_name_is_not_theirs() {
         let mut record =
-            Record::new("", serde_json::Value::Null, Options::default(), (UserId(1), Actor::default().entropy), 2, 0);
+            Record::new("", serde_json::Value::Null, Options::default(), UserId(1), Actor::default().entropy, 2, 0);
         record.named = [(1, "Sam"), (1, "Ann"), (2, "Sam")].map(|(user, name)| (UserId(user), name.to_owned())).into();
         for (chair, (user, name)) in record.chairs.iter_mut().zip([(2, "Sam"), (1, "Ann")]) {
             (chair.occupant, chair.name) = (Occupant::Person(UserId(user)), name.to_owned());

@@ -1,6 +1,6 @@
 //! Opening a table for players who have not asked for it there, and ruling on it from outside.
 
-use super::charter::Charter;
+use super::charter::{Charter, LastCall};
 use super::commit::Worked;
 use super::deed::{Cause, Successor, TableDeed};
 use super::entropy::Entropy;
@@ -43,9 +43,14 @@ pub enum Ruling {
         is_on_time: bool,
     },
     Reseat(Seat, Placement),
-    /// The game will be judged at this time.
-    LastCall(i64),
+    /// The game will be judged at this time, or after this much notice if that is later.
+    LastCall {
+        at: i64,
+        notice: i64,
+    },
     Judge,
+    /// With no seat, it is drawn.
+    Award(Option<Seat>),
     CallOff,
 }
 
@@ -69,7 +74,7 @@ impl Tables {
         let profiles = self.profiles(seats.iter().filter_map(|seat| seat.occupant.user()))?;
         let (options, nobody) = (Options { hints: false, ..Options::default() }, UserId::default());
         let (name, description) = (charter.arranger.clone(), rules.describe(&settings)?);
-        let record = Record::new(rules.key(), settings, options, (nobody, entropy), seats.len(), self.now());
+        let record = Record::new(rules.key(), settings, options, nobody, entropy, seats.len(), self.now());
         let (seed_hash, record) = (record.seed.commitment(), Record { charter: Some(charter), ..record });
         let table = Table { row: TableRow::unwritten(place), record, rules, game: None, asked_anew: Vec::new() };
 
@@ -92,17 +97,21 @@ impl Tables {
             }
             Ok(Response::Done(Done::Other))
         };
-        self.visit_with(|db| db.table(table), (None, guest), work).map(drop)
+        self.visit_with(|db| db.table(table), None, guest, work).map(drop)
     }
 }
 
 impl Session<'_> {
     fn obey(&mut self, ruling: &Ruling) -> Result<()> {
         match *ruling {
+            // The player has answered since the ruling was made.
+            Ruling::Forfeit { seat, is_on_time: true }
+                if self.table.bank(seat).is_some_and(|bank| !bank.has_run_out()) =>
+            {
+                Ok(())
+            }
             Ruling::Forfeit { seat, is_on_time } => {
-                let deed = TableDeed::Forfeited { name: self.name(seat), is_on_time };
-                self.log_play(deed, |game, play| game.concede(seat, play))?;
-                self.close(Cause::Forfeit)
+                self.forfeit(seat, TableDeed::Forfeited { name: self.name(seat), is_on_time }, Cause::Forfeit)
             }
             Ruling::Reseat(seat, Placement { occupant, .. }) if self.table.record[seat].occupant == occupant => Ok(()),
             Ruling::Reseat(seat, Placement { occupant, ref name, ref kit }) => {
@@ -111,18 +120,25 @@ impl Session<'_> {
                     if occupant.is_computer() { Successor::Computer } else { Successor::Named(name.clone()) };
                 self.log(TableDeed::Replaced { name: arranger, former: self.name(seat), successor })?;
                 self.hand_over(seat, occupant, name);
-                self.table.record[seat].kit.clone_from(kit);
+                if !self.table.has_begun() {
+                    self.table.record[seat].kit.clone_from(kit);
+                }
+                if !occupant.is_computer() {
+                    // The newcomer has had no warning.
+                    self.table.record.last_call = None;
+                }
                 self.seats_changed()
             }
-            Ruling::LastCall(at) => {
-                if self.table.record.last_call.replace(at) != Some(at) {
-                    self.tell(Fact::LastCall(at));
-                }
+            Ruling::LastCall { at, notice } => {
+                let lost_before = self.table.record.outages.in_all();
+                self.table.record.last_call = Some(LastCall { at, given_at: self.now, lost_before });
+                self.tell(Fact::LastCall(at.max(self.now + notice)));
                 Ok(())
             }
             Ruling::Judge if self.table.has_begun() => {
                 self.log_play(TableDeed::TimeCalled, |game, play| game.judge(play))
             }
+            Ruling::Award(winner) => self.close_in_favour_of(winner, Cause::Awarded),
             Ruling::Judge | Ruling::CallOff => self.close(Cause::CalledOff),
         }
     }

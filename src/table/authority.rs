@@ -85,6 +85,8 @@ impl Session<'_> {
         let (holder, consent) = power.rule();
         let is_host = match (self.table.charter(), power) {
             (None, _) => actor.user == self.table.record.host || actor.is_moderator,
+            // The computer objects to nothing, and a result is at stake.
+            (Some(_), Power::Correct | Power::Rewind) if !self.table.has_rivals() => return deny(Denial::Arranged),
             (Some(_), Power::Settings | Power::Correct | Power::Rewind) => self.own_seat(actor).map(|_| true)?,
             (Some(_), _) => return deny(Denial::Arranged),
         };

@@ -176,6 +176,7 @@ pub enum Cause {
     Claim,
     /// Whoever arranged the game has ruled so.
     Forfeit,
+    Awarded,
     CalledOff,
     EndedByHost {
         name: String,
@@ -200,7 +201,7 @@ pub enum Cause {
 impl Ending {
     /// Whether the game itself has a result: a win or a draw.
     pub fn is_result(&self) -> bool {
-        matches!(self.cause, Cause::Played(_) | Cause::Concession | Cause::Claim | Cause::Forfeit)
+        matches!(self.cause, Cause::Played(_) | Cause::Concession | Cause::Claim | Cause::Forfeit | Cause::Awarded)
     }
 }
 

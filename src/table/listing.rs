@@ -21,6 +21,7 @@ pub struct Listed {
 pub struct Summary {
     /// None for a game that this version does not have.
     pub title: Option<&'static str>,
+    pub arranger: Option<String>,
     pub names: Vec<String>,
     pub progress: TableStage,
     pub is_viewers_move: bool,
@@ -55,6 +56,7 @@ impl Tables {
         let own = record.seat_of(viewer).map(|seat| &record[seat]);
         Summary {
             title: self.games.iter().find(|rules| rules.key() == record.game).map(|rules| rules.title()),
+            arranger: record.charter.as_ref().map(|charter| charter.arranger.clone()),
             names: seated.map(|chair| chair.name.clone()).collect(),
             progress,
             is_viewers_move: own.is_some_and(|chair| chair.asked.is_some()),

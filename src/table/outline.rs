@@ -1,11 +1,11 @@
 //! What can be known of a table from outside, without reading its game.
 
-use super::charter::Bank;
+use super::charter::{Bank, LastCall};
 use super::deed::Ending;
 use super::record::{Pace, Record};
 use super::settings::Occupant;
 use crate::game::Fault;
-use crate::store::TableRow;
+use crate::store::{TableRow, UserId};
 
 pub struct Outline {
     /// Its rules' key.
@@ -14,8 +14,9 @@ pub struct Outline {
     pub ending: Option<Ending>,
     /// It has had no hints, no correction and no change of player.
     pub is_unaided: bool,
-    /// The time at which its players have been told that it will be judged.
-    pub last_call: Option<i64>,
+    pub last_call: Option<LastCall>,
+    /// Those who were replaced in an arranged game after it had begun, with their names.
+    pub leavers: Vec<(UserId, String)>,
 }
 
 pub struct SeatOutline {
@@ -29,7 +30,13 @@ pub struct SeatOutline {
 
 impl Outline {
     pub fn of(row: &TableRow) -> Result<Self, Fault> {
-        let Record { game, chairs, ending, is_unaided, last_call, .. } = Record::read(&row.record)?;
+        let record = Record::read(&row.record)?;
+        let mut leavers = Vec::new();
+        if record.charter.is_some() {
+            let named = |&user: &UserId| Some((user, record.names_of(user).last()?.clone()));
+            leavers.extend(record.former_players.iter().flatten().filter_map(named));
+        }
+        let Record { game, chairs, ending, is_unaided, last_call, .. } = record;
         let seats = chairs.into_iter().map(|chair| SeatOutline {
             occupant: chair.occupant,
             name: chair.name,
@@ -38,6 +45,6 @@ impl Outline {
             bank: chair.bank,
             pace: chair.pace,
         });
-        Ok(Self { game, seats: seats.collect(), ending, is_unaided, last_call })
+        Ok(Self { game, seats: seats.collect(), ending, is_unaided, last_call, leavers })
     }
 }

@@ -1,5 +1,6 @@
 //! How long a table waits for a player: starting and stopping their time, and when it has run out.
 
+use super::charter::MOST_AWAY;
 use super::deed::By;
 use super::session::Session;
 use super::time::{DAY, LONGEST_ABSENCE, SILENCE};
@@ -21,12 +22,14 @@ impl Session<'_> {
                 wait.runs_from = Some(away_until.clamp(wait.counted_at, wait.counted_at + LONGEST_ABSENCE));
             }
             let is_told = chair.asked.as_ref().is_none_or(|asked| asked.ping_at.is_none());
-            let used_before = wait.used;
+            let (used_before, counted_before) = (wait.used, wait.counted_at);
             // The two can overlap. Then the player gets too much, which is the safer way to be wrong.
-            chair.absence += wait.count(self.now, down + stalled, is_told);
+            let out_of_reach = wait.count(self.now, down + stalled, is_told);
+            chair.absence += out_of_reach;
             chair.pace.seconds += wait.used - used_before;
             if let Some(bank) = &mut chair.bank {
                 bank.seconds = (bank.seconds - (wait.used - used_before)).max(0);
+                bank.away += out_of_reach.min(away_until - counted_before).max(0);
             }
         }
         let record = &mut self.table.record;
@@ -56,7 +59,7 @@ impl Session<'_> {
         self.end_answered_waits(Some(seat));
         let record = &mut self.table.record;
         if let (By::Player, Some(bank)) = (by, &mut record[seat].bank) {
-            (bank.lapses, bank.answered_at) = (0, self.now);
+            bank.answered_at = self.now;
         }
         match (by, &mut record[seat].wait) {
             (By::Deadline, wait) => {
@@ -87,6 +90,9 @@ impl Session<'_> {
         for (seat, chair) in record.seats().zip(&mut record.chairs) {
             if Some(seat) != except && chair.wait.as_ref().is_some_and(|wait| wait.is_answered) {
                 chair.start_time_again();
+                if let Some(bank) = &mut chair.bank {
+                    bank.lapses = 0;
+                }
             }
         }
     }
@@ -104,7 +110,9 @@ impl Session<'_> {
     /// When the player stops being away, or the table stops allowing for it.
     fn back_at(&self, seat: Seat) -> i64 {
         let away_until = self.profile(seat).map_or(0, |profile| profile.away_until);
-        away_until.min(self.now + LONGEST_ABSENCE - self.table.record[seat].absence)
+        let chair = &self.table.record[seat];
+        let allowed = chair.bank.map_or(LONGEST_ABSENCE - chair.absence, |bank| MOST_AWAY - bank.away);
+        away_until.min(self.now + allowed)
     }
 
     /// The first moment from `at` on when the player may be pinged.

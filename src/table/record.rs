@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::charter::{Bank, Charter};
+use super::charter::{Bank, Charter, LastCall};
 use super::deed::Ending;
 use super::entropy::Entropy;
 use super::fairness::Seed;
@@ -94,9 +94,8 @@ pub struct Record {
     pub ending: Option<Ending>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub charter: Option<Charter>,
-    /// The time at which its players have been told that the game will be judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub last_call: Option<i64>,
+    pub last_call: Option<LastCall>,
     /// It has had no hints, no correction and no change of player. Of a game of format 1 that is not known.
     #[serde(default)]
     pub is_unaided: bool,
@@ -221,7 +220,8 @@ impl Record {
         game: &str,
         settings: Value,
         options: Options,
-        (host, entropy): (UserId, Entropy),
+        host: UserId,
+        entropy: Entropy,
         seats: usize,
         now: i64,
     ) -> Self {

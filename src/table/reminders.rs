@@ -80,6 +80,7 @@ impl Session<'_> {
         let chair = &self.table.record[seat];
         let wait = chair.wait.as_ref()?;
         let allowed = match (chair.bank, self.table.options().deadline) {
+            (Some(bank), _) if bank.has_run_out() => return None,
             (Some(bank), _) => wait.used + bank.seconds,
             (None, 0) => return None,
             (None, deadline) => deadline,
@@ -159,11 +160,14 @@ impl Session<'_> {
 
     /// Answers until another player is asked, or the turn has passed.
     fn answer_at_deadline(&mut self, seat: Seat) -> Result<()> {
-        self.tell(Fact::TimeUp(seat));
         let record = &mut self.table.record;
         if let (Some(charter), Some(bank)) = (&record.charter, &mut record.chairs[seat.index()].bank) {
-            charter.lapse(bank);
+            charter.lapse(bank, self.now);
+            if bank.has_run_out() {
+                return Ok(());
+            }
         }
+        self.tell(Fact::TimeUp(seat));
         for _ in 0..MOST_DEADLINE_ANSWERS {
             let Some(question) = self.table.question(seat) else { break };
             let game = self.table.started()?;

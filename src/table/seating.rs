@@ -221,8 +221,23 @@ impl Session<'_> {
         }
     }
 
+    /// At an arranged table, which has two seats.
+    pub fn forfeit(&mut self, seat: Seat, deed: TableDeed, cause: Cause) -> Result<()> {
+        if self.table.has_begun() {
+            self.log_play(deed, |game, play| game.concede(seat, play))?;
+        } else {
+            // A game that has ended keeps no secrets, and both forces may have other games to play.
+            self.log(deed)?;
+        }
+        self.close_in_favour_of(self.table.record.seats().find(|&other| other != seat), cause)
+    }
+
     /// `cause` is the table's ending, if this decides the game.
     pub fn concede(&mut self, seat: Seat, cause: Cause) -> Result<Response> {
+        if self.table.charter().is_some() && !self.table.has_begun() {
+            self.forfeit(seat, TableDeed::Conceded { name: self.name(seat) }, cause)?;
+            return Ok(Response::Done(Done::Conceded));
+        }
         self.play(seat, By::Player, TableDeed::Conceded { name: self.name(seat) }, |game, play| {
             game.concede(seat, play)
         })?;

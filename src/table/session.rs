@@ -297,6 +297,10 @@ impl<'a> Session<'a> {
             Some(Outcome::Won(seat)) => Some(seat),
             Some(Outcome::Drawn) | None => None,
         };
+        self.close_in_favour_of(winner, cause)
+    }
+
+    pub fn close_in_favour_of(&mut self, winner: Option<Seat>, cause: Cause) -> Result<()> {
         let ending = Ending { winner, cause };
         self.table.row.is_open = false;
         self.table.record.ending = Some(ending.clone());

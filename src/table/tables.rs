@@ -148,7 +148,8 @@ impl Tables {
             opening.rules.key(),
             settings,
             opening.options,
-            (actor.user, actor.entropy),
+            actor.user,
+            actor.entropy,
             opening.seats.len(),
             now,
         );
@@ -212,20 +213,21 @@ impl Tables {
         actor: Option<&Actor>,
         work: impl Fn(&mut Session<'_>) -> Result<Response>,
     ) -> Result<Accepted> {
-        self.visit_with(find, (actor, actor.map(|actor| actor.user)), work)
+        self.visit_with(find, actor, actor.map(|actor| actor.user), work)
     }
 
     /// `guest` is someone whom the work may seat.
     pub(super) fn visit_with(
         &self,
         find: impl Fn(&Reader<'_>) -> store::Result<Option<TableRow>>,
-        (actor, guest): (Option<&Actor>, Option<UserId>),
+        actor: Option<&Actor>,
+        guest: Option<UserId>,
         work: impl Fn(&mut Session<'_>) -> Result<Response>,
     ) -> Result<Accepted> {
         for _ in 0..MOST_TRIES {
             let row = self.store.read(&find)?.ok_or(Denial::NoTable)?;
             let _span = tracing::error_span!("table", id = row.id.0).entered();
-            match self.work_out(&row, (actor, guest), &work).and_then(|worked| self.commit(&row, actor, worked)) {
+            match self.work_out(&row, actor, guest, &work).and_then(|worked| self.commit(&row, actor, worked)) {
                 Ok(Some(accepted)) => return Ok(accepted),
                 Ok(None) => {}
                 Err(error) => {
@@ -242,7 +244,8 @@ impl Tables {
     fn work_out(
         &self,
         row: &TableRow,
-        (actor, guest): (Option<&Actor>, Option<UserId>),
+        actor: Option<&Actor>,
+        guest: Option<UserId>,
         work: &impl Fn(&mut Session<'_>) -> Result<Response>,
     ) -> Result<Worked> {
         let table = Table::load(self.games, row.clone())?;

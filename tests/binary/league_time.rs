@@ -1,7 +1,7 @@
 //! A league's clocks: the bank of time, days away and the last day. None decides a game without a warning.
 
 use crate::leagues::HALL;
-use crate::loopback::Discord;
+use crate::loopback::{Discord, Fault};
 use crate::players::{DAY, HOUR};
 
 /// Players 2 and 3 are at their first march, and no other game is open. Gives who is to move, then the other.
@@ -27,6 +27,13 @@ fn a_bank_is_spent_by_waiting_refilled_by_each_turn_and_spared_by_days_away() {
     assert!(discord.skip(13 * HOUR).contains("the bot will answer for you"));
     assert!(discord.skip(3 * HOUR).contains("time is up"));
     assert_eq!(discord.turn(), 4);
+
+    // Nine of the game's 14 days away are left, and the bank has ten hours.
+    discord.slash(first, "/orders away:21");
+    discord.slash(second, "/pass turn:true");
+    assert!(!discord.skip(9 * DAY - HOUR).contains("Your move"));
+    discord.skip(2 * HOUR);
+    assert!(discord.skip(8 * HOUR).contains("the bot will answer for you"));
 }
 
 #[test]
@@ -36,16 +43,16 @@ fn a_player_who_stays_silent_is_warned_each_time_and_then_replaced() {
         let warning = discord.skip((hours - 1) * HOUR + 60);
         assert!(warning.contains("the bot will answer for you") && !warning.contains("time is up"), "{warning}");
         assert_eq!(warning.contains("you forfeit"), lapse == 2);
-        assert!(discord.skip(HOUR + 60).contains("time is up"));
+        let said = discord.skip(HOUR + 60);
         if lapse < 2 {
+            assert!(said.contains("time is up"));
             discord.slash(other, "/pass turn:true");
         }
     }
-    discord.skip(HOUR);
-    assert_eq!(
-        discord.count(&format!("player{silent} has stopped answering, and is out of the league. The computer plays")),
-        1
-    );
+    discord.skip(2);
+    discord.poll("the drop-out", || discord.count(&format!("player{silent} has stopped answering")) == 1);
+    discord.settle();
+    assert!(discord.world().messages.iter().any(|message| message.channel == HALL && message.pings == [silent]));
     let turn = discord.turn();
     discord.slash(other, "/pass turn:true");
     assert!(discord.turn() > turn && discord.prompt().unwrap().0 == other);
@@ -75,6 +82,19 @@ fn a_player_who_neglects_one_game_and_plays_another_loses_only_that_one() {
         (1, 0)
     );
     assert!(!discord.is_over());
+}
+
+#[test]
+fn a_thread_that_takes_no_posts_is_reported_and_its_game_gets_its_two_days_afterwards() {
+    let (mut discord, ..) = one_open_game("days:7 deadline:168");
+    discord.inject(&format!("channels/{}/", discord.channel), Fault::Refuse(403, 50013), usize::MAX);
+    discord.skip(4 * DAY + HOUR);
+    discord.skip(4 * DAY);
+    assert!(discord.standings().text().contains("is held up"));
+    discord.world().faults.clear();
+    assert!(discord.slash(2, "/league standings").contains("Finish this game, or it is judged"));
+    assert!(!discord.skip(2 * DAY - HOUR).contains("Game over"));
+    assert!(discord.skip(2 * HOUR).contains("Game over"));
 }
 
 #[test]

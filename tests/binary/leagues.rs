@@ -228,10 +228,13 @@ fn a_missing_permission_the_limit_on_threads_and_lost_answers_lose_no_pairing_an
 #[test]
 fn a_league_of_64_opens_its_games_at_discords_pace_while_another_table_plays() {
     let mut discord = Discord::with_league("", &[]);
+    // Each sign of these needs an escape.
+    discord.nickname = Some("*_~|".repeat(8));
     for user in 1..=64 {
         discord.response(discord.send(user, 2, discord.command_data("/league join"), None).0);
     }
     assert!(discord.slash(65, "/league join").contains("64 players, which is the limit"));
+    discord.nickname = None;
     discord.channel = HALL + 1;
     let (mover, _) = discord.begin("");
     discord.channel = HALL;
@@ -265,8 +268,14 @@ fn rosters_are_held_to_the_format_and_stay_secret_until_a_game_reveals_them() {
     discord.slash(3, "/answer choice:keep");
     assert_eq!(discord.count("Cutthroat") + discord.count("Hidden"), 0);
     assert!(!discord.slash(1, "/board").contains("Cutthroat") && !discord.exported_log(1).contains("Cutthroat"));
-    discord.slash(1, "/answer choice:keep");
-    assert!(discord.exported_log(1).contains("Cutthroat"));
+    discord.give_up(1);
+    assert!(discord.is_over() && !discord.slash(1, "/board").contains("Cutthroat"));
+    assert!(!discord.exported_log(1).to_lowercase().contains("cutthroat"), "player 3 has another game to play");
+    let record = discord.slash(1, "/record player:3");
+    assert!(record.contains("1 won, 0 lost") && !record.contains("Hidden") && !record.contains("Goblins"), "{record}");
+    discord.go_to_game([2, 3]);
+    discord.deploy();
+    assert!(discord.exported_log(2).contains("Cutthroat"));
 }
 
 #[test]
@@ -287,20 +296,27 @@ fn nobody_gains_by_a_control_and_a_result_is_corrected_in_public() {
     assert!(discord.slash(2, "/league manage player:3 against:4 result:won").contains("Only the organiser"));
     assert!(discord.slash(1, "/league manage player:2 against:1 result:lost").contains("your own game"));
     assert!(discord.slash(1, "/league manage action:remove player:2").contains("your own division"));
-    assert!(discord.slash(1, "/league manage action:remove days:2").contains("one thing at a time"));
+    assert!(discord.slash(1, "/league manage action:remove days:2").contains("do not make one request"));
+    discord.slash(1, "/league manage player:3 against:2 result:not played");
+    assert!(discord.slash(3, "/record").contains("no finished game"));
     discord.slash(1, "/league manage player:3 against:2 result:won");
     assert_eq!(discord.count("player1 has corrected a result: player3 beat player2."), 1);
     assert!(discord.slash(3, "/record").contains("1 won, 0 lost"));
     // The first is of a game that is still open.
     discord.slash(MODERATOR, "/league manage player:1 against:2 result:drawn");
+    assert!(discord.slash(1, "/record").contains("0 won, 1 drawn, 0 lost"));
     discord.slash(MODERATOR, "/league manage action:remove player:4");
     assert_eq!(
-        (discord.count("The league has called it off"), discord.count("player4 has dropped out, and forfeits")),
+        (discord.count("The league has ruled it a draw"), discord.count("player4 has dropped out, and forfeits")),
         (1, 3)
     );
     let points = discord.divisions()[0].iter().map(|(name, points)| format!("{name} {points}")).collect_vec();
     assert_eq!((points[0].as_str(), points[3].as_str()), ("player3 4", "player4 0"));
 
+    assert!(discord.press(4, "Join").contains("You were taken out"));
+    discord.slash(1, "/league manage action:readmit player:4");
+    assert!(discord.press(4, "Join").contains("from season 2 on"));
+    assert!(discord.slash(1, "/league manage action:remove player:4").contains("player4 has been taken out"));
     discord.slash(1, "/league manage action:close");
     discord.press(1, "Close the league");
     assert!(discord.standings().text().contains("This league is closed") && discord.standings().choices().is_empty());
@@ -315,14 +331,19 @@ fn deleting_ones_data_leaves_no_trace_and_the_standings_whole() {
     let mut discord = Discord::new();
     discord.channel = HALL;
     discord.slash(LEAVER, "/league create name:Cup size:12");
-    for user in [2, 3, LEAVER] {
-        discord.slash(user, "/league join roster:goblins");
+    // The roster's name is a trace too.
+    let list = "Home terrain: Swampland City\nFrontier terrain: Highland Tower\nEarth Drake\n12 Thug";
+    discord.slash(LEAVER, &format!("/roster import name:{LEAVER} file:{list}"));
+    for (user, roster) in [(2, "goblins"), (3, "goblins"), (LEAVER, &LEAVER.to_string())] {
+        discord.slash(user, &format!("/league join roster:{roster}"));
     }
     discord.slash(LEAVER, "/league start");
     discord.slash(LEAVER, "/league manage player:2 against:3 result:drawn");
     discord.go_to_game([2, LEAVER]);
     discord.deploy();
     discord.give_up(2);
+    discord.slash(LEAVER, "/league leave");
+    discord.press(LEAVER, "Leave the league");
     discord.go_to_game([3, LEAVER]);
     discord.deploy();
     discord.slash(LEAVER, "/mydata");
@@ -330,12 +351,29 @@ fn deleting_ones_data_leaves_no_trace_and_the_standings_whole() {
     assert_eq!((&data["leagues"][0]["league"]["name"], &data["results"][0]["score"]), (&"Cup".into(), &2.into()));
 
     assert!(discord.delete_data(LEAVER).contains("It is deleted.") && !discord.has_trace_of(LEAVER));
-    assert_eq!(discord.divisions()[0][2], ("Computer for Former player".to_owned(), 2));
+    assert_eq!(discord.divisions()[0][2], ("Former player".to_owned(), 2));
     assert!(discord.slash(2, "/record").contains("0 won, 1 lost"));
     assert!(!discord.is_over() && discord.prompt().unwrap().0 == 3);
+    assert!(discord.slash(3, "/table correct:frontier: 8 held by A").contains("only a rival can agree"));
     discord.give_up(3);
     assert_eq!(discord.count("is the champion of Cup"), 1);
     assert!(!discord.has_trace_of(LEAVER));
+}
+
+#[test]
+fn to_walk_out_of_a_game_is_a_loss_in_the_record_whoever_plays_on() {
+    let mut discord = Discord::with_league("size:12", &[1, 2, 3]);
+    discord.slash(1, "/league start");
+    discord.slash(4, "/league join roster:undead");
+    discord.go_to_game([2, 3]);
+    discord.deploy();
+    discord.slash(3, "/league leave");
+    discord.press(3, "Leave the league");
+    assert!(!discord.slash(3, "/league join").contains("substitute"));
+    discord.give_up(2);
+    assert!(discord.slash(3, "/record").contains("0 won, 1 lost"));
+    let said = discord.slash(4, "/record");
+    assert!(said.contains("1 won, 0 lost") && !said.contains("By roster"), "{said}");
 }
 
 #[test]

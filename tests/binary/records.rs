@@ -6,7 +6,7 @@ use crate::players::HOUR;
 #[test]
 fn a_record_has_results_by_species_roster_and_rival_and_the_usual_time_to_move() {
     let mut discord = Discord::new();
-    assert!(discord.slash(1, "/record").contains("no such finished game"));
+    assert!(discord.slash(1, "/record").contains("no finished game"));
     for loser in [2, 2, 1] {
         discord.begin("");
         discord.give_up(loser);
@@ -70,7 +70,7 @@ fn only_games_between_people_with_no_hint_correction_or_change_of_player_are_rat
     discord.deploy();
     discord.give_up(1);
     assert!(!discord.slash(1, "/record").contains("Rating"));
-    assert!(discord.press(1, "Give me a rating").contains("Rating: none yet"));
+    assert!(discord.press(1, "Give me a rating").contains("Rating: none"));
 
     discord.begin("hints:false");
     discord.give_up(2);

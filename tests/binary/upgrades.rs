@@ -318,7 +318,7 @@ fn a_game_that_the_first_release_finished_counts_in_the_record_and_is_not_rated(
         discord.ask_database("SELECT record ->> '$.chairs[0].occupant.person' FROM tables WHERE NOT is_open");
     discord.start();
     assert!(discord.slash(winner as u64, "/record").contains("Against people: 1 won, 0 lost"));
-    assert!(discord.press(winner as u64, "Give me a rating").contains("Rating: none yet"));
+    assert!(discord.press(winner as u64, "Give me a rating").contains("Rating: none"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::words::{self, division_title, pairing, result};
 use crate::chat::message::{Call, Message};
 use crate::chat::words::dated;
 use crate::game::{Line, text};
-use crate::league::{Fixture, League, Leaving, Notice, Prospect, Season, Slot, SlotHolder};
+use crate::league::{Fixture, League, Leaving, Notice, Person, Prospect, Season, Slot, SlotHolder};
 use crate::store::UserId;
 
 const LONGEST_THREAD_NAME: usize = 100;
@@ -29,33 +29,40 @@ fn calling(users: impl IntoIterator<Item = UserId>, text: &str, lines: Vec<Line>
     Message { call, ..Message::of(lines) }
 }
 
+fn removed(name: &str) -> String {
+    format!("{name} has been taken out of the league by its organiser or a moderator.")
+}
+
 fn dropped_out(season: &Season, slot: usize, earlier: usize, why: Leaving) -> Option<Message> {
     let slot = season.slots.get(slot)?;
     let mut persons = slot.former.iter().chain([&slot.person]).skip(earlier);
-    let (gone, substitute) = (&persons.next()?.name, persons.next());
+    let (Person { user, name: gone }, substitute) = (persons.next()?, persons.next());
     let what = match why {
         Leaving::ByChoice => format!("{gone} has left the league."),
-        Leaving::Silent => format!("{gone} has stopped answering, and is out of the league."),
-        Leaving::Removed => format!("{gone} has been taken out of the league by its organiser or a moderator."),
+        Leaving::Silent => {
+            format!("{gone} has stopped answering, and is out of the league. They can join again for the next season.")
+        }
+        Leaving::Removed => removed(gone),
     };
     let then = match (substitute, slot.holder) {
         (Some(substitute), _) => {
             format!("{} takes over their place, with its points and its open games.", substitute.name)
         }
-        (None, SlotHolder::Computer) => "The computer plays their open games.".to_owned(),
+        (None, SlotHolder::Computer) => "The computer takes their place.".to_owned(),
         (None, _) => "Their open games are forfeited.".to_owned(),
     };
-    Some(calling(
-        substitute.and_then(|person| person.user),
-        "You are in. Each game's thread calls you.",
-        vec![Line::plain(format!("{what} {then}"))],
-    ))
+    let told = if why == Leaving::ByChoice { None } else { *user };
+    let users = told.into_iter().chain(substitute.and_then(|person| person.user));
+    Some(calling(users, "", vec![Line::plain(format!("{what} {then}"))]))
 }
 
 fn champion(league: &League, season: &Season) -> Line {
     Line::strong(match season.champion() {
         Some(slot) => format!("🏆 {} is the champion of {}, season {}!", slot.person.name, league.name, season.number),
-        None => format!("Season {} of {} has ended with no champion.", season.number, league.name),
+        None => format!(
+            "Season {} of {} has no champion: nobody who is left at the top has a point.",
+            season.number, league.name
+        ),
     })
 }
 
@@ -94,16 +101,6 @@ fn season_began(league: &League, season: &Season) -> Message {
     message
 }
 
-fn terms_changed(league: &League) -> Message {
-    let rule = words::drop_out_rule(league.terms.drop_outs);
-    let said = format!("{} has changed. Its organiser is {}. {rule}", league.name, league.organiser.name);
-    Message::of(
-        [Line::plain(said)]
-            .into_iter()
-            .chain(league.running_season().map(|season| dated("The season ends on ", season.ends_at(), "."))),
-    )
-}
-
 /// None if there is no longer anything to say.
 pub fn notice(league: &League, notice: Notice) -> Option<Message> {
     let season = league.season.as_ref();
@@ -111,17 +108,17 @@ pub fn notice(league: &League, notice: Notice) -> Option<Message> {
     Some(match notice {
         Notice::SeasonBegan => season_began(league, season?),
         Notice::DroppedOut { slot, earlier, why } => dropped_out(season?, slot, earlier, why)?,
-        Notice::Corrected { fixture } => {
+        Notice::Corrected { fixture, was_over } => {
             let (season, fixture) = game(fixture)?;
             let said = format!(
                 "{} has corrected a result: {}.",
                 fixture.corrected_by.as_ref()?.name,
                 result(season, fixture)?
             );
-            let lines =
-                [Line::plain(said)].into_iter().chain(season.is_over.then(|| champion(league, season))).collect();
+            let lines = [Line::plain(said)].into_iter().chain(was_over.then(|| champion(league, season))).collect();
             calling(season.sides(fixture).into_iter().filter_map(Slot::player), "That is your game.", lines)
         }
+        Notice::Removed { at } => Message::plain(removed(&league.removed.get(at)?.name)),
         Notice::Reopened { fixture } => {
             let (season, fixture) = game(fixture)?;
             Message::plain(format!(
@@ -133,7 +130,16 @@ pub fn notice(league: &League, notice: Notice) -> Option<Message> {
             let lines = vec![Line::plain(words::hindrance(league.hindrance.filter(|&still| still == why)?))];
             calling(league.organiser.user, "When that is mended, /league standings makes me try at once.", lines)
         }
-        Notice::TermsChanged => terms_changed(league),
+        Notice::Extended => {
+            Message::of([dated("The season's last day has been put off to ", league.running_season()?.ends_at(), ".")])
+        }
+        Notice::DropOutsChanged => {
+            Message::plain(format!("The league has a new rule. {}", words::drop_out_rule(league.terms.drop_outs)))
+        }
+        Notice::HandedOver => {
+            let said = format!("{} now organises {}.", league.organiser.name, league.name);
+            calling(league.organiser.user, "/league manage shows what you can do.", vec![Line::plain(said)])
+        }
         Notice::LastCall => Message::of([dated(
             &format!("The season of {} ends on ", league.name),
             league.running_season()?.ends_at(),

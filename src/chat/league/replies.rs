@@ -7,12 +7,12 @@ use crate::chat::button::{ButtonId, LeagueTap};
 use crate::chat::message::{ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::dragon_dice::roster::{starter_advice, starter_species};
 use crate::game::{Line, Refusal, text};
-use crate::league::{Decree, DropOuts, Entered, League};
+use crate::league::{Decree, Entered, League};
 use crate::store::{LeagueId, UserId};
 
 const MEASURES: [&str; 4] = [
     "To correct a result, give player, against and result.",
-    "To take someone out, give action:remove and player.",
+    "To take someone out, give action:remove and player. action:readmit lets them join again.",
     "To put the last day off, give days. To change who takes a drop-out's place, give dropouts.",
     "To pass the league on, give action:hand over and player. To end it, give action:close.",
 ];
@@ -32,7 +32,7 @@ pub fn entered(Entered { id, league, force, rosters }: &Entered, user: UserId) -
         Some(true) => format!("You are playing in {name}, and are in for season {season} too."),
         Some(false) => format!("You are in {name} from season {season} on."),
     })];
-    if is_playing == Some(false) && league.terms.drop_outs == DropOuts::Substitute {
+    if league.can_substitute(user) {
         lines.push(Line::plain("Until then you are a substitute, and take over if a player drops out."));
     }
     let Some(force) = force else {
@@ -89,5 +89,5 @@ pub fn panel(league: &League) -> Message {
 }
 
 pub fn not_one_measure() -> Refusal {
-    Refusal::new(format!("Ask for one thing at a time. Nothing has changed.\n{}", MEASURES.join("\n")))
+    Refusal::new(format!("Those options do not make one request. Nothing has changed.\n{}", MEASURES.join("\n")))
 }

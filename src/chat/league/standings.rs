@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::words::{self, button, division_title, name, pairing, result};
+use super::words::{self, button, division_title, pairing, result};
 use crate::chat::button::{ButtonId, LeagueTap};
-use crate::chat::message::{Card, ListOption, Look, Message, TEXT_ROOM, WHOLE_ROOM, weight_of_line, weight_of_sheet};
+use crate::chat::message::{Card, ListOption, Look, Message, WHOLE_ROOM, weight_of_line, weight_of_sheet};
 use crate::chat::words::dated;
 use crate::game::art::{self, StandingsRow, StandingsTable};
 use crate::game::{Line, Sheet, Span, text};
@@ -16,7 +16,7 @@ const POINTS: usize = 3;
 /// A link to a thread, in Discord's markup.
 const A_LINK: usize = 24;
 const LATEST_CHAMPIONS: usize = 5;
-/// More would bury the picture on a phone.
+/// More would fill several screens of a phone.
 const MOST_GAMES_LISTED: usize = 30;
 
 fn row(season: &Season, placing: &Placing) -> StandingsRow {
@@ -31,7 +31,12 @@ fn row(season: &Season, placing: &Placing) -> StandingsRow {
     let head_to_head = head_to_head.filter(|_| points > 0);
     let figures = [Some(won), Some(drawn), Some(lost), Some(points), head_to_head, Some(terrains)];
     let figures = figures.map(|figure| figure.iter().join("")).into();
-    StandingsRow { mark, name: name(&season.slots[slot]), is_faint: prospect == Prospect::Withdrawn, figures }
+    StandingsRow {
+        mark,
+        name: season.slots[slot].person.name.clone(),
+        is_faint: prospect == Prospect::Withdrawn,
+        figures,
+    }
 }
 
 /// The divisions as a picture, and as words for where that cannot be sent.
@@ -73,11 +78,15 @@ fn game_line(overview: &Overview, season: &Season, fixture: &Fixture) -> Line {
         overview.awaited(fixture).into_iter().map(|side| &season.sides(fixture)[side].person.name).collect_vec();
     let state = match (fixture.table, &awaited[..]) {
         (None, _) => " is about to open".to_owned(),
+        _ if overview.is_held_up(fixture) => " is held up".to_owned(),
         (_, []) => " is under way".to_owned(),
         (_, [name]) => format!(" waits for {name}"),
         _ => " waits for both".to_owned(),
     };
-    linked(fixture, "", &state, pairing(season, fixture) + &state)
+    // The thread keeps the name that it was given.
+    let has_changed = season.sides(fixture).iter().any(|slot| !slot.former.is_empty() || slot.player().is_none());
+    let now = if has_changed { format!(", now {},", pairing(season, fixture)) } else { String::new() };
+    linked(fixture, "", &(now + &state), pairing(season, fixture) + &state)
 }
 
 fn honours(league: &League) -> Option<Line> {
@@ -95,7 +104,7 @@ fn sign_up(league: &League) -> Vec<Line> {
     let count = names.len();
     let state = match count {
         0 => format!("Nobody has joined yet. It takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players."),
-        _ => format!("In season {season} ({count}): {}.", text::some_of(&names, 24)),
+        _ => format!("Signed up for season {season} ({count}): {}.", text::some_of(&names, 24)),
     };
     let organiser = &league.organiser.name;
     let next = match FEWEST_PLAYERS.saturating_sub(count) {
@@ -107,14 +116,19 @@ fn sign_up(league: &League) -> Vec<Line> {
     [Line::strong(state), Line::plain(next)].into_iter().chain(sealed).collect()
 }
 
-/// As many of the open games as fit, or else a word on where they are.
-fn open_games(overview: &Overview, season: &Season, room: usize) -> Vec<Line> {
+/// Lists the open games below the picture, by division. Where they are too many, it gives a word on them instead.
+fn add_open_games(card: &mut Card, overview: &Overview, season: &Season, room: usize) -> Vec<Line> {
     let open = season.fixtures.iter().filter(|fixture| fixture.verdict.is_none());
     let open = open.sorted_by_key(|fixture| fixture.slots).collect_vec();
-    let lines = open.iter().map(|fixture| game_line(overview, season, fixture)).collect_vec();
-    if lines.len() <= MOST_GAMES_LISTED && lines.iter().map(|line| weight_of_line(line) + A_LINK).sum::<usize>() <= room
-    {
-        return lines;
+    let mut sheet = Sheet { title: "Points and open games".to_owned(), ..card.sheet.clone().unwrap_or_default() };
+    for fixture in &open {
+        if let Some(section) = sheet.sections.get_mut(season.sides(fixture)[0].division) {
+            section.lines.push(game_line(overview, season, fixture));
+        }
+    }
+    if open.len() <= MOST_GAMES_LISTED && weight_of_sheet(&sheet) + A_LINK * open.len() <= room {
+        (card.sheet, card.is_sheet_spare) = (Some(sheet), false);
+        return Vec::new();
     }
     let awaited = open.iter().flat_map(|fixture| overview.awaited(fixture).into_iter().map(|side| fixture.slots[side]));
     let most_awaited = awaited.counts().into_iter().sorted_by_key(|&(slot, games)| (std::cmp::Reverse(games), slot));
@@ -147,17 +161,21 @@ pub fn standings(overview: &Overview) -> Message {
         Some(season) => {
             let played = season.fixtures.iter().filter(|fixture| fixture.verdict.is_some()).count();
             lines.push(dated(
-                &format!("{played} of {} games are decided. It ends on ", season.fixtures.len()),
+                &format!("{played} of {} games decided. It ends on ", season.fixtures.len()),
                 season.ends_at(),
                 ".",
             ));
             lines.extend(league.hindrance.map(|why| Line::strong(format!("⚠️ {}", words::hindrance(why)))));
+            if season.fixtures.iter().any(|fixture| overview.is_held_up(fixture)) {
+                lines.push(Line::strong("⚠️ My posts in a game's thread are failing, so its clocks have stopped. Check that I may Send Messages in Threads, and that it is not locked."));
+            }
             let waiting = league.waiting().map(|member| &member.name).collect_vec();
             let waiting = (!waiting.is_empty())
                 .then(|| Line::detail(format!("Waiting for a place: {}.", text::some_of(&waiting, 5))));
             let used: usize = lines.iter().chain(&footer).chain(&waiting).map(weight_of_line).sum();
-            let room = TEXT_ROOM.min(WHOLE_ROOM.saturating_sub(card.sheet.as_ref().map_or(0, weight_of_sheet)));
-            lines.extend(open_games(overview, season, room.saturating_sub(used + A_LINK)).into_iter().chain(waiting));
+            lines.extend(
+                add_open_games(&mut card, overview, season, WHOLE_ROOM.saturating_sub(used)).into_iter().chain(waiting),
+            );
             buttons = vec![
                 button(id, LeagueTap::Games, "My games", Look::Main),
                 button(id, LeagueTap::Join, "Join", Look::Quiet),

@@ -47,7 +47,7 @@ pub(super) fn drop_out_rule(drop_outs: DropOuts) -> &'static str {
 pub(super) fn hindrance(hindrance: Hindrance) -> &'static str {
     match hindrance {
         Hindrance::Permission => {
-            "I cannot open the games' threads. I need the permissions Send Messages, Create Public Threads and Send Messages in Threads here. No game is lost, and I keep trying."
+            "I cannot open the games' threads. I need the permission Create Public Threads here, and to post. No game is lost, and I keep trying."
         }
         Hindrance::ThreadLimit => {
             "This server is at Discord's limit on active threads. Close some old ones. No game is lost, and I keep trying."

@@ -159,7 +159,8 @@ impl Frame {
         if news.has_result {
             let review = Button::new(&ButtonId::Review(news.table.id(), ReviewTap::Open), "Review", Look::Main);
             buttons.extend((news.table.rules().has_review() && news.table.has_begun()).then_some(review));
-            buttons.push(quiet(&news.table, PlainTap::Rematch, "Rematch"));
+            let again = if news.table.charter().is_some() { "Play a friendly" } else { "Rematch" };
+            buttons.push(quiet(&news.table, PlainTap::Rematch, again));
             buttons.push(quiet(&news.table, PlainTap::Export, "Export the log"));
         }
         let call = (!news.absent.is_empty()).then(|| Call {

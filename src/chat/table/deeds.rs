@@ -1,7 +1,7 @@
 //! What was done at a table, in words: a sentence for its log, and lines for its channel.
 
 use crate::chat::words::span;
-use crate::game::{Line, Luck};
+use crate::game::{Finish, Line, Luck, text};
 use crate::table::time::{LONGEST_PAUSE, SILENCE};
 use crate::table::{By, Cause, Change, Ending, MOST_LAPSES, Options, Pictures, Reckoning, Successor, TableDeed};
 
@@ -160,13 +160,17 @@ pub(super) fn particulars(deed: &TableDeed) -> Vec<Line> {
 
 fn verdict(ending: &Ending, winner: Option<&str>) -> String {
     match (&ending.cause, winner) {
+        (Cause::Awarded, Some(winner)) => format!("The league has given it to {winner}."),
+        (Cause::Awarded, None) => "The league has ruled it a draw.".to_owned(),
+        (Cause::Played(Finish::TurnCap), Some(winner)) => format!("{winner} wins! It was judged as it stood."),
+        (Cause::Played(Finish::TurnCap), None) => "It is a draw. It was judged as it stood.".to_owned(),
         (_, Some(winner)) => format!("{winner} wins!"),
         (Cause::Played(_) | Cause::Concession | Cause::Claim | Cause::Forfeit, None) => "It is a draw.".to_owned(),
         (Cause::EndedByHost { name } | Cause::EndedByModerator { name }, None) => {
             format!("{name} ended it, with no winner.")
         }
         (Cause::Agreed, None) => "The players agreed to end it, with no winner.".to_owned(),
-        (Cause::CalledOff, None) => "The league has called it off. Its standings say how it counts.".to_owned(),
+        (Cause::CalledOff, None) => "The league has called it off, with no result.".to_owned(),
         (Cause::NeverBegan, None) => "It never began.".to_owned(),
         (Cause::EveryoneLeft, None) => "Everyone has left.".to_owned(),
         (Cause::OnlyComputersLeft, None) => "No person is left in the game.".to_owned(),
@@ -192,8 +196,8 @@ fn game_over(verdict: &str, Reckoning { luck, seed, draws, draws_hash }: &Reckon
     let mut lines = vec![Line::heading(format!("Game over. {verdict}"))];
     for (name, Luck { got, expected, variance, .. }) in luck.iter().filter(|(_, luck)| luck.variance > 0.0) {
         let fortune = fortune_in_words((got - expected) / variance.sqrt());
-        lines
-            .push(Line::plain(format!("{name} rolled {got:.0} results where {expected:.0} were expected: {fortune}.")));
+        let got = text::plural(got.round() as u64, "result");
+        lines.push(Line::plain(format!("{name} rolled {got} where {expected:.0} were expected: {fortune}.")));
     }
     lines.push(Line::detail(format!("Dice seed: {seed}")));
     if *draws > 0 {

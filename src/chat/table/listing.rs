@@ -39,6 +39,10 @@ fn line(summary: &Summary) -> Line {
         TableStage::Waiting { name, waited } => format!("waiting {} for {name}", span(*waited)),
         TableStage::UnderWay => "under way".to_owned(),
     };
-    let text = format!("{}, {}: {progress}", summary.title.unwrap_or("A game"), text::listed(&summary.names, "and"));
+    let text = format!(
+        "{}, {}: {progress}",
+        summary.arranger.as_deref().or(summary.title).unwrap_or("A game"),
+        text::listed(&summary.names, "and")
+    );
     if summary.is_viewers_move { Line::strong(text) } else { Line::plain(text) }
 }

@@ -52,7 +52,7 @@ fn last_call(table: &Table, at: i64) -> Outgoing {
     let details = vec!["It would go to more captures, then more health in play, then less buried.".to_owned()];
     let call =
         Call { users, notifies: true, text: "Finish this game, or it is judged as it stands.".to_owned(), details };
-    let message = Message { call: Some(call), ..Message::of([dated("The season ends on ", at, ".")]) };
+    let message = Message { call: Some(call), ..Message::of([dated("Time is called on ", at, ".")]) };
     Outgoing::Post { message, prompt: None }
 }
 

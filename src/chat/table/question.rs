@@ -8,7 +8,7 @@ use crate::chat::message::{Button, Call, Look, Message, Outgoing};
 use crate::chat::words::{address, span};
 use crate::game::menu::Menu;
 use crate::table::time::SILENCE;
-use crate::table::{Asking, Bank, MOST_LAPSES, Nudge, OpenQuestion, Table};
+use crate::table::{Asking, Bank, Nudge, OpenQuestion, Table};
 
 pub(super) fn fast_play(table: &Table) -> Option<Button> {
     let is_offered = !table.has_begun() && !table.rules().order_kinds().is_empty();
@@ -22,7 +22,7 @@ fn since_last_acted(missed: &[String]) -> Option<String> {
 fn last_chance(bank: Bank) -> Option<String> {
     let warning =
         "If your time runs out again you forfeit, and if you have played no league game meanwhile you drop out.";
-    (bank.lapses + 1 >= MOST_LAPSES).then(|| warning.to_owned())
+    bank.is_last_chance().then(|| warning.to_owned())
 }
 
 fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut details: Vec<String>) -> Message {
@@ -73,7 +73,8 @@ fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) 
         let (picked, weight) = (question.describe(&draft.picks), question.weight_of(&draft.picks));
         details.push(format!("So far: {picked} ({weight} of {})", question.max));
     }
-    let mut tools = Vec::new();
+    details.extend(squad::other_forces(table).map(str::to_owned));
+    let mut tools = Vec::from_iter(squad::offer(table));
     if table.can_undo(asking.seat) {
         tools.push(button(table, Tap::On(*prompt, PromptTap::Undo), "Undo", Look::Quiet));
     }
@@ -84,7 +85,7 @@ fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) 
     for &(label, order, setting) in question.topic.orders {
         tools.push(button(table, Tap::Always(*prompt, order, setting), label, Look::Quiet));
     }
-    tools.extend(squad::offer(table));
+
     tools.extend(fast_play(table));
     let message = call(table, open, asking, &question.topic.text, details);
     with_menu(message, table, *prompt, menu, tools)

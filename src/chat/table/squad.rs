@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::chat::button::ButtonId;
-use crate::chat::message::{Button, ListOption, Message};
+use crate::chat::message::{Button, ListOption, Look, Message};
 use crate::dragon_dice::roster::Squad;
 use crate::dragon_dice::{DragonDice, Settings};
 use crate::game::Line;
@@ -12,7 +12,19 @@ use crate::table::Table;
 
 pub(super) fn offer(table: &Table) -> Option<Button> {
     let is_dealt = table.plays(&DragonDice) && Settings::of(table.settings()).ok()?.rules.format_row().is_dealt;
-    (is_dealt && !table.has_begun()).then(|| Button::quiet(&ButtonId::Squad(table.id()), "Pick from my squad"))
+    (is_dealt && !table.has_begun())
+        .then(|| Button::new(&ButtonId::Squad(table.id()), "Pick from my squad", Look::Main))
+}
+
+/// For a player who has been handed a force, and may want another.
+pub(super) fn other_forces(table: &Table) -> Option<&'static str> {
+    if offer(table).is_some() {
+        Some("You play 36 of your squad's 45 health. Until you pick, a monster, a large and a medium die sit out.")
+    } else if table.charter().is_some() && !table.has_begun() {
+        Some("To play another force in this game, use /join roster:.")
+    } else {
+        None
+    }
 }
 
 pub fn bench(table: TableId, squad: &Squad) -> Message {

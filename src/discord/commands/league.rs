@@ -140,6 +140,8 @@ async fn standings(context: Context<'_>) -> Served {
 enum Measure {
     #[name = "remove"]
     Remove,
+    #[name = "readmit"]
+    Readmit,
     #[name = "hand over"]
     HandOver,
     #[name = "close"]
@@ -151,7 +153,7 @@ enum Measure {
 async fn manage(
     context: Context<'_>,
     #[description = "Leave everything out to see the league's terms"] action: Option<Measure>,
-    #[description = "Whom to remove or hand over to, or whose result to correct"] player: Option<User>,
+    #[description = "Whom to remove, readmit or hand over to, or whose result to correct"] player: Option<User>,
     #[description = "To correct a result: the other player"] against: Option<User>,
     #[description = "To correct a result: how the first player did"] result: Option<Score>,
     #[description = "Put the season's last day off by so many"]
@@ -160,16 +162,17 @@ async fn manage(
     days: Option<u16>,
     #[description = "Who takes a drop-out's place from now on"] dropouts: Option<Cover>,
 ) -> Served {
+    let heir = player.as_ref().filter(|user| !user.bot).map(|user| person(context, user));
     in_private(context, move |exchange| {
         let wanted = match (action, &player, &against, result, days, dropouts) {
             (None, Some(player), Some(against), Some(result), None, None) => {
                 Decree::Correct { player: id_of(player), against: id_of(against), result: result.into() }
             }
             (Some(Measure::Remove), Some(player), None, None, None, None) => Decree::Remove(id_of(player)),
-            (Some(Measure::HandOver), Some(player), None, None, None, None) if player.bot => {
-                return Err(Refusal::new("Only a person can organise a league.").into());
+            (Some(Measure::Readmit), Some(player), None, None, None, None) => Decree::Readmit(id_of(player)),
+            (Some(Measure::HandOver), Some(_), None, None, None, None) => {
+                Decree::HandOver(heir.ok_or_else(|| Refusal::new("Only a person can organise a league."))?)
             }
-            (Some(Measure::HandOver), Some(player), None, None, None, None) => Decree::HandOver(person(player)),
             (None, None, None, None, Some(days), None) => Decree::Extend(days),
             (None, None, None, None, None, Some(cover)) => Decree::DropOuts(cover.into()),
             (None | Some(Measure::Close), None, None, None, None, None) => {

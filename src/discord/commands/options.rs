@@ -48,8 +48,10 @@ pub(super) fn id_of(user: &User) -> UserId {
     UserId(user.id.into())
 }
 
-pub(super) fn person(user: &User) -> Person {
-    Person::named(id_of(user), user.display_name())
+/// Under the name that they have in this server.
+pub(super) fn person(context: Context<'_>, user: &User) -> Person {
+    let nick = context.interaction.data.resolved.members.get(&user.id).and_then(|member| member.nick.as_deref());
+    Person::named(id_of(user), nick.unwrap_or(user.display_name()))
 }
 
 pub(super) fn guests(opponent: Option<&User>, computer: Option<Strength>, computers: u8) -> Guests {

@@ -2,7 +2,7 @@
 
 use poise::serenity_prelude::User;
 
-use super::options::{id_of, person};
+use super::options::person;
 use super::serving::{Context, Served, SlashCommand, reply};
 use crate::chat::{self, Reply};
 use crate::discord::exchange::{Cost, Exchange};
@@ -14,14 +14,14 @@ pub(super) fn commands() -> Vec<SlashCommand> {
     vec![record()]
 }
 
-fn shown(exchange: &Exchange, player: Option<&User>, against: Option<&User>) -> Result<Reply> {
+fn shown(exchange: &Exchange, player: Option<Person>, against: Option<Person>) -> Result<Reply> {
     let actor = &exchange.actor;
-    let (user, name) = (player.map_or(actor.user, id_of), player.map_or_else(|| Person::of(actor), person).name);
-    if against.map(id_of) == Some(user) {
+    let Person { user, name } = player.unwrap_or_else(|| Person::of(actor));
+    let (user, rival) = (user.unwrap_or(actor.user), against.as_ref().and_then(|other| other.user));
+    if rival == Some(user) {
         return Err(Refusal::new("That is one player twice. Name someone else as against, or leave it out.").into());
     }
-    let record = exchange.leagues().record(actor, user, against.map(id_of))?;
-    let against = against.map(|other| person(other).name);
+    let (record, against) = (exchange.leagues().record(actor, user, rival)?, against.map(|other| other.name));
     Ok(Reply::in_private(
         chat::record::record(&record, &name, against.as_deref(), user == actor.user),
         exchange.pressed,
@@ -43,5 +43,6 @@ async fn record(
     #[description = "Leave it out for your own"] player: Option<User>,
     #[description = "Only the games against this player"] against: Option<User>,
 ) -> Served {
-    reply(context, Cost::Rationed, move |exchange| shown(exchange, player.as_ref(), against.as_ref())).await
+    let [player, against] = [player, against].map(|user| Some(person(context, &user?)));
+    reply(context, Cost::Rationed, move |exchange| shown(exchange, player, against)).await
 }

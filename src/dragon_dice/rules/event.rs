@@ -155,8 +155,8 @@ pub enum Event {
     },
     Conceded(Seat),
     Out(Seat),
-    /// Under a cap on turns.
-    RoundBegan {
+    /// At each turn, under a cap on turns.
+    InRound {
         round: u16,
         of: u16,
     },

@@ -17,10 +17,6 @@ pub struct Footing {
 }
 
 impl Board {
-    pub(super) fn first_in_order(&self) -> Option<Seat> {
-        self.order.iter().copied().find(|&seat| !self[seat].out)
-    }
-
     fn footing(&self, seat: Seat) -> Footing {
         let health_where = |is_there: fn(Place) -> bool| -> u16 {
             let own = self.pieces.iter().filter(|piece| piece.owner == seat && is_there(piece.place));

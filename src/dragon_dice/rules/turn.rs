@@ -13,9 +13,9 @@ impl Referee<'_> {
         self.board.turn += 1;
         let (seat, turn) = (self.board.marcher, self.board.turn);
         self.tell(|| Event::TurnBegan { seat, turn });
-        if let Some(of) = self.board.rules.turn_cap.filter(|_| self.board.first_in_order() == Some(seat)) {
+        if let Some(of) = self.board.rules.turn_cap {
             let round = self.board.rounds.unwrap_or(0).saturating_add(1);
-            self.tell(|| Event::RoundBegan { round, of });
+            self.tell(|| Event::InRound { round, of });
         }
         self.before_marches();
         self.then(Step::March(None));

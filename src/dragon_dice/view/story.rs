@@ -172,11 +172,11 @@ impl Words<'_> {
             ),
             Event::Conceded(seat) => format!("{} concedes.", self.name(seat)),
             Event::Out(seat) => format!("{} has no units left, and is out.", self.name(seat)),
-            Event::RoundBegan { round, of } if round >= of => {
-                "This is the last round. Then the game goes to more captures, more health in play, or less buried."
+            Event::InRound { round, of } if round >= of => {
+                "This is the last round. After it, the game goes to more captures, more health in play, or less buried."
                     .to_owned()
             }
-            Event::RoundBegan { round, of } => format!("Round {round} of {of}."),
+            Event::InRound { round, of } => format!("Round {round} of {of}."),
             Event::Judged(ref footings) => {
                 let told = |&(seat, Footing { captures, health, buried }): &(Seat, Footing)| {
                     let captures = text::plural(captures as u64, "capture");

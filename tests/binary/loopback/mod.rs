@@ -26,6 +26,8 @@ pub struct Discord {
     /// Where the users are. Those over 5000 are threads, and those over 7000 direct messages.
     pub channel: u64,
     pub permissions: u64,
+    /// Every user has it.
+    pub nickname: Option<String>,
     skipped: i64,
     _runtime: tokio::runtime::Runtime,
 }
@@ -71,7 +73,16 @@ impl Discord {
     pub fn without_bot() -> Self {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let (shared, folder) = (server::start(&runtime), tempfile::tempdir().unwrap());
-        Self { shared, folder, bot: None, channel: 100, permissions: EVERY_PERMISSION, skipped: 0, _runtime: runtime }
+        Self {
+            shared,
+            folder,
+            bot: None,
+            channel: 100,
+            permissions: EVERY_PERMISSION,
+            nickname: None,
+            skipped: 0,
+            _runtime: runtime,
+        }
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
@@ -201,7 +212,7 @@ impl Discord {
         if !(7000..8000).contains(&channel) {
             let own = if user == MODERATOR { "8" } else { "0" };
             event["guild_id"] = "1".into();
-            event["member"] = json!({ "user": user_json(user), "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": own });
+            event["member"] = json!({ "user": user_json(user), "nick": self.nickname, "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": own });
         }
         world.interactions.insert(
             id,

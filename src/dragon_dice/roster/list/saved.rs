@@ -3,17 +3,20 @@
 use itertools::Itertools;
 
 use super::Item;
+use crate::dragon_dice::catalog::first_name;
 use crate::dragon_dice::names;
 use crate::dragon_dice::roster::heading::Heading;
 use crate::dragon_dice::roster::{Force, Roster};
+use crate::game::text;
 
 const FIELDS: [&str; 4] = ["Name: ", "Home terrain: ", "Frontier terrain: ", "Dragons: "];
 
-/// `2 Wolf Rider`, as a die that was read is written.
+/// `2 Wolf Rider`, as a die that was read is written, under the name that it has or had.
 fn is_written_die(entry: &str) -> bool {
     let name =
         entry.split_once(' ').filter(|(count, _)| count.parse::<usize>().is_ok()).map_or(entry, |(_, name)| name);
-    names::exactly(name).is_some_and(|thing| thing.to_string() == name)
+    names::exactly(name)
+        .is_some_and(|thing| thing.to_string() == name || first_name(thing.key()) == text::words(name).join("-"))
 }
 
 /// None for a line that was read when it was saved, or that gives nothing now either.
