@@ -24,6 +24,7 @@ const GAP: Duration = Duration::from_millis(5);
 /// Of every hundred interactions. The rest are rolls and look-ups.
 const TAPS: usize = 60;
 const BOARDS: usize = 2;
+const LEAGUE_CHANNEL: u64 = 301;
 const AIDS: [&str; 3] =
     ["/roll kind:melee army:3 Thug, 2 Troll, Wizard", "/spell name:Lightning Strike", "/unit name:Leopard Rider"];
 
@@ -90,6 +91,17 @@ fn report(discord: &Discord, sent: &[Sent]) {
     println!("  peak memory: {}", peak.as_deref().unwrap_or("unknown"));
 }
 
+/// The largest, whose games then open throughout the run.
+fn start_league(discord: &mut Discord) {
+    discord.channel = LEAGUE_CHANNEL;
+    let joinings = (900..964).map(|user| (user, "/league join"));
+    for (user, line) in
+        [(900, "/league create name:Cup format:squad")].into_iter().chain(joinings).chain([(900, "/league start")])
+    {
+        discord.response(discord.send(user, 2, discord.command_data(line), None).0);
+    }
+}
+
 fn measure(positions: &[Position], costly: &[String]) {
     let mut luck = Stream::seeded(1, 0);
     let (mut discord, mut tables) = stock::stocked(positions, GAMES);
@@ -98,6 +110,9 @@ fn measure(positions: &[Position], costly: &[String]) {
     discord.start();
     println!("{GAMES} stored games, and {} sorts of costly request: ready in {:.0?}", costly.len(), began.elapsed());
     discord.world().drops_files = true;
+    if !costly.is_empty() {
+        start_league(&mut discord);
+    }
 
     let costly = costly.iter().map(|line| discord.command_data(line)).collect_vec();
     let mut costly = costly.iter().cycle();
@@ -121,6 +136,7 @@ fn measure(positions: &[Position], costly: &[String]) {
     let replies = world.messages.iter().filter(|message| message.channel == costly::CHANNEL);
     let (rationed, served): (Vec<_>, Vec<_>) = replies.partition(|reply| reply.text().contains("Try again"));
     println!("  the costly user: {} requests worked on, and {} turned away", served.len(), rationed.len());
+    println!("  a league of 64 has opened {} games", world.threads.len());
 }
 
 fn main() {

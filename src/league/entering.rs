@@ -16,7 +16,7 @@ use crate::table::time::DAY;
 
 const LONGEST_NAME: usize = 40;
 const USUAL_DAYS: u16 = 56;
-const MOST_IN_A_SERVER: i64 = 10;
+const MOST_IN_A_SERVER: usize = 10;
 const MOST_FOR_A_PLAYER: i64 = 20;
 
 /// What an organiser has asked for. Whatever is None gets the usual value.
@@ -51,10 +51,7 @@ impl Leagues {
         work: impl FnOnce(&mut League, &Tx<'_>, LeagueId) -> Result<Vec<Errand>> + Send,
     ) -> Result<(LeagueId, League)> {
         self.store.write(|tx| {
-            let (row, mut league) = address.find(tx, actor.channel)?;
-            if row.guild != actor.guild {
-                return Err(Declined::Stale.into());
-            }
+            let (row, mut league) = address.find(tx, actor)?;
             for errand in work(&mut league, tx, row.id)? {
                 errand.add(tx, row.id, self.tables.now())?;
             }
@@ -88,10 +85,11 @@ impl Leagues {
             is_closed: false,
         };
         self.store.write(|tx| {
-            if tx.league_in(actor.channel)?.is_some() {
+            let others = tx.leagues_in(actor.guild)?;
+            if others.iter().any(|other| other.channel == actor.channel) {
                 let why = "This channel has a league already. See it with /league standings, or use another channel.";
                 return Err(Refusal::new(why).into());
-            } else if tx.count_leagues_in(actor.guild)? >= MOST_IN_A_SERVER {
+            } else if others.len() >= MOST_IN_A_SERVER {
                 let why = format!(
                     "This server has {MOST_IN_A_SERVER} leagues, which is the limit. Close one with /league manage."
                 );
@@ -130,7 +128,7 @@ impl Leagues {
 
     /// A member who joins again changes their force, from the next season on.
     pub fn join(&self, actor: &Actor, address: LeagueAddress, roster: Option<&str>) -> Result<Entered> {
-        let (row, league) = self.store.read(|db| address.find(db, actor.channel))?;
+        let (row, league) = self.store.read(|db| address.find(db, actor))?;
         let kit = self.kit_for(actor, &league, roster)?;
         let force = kit.as_deref().map(roster::read_text).transpose()?.map(|roster| roster.force.name);
         let (id, league) = self.change(actor, LeagueAddress::League(row.id), |league, tx, _| {

@@ -28,7 +28,7 @@ pub use ratings::Rating;
 pub use receipts::ErrandDone;
 pub use records::{PlayerRecord, WinsAndLosses};
 pub use season::{Fixture, Person, Season, Slot, SlotHolder, Verdict};
-pub use standings::{Placing, Prospect};
+pub use standings::{Movement, Placing};
 pub use state::{DropOuts, FEWEST_PLAYERS, Hindrance, League, LeagueAddress, MOST_PLAYERS, Terms};
 
 use crate::library::Library;

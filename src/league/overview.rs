@@ -68,8 +68,7 @@ impl Overview {
 impl Leagues {
     /// Someone is looking, and may have mended whatever its posts failed for. So those are tried again.
     pub fn overview(&self, actor: &Actor, address: LeagueAddress) -> Result<Overview> {
-        let overview =
-            self.store.read(|db| Overview::read(db, address.find(db, actor.channel)?.0, self.tables.now()))?;
+        let overview = self.store.read(|db| Overview::read(db, address.find(db, actor)?.0, self.tables.now()))?;
         self.store.write_unsynced(|tx| {
             let mut held_up = overview.tables.iter().filter(|(_, table)| table.outages.is_stalled);
             held_up.try_for_each(|(&table, _)| tx.hurry_letters(table))?;

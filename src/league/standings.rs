@@ -18,12 +18,12 @@ pub struct Placing {
     pub head_to_head: Option<u32>,
     /// A win counts as two, however it came.
     pub terrains: u32,
-    pub prospect: Prospect,
+    pub movement: Movement,
 }
 
 /// What a place leads to, if the season ends so.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Prospect {
+pub enum Movement {
     #[default]
     Stays,
     Champion,
@@ -74,12 +74,12 @@ impl Season {
         let (last, is_lowest) = (placings.len().saturating_sub(1), division + 1 == self.divisions());
         let has_points = placings.first().is_some_and(|first| first.points > 0);
         for (place, placing) in placings.iter_mut().enumerate() {
-            placing.prospect = match place {
-                _ if is_gone(placing.slot) => Prospect::Withdrawn,
-                0 if has_points && division == 0 => Prospect::Champion,
-                0 if has_points => Prospect::Promoted,
-                _ if place == last && !is_lowest && self.has_a_leader(division + 1) => Prospect::Relegated,
-                _ => Prospect::Stays,
+            placing.movement = match place {
+                _ if is_gone(placing.slot) => Movement::Withdrawn,
+                0 if has_points && division == 0 => Movement::Champion,
+                0 if has_points => Movement::Promoted,
+                _ if place == last && !is_lowest && self.has_a_leader(division + 1) => Movement::Relegated,
+                _ => Movement::Stays,
             };
         }
         placings
@@ -93,24 +93,24 @@ impl Season {
 
     /// None until the season is over, or if nobody who is left in the first division has a point.
     pub fn champion(&self) -> Option<&Slot> {
-        let first = *self.standings(0).first().filter(|first| self.is_over && first.prospect == Prospect::Champion)?;
+        let first = *self.standings(0).first().filter(|first| self.is_over && first.movement == Movement::Champion)?;
         Some(&self.slots[first.slot])
     }
 
     /// Its players from the top down for the next season, each with what was announced for them and the division that means.
     pub(super) fn ladder(&self) -> Vec<Rung> {
         let mut ladder = (0..self.divisions()).flat_map(|division| self.standings(division)).collect_vec();
-        for promoted in ladder.iter().positions(|placing| placing.prospect == Prospect::Promoted).collect_vec() {
+        for promoted in ladder.iter().positions(|placing| placing.movement == Movement::Promoted).collect_vec() {
             ladder.swap(promoted - 1, promoted);
         }
-        let rung = |Placing { slot, prospect, .. }: Placing| {
+        let rung = |Placing { slot, movement, .. }: Placing| {
             let (user, from) = (self.slots[slot].player()?, self.slots[slot].division);
-            let division = match prospect {
-                Prospect::Promoted => from - 1,
-                Prospect::Relegated => from + 1,
+            let division = match movement {
+                Movement::Promoted => from - 1,
+                Movement::Relegated => from + 1,
                 _ => from,
             };
-            Some(Rung { user, prospect, division })
+            Some(Rung { user, movement, division })
         };
         ladder.into_iter().filter_map(rung).collect()
     }
@@ -119,7 +119,7 @@ impl Season {
 #[derive(Clone, Copy)]
 pub(super) struct Rung {
     pub user: UserId,
-    pub prospect: Prospect,
+    pub movement: Movement,
     pub division: usize,
 }
 
@@ -128,8 +128,8 @@ pub(super) fn seated(ladder: &[Rung]) -> Vec<(usize, UserId)> {
     let (mut left, mut seated) = ((0..ladder.len()).collect_vec(), Vec::new());
     for (size, division) in divisions_for(ladder.len()).dedup_with_count() {
         left.sort_by_key(|&place| match ladder[place] {
-            Rung { prospect: Prospect::Promoted, division: promised, .. } if promised <= division => (0, place),
-            Rung { prospect: Prospect::Relegated, division: promised, .. } if promised > division => (2, place),
+            Rung { movement: Movement::Promoted, division: promised, .. } if promised <= division => (0, place),
+            Rung { movement: Movement::Relegated, division: promised, .. } if promised > division => (2, place),
             _ => (1, place),
         });
         seated.extend(left.drain(..size).sorted().map(|place| (division, ladder[place].user)));

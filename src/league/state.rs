@@ -4,15 +4,15 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::season::{Person, Season, Slot, SlotHolder, round_robin};
-use super::standings::{Prospect, Rung, seated};
+use super::standings::{Movement, Rung, seated};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::roster::Squad;
 use crate::game::stored::{self, Upgrades};
 use crate::game::{Fault, Refusal};
 use crate::library::{Declined, Result};
-use crate::store::{ChannelId, LeagueId, LeagueRow, Reader, RequestId, Tx, UserId};
+use crate::store::{LeagueId, LeagueRow, Reader, RequestId, Tx, UserId};
 use crate::table::time::DAY;
-use crate::table::{Entropy, Seed};
+use crate::table::{Actor, Entropy, Seed};
 
 pub const FEWEST_PLAYERS: usize = 3;
 pub const MOST_PLAYERS: usize = 64;
@@ -81,7 +81,7 @@ pub struct Member {
 /// Which league is meant.
 #[derive(Clone, Copy, Debug)]
 pub enum LeagueAddress {
-    /// The one in the actor's channel, or whose game is played there.
+    /// The one in the actor's channel, or that has a game of its latest season there.
     Here,
     League(LeagueId),
 }
@@ -93,12 +93,27 @@ impl Member {
 }
 
 impl LeagueAddress {
-    pub(super) fn find(self, db: &Reader<'_>, channel: ChannelId) -> Result<(LeagueRow, League)> {
+    pub(super) fn find(self, db: &Reader<'_>, actor: &Actor) -> Result<(LeagueRow, League)> {
+        let has_thread_here = |row: &LeagueRow| {
+            let season = League::read(row).ok().and_then(|league| league.season);
+            season.is_some_and(|season| season.fixtures.iter().any(|fixture| fixture.thread == Some(actor.channel)))
+        };
         let row = match self {
-            Self::Here => db.league_in(channel)?.ok_or_else(|| {
-                Refusal::new("There is no league in this channel. Go to its channel, or open one with /league create.")
-            })?,
-            Self::League(id) => db.league(id)?.filter(|row| row.is_open).ok_or(Declined::Stale)?,
+            Self::Here => {
+                let rows = db.leagues_in(actor.guild)?;
+                let here = rows
+                    .iter()
+                    .find(|row| row.channel == actor.channel)
+                    .or_else(|| rows.iter().find(|row| has_thread_here(row)));
+                here.cloned().ok_or_else(|| {
+                    Refusal::new(
+                        "There is no league in this channel. Go to its channel, or open one with /league create.",
+                    )
+                })?
+            }
+            Self::League(id) => {
+                db.league(id)?.filter(|row| row.is_open && row.guild == actor.guild).ok_or(Declined::Stale)?
+            }
         };
         let league = League::read(&row)?;
         Ok((row, league))
@@ -183,7 +198,7 @@ impl League {
         let is_new = |user: &UserId| ladder.iter().all(|rung| rung.user != *user);
         let mut newcomers = self.members.iter().map(|member| member.user).filter(is_new).collect_vec();
         entropy.dice().shuffle(&mut newcomers);
-        ladder.extend(newcomers.into_iter().map(|user| Rung { user, prospect: Prospect::Stays, division: usize::MAX }));
+        ladder.extend(newcomers.into_iter().map(|user| Rung { user, movement: Movement::Stays, division: usize::MAX }));
         let slot = |(division, member): (usize, &Member)| Slot {
             division,
             person: member.person(),

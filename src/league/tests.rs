@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::season::{Person, Season, SlotHolder, Verdict};
-use super::standings::{Placing, Prospect};
+use super::standings::{Movement, Placing};
 use super::state::{DropOuts, FEWEST_PLAYERS, League, MOST_PLAYERS, Member, Terms};
 use crate::dragon_dice::RuleSet;
 use crate::game::Stream;
@@ -101,11 +101,11 @@ fn at_every_size_each_winner_goes_up_one_division_each_last_goes_down_and_the_re
         let next = league.season.unwrap();
         for division in 0..last.divisions() {
             let placings = last.standings(division);
-            assert_eq!(placings[0].prospect == Prospect::Promoted, division > 0 && placings[0].points > 0);
+            assert_eq!(placings[0].movement == Movement::Promoted, division > 0 && placings[0].points > 0);
             for placing in placings {
-                let wanted = match placing.prospect {
-                    Prospect::Promoted => division - 1,
-                    Prospect::Relegated => division + 1,
+                let wanted = match placing.movement {
+                    Movement::Promoted => division - 1,
+                    Movement::Relegated => division + 1,
                     _ => division,
                 };
                 let user = last.slots[placing.slot].person.user.unwrap();
@@ -129,7 +129,7 @@ fn whoever_joins_or_leaves_between_seasons_nobody_loses_a_promotion() {
         league.begin_season(0, Entropy::default());
         let next = league.season.unwrap();
         assert!(next.is_sound() && next.slots.len() == league.members.len());
-        for rung in ladder.iter().filter(|rung| rung.prospect == Prospect::Promoted) {
+        for rung in ladder.iter().filter(|rung| rung.movement == Movement::Promoted) {
             assert!(next.slot_of(rung.user).is_none_or(|slot| next.slots[slot].division <= rung.division), "{players}");
         }
     }

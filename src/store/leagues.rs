@@ -48,17 +48,9 @@ impl Reader<'_> {
         Ok(self.rows(&format!("{SELECT} WHERE id = ?"), [id], league_row)?.pop())
     }
 
-    /// The open one in this channel, or the one whose game is played there.
-    pub fn league_in(&self, channel: ChannelId) -> Result<Option<LeagueRow>> {
-        let sql = format!(
-            "{SELECT} WHERE is_open AND channel = ?1 UNION ALL {SELECT} WHERE is_open AND id IN
-             (SELECT league_id FROM league_tables JOIN tables ON table_id = tables.id WHERE tables.channel = ?1)"
-        );
-        Ok(self.rows(&sql, [channel], league_row)?.into_iter().next())
-    }
-
-    pub fn count_leagues_in(&self, guild: GuildId) -> Result<i64> {
-        self.value("SELECT count(*) FROM leagues WHERE guild = ? AND is_open", [guild])
+    /// The open ones.
+    pub fn leagues_in(&self, guild: GuildId) -> Result<Vec<LeagueRow>> {
+        self.rows(&format!("{SELECT} WHERE guild = ? AND is_open"), [guild], league_row)
     }
 
     pub fn leagues_of(&self, user: UserId) -> Result<Vec<LeagueId>> {

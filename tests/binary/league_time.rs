@@ -53,9 +53,8 @@ fn a_player_who_stays_silent_is_warned_each_time_and_then_replaced() {
     discord.poll("the drop-out", || discord.count(&format!("player{silent} has stopped answering")) == 1);
     discord.settle();
     assert!(discord.world().messages.iter().any(|message| message.channel == HALL && message.pings == [silent]));
-    let turn = discord.turn();
-    discord.slash(other, "/pass turn:true");
-    assert!(discord.turn() > turn && discord.prompt().unwrap().0 == other);
+    assert_eq!(discord.count(&format!("Cup gives the seat of player{silent} to the computer")), 1);
+    assert!(discord.prompt().unwrap().0 == other && !discord.is_over());
 }
 
 #[test]

@@ -369,7 +369,7 @@ fn to_walk_out_of_a_game_is_a_loss_in_the_record_whoever_plays_on() {
     discord.deploy();
     discord.slash(3, "/league leave");
     discord.press(3, "Leave the league");
-    assert!(!discord.slash(3, "/league join").contains("substitute"));
+    assert!(!discord.slash(3, "/league join").contains("you are a substitute"));
     discord.give_up(2);
     assert!(discord.slash(3, "/record").contains("0 won, 1 lost"));
     let said = discord.slash(4, "/record");

@@ -6,7 +6,7 @@ use super::words::{self, division_title, pairing, result};
 use crate::chat::message::{Call, Message};
 use crate::chat::words::dated;
 use crate::game::{Line, text};
-use crate::league::{Fixture, League, Leaving, Notice, Person, Prospect, Season, Slot, SlotHolder};
+use crate::league::{Fixture, League, Leaving, Movement, Notice, Person, Season, Slot, SlotHolder};
 use crate::store::UserId;
 
 const LONGEST_THREAD_NAME: usize = 100;
@@ -69,10 +69,10 @@ fn champion(league: &League, season: &Season) -> Line {
 fn season_ended(league: &League, season: &Season) -> Message {
     let placings = (0..season.divisions()).flat_map(|division| season.standings(division)).collect_vec();
     let mut lines = vec![champion(league, season)];
-    for (prospect, title) in [(Prospect::Promoted, "Going up"), (Prospect::Relegated, "Going down")] {
+    for (movement, title) in [(Movement::Promoted, "Going up"), (Movement::Relegated, "Going down")] {
         let moved = placings
             .iter()
-            .filter(|placing| placing.prospect == prospect)
+            .filter(|placing| placing.movement == movement)
             .map(|placing| &season.slots[placing.slot].person.name)
             .collect_vec();
         lines.extend((!moved.is_empty()).then(|| Line::plain(format!("{title}: {}.", text::listed(moved, "and")))));

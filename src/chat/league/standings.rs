@@ -8,7 +8,7 @@ use crate::chat::message::{Card, ListOption, Look, Message, WHOLE_ROOM, weight_o
 use crate::chat::words::dated;
 use crate::game::art::{self, StandingsRow, StandingsTable};
 use crate::game::{Line, Sheet, Span, text};
-use crate::league::{FEWEST_PLAYERS, Fixture, League, MOST_PLAYERS, Overview, Placing, Prospect, Season};
+use crate::league::{FEWEST_PLAYERS, Fixture, League, MOST_PLAYERS, Movement, Overview, Placing, Season};
 use crate::store::UserId;
 
 const HEADINGS: [&str; 6] = ["W", "D", "L", "Pts", "H2H", "Ter"];
@@ -20,13 +20,13 @@ const LATEST_CHAMPIONS: usize = 5;
 const MOST_GAMES_LISTED: usize = 30;
 
 fn row(season: &Season, placing: &Placing) -> StandingsRow {
-    let Placing { slot, won, drawn, lost, points, head_to_head, terrains, prospect } = *placing;
-    let mark = match prospect {
-        Prospect::Champion => "★",
-        Prospect::Promoted => "▲",
-        Prospect::Relegated => "▼",
-        Prospect::Withdrawn => "×",
-        Prospect::Stays => "",
+    let Placing { slot, won, drawn, lost, points, head_to_head, terrains, movement } = *placing;
+    let mark = match movement {
+        Movement::Champion => "★",
+        Movement::Promoted => "▲",
+        Movement::Relegated => "▼",
+        Movement::Withdrawn => "×",
+        Movement::Stays => "",
     };
     let head_to_head = head_to_head.filter(|_| points > 0);
     let figures = [Some(won), Some(drawn), Some(lost), Some(points), head_to_head, Some(terrains)];
@@ -34,7 +34,7 @@ fn row(season: &Season, placing: &Placing) -> StandingsRow {
     StandingsRow {
         mark,
         name: season.slots[slot].person.name.clone(),
-        is_faint: prospect == Prospect::Withdrawn,
+        is_faint: movement == Movement::Withdrawn,
         figures,
     }
 }

@@ -226,7 +226,7 @@ async fn list(context: Context<'_>) -> Served {
 }
 
 #[derive(poise::ChoiceParameter)]
-enum Format {
+enum FileForm {
     #[name = "text"]
     Text,
     #[name = "o8d"]
@@ -240,11 +240,11 @@ async fn export(
     #[description = "Which roster"]
     #[autocomplete = "saved"]
     name: String,
-    #[description = "Text, or an OCTGN deck"] format: Option<Format>,
+    #[description = "Text, or an OCTGN deck"] format: Option<FileForm>,
 ) -> Served {
     with_roster(context, name, move |saved| match format {
-        Some(Format::Deck) => Ok(rosters::as_deck(saved)?),
-        Some(Format::Text) | None => Ok(rosters::as_text(saved)),
+        Some(FileForm::Deck) => Ok(rosters::as_deck(saved)?),
+        Some(FileForm::Text) | None => Ok(rosters::as_text(saved)),
     })
     .await
 }

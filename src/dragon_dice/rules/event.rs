@@ -1,6 +1,7 @@
 //! What happened, as facts. The words for them are in `view`.
 
-use super::judging::Footing;
+use std::cmp::Reverse;
+
 use super::{Army, Casting, Deed, DragonId, Lasting, MinorId, PieceId, Pieces, Place, Prey, Subject, TerrainId};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{ByKind, DragonFace, EighthFace, Kind, Mastery, MinorFace, Species};
@@ -163,4 +164,14 @@ pub enum Event {
     /// The game is stopped, and those who are still in stand so.
     Judged(Vec<(Seat, Footing)>),
     Over(Outcome),
+}
+
+/// How a player stands in a game that is stopped.
+///
+/// In the order in which they decide. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Footing {
+    pub captures: usize,
+    pub health: u16,
+    pub buried: Reverse<u16>,
 }

@@ -5,16 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::referee::Referee;
-use super::{Board, Event, Place};
+use super::{Board, Event, Footing, Place};
 use crate::game::{Outcome, Seat};
-
-/// In the order in which they decide. The greater is the better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Footing {
-    pub captures: usize,
-    pub health: u16,
-    pub buried: Reverse<u16>,
-}
 
 impl Board {
     fn footing(&self, seat: Seat) -> Footing {

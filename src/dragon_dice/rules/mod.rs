@@ -49,8 +49,8 @@ pub use board::{
 pub(super) use champions::mastery;
 pub use choice::{About, Ask, Choice, Deed, Topic};
 pub use chores::Chore;
-pub use event::Event;
-pub use judging::Footing;
+pub use event::{Event, Footing};
+
 pub use quick_answers::QuickAnswer;
 pub(super) use referee::passive_answer;
 pub use shape::MOST_TERRAINS;
