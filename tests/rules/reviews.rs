@@ -80,10 +80,25 @@ fn the_roll_that_won_is_named_and_a_game_that_is_played_out_is_not_called_given_
         game.state.board.outcome.map(|_| (log.review(), game.names))
     });
     let (review, names) = won.unwrap();
-    assert!(review.luckiest_roll(1, Seat(0)).unwrap().occasion(&names).ends_with("'s “Oppose”"));
+    assert!(review.luckiest_roll(1, Seat(0)).unwrap().occasion(&names).ends_with("'s maneuver was opposed"));
     let fortune = review.fortunes().unwrap().remove(0);
     assert!(fortune.luck > 2.0 * fortune.spread(), "a long shot is more than ordinary luck");
     assert!(review.luckiest_roll(1, Seat(1)).is_none() && review.chances_when_given_up().is_none());
+}
+
+#[test]
+fn a_game_that_a_dragon_ends_as_a_turn_begins_has_that_turn_as_its_last() {
+    let eaten = (0..50).find_map(|seed| {
+        let mut game = staged("A at home: Troll; B at home: Thug, Fire Drake");
+        let mut log = Log::from(&game.state);
+        log.say(&mut game, "end turn", seed);
+        game.state.board.outcome.map(|_| (log.review(), game.names))
+    });
+    let (review, names) = eaten.unwrap();
+    let [_, first, second] = &review.turns[..] else { panic!("it has {} turns", review.turns.len()) };
+    assert_eq!((first.number, second.number, second.marcher), (1, 2, Seat(1)));
+    assert!(first.chances[Seat(0)] < 1.0 && second.chances[Seat(0)] > 0.999);
+    assert!(review.luckiest_roll(2, Seat(0)).is_none_or(|roll| roll.occasion(&names).ends_with("'s turn began")));
 }
 
 #[test]

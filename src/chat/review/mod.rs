@@ -47,6 +47,7 @@ pub fn turning_point(reviewed: &Reviewed, number: u32) -> Result<Message, Refusa
         }
         lines.push(line);
     }
+    lines.push(Line::detail("The board is as the turn left it."));
     let board = Words { board: &point.turn.board, names };
     let (picture, sheet) = (Some(board.picture()), Some(board.position()));
     Ok(Message::on_card(Card { seat: Some(point.turn.marcher), lines, picture, sheet, is_sheet_spare: true }))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::chat::table::{fortune_in_words, retold};
+use crate::chat::table::retold;
 use crate::dragon_dice::opponent::WinChances;
 use crate::dragon_dice::review::{CostlyChoice, Fortune, LuckyRoll, Review, TurningPoint, WeighedChoices};
 use crate::game::{Line, Picture, Seat, Sheet, Tone, art, text};
@@ -49,7 +49,7 @@ fn closing(review: &Review) -> (Option<String>, Vec<Line>) {
 }
 
 pub(super) fn worth(roll: &LuckyRoll, names: &[String]) -> String {
-    format!("came after {} and was worth {}.", roll.occasion(names), points(roll.gain))
+    format!("came after {}, and was worth {}.", roll.occasion(names), points(roll.gain))
 }
 
 /// `Ann 42% · Bo 58%`
@@ -62,8 +62,13 @@ pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
 
 fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Vec<Line> {
     let of_seat = |(seat, fortune): (Seat, &Fortune)| {
-        let (name, verdict) =
-            (seat.name(names), fortune_in_words(f64::from(fortune.luck / fortune.spread().max(0.01))));
+        // The game's last message counts results, and may call the same player lucky or unlucky. So these words are others.
+        let verdict = match fortune.luck.abs() / fortune.spread().max(0.01) {
+            2.0.. => "a rare swing",
+            1.0.. => "a large swing",
+            _ => "a common swing",
+        };
+        let name = seat.name(names);
         let sum = match fortune.luck {
             0.005.. => format!("The dice gave {name} {}: {verdict}.", points(fortune.luck)),
             ..=-0.005 => format!("The dice cost {name} {}: {verdict}.", points(fortune.luck)),
@@ -83,7 +88,7 @@ fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Ve
     )));
     if let Some((seat, rest)) = review.beyond_luck(fortunes) {
         lines.push(Line::plain(format!(
-            "Luck aside, the play was worth about {} to {}.",
+            "The rest, about {} to {}, came of play and of errors in my estimates.",
             points(rest),
             seat.name(names)
         )));
@@ -154,7 +159,7 @@ pub(super) fn comparison(CostlyChoice { asked, chosen, better, .. }: &CostlyChoi
 pub(super) fn method(&WeighedChoices { weighed, all, .. }: &WeighedChoices) -> String {
     let count = if weighed < all { format!("{weighed} of {all} choices") } else { text::plural(all as u64, "choice") };
     format!(
-        "I weighed {count} by the odds, and not by the dice that fell. A loss under 5 points is within my own error, and is not listed."
+        "I weighed {count} by the odds, and not by the dice that fell. A loss under 5 points is within my own error, and is not listed. Once a game is all but decided, no choice can cost that much."
     )
 }
 

@@ -182,7 +182,7 @@ fn verdict(ending: &Ending, winner: Option<&str>) -> String {
 }
 
 /// By how many standard deviations it was above the average.
-pub fn fortune_in_words(deviations: f64) -> &'static str {
+fn fortune_in_words(deviations: f64) -> &'static str {
     match deviations {
         2.0.. => "very lucky",
         1.0.. => "lucky",

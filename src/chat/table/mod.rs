@@ -16,7 +16,6 @@ mod standing;
 mod suggestions;
 mod taps;
 
-pub use deeds::fortune_in_words;
 pub use inspect::inspect;
 pub use listing::{games_here, games_of_player};
 pub use live::{Editing, Live, Plan, plan};

@@ -35,12 +35,16 @@ impl LuckyRoll {
         self.roll.after.board.turn
     }
 
-    /// The answer that set the dice rolling: `Ann's “Melee at Frontier”`.
+    /// What set the dice rolling: `Ann's “Melee at Frontier”`.
     pub fn occasion(&self, names: &[String]) -> String {
         let (before, LoggedAnswer { seat, picks, .. }) = (&self.roll.before, &self.roll.given);
         let ask = before.prompt(*seat);
-        if let Some(About::Target(_, kind)) = ask.map(|ask| ask.topic.about) {
-            return format!("{}'s {kind} attack", seat.name(names));
+        let after = &self.roll.after.board;
+        match ask.map(|ask| ask.topic.about) {
+            _ if after.turn > before.board.turn => return format!("{}'s turn began", after.marcher.name(names)),
+            Some(About::Target(_, kind)) => return format!("{}'s {kind} attack", seat.name(names)),
+            Some(About::Contest(army)) => return format!("{}'s maneuver was opposed", army.seat.name(names)),
+            _ => {}
         }
         let question = ask.map(|ask| Words { board: &before.board, names }.question(before, ask));
         let answer = question.map(|question| question.describe(picks)).unwrap_or_default();

@@ -96,23 +96,27 @@ impl Review {
         let mut last_reached = None;
         for stretch @ Stretch { from, to, is_replayed, .. } in &stretches {
             let last = stretch.replayed().last();
-            // What is stored has the next turn's first rolls in it already.
-            let (board, chances) =
-                match last.as_ref().filter(|last| last.ends_the_turn() && last.after.board.turn == to.board.turn) {
-                    Some(last) if to.board.outcome.is_none() => {
-                        (&last.before.board, Network::trained().judge(&last.before.board, Phase::TurnOver))
-                    }
-                    _ => (&to.board, chances_in(to, each)),
-                };
+            let mut add = |number: u32, marcher: Seat, board: &Board, chances: WinChances| {
+                turns.pop_if(|earlier| earlier.number >= number);
+                turns.push(ReviewedTurn {
+                    number,
+                    marcher,
+                    board: Board { turn: number, marcher, ..board.clone() },
+                    chances,
+                });
+            };
+            // What is stored has the next turn's first rolls in it already, and they may have ended the game.
+            let ending = last.as_ref().filter(|last| last.ends_the_turn() && last.after.board.turn == to.board.turn);
             // It spans more than one turn where a stored game could not be read.
             let (number, marcher) = (from.board.turn.max(to.board.turn - 1), from.board.marcher);
-            turns.pop_if(|earlier| earlier.number >= number);
-            turns.push(ReviewedTurn {
-                number,
-                marcher,
-                board: Board { turn: number, marcher, ..board.clone() },
-                chances,
-            });
+            if let Some(ReplayedAnswer { before, .. }) = ending {
+                add(number, marcher, &before.board, Network::trained().judge(&before.board, Phase::TurnOver));
+            }
+            if to.board.outcome.is_some() {
+                add(to.board.turn, to.board.marcher, &to.board, chances_in(to, each));
+            } else if ending.is_none() {
+                add(number, marcher, &to.board, chances_in(to, each));
+            }
             last_reached = is_replayed.then(|| last.map_or_else(|| from.clone(), |last| last.after));
         }
         Ok(Self { turns, stories: replay::stories(&entries), stretches, last_reached })
