@@ -16,7 +16,7 @@ pub use replay::Logged;
 use replay::{ReplayedAnswer, Stretch};
 
 /// The answers that one part of a review may play out in all. It comes to some seconds.
-const MOST_EFFORT: usize = 1_500_000;
+const MOST_EFFORT: usize = 700_000;
 /// The evaluator's chances can be out by about this much, so a smaller loss is never held against anyone.
 const EVALUATORS_ERROR: f32 = 0.05;
 const TURNING_POINTS: usize = 3;
