@@ -197,7 +197,7 @@ fn two_seasons_of_two_divisions_with_a_drop_out_come_to_a_champion_through_kills
 #[test]
 fn a_missing_permission_the_limit_on_threads_and_lost_answers_lose_no_pairing_and_double_none() {
     let mut discord = Discord::with_league("size:12", &[1, 2, 3]);
-    discord.inject("/threads", Fault::Refuse(403, 50013), 2);
+    discord.inject("/threads", Fault::Refuse(403, 50013), usize::MAX);
     let said = discord.slash(1, "/league start");
     assert!(
         said.contains("Create Public Threads") && discord.standings().text().contains("is about to open"),
@@ -205,12 +205,13 @@ fn a_missing_permission_the_limit_on_threads_and_lost_answers_lose_no_pairing_an
     );
     discord.skip(60);
     assert_eq!(discord.count("<@1> **When that is mended"), 1);
-    discord.inject("/threads", Fault::Refuse(400, 160_006), 1);
+    discord.world().faults[0].1 = Fault::Refuse(400, 160_006);
     assert!(discord.skip(600).contains("limit on active threads") && discord.world().threads.is_empty());
 
     // A moderator has tidied away the message that the first thread was to start from.
     let anchor = discord.latest(|message| message.text().starts_with("-# Season 1: ")).unwrap();
     discord.world().messages[anchor.id as usize - 1].deleted = true;
+    discord.world().faults.clear();
     discord.inject("/threads", Fault::Lost, 3);
     discord.inject(&format!("POST channels/{HALL}/messages"), Fault::Lost, 2);
     discord.slash(2, "/league standings");
