@@ -7,6 +7,7 @@ use std::fmt::{self, Display};
 use strum::{Display, EnumString};
 
 use super::force_taps::{ArmyTap, ForceTool, MeetTap, place_code, place_coded};
+use super::learn_taps::LearnTap;
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Rolling;
 use crate::dragon_dice::catalog::first_name;
@@ -84,6 +85,7 @@ pub enum ButtonId {
     League(LeagueId, LeagueTap),
     /// Whether the presser wants one.
     Rating(bool),
+    Learn(LearnTap),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
@@ -281,6 +283,7 @@ impl Display for ButtonId {
             Self::Squad(table) => write!(out, "squad:{table}"),
             Self::League(league, tap) => write!(out, "league:{league}:{tap}"),
             Self::Rating(wants) => write!(out, "rating:{wants}"),
+            Self::Learn(tap) => write!(out, "learn:{tap}"),
             Self::Help(topic) => write!(out, "help:{topic}"),
             Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
             Self::Data(DataTap::Delete) => write!(out, "data:delete"),
@@ -345,6 +348,7 @@ impl ButtonId {
             ["squad", table] => Self::Squad(read(table)?),
             ["league", league, tap] => Self::League(read(league)?, read(tap)?),
             ["rating", wants] => Self::Rating(read(wants)?),
+            ["learn", ref tap @ ..] => Self::Learn(LearnTap::parse(tap)?),
             ["starter", name] => Self::Starter(name.to_owned()),
             ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),

@@ -156,6 +156,7 @@ fn unreadable(Unreadable { id, shelf, cause }: &Unreadable) -> Message {
         Shelf::Profile => "orders and ping settings",
         Shelf::Rules => "rule set",
         Shelf::Rating => "choice of a rating",
+        Shelf::Learning => "place in /learn",
         Shelf::Recent => "request",
         Shelf::Undo => "list of changes to undo",
         Shelf::Clash => "exchange",
@@ -179,6 +180,12 @@ pub fn missing_permissions(names: &[&str]) -> Refusal {
     Refusal::new(format!(
         "I need the permission {names} in this channel. Ask a moderator to grant it, then try again. Nothing is lost."
     ))
+}
+
+pub fn no_table_here() -> Refusal {
+    Refusal::new(
+        "I cannot keep a game here. Use /learn in a direct message with me, or in a server that I have joined, and your place is kept.",
+    )
 }
 
 pub fn no_thread() -> Refusal {

@@ -1,6 +1,7 @@
 //! Help, and what the bot keeps about a player.
 
 use super::button::{ButtonId, DataTap, HelpTopic};
+use super::learn;
 use super::message::{Button, Look, Message, Reply};
 use super::table::{status, suggestions};
 use crate::config::HostDetails;
@@ -25,6 +26,7 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
             "Dragon Dice",
             &[
                 "Armies of dice fight over terrains. Capture two to win. I know the rules, and roll for you.",
+                "New to it? {learn} teaches it in ten minutes, and has puzzles.",
                 "To start, tap {setup}. With its option computer:easy you can play at once.",
             ],
         ),
@@ -101,7 +103,7 @@ pub fn help(topic: HelpTopic, table: Option<&Table>, user: UserId, host: &HostDe
     let others = [HelpTopic::Play, HelpTopic::Table, HelpTopic::Rules, HelpTopic::More].map(|other| {
         Button::new(&ButtonId::Help(other), page(other).0, if other == topic { Look::Main } else { Look::Quiet })
     });
-    Reply::Update(Message::showing(sheet).with_buttons(others))
+    Reply::Update(Message::showing(sheet).with_buttons(others.into_iter().chain([learn::offer()])))
 }
 
 pub fn data(file: String, host: &HostDetails) -> Reply {
@@ -112,7 +114,7 @@ pub fn data(file: String, host: &HostDetails) -> Reply {
 }
 
 pub fn confirm_deletion() -> Reply {
-    let warning = "This deletes your rosters, armies, settings and record, takes you out of your leagues, and gives up every other seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
+    let warning = "This deletes your rosters, armies, settings, lessons and record, takes you out of your leagues, and gives up every other seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
     let delete = Button::new(&ButtonId::Data(DataTap::Delete), "Yes, delete it all", Look::Danger);
     Reply::Private(Message::plain(warning).with_buttons([delete]))
 }

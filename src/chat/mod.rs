@@ -8,6 +8,8 @@ pub mod force;
 pub mod force_taps;
 pub mod help;
 pub mod league;
+pub mod learn;
+pub mod learn_taps;
 pub mod lookup;
 mod mends;
 mod menu;

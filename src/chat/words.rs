@@ -24,7 +24,8 @@ pub fn dated(before: &str, at: i64, after: &str) -> Line {
 }
 
 pub fn address((guild, channel): (GuildId, ChannelId)) -> String {
-    format!("https://discord.com/channels/{guild}/{channel}")
+    let server = if guild == GuildId::NONE { "@me".to_owned() } else { guild.to_string() };
+    format!("https://discord.com/channels/{server}/{channel}")
 }
 
 /// For autocomplete: whether each typed word starts a word of the name.

@@ -3,6 +3,7 @@
 mod aids;
 mod files;
 mod hosting;
+mod learn;
 mod play;
 mod reference;
 mod review;

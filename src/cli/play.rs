@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files::roster_at;
+use super::learn::{self, Ended, Stopped};
 use super::parsed;
+use crate::dragon_dice::learn::{PRACTICE_SIZE, practice_forces};
 use crate::dragon_dice::{DragonDice, Edition, Settings, roster};
 use crate::game::menu::{Draft, Move};
 use crate::game::{
@@ -38,6 +40,9 @@ pub(super) struct PlayOptions {
     /// classic, the default, or v4
     #[arg(long, value_name = "SET", value_parser = parsed::<Edition>)]
     rules: Option<Edition>,
+    /// Learn Dragon Dice in a guided battle, and then play a small game
+    #[arg(long, conflicts_with_all = ["game", "roster", "set", "computer", "size"])]
+    learn: bool,
 }
 
 /// The game, its settings, and what each seat brings.
@@ -95,23 +100,32 @@ impl PlayOptions {
 }
 
 pub(super) fn run(options: &PlayOptions) -> Result<(), Error> {
-    let (rules, settings, kits) = options.table()?;
     let seed = options.seed.unwrap_or_else(rand::random);
+    if !options.learn {
+        return play(options.table()?, options.computer, seed);
+    }
+    let edition = options.rules.unwrap_or_default();
+    match learn::run(edition) {
+        Ok(Ended::ToPlay) => play(practice(edition), Some(Level::Easy), seed),
+        Ok(Ended::Quit) | Err(Stopped::Terminal(_)) => Ok(()),
+        Err(Stopped::Fault(fault)) => Err(fault.into()),
+    }
+}
+
+fn practice(edition: Edition) -> Setup {
+    let settings = Settings { rules: edition.into(), sizes: vec![PRACTICE_SIZE; 2], squads: Vec::new() };
+    (&DragonDice, serde_json::json!(settings), practice_forces().map(|roster| Some(roster.to_owned())).into())
+}
+
+fn play((rules, settings, kits): Setup, computer: Option<Level>, seed: u64) -> Result<(), Error> {
     let name = |seat: usize| {
-        if seat > 0 && options.computer.is_some() { "Computer".to_owned() } else { format!("Player {}", seat + 1) }
+        if seat > 0 && computer.is_some() { "Computer".to_owned() } else { format!("Player {}", seat + 1) }
     };
     let (names, mut dice, mut story) =
         ((0..kits.len()).map(name).collect::<Vec<_>>(), Stream::seeded(seed, 0), Story::default());
     let game = rules.start(&settings, &kits, &mut Play { dice: &mut dice, names: &names, story: &mut story })?;
-    let mut terminal = Terminal {
-        game,
-        names,
-        dice,
-        luck: Stream::seeded(seed, 1),
-        story,
-        computer: options.computer,
-        account: Vec::new(),
-    };
+    let mut terminal =
+        Terminal { game, names, dice, luck: Stream::seeded(seed, 1), story, computer, account: Vec::new() };
     let intro = format!("{}: {}\n{HELP}", rules.title(), rules.describe(&settings)?);
     match writeln!(io::stdout(), "{intro}").and_then(|()| terminal.play()) {
         Ok(Some(fault)) => Err(fault.into()),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use poise::serenity_prelude::{
-    self as serenity, ChannelType, CommandInteraction, ComponentInteraction, InteractionId, Member, MessageFlags,
-    ModalInteraction, PartialChannel, Permissions,
+    self as serenity, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType, CommandInteraction,
+    ComponentInteraction, InteractionContext, InteractionId, Member, MessageFlags, ModalInteraction, PartialChannel,
+    Permissions,
 };
 
 use super::bot::Bot;
@@ -33,7 +34,17 @@ pub(super) struct Exchange {
     pub source: Option<MessageId>,
     /// The bot's own, in this channel.
     permissions: Permissions,
-    in_thread: bool,
+    pub venue: Venue,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Venue {
+    Channel,
+    Thread,
+    /// A direct message with the bot.
+    Direct,
+    /// Only the user has installed the app, and it can do no more than reply.
+    Elsewhere,
 }
 
 /// A reply, and the table whose letters should now go out.
@@ -90,6 +101,7 @@ macro_rules! exchange {
             entropy: Entropy::of(RequestId($it.id.into()), $bot.test_seed.as_deref()),
         };
         Exchange {
+            venue: Venue::of(actor.guild, $it.channel.as_ref()),
             bot: $bot.clone(),
             id: $it.id,
             token: $it.token.clone(),
@@ -97,9 +109,20 @@ macro_rules! exchange {
             pressed: Pressed::Nothing,
             source: None,
             permissions: $it.app_permissions.unwrap_or(Permissions::all()),
-            in_thread: $it.channel.as_ref().is_some_and(is_thread),
         }
     }};
+}
+
+impl Venue {
+    fn of(guild: GuildId, channel: Option<&PartialChannel>) -> Self {
+        if guild == GuildId::NONE {
+            Self::Direct
+        } else if channel.is_some_and(is_thread) {
+            Self::Thread
+        } else {
+            Self::Channel
+        }
+    }
 }
 
 fn is_thread(channel: &PartialChannel) -> bool {
@@ -109,14 +132,27 @@ fn is_thread(channel: &PartialChannel) -> bool {
 impl Exchange {
     pub fn of_command(bot: &Arc<Bot>, command: &CommandInteraction) -> Self {
         exchange!(bot, command, command.member.as_deref())
+            .installed(command.context, &command.authorizing_integration_owners)
     }
 
     pub fn of_press(bot: &Arc<Bot>, press: &ComponentInteraction) -> Self {
-        exchange!(bot, press, press.member.as_ref()).on(Some(&press.message))
+        exchange!(bot, press, press.member.as_ref())
+            .on(Some(&press.message))
+            .installed(press.context, &press.authorizing_integration_owners)
     }
 
     pub fn of_form(bot: &Arc<Bot>, form: &ModalInteraction) -> Self {
         exchange!(bot, form, form.member.as_ref()).on(form.message.as_deref())
+    }
+
+    /// serenity does not give these for a form.
+    fn installed(self, context: Option<InteractionContext>, installs: &AuthorizingIntegrationOwners) -> Self {
+        let is_users_only = matches!(installs.0[..], [AuthorizingIntegrationOwner::UserInstall(_)]);
+        if is_users_only && context != Some(InteractionContext::BotDm) {
+            Self { venue: Venue::Elsewhere, ..self }
+        } else {
+            self
+        }
     }
 
     fn on(self, message: Option<&serenity::Message>) -> Self {
@@ -141,18 +177,22 @@ impl Exchange {
 
     /// Where the bot is not in the server or cannot see the channel, its permissions there do not count.
     pub fn may_attach_in_public(&self) -> bool {
-        self.actor.guild == GuildId(0) || self.permissions.attach_files() || !self.permissions.view_channel()
+        self.actor.guild == GuildId::NONE || self.permissions.attach_files() || !self.permissions.view_channel()
     }
 
     /// A reply works even where the bot may not post, so a table could stall unseen. This names what is missing.
     pub fn may_post(&self) -> Result<()> {
-        let send = if self.in_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
-        self.require(send)
+        match self.venue {
+            // Discord lists no leave to send there, though none is needed.
+            Venue::Direct => Ok(()),
+            Venue::Thread => self.require(Permissions::SEND_MESSAGES_IN_THREADS),
+            Venue::Channel | Venue::Elsewhere => self.require(Permissions::SEND_MESSAGES),
+        }
     }
 
     /// A thread has its channel's permissions, and the bot could not delete one that it had made in vain.
     pub fn may_open_thread(&self) -> Result<()> {
-        if self.in_thread {
+        if self.venue == Venue::Thread {
             return Err(errors::no_thread().into());
         }
         self.require(Permissions::CREATE_PUBLIC_THREADS | Permissions::SEND_MESSAGES_IN_THREADS)
@@ -160,7 +200,7 @@ impl Exchange {
 
     /// A league posts in its channel, and opens threads there.
     pub fn may_hold_league(&self) -> Result<()> {
-        if self.in_thread {
+        if self.venue == Venue::Thread {
             return Err(errors::league_in_thread().into());
         }
         self.may_post()?;

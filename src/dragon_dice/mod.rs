@@ -4,7 +4,7 @@ pub mod aid;
 mod budget;
 pub mod catalog;
 mod format;
-mod lessons;
+pub mod learn;
 pub mod lookup;
 pub mod names;
 pub mod odds;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::roster::{self, Force, Squad};
 use super::rules::{About, Entrant, Event, State, passive_answer};
 use super::view::{Glance, Words, reasons};
-use super::{RuleSet, Source, lessons, opponent, orders, position, scenario};
+use super::{RuleSet, Source, learn, opponent, orders, position, scenario};
 use crate::game::{
     Dice, Error, Fault, Finish, Game, Inspectable, Inspection, Level, Line, Loaded, OrderKind, Ordered, Orders,
     Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat, Sheet, Sort, Stream, TypedEntry, stored, text,
@@ -117,7 +117,7 @@ impl Rules for DragonDice {
     }
 
     fn lesson(&self, sort: Sort) -> Option<&'static str> {
-        lessons::lesson(sort)
+        learn::lesson(sort)
     }
 
     fn explain(&self, term: &str) -> Option<(String, String)> {

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Library, Result, refuse};
+use crate::dragon_dice::learn::{PRACTICE_SIZE, practice_forces};
 use crate::dragon_dice::roster::{self, SIZES, USUAL_SIZE};
 use crate::dragon_dice::{self, DragonDice, Edition, Format, RuleSet};
 use crate::dungeon_dice::set::Set;
@@ -118,7 +119,19 @@ impl Library {
         if let Some(kit) = &kit {
             DragonDice.check_kit(&settings, Seat(0), kit)?;
         }
-        Ok(Opening { rules: &DragonDice, settings, options, seats, kit })
+        Ok(Opening { rules: &DragonDice, settings, options, seats, kit, computers_kit: None })
+    }
+
+    /// The small game that follows the course, in the course's rule set.
+    pub fn plan_practice(&self, actor: &Actor) -> Result<Opening> {
+        let setup = DragonSetup {
+            size: Some(PRACTICE_SIZE.into()),
+            guests: Guests { opponent: None, computer: Some((Level::Easy, 1)) },
+            edition: Some(self.edition(actor, None)?),
+            ..DragonSetup::default()
+        };
+        let [kit, computers_kit] = practice_forces().map(|roster| Some(roster.to_owned()));
+        Ok(Opening { kit, computers_kit, ..self.plan_dragon_dice(actor, &setup)? })
     }
 
     pub fn plan_dungeon_dice(
@@ -133,7 +146,14 @@ impl Library {
         let settings = dungeon_dice::DuelSettings { obstacles, set };
         let kit = pool.map(|name| self.pool_list(actor.user, settings.set(), name)).transpose()?;
         let seats = guests.seats(actor.user, 2)?;
-        Ok(Opening { rules: &DungeonDice, settings: json!(settings), options: Options::default(), seats, kit })
+        Ok(Opening {
+            rules: &DungeonDice,
+            settings: json!(settings),
+            options: Options::default(),
+            seats,
+            kit,
+            computers_kit: None,
+        })
     }
 
     pub fn plan_flagon_dice(book_file: Option<&[u8]>) -> Result<Opening> {
@@ -145,6 +165,7 @@ impl Library {
             options: Options::default(),
             seats: vec![Occupant::Nobody],
             kit: None,
+            computers_kit: None,
         })
     }
 

@@ -32,6 +32,8 @@ pub enum Shelf {
     Character,
     /// Whether the player wants a rating.
     Rating,
+    /// How far the player has come in the course and the puzzles.
+    Learning,
     /// Requests that are too long for a button's id.
     Recent,
 }

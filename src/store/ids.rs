@@ -63,6 +63,11 @@ impl From<UserId> for OwnerId {
     }
 }
 
+impl GuildId {
+    /// That of a direct message.
+    pub const NONE: Self = Self(0);
+}
+
 impl From<GuildId> for OwnerId {
     fn from(guild: GuildId) -> Self {
         Self(guild.0)

@@ -88,6 +88,10 @@ impl Tables {
     }
 
     pub fn list_in(&self, guild: GuildId, viewer: UserId) -> Result<Vec<Listed>> {
+        // Other people's direct messages are no server.
+        if guild == GuildId::NONE {
+            return self.list_of(viewer);
+        }
         self.list(self.store.read(|db| db.open_tables_in(guild, MOST_LISTED))?, viewer)
     }
 }

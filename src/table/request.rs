@@ -50,6 +50,8 @@ pub struct Opening {
     /// Every seat. The host takes the first that is `Nobody`'s.
     pub seats: Vec<Occupant>,
     pub kit: Option<String>,
+    /// With none, the computer picks its own.
+    pub computers_kit: Option<String>,
 }
 
 #[derive(Clone, Debug)]

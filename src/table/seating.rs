@@ -39,6 +39,9 @@ impl Session<'_> {
         })?;
         for (seat, occupant) in self.table.record.seats().zip(opening.seats) {
             self.seat(seat, occupant, "");
+            if occupant.is_computer() {
+                self.table.record[seat].kit.clone_from(&opening.computers_kit);
+            }
         }
         self.join(actor, opening.kit)
     }

@@ -124,6 +124,10 @@ impl Tables {
         Ok((Fact::read_all(&letter.body)?, table))
     }
 
+    pub fn is_taken(&self, channel: ChannelId) -> Result<bool> {
+        Ok(self.store.read(|db| db.has_open_table(channel))?)
+    }
+
     /// Whether `open` would do it, in a channel that has no table.
     pub fn check_opening(&self, actor: &Actor, opening: Opening) -> Result<()> {
         self.work_out_opening(actor, opening).map(drop)
@@ -184,7 +188,9 @@ impl Tables {
         };
         let seats = record.chairs.iter().map(|chair| kept(chair.occupant)).collect();
         let kit = record[seat].kit.clone();
-        self.open(actor, Opening { rules, settings: record.settings, options: record.options, seats, kit })
+        let computers = record.chairs.iter().find(|chair| chair.occupant.is_computer());
+        let (computers_kit, options) = (computers.and_then(|chair| chair.kit.clone()), record.options);
+        self.open(actor, Opening { rules, settings: record.settings, options, seats, kit, computers_kit })
     }
 
     /// For a request to end a table. One that is too damaged to take it is closed outright, which gives None.

@@ -48,7 +48,7 @@ impl Contest {
         let contest = Self { tables, folder, luck, is_cheat_moderator: seed % 2 == 1, skipped: 0 };
         let settings = json!(Settings { rules: Edition::V4.into(), sizes: vec![12, 12], squads: Vec::new() });
         let (seats, kit) = (vec![Occupant::Nobody; 2], Some(CHEATS_FORCE.to_owned()));
-        let opening = Opening { rules: &DragonDice, settings, options, seats, kit };
+        let opening = Opening { rules: &DragonDice, settings, options, seats, kit, computers_kit: None };
         let Table { row, mut record, .. } = contest.tables.open(&contest.actor(CHEAT), opening).unwrap().table;
         (record.seed, record.computer_seed) = (Seed::of(seed.to_string(), Vec::new()), seed);
         contest.tables.store.write(|tx| tx.rewrite_table(row.id, &record.write().unwrap(), None)).unwrap();

@@ -13,6 +13,7 @@ mod inspect;
 mod isolation;
 mod league_time;
 mod leagues;
+mod learning;
 mod live;
 mod loopback;
 mod players;

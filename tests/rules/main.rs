@@ -1,6 +1,7 @@
 //! Tests of the games that need no Discord and no binary.
 
 mod choosing;
+mod course;
 mod dungeon_dice;
 mod expert;
 mod fights;
@@ -12,6 +13,7 @@ mod lists;
 mod odds;
 mod orders;
 mod pictures;
+mod puzzles;
 mod questions;
 mod random_games;
 mod reviews;

@@ -9,6 +9,7 @@ mod dungeon;
 mod flagon;
 mod help;
 mod league;
+mod learn;
 mod lookup;
 mod mends;
 mod options;
@@ -49,22 +50,17 @@ pub(super) fn all(has_user_install: bool) -> Vec<SlashCommand> {
             ..command
         })
     };
-    let at_tables = vec![
-        setup::commands(),
-        play::commands(),
-        table::commands(),
-        review::commands(),
-        league::commands(),
-        record::commands(),
-        dungeon::commands(),
-        flagon::commands(),
-    ];
+    // The game that follows /learn can be in a direct message.
+    let at_tables = vec![play::commands(), table::commands(), review::commands()];
+    let in_servers =
+        vec![setup::commands(), league::commands(), record::commands(), dungeon::commands(), flagon::commands()];
     let anywhere = vec![
         rolls::commands(),
         armies::commands(),
         lookup::commands(),
         rosters::commands(),
         orders::commands(),
+        learn::commands(),
         help::commands(),
     ];
     let (mut installs, mut places) = (vec![Install::Guild], vec![Place::Guild, Place::BotDm]);
@@ -72,7 +68,10 @@ pub(super) fn all(has_user_install: bool) -> Vec<SlashCommand> {
         installs.push(Install::User);
         places.push(Place::PrivateChannel);
     }
-    placed(at_tables, vec![Install::Guild], vec![Place::Guild]).chain(placed(anywhere, installs, places)).collect()
+    placed(in_servers, vec![Install::Guild], vec![Place::Guild])
+        .chain(placed(at_tables, vec![Install::Guild], vec![Place::Guild, Place::BotDm]))
+        .chain(placed(anywhere, installs, places))
+        .collect()
 }
 
 pub(super) async fn on_event(bot: &Arc<Bot>, event: &FullEvent) -> Served {
@@ -143,6 +142,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Review(table, tap) => review::press(&exchange, table, tap).await,
         ButtonId::Squad(table) => return setup::pick_from_squad(&exchange, table, values).await,
         ButtonId::League(league, tap) => league::press(&exchange, league, tap, value).await,
+        ButtonId::Learn(tap) => return learn::press(&exchange, tap, value).await,
         ButtonId::Rating(wants) => record::press(&exchange, wants).await,
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };

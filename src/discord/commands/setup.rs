@@ -32,7 +32,7 @@ async fn usual_sizes(_: Context<'_>, typed: &str) -> Suggestions {
 
 /// Opens a table for one of the player's rosters, under the rule set that its card shows.
 pub(super) async fn open_with(exchange: &Exchange, roster: BelongingId) -> Result<Handled> {
-    if exchange.actor.guild == GuildId(0) {
+    if exchange.actor.guild == GuildId::NONE {
         return Err(Refusal::new("Games are played in a server. Use /setup there, with this roster.").into());
     }
     let plan = move |exchange: &Exchange| {
@@ -155,7 +155,19 @@ async fn setup(
         options: Options::default().with(changes),
     };
     let plan = move |exchange: &Exchange| exchange.library().plan_dragon_dice(&exchange.actor, &setup);
-    serve(context, |exchange| async move { open(&exchange, Cost::Quick, thread, plan).await }).await
+    serve(context, |exchange| async move {
+        Ok(offer_to_learn(&exchange, open(&exchange, Cost::Quick, thread, plan).await?).await)
+    })
+    .await
+}
+
+async fn offer_to_learn(exchange: &Exchange, opened: Handled) -> Handled {
+    let offer = |exchange: &Exchange| exchange.library().take_offer_to_learn(exchange.actor.user);
+    // The table is open, and its reply must go out whatever becomes of this.
+    match exchange.run(Cost::Quick, offer).await {
+        Ok(true) => Handled { reply: chat::learn::with_offer(opened.reply), ..opened },
+        Ok(false) | Err(_) => opened,
+    }
 }
 
 /// Take a seat at the table in this channel

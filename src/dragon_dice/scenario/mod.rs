@@ -7,20 +7,26 @@ mod file;
 mod run;
 mod script;
 mod start;
+mod teaching;
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 pub use super::position::amend;
 use super::position::seat_named;
-use super::rules::State;
+use super::rules::{Event, State};
 use super::view::Words;
 use super::{Edition, Source};
 use crate::game::{Error, Line, Refusal, text};
 pub use file::ScenarioFailure;
 use file::Statement;
-use run::{Run, seat_names};
+use run::Run;
+pub(super) use run::seat_names;
 use script::Script;
 use start::Start;
+use teaching::Plot;
+pub(super) use teaching::{Branch, Pause, Speech};
 
 /// The limits on one scenario.
 const MOST_LINES: usize = 500;
@@ -29,36 +35,44 @@ const MOST_SHOWN: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub title: String,
-    /// The first is the `scenario` line.
-    entries: Vec<Statement>,
+    /// The `scenario` line.
+    heading: Statement,
+    plot: Plot,
+}
+
+/// A scenario that has been played part of the way.
+pub(super) struct Midway {
+    pub state: State,
+    pub events: Vec<Event>,
 }
 
 pub fn parse(file: &str) -> Result<Vec<Scenario>, ScenarioFailure> {
-    let mut scenarios: Vec<Scenario> = Vec::new();
+    let mut written: Vec<(Statement, Vec<Statement>)> = Vec::new();
     for entry in file::statements(file) {
         let entry = entry?;
-        match scenarios.last_mut() {
-            _ if entry.key == "scenario" => {
-                scenarios.push(Scenario { title: entry.value.clone(), entries: vec![entry] });
-            }
-            Some(scenario) if scenario.entries.len() < MOST_LINES => scenario.entries.push(entry),
+        match written.last_mut() {
+            _ if entry.key == "scenario" => written.push((entry, Vec::new())),
+            Some((_, lines)) if 1 + lines.len() < MOST_LINES => lines.push(entry),
             Some(_) => return Err(entry.unreadable(format!("a scenario may have at most {MOST_LINES} lines"))),
             None => return Err(entry.unreadable("a file starts with `scenario: TITLE`")),
         }
     }
-    if scenarios.is_empty() {
+    if written.is_empty() {
         return Err(ScenarioFailure {
             line: 1,
             why: "there is no `scenario: TITLE` line".to_owned(),
             unreadable: true,
         });
     }
-    Ok(scenarios)
+    let read = |(heading, lines): (Statement, Vec<Statement>)| {
+        Ok(Scenario { title: heading.value.clone(), heading, plot: Plot::read(&lines)? })
+    };
+    written.into_iter().map(read).collect()
 }
 
 impl Scenario {
     fn values<'s>(&'s self, key: &'s str) -> impl Iterator<Item = &'s Statement> {
-        self.entries.iter().filter(move |entry| entry.key == key)
+        self.plot.main_line().into_iter().filter(move |entry| entry.key == key)
     }
 
     /// The rules that it claims to show.
@@ -84,41 +98,59 @@ impl Scenario {
         let both = [Edition::Classic, Edition::V4];
         let editions: Vec<Edition> =
             both.into_iter().filter(|edition| named(edition) || !both.iter().any(named)).collect();
-        let shown = self.shows()?;
-        for &edition in &editions {
+        let (shown, main_line) = (self.shows()?, self.plot.main_line());
+        let mistakes = self.plot.mistakes().map(|(pause, branch)| self.plot.up_to(pause, Some(branch)));
+        // The main line comes last, so that the transcript is its own unless another fails.
+        for (lines, &edition) in mistakes.chain([main_line.clone()]).cartesian_product(&editions) {
             transcript.clear();
-            self.play(edition, None, transcript)
+            self.play(&lines, edition, None, transcript)
                 .map_err(|failure| ScenarioFailure { why: format!("{} (under {edition})", failure.why), ..failure })?;
         }
         for rule in shown {
-            if self.play(editions[0], Some(rule), &mut Vec::new()).is_ok() {
-                return Err(self.entries[0].failed(format!("it passes without {rule}, so it does not show that rule")));
+            if self.play(&main_line, editions[0], Some(rule), &mut Vec::new()).is_ok() {
+                return Err(self.heading.failed(format!("it passes without {rule}, so it does not show that rule")));
             }
         }
         Ok(())
     }
 
+    pub(super) fn pauses(&self) -> &[Pause] {
+        &self.plot.pauses
+    }
+
+    /// Plays it as far as one of its pauses, and then through a wrong choice there.
+    pub(super) fn play_to(
+        &self,
+        pause: &Pause,
+        mistake: Option<&Branch>,
+        edition: Edition,
+    ) -> Result<Midway, ScenarioFailure> {
+        let Run { state, events, .. } = self.play(&self.plot.up_to(pause, mistake), edition, None, &mut Vec::new())?;
+        Ok(Midway { state, events })
+    }
+
     fn play(
         &self,
+        lines: &[&Statement],
         edition: Edition,
         struck_out: Option<Source>,
         transcript: &mut Vec<Line>,
-    ) -> Result<(), ScenarioFailure> {
+    ) -> Result<Run, ScenarioFailure> {
         let mut script = Script::default();
-        for entry in self.values("roll") {
+        for entry in lines.iter().filter(|entry| entry.key == "roll") {
             script.add(&entry.value).map_err(|why| entry.unreadable(why))?;
         }
-        let (plot, setting): (Vec<&Statement>, Vec<&Statement>) = self.entries[1..]
+        let (play, setting): (Vec<&Statement>, Vec<&Statement>) = lines
             .iter()
             .filter(|entry| !matches!(entry.key.as_str(), "roll" | "shows"))
             .partition(|entry| entry.key.starts_with("expect") || seat_named(&entry.key).is_some());
         let mut events = Vec::new();
         let state = Start::read(&setting, edition, struck_out)?
             .begin(&mut script, &mut events)
-            .map_err(|fault| self.entries[0].failed(Error::Fault(fault)))?;
+            .map_err(|fault| self.heading.failed(Error::Fault(fault)))?;
         let mut run = Run::new(state, events);
-        let mut outcome = script.check().map_err(|why| self.entries[0].failed(why));
-        for entry in plot {
+        let mut outcome = script.check().map_err(|why| self.heading.failed(why));
+        for entry in play {
             outcome = outcome.and_then(|()| match seat_named(&entry.key) {
                 Some(seat) if seat.index() < run.state.board.players.len() => {
                     run.answer(seat, &entry.value, &mut script).map_err(|why| entry.failed(why))
@@ -130,7 +162,7 @@ impl Scenario {
         }
         transcript.append(&mut run.story.lines);
         transcript.push(Line::plain(run.waiting()));
-        outcome.and_then(|()| script.check_used().map_err(|why| self.entries[0].failed(why)))
+        outcome.and_then(|()| script.check_used().map_err(|why| self.heading.failed(why))).map(|()| run)
     }
 }
 

@@ -13,7 +13,7 @@ const MOST_ANSWERS: usize = 500;
 /// For all its answers together.
 const MOST_STEPS: usize = 400_000_000;
 
-pub(super) fn seat_names() -> Vec<String> {
+pub fn seat_names() -> Vec<String> {
     ('A'..='F').map(String::from).collect()
 }
 

@@ -22,6 +22,7 @@ mod warnings;
 
 use itertools::Itertools;
 
+pub(super) use picture::faces;
 pub use recap::Glance;
 pub use strengths::{average_results, of_die, of_promotion};
 

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-pub(super) use faces::faces;
+pub use faces::faces;
 
 use super::{Words, averages};
 use crate::dragon_dice::budget::Budget;

@@ -2,7 +2,7 @@
 
 use crate::game::Sort;
 
-pub(super) fn lesson(sort: Sort) -> Option<&'static str> {
+pub fn lesson(sort: Sort) -> Option<&'static str> {
     Some(match sort {
         Sort::Force => "You win by holding two terrains at once, or by killing every enemy unit. Any starter will do.",
         Sort::Armies => {
