@@ -127,8 +127,27 @@ fn puzzles_get_harder_with_right_answers_and_each_counts_once() {
 
 #[test]
 fn the_terminal_has_the_chapters_and_the_small_game() {
-    let typed =
-        ["", "roll", "8", "", "5", "sideways", "up", "chapter 9", "1", "home 2", "", "slays 1", "1", "", "1", "quit"];
+    let typed = [
+        "",
+        "",
+        "roll",
+        "8",
+        "",
+        "5",
+        "",
+        "",
+        "sideways",
+        "up",
+        "chapter 9",
+        "1",
+        "home 2",
+        "",
+        "slays 1 10",
+        "1",
+        "",
+        "1",
+        "quit",
+    ];
     let mut command = Command::new(env!("CARGO_BIN_EXE_dragon-dice-bot"));
     let command = command.args(["play", "--learn", "--rules", "v4"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();

@@ -73,6 +73,9 @@ fn no_word_of_the_game_comes_before_the_screen_that_explains_it() {
         ("army", "are an army"),
         ("id", "is a unit's ID"),
         ("terrain", "the terrain, by one face"),
+        ("melee", "a sword is melee"),
+        ("missile", "a bow is missiles"),
+        ("capture", "face 8 captures it"),
         ("saves", "the shields"),
         ("casualties", "my casualties"),
         ("march", "That was one march"),
@@ -98,7 +101,9 @@ fn no_word_of_the_game_comes_before_the_screen_that_explains_it() {
         for (word, explanation) in explained {
             let uses = |lesson: &Lesson| {
                 let labels = lesson.choices.iter().flat_map(|menu| menu.entries()).map(|item| &item.label);
-                let said = lesson.story.iter().map(|line| &line.text).chain(labels).join(" ") + " " + lesson.text;
+                // A line of dice is shown as pictures.
+                let told = lesson.story.iter().filter(|line| line.spans.is_empty());
+                let said = told.map(|line| &line.text).chain(labels).join(" ") + " " + lesson.text;
                 text::words(&said).iter().any(|used| used == word || used.strip_suffix('s') == Some(word))
             };
             let first = in_order.iter().find(|lesson| uses(lesson)).unwrap();
@@ -128,4 +133,12 @@ fn the_small_games_forces_are_legal_and_have_one_sai_each() {
         assert_eq!(roster::check(&roster, edition.into(), Some(PRACTICE_SIZE), 2), []);
         assert_eq!(roster.force.dice().iter().flat_map(|die| die.row().sais()).count(), 1);
     }
+}
+
+#[test]
+fn a_share_of_results_says_how_many_dragons_it_slays() {
+    let labels = screens(Edition::V4).into_iter().filter_map(|screen| screen.0.choices).flat_map(|menu| menu.buttons);
+    let slaying = labels.filter_map(|item| Some(item.label.split_once("slays ")?.1.to_owned())).collect_vec();
+    // There is one dragon, which takes 10 melee.
+    assert_eq!(slaying, ["1", "none"]);
 }

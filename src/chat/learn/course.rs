@@ -44,7 +44,8 @@ pub fn studied(studied: Studied) -> Message {
 }
 
 fn screen(lesson: &Lesson, mark: &str) -> Message {
-    let mut lines = vec![Line::heading(lesson.title), Line::detail(lesson.place())];
+    let mut lines = Vec::from_iter((lesson.at.screen == 0).then(|| Line::heading(lesson.title)));
+    lines.push(Line::detail(lesson.place()));
     lines.extend(lesson.story.iter().cloned());
     lines.push(Line::plain(format!("{mark} {}", lesson.text)));
     card(lines, lesson.exhibit.clone())

@@ -155,7 +155,7 @@ fn score(state: &State, survey: &Survey, ask: &Ask, choice: Choice) -> f32 {
 fn worth_of_sharing(state: &State, seat: Seat, totals: ByKind<u16>) -> f32 {
     let Some(roll) = state.rolls().last() else { return 0.0 };
     let gain = match roll.purpose {
-        Purpose::AnswerDragons => 2 * state.slain_by(&totals),
+        Purpose::AnswerDragons => 2 * state.toughness_slain_by(&totals),
         // The marcher is the caster, and wants the terrain to drop.
         Purpose::AnswerTide if seat == state.board.marcher => u16::from(totals[Kind::Maneuver] < roll.threat),
         _ => totals[Kind::Melee].saturating_add(totals[Kind::Maneuver] / 2),

@@ -167,7 +167,12 @@ impl State {
     }
 
     /// How many of the dragons that are attacking these totals would slay.
-    pub fn slain_by(&self, totals: &ByKind<u16>) -> u16 {
+    pub fn slain_by(&self, totals: &ByKind<u16>) -> usize {
+        self.dragon_attack.as_ref().map_or(0, |attack| attack.most_slain(&self.board, totals))
+    }
+
+    /// The most toughness that they would slay, where 5 results are 1.
+    pub fn toughness_slain_by(&self, totals: &ByKind<u16>) -> u16 {
         self.dragon_attack.as_ref().map_or(0, |attack| attack.slayable(&self.board, totals))
     }
 

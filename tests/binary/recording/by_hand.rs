@@ -195,6 +195,15 @@ fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
     discord.slash(4, "/dungeon pool name:Herd dice:10 Mud Boar, 4 Pike Sister");
     name(discord, named, "pool", "Ember Newt");
 
+    discord.slash(4, "/learn");
+    discord.press(4, "Next");
+    name(discord, named, "lesson", "Next");
+    discord.slash(4, "/learn");
+    for label in ["Chapters", "Puzzles", "Count this roll"] {
+        discord.press(4, label);
+    }
+    name(discord, named, "puzzle", "Other puzzles");
+
     discord.slash(7, "/army name:Frontier dice:Marauder");
     discord.slash(8, "/army name:Frontier dice:Troll, 2 Cutthroat");
     discord.slash(7, "/tally kind:melee army:Frontier faces:smite");

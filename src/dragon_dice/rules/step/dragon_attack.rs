@@ -85,6 +85,16 @@ impl DragonAttack {
         counts.iter().map(|&(_, all)| 0..=all).multi_cartesian_product().filter_map(slain).max().unwrap_or(0)
     }
 
+    /// The most dragons that these totals slay.
+    pub fn most_slain(&self, board: &Board, totals: &ByKind<u16>) -> usize {
+        let weakest_first = self.attackers().map(|attacker| attacker.toughness(board)).sorted().collect_vec();
+        let slays = |dragons: &[u16]| {
+            let by_melee = Sums::of(dragons.iter().copied()).largest_within(totals[Kind::Melee] / DRAGON_HEALTH);
+            dragons.iter().sum::<u16>() - by_melee <= totals[Kind::Missile] / DRAGON_HEALTH
+        };
+        (1..=weakest_first.len()).take_while(|&count| slays(&weakest_first[..count])).count()
+    }
+
     /// The steps of a budget that `slayable` may take. A dragon has one of three toughnesses.
     pub fn slayable_cost(&self) -> usize {
         60 * (2 + self.attackers().count() / 3).pow(3)
