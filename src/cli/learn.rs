@@ -23,7 +23,7 @@ pub(super) enum Stopped {
     Fault(#[from] Fault),
 }
 
-enum Entered {
+enum TypedInLesson {
     /// By its place among the labels.
     Choice(usize),
     Chapter(u8),
@@ -40,9 +40,9 @@ pub(super) fn run(edition: Edition) -> Result<Ended, Stopped> {
                 "\nYou know enough to play. Try a small game against the computer, with fair dice."
             )?;
             match classroom.ask(&["Play a small game"])? {
-                Entered::Choice(_) => return Ok(Ended::ToPlay),
-                Entered::Chapter(chapter) => at = Bookmark::start_of(chapter),
-                Entered::Quit => return Ok(Ended::Quit),
+                TypedInLesson::Choice(_) => return Ok(Ended::ToPlay),
+                TypedInLesson::Chapter(chapter) => at = Bookmark::start_of(chapter),
+                TypedInLesson::Quit => return Ok(Ended::Quit),
             }
             continue;
         };
@@ -50,7 +50,7 @@ pub(super) fn run(edition: Edition) -> Result<Ended, Stopped> {
         let items: Vec<_> = lesson.choices.iter().flat_map(|menu| menu.entries()).collect();
         let labels: Vec<&str> = items.iter().map(|item| item.label.as_str()).collect();
         let mut wish = classroom.ask(if labels.is_empty() { &["Next"] } else { &labels })?;
-        if let Entered::Choice(choice) = wish {
+        if let TypedInLesson::Choice(choice) = wish {
             let code = items.get(choice).map_or("", |item| &item.code);
             match learn::choose(at, code, edition, LEARNER)? {
                 Some(Chosen::Wrongly(mistake)) => {
@@ -61,9 +61,9 @@ pub(super) fn run(edition: Edition) -> Result<Ended, Stopped> {
             }
         }
         match wish {
-            Entered::Choice(_) => {}
-            Entered::Chapter(chapter) => at = Bookmark::start_of(chapter),
-            Entered::Quit => return Ok(Ended::Quit),
+            TypedInLesson::Choice(_) => {}
+            TypedInLesson::Chapter(chapter) => at = Bookmark::start_of(chapter),
+            TypedInLesson::Quit => return Ok(Ended::Quit),
         }
     }
 }
@@ -88,7 +88,7 @@ impl Classroom {
         writeln!(self.out, "{}", lesson.in_words)
     }
 
-    fn ask(&mut self, labels: &[&str]) -> io::Result<Entered> {
+    fn ask(&mut self, labels: &[&str]) -> io::Result<TypedInLesson> {
         // A guess at a total is a number itself, and could be taken for its place in the list.
         let are_numbers = labels.iter().all(|label| label.parse::<u16>().is_ok());
         loop {
@@ -100,22 +100,24 @@ impl Classroom {
             write!(self.out, "> ").and_then(|()| self.out.flush())?;
             let mut line = Vec::new();
             if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
-                return Ok(Entered::Quit);
+                return Ok(TypedInLesson::Quit);
             }
             let typed = text::words(&String::from_utf8_lossy(&line));
             let place = |word: &str, count: usize| word.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < count);
             let wish = match &typed.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                ["quit" | "exit"] => Some(Entered::Quit),
+                ["quit" | "exit"] => Some(TypedInLesson::Quit),
                 ["board"] => {
                     writeln!(self.out, "{}", self.shown)?;
                     continue;
                 }
-                ["chapter", number] => place(number, learn::chapters().len()).map(|at| Entered::Chapter(at as u8)),
-                [] => (labels.len() == 1).then_some(Entered::Choice(0)),
-                [number] if !are_numbers && number.parse::<usize>().is_ok() => {
-                    place(number, labels.len()).map(Entered::Choice)
+                ["chapter", number] => {
+                    place(number, learn::chapters().len()).map(|at| TypedInLesson::Chapter(at as u8))
                 }
-                _ => named(labels, &typed).map(Entered::Choice),
+                [] => (labels.len() == 1).then_some(TypedInLesson::Choice(0)),
+                [number] if !are_numbers && number.parse::<usize>().is_ok() => {
+                    place(number, labels.len()).map(TypedInLesson::Choice)
+                }
+                _ => named(labels, &typed).map(TypedInLesson::Choice),
             };
             match wish {
                 Some(wish) => return Ok(wish),

@@ -46,7 +46,7 @@ pub(super) struct Plot {
 
 /// The sort of line that was last begun.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stretch {
+enum LessonPart {
     MainLine,
     Question,
     Mistake,
@@ -55,7 +55,7 @@ enum Stretch {
 
 impl Plot {
     pub fn read(entries: &[Statement]) -> Result<Self, ScenarioFailure> {
-        let (mut plot, mut stretch, mut chapter) = (Self::default(), Stretch::MainLine, None);
+        let (mut plot, mut stretch, mut chapter) = (Self::default(), LessonPart::MainLine, None);
         for entry in entries {
             if entry.key == "chapter" {
                 chapter = Some(entry.value.clone());
@@ -67,37 +67,42 @@ impl Plot {
             }
         }
         match (stretch, entries.last()) {
-            (Stretch::Mistake | Stretch::Explanation, Some(last)) => {
+            (LessonPart::Mistake | LessonPart::Explanation, Some(last)) => {
                 Err(last.unreadable("a `wrong:` line needs its `why:`, and then a `right:` line"))
             }
             _ => Ok(plot),
         }
     }
 
-    fn take(&mut self, entry: &Statement, stretch: Stretch, chapter: &mut Option<String>) -> Result<Stretch, &str> {
+    fn take(
+        &mut self,
+        entry: &Statement,
+        stretch: LessonPart,
+        chapter: &mut Option<String>,
+    ) -> Result<LessonPart, &str> {
         let value = entry.value.clone();
         match (entry.key.as_str(), stretch) {
-            ("say", Stretch::MainLine | Stretch::Question) => {
+            ("say", LessonPart::MainLine | LessonPart::Question) => {
                 let (speech, at) = (Speech { text: value, ..Speech::default() }, self.main.len());
                 self.pauses.push(Pause { chapter: chapter.take(), speech, branches: Vec::new(), at });
-                Ok(Stretch::Question)
+                Ok(LessonPart::Question)
             }
-            ("in words" | "show", Stretch::Question | Stretch::Explanation) => {
+            ("in words" | "show", LessonPart::Question | LessonPart::Explanation) => {
                 let speech = self.last_speech().ok_or("it must follow a `say:` or a `why:` line")?;
                 *(if entry.key == "show" { &mut speech.show } else { &mut speech.in_words }) = Some(value);
                 Ok(stretch)
             }
-            ("right" | "wrong", Stretch::Question | Stretch::Explanation) => {
+            ("right" | "wrong", LessonPart::Question | LessonPart::Explanation) => {
                 let branch = Branch { label: Some(value).filter(|label| !label.is_empty()), ..Branch::default() };
                 self.pauses.last_mut().ok_or("it must follow a `say:` line")?.branches.push(branch);
-                Ok(if entry.key == "right" { Stretch::MainLine } else { Stretch::Mistake })
+                Ok(if entry.key == "right" { LessonPart::MainLine } else { LessonPart::Mistake })
             }
-            ("why", Stretch::Mistake) => {
+            ("why", LessonPart::Mistake) => {
                 let branch = self.last_branch().ok_or("it must follow a `wrong:` line")?;
                 branch.why = Some(Speech { text: value, ..Speech::default() });
-                Ok(Stretch::Explanation)
+                Ok(LessonPart::Explanation)
             }
-            ("say" | "in words" | "show" | "right" | "wrong" | "why", _) | (_, Stretch::Explanation) => {
+            ("say" | "in words" | "show" | "right" | "wrong" | "why", _) | (_, LessonPart::Explanation) => {
                 Err("a question is `say:`, then each `wrong:` with its play and its `why:`, and then `right:`")
             }
             _ => {
@@ -105,10 +110,10 @@ impl Plot {
                     branch.first_answer.get_or_insert(value);
                 }
                 match self.last_branch() {
-                    Some(branch) if stretch == Stretch::Mistake => branch.lines.push(entry.clone()),
+                    Some(branch) if stretch == LessonPart::Mistake => branch.lines.push(entry.clone()),
                     _ => self.main.push(entry.clone()),
                 }
-                Ok(if stretch == Stretch::Mistake { stretch } else { Stretch::MainLine })
+                Ok(if stretch == LessonPart::Mistake { stretch } else { LessonPart::MainLine })
             }
         }
     }

@@ -15,13 +15,13 @@ use crate::dragon_dice::rules::{About, Army, Board, Place, Role, State};
 use crate::game::{Inspectable, Inspection, Seat};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Exhibit {
+enum InspectedPart {
     Army(Army),
     /// With the size of the viewer's force.
     Starter(Species, u16),
 }
 
-impl Exhibit {
+impl InspectedPart {
     fn key(self) -> String {
         match self {
             Self::Starter(species, _) => format!("starter/{}", species.key()),
@@ -38,10 +38,10 @@ impl Exhibit {
 impl Words<'_> {
     /// What the viewer may inspect, the most useful first.
     pub fn subjects(&self, state: &State, viewer: Option<Seat>) -> Vec<Inspectable> {
-        let subject = |exhibit: Exhibit| {
+        let subject = |exhibit: InspectedPart| {
             let (label, note) = match exhibit {
-                Exhibit::Army(army) => (army::title(self, army), army::note(self, army)),
-                Exhibit::Starter(species, _) => (format!("{species} starter"), starter::note(species)),
+                InspectedPart::Army(army) => (army::title(self, army), army::note(self, army)),
+                InspectedPart::Starter(species, _) => (format!("{species} starter"), starter::note(species)),
             };
             Inspectable { key: exhibit.key(), label, note }
         };
@@ -51,17 +51,17 @@ impl Words<'_> {
     /// None unless the key is that of one of the viewer's subjects.
     pub fn inspect(&self, state: &State, key: &str, viewer: Option<Seat>) -> Option<Inspection> {
         match exhibits(state, viewer).into_iter().find(|exhibit| exhibit.key() == key)? {
-            Exhibit::Army(army) => Some(army::inspect(self, army)),
-            Exhibit::Starter(species, size) => starter::inspect(species, size, self.board.rules),
+            InspectedPart::Army(army) => Some(army::inspect(self, army)),
+            InspectedPart::Starter(species, size) => starter::inspect(species, size, self.board.rules),
         }
     }
 }
 
-fn exhibits(state: &State, viewer: Option<Seat>) -> Vec<Exhibit> {
+fn exhibits(state: &State, viewer: Option<Seat>) -> Vec<InspectedPart> {
     let board = &state.board;
     let about = viewer.and_then(|seat| state.prompt(seat)).map(|ask| ask.topic.about);
     if let (Some(seat), Some(About::Force)) = (viewer, about) {
-        return roster::starter_species().map(|species| Exhibit::Starter(species, board[seat].size)).collect();
+        return roster::starter_species().map(|species| InspectedPart::Starter(species, board[seat].size)).collect();
     }
     // Until the forces are revealed, a player sees only their own.
     let seats = board.seats().filter(|&seat| !state.is_mustering() || Some(seat) == viewer);
@@ -74,7 +74,7 @@ fn exhibits(state: &State, viewer: Option<Seat>) -> Vec<Exhibit> {
         Some(army) => Some(army),
         None => chief_enemy(board, seat),
     });
-    armies.sorted_by_key(|&army| Some(army) != first).map(Exhibit::Army).collect()
+    armies.sorted_by_key(|&army| Some(army) != first).map(InspectedPart::Army).collect()
 }
 
 /// The army that a question is best answered with in view.
