@@ -121,6 +121,7 @@ impl Classroom {
             };
             match wish {
                 Some(wish) => return Ok(wish),
+                None if are_numbers => writeln!(self.out, "Type one of these totals.")?,
                 None => writeln!(self.out, "That is not one choice. {HELP}")?,
             }
         }

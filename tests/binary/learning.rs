@@ -145,6 +145,8 @@ fn the_terminal_has_the_chapters_and_the_small_game() {
         "slays 1 10",
         "1",
         "",
+        "",
+        "",
         "1",
         "quit",
     ];

@@ -79,8 +79,8 @@ fn no_word_of_the_game_comes_before_the_screen_that_explains_it() {
         ("saves", "the shields"),
         ("casualties", "my casualties"),
         ("march", "That was one march"),
-        ("holder", "Its holder"),
-        ("tower", "a Tower lets it"),
+        ("holder", "gives its holder"),
+        ("tower", "this one is a Tower"),
         ("spell", "spend it on spells"),
         ("dua", "dead unit area"),
         ("promote", "swap it for a dead one"),
@@ -92,8 +92,8 @@ fn no_word_of_the_game_comes_before_the_screen_that_explains_it() {
         ("smite", "Smite deals"),
         ("cantrip", "Cantrip, an SAI that"),
         ("charge", "If Charge comes up"),
-        ("dragon", "Your dragon"),
-        ("pool", "waits in your pool"),
+        ("dragon", "you have a dragon"),
+        ("pool", "off the board in your pool"),
     ];
     for edition in EDITIONS {
         let screens = screens(edition);

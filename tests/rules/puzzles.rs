@@ -31,7 +31,7 @@ fn says(puzzle: &Puzzle, words: &str) -> bool {
 }
 
 fn kind_rolled_for(puzzle: &Puzzle) -> &'static str {
-    ["melee", "missile", "maneuver", "save"].into_iter().find(|kind| says(puzzle, &format!("roll for {kind}"))).unwrap()
+    ["melee", "missile", "maneuver", "save"].into_iter().find(|kind| says(puzzle, &format!(" for {kind}"))).unwrap()
 }
 
 /// What a face as the player sees it gives, with no SAI or spell: its own kind, an ID, or what an ability converts.
@@ -65,7 +65,7 @@ fn casualties_cover_the_damage_and_the_best_cost_the_fewest_results() {
         let cost = |label: &str| {
             let lost = label.split(", ").map(text::count_and_name).flat_map(|(count, name)| vec![name; count]);
             let (health, averages): (Vec<usize>, Vec<f64>) = lost.map(|name| health_and_average(&name)).unzip();
-            assert!(says(puzzle, &format!("take {} damage", health.iter().sum::<usize>())), "{id:?}");
+            assert!(says(puzzle, &format!("takes {} damage", health.iter().sum::<usize>())), "{id:?}");
             averages.iter().sum::<f64>()
         };
         let cheapest = puzzle.answers.iter().map(|answer| cost(&answer.label)).position_min_by(f64::total_cmp);

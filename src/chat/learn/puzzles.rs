@@ -52,7 +52,7 @@ pub fn solved(Solved { id, puzzle, given, score }: Solved) -> Message {
     let verdict = if given == puzzle.best() {
         format!("✅ Right: {}", label(given))
     } else {
-        format!("❌ Not {}. The answer is {}", label(given), label(puzzle.best()))
+        format!("❌ The best is “{}”, and you picked “{}”", label(puzzle.best()), label(given))
     };
     let mut lines = [heading(id), vec![Line::strong(verdict)], puzzle.explanation].concat();
     match score.map(|score| score.level()) {

@@ -6,6 +6,7 @@ use crate::chat::learn_taps::LearnTap;
 use crate::chat::{self, Reply, errors};
 use crate::discord::exchange::{Cost, Exchange, Handled, Venue};
 use crate::dragon_dice::learn::Bookmark;
+use crate::game::Fault;
 use crate::library::{Declined, Result};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
@@ -26,7 +27,8 @@ fn answer(exchange: &Exchange, tap: LearnTap, picked: &str) -> Result<Reply> {
             let chapter = picked.parse().map_err(|_| Declined::Stale)?;
             chat::learn::studied(library.study(actor, Some(Bookmark::start_of(chapter)))?)
         }
-        LearnTap::Contents | LearnTap::Practice => chat::learn::contents(&library.studies(actor.user)?),
+        LearnTap::Contents => chat::learn::contents(&library.studies(actor.user)?),
+        LearnTap::Practice => return Err(Fault::new("a table is opened by `practice`").into()),
         LearnTap::Puzzles => chat::learn::puzzle_kinds(&library.studies(actor.user)?),
         LearnTap::Puzzle(kind) => {
             let (id, puzzle) = library.set_puzzle(actor, kind)?;

@@ -216,7 +216,7 @@ impl Words<'_> {
             return dice(&format!("{cause}{who}: "), situation, throws);
         }
         let title = match (army.place, strand_of(purpose)) {
-            (Place::Mustered(_), _) => Some(Beat::Title(Strand::Main, format!("{name}'s Horde rolls off"))),
+            (Place::Mustered(_), _) => Some(Beat::Title(Strand::Main, format!("{name}'s Horde rolls to start"))),
             (_, Strand::Side) if purpose == Purpose::AnswerDragons => {
                 Some(Beat::Title(Strand::Side, format!("{name} fights back")))
             }

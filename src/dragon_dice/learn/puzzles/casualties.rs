@@ -60,7 +60,7 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
             .into_iter()
             .chain(spelled_out(abilities.into_iter().chain(sais)))
             .collect(),
-        question: format!("They must roll for {aim} next. Which of these losses leaves the best average?"),
+        question: format!("It must roll for {aim} next. Which units do you lose, to keep the best average?"),
         exhibit: Exhibit::of_faces(dice),
         answers,
         explanation,
@@ -70,5 +70,5 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
 
 fn opening(board: &Board, species: Species, damage: u16) -> Line {
     let elements = text::listed(board[TerrainId::FRONTIER].die.elements, "and");
-    Line::plain(format!("Your {species} take {damage} damage, at a terrain of {elements}."))
+    Line::plain(format!("Your army of {species} takes {damage} damage, at a terrain of {elements}."))
 }

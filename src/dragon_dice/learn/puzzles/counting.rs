@@ -103,14 +103,14 @@ fn circumstances(drafter: &Drafter, board: &Board, army: Army, kind: Kind) -> Ve
     let aim = if kind == Kind::Save { "saves against melee".to_owned() } else { rolls::aim(Purpose::usual(kind)) };
     let (species, terrain) = (board.species_in(army).iter().join(""), board[TerrainId::FRONTIER]);
     let elements = text::listed(terrain.die.elements, "and");
-    let mut lines = vec![Line::plain(format!("Your {species} roll for {aim}, at a terrain of {elements}."))];
+    let mut lines = vec![Line::plain(format!("Your army of {species} rolls for {aim}, at a terrain of {elements}."))];
     let words = drafter.words(board);
     lines.extend(
         board.effects.iter().map(|effect| Line::plain(format!("{}: {}.", effect.source, words.effect(effect)))),
     );
     if terrain.holder.is_some() {
         let doubled = if board.rules.switches().holder_doubles_ids { "IDs" } else { "saves and maneuvers" };
-        lines.push(Line::plain(format!("They have captured it, which doubles their {doubled}.")));
+        lines.push(Line::plain(format!("It has captured the terrain, which doubles its {doubled}.")));
     }
     lines
 }

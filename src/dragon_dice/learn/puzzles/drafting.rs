@@ -16,7 +16,7 @@ use crate::game::{Line, Prompt, Stream};
 
 pub const HARDEST: u8 = 5;
 const MOST_ANSWERS: usize = 4;
-/// For all the drafts of one puzzle. The dearest of 5,000 puzzles takes under a tenth of it.
+/// For all the drafts of one puzzle.
 const MOST_STEPS: usize = 200_000_000;
 /// No army of a puzzle has more ways to take its damage.
 const MOST_WAYS_TO_LOSE: usize = 256;

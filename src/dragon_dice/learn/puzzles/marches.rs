@@ -88,6 +88,9 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
     for home in HOMES {
         explanation.push(Line::detail(reckoning(words, home, has_two, &drafter.budget)?));
     }
+    if listed.iter().any(|(plan, _)| matches!(plan, Marches::Melee(_))) {
+        explanation.push(Line::detail("A melee captures nothing, and I would still have my other army."));
+    }
     Some(Puzzle {
         facts,
         question: "Which of these is most likely to win the game in this turn?".to_owned(),
@@ -129,7 +132,10 @@ fn reckoning(words: Words<'_>, home: TerrainId, can_shoot: bool, budget: &Budget
     let (board, own, foe) = (words.board, Army::at(LEARNER, home), Army::at(TUTOR, home));
     let (mine, theirs) = (board.mean_roll(own, Kind::Maneuver, budget)?, board.mean_roll(foe, Kind::Maneuver, budget)?);
     let chance = text::percent(board.maneuver_chance(own, budget)?);
-    let contest = format!("{}: {mine:.1} maneuvers against {theirs:.1} win {chance}, with ties", words.terrain(home));
+    let contest = format!(
+        "{}: on average you roll {mine:.1} and I {theirs:.1}. A tie is yours, even at 0, so you win {chance}",
+        words.terrain(home)
+    );
     if !can_shoot {
         return Some(format!("{contest}."));
     }

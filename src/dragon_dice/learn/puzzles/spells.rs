@@ -51,10 +51,12 @@ impl Goal {
 
     fn question(self) -> &'static str {
         match self {
-            Self::Capture => "Your next march tries to capture the Frontier. Which list gives the best chance?",
-            Self::Attack => "Your next march is melee at the Frontier. Which list deals the most damage, on average?",
+            Self::Capture => "Your next march tries to capture the Frontier. Which purchase gives the best chance?",
+            Self::Attack => {
+                "Your next march is melee at the Frontier. Which purchase deals the most damage, on average?"
+            }
             Self::Defend => {
-                "Next turn I attack you in melee at the Frontier. Which list lets the least damage through?"
+                "Next turn I attack you in melee at the Frontier. Which purchase lets the least damage through?"
             }
         }
     }
@@ -83,7 +85,16 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
     facts.extend(spelled_out(spells.sorted_by_key(|spell| spell.cost).map(Source::Spell).chain(abilities)));
 
     let mut explanation = ranking(&answers, |worth| goal.figure(worth));
-    explanation.push(Line::detail(format!("With no spell: {}", goal.figure(goal.worth(board, &drafter.budget)?))));
+    let unaided = goal.worth(board, &drafter.budget)?;
+    explanation.push(Line::detail(format!("With no spell: {}", goal.figure(unaided))));
+    for spell in listed.iter().flat_map(|(basket, _)| basket).map(|&(spell, _)| spell).unique() {
+        let alone = goal.worth(&cast(&state, &vec![(spell, 1)], &drafter.budget)?.board, &drafter.budget)?;
+        explanation.push(Line::detail(if (alone - unaided).abs() < 1e-9 {
+            format!("{spell} makes no difference here.")
+        } else {
+            format!("One {spell} alone, for {} magic: {}", spell.cost, goal.figure(alone))
+        }));
+    }
     let best = cast(&state, &listed.iter().max_by(|a, b| a.1.total_cmp(&b.1))?.0, &drafter.budget)?;
     Some(Puzzle {
         facts,
