@@ -6,6 +6,7 @@ use std::fmt::{self, Display};
 
 use strum::{Display, EnumString};
 
+use super::adventure_taps::AdventureTap;
 use super::force_taps::{ArmyTap, ForceTool, MeetTap, place_code, place_coded};
 use super::learn_taps::LearnTap;
 use crate::dragon_dice::Edition;
@@ -86,6 +87,8 @@ pub enum ButtonId {
     /// Whether the presser wants one.
     Rating(bool),
     Learn(LearnTap),
+    /// For the adventure in the channel where it is pressed.
+    Adventure(AdventureTap),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
@@ -218,6 +221,7 @@ pub enum PoolTap {
     Type,
     Add { list: usize },
     Remove,
+    Starter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
@@ -284,6 +288,7 @@ impl Display for ButtonId {
             Self::League(league, tap) => write!(out, "league:{league}:{tap}"),
             Self::Rating(wants) => write!(out, "rating:{wants}"),
             Self::Learn(tap) => write!(out, "learn:{tap}"),
+            Self::Adventure(tap) => write!(out, "flagon:{tap}"),
             Self::Help(topic) => write!(out, "help:{topic}"),
             Self::Data(DataTap::AskToDelete) => write!(out, "data:ask"),
             Self::Data(DataTap::Delete) => write!(out, "data:delete"),
@@ -349,6 +354,7 @@ impl ButtonId {
             ["league", league, tap] => Self::League(read(league)?, read(tap)?),
             ["rating", wants] => Self::Rating(read(wants)?),
             ["learn", ref tap @ ..] => Self::Learn(LearnTap::parse(tap)?),
+            ["flagon", ref tap @ ..] => Self::Adventure(AdventureTap::parse(tap)?),
             ["starter", name] => Self::Starter(name.to_owned()),
             ["collection", saves] => Self::Collection { saves: read(saves)? },
             ["roster", roster, ref tap @ ..] => Self::Roster(read(roster)?, RosterTap::parse(tap)?),
@@ -471,6 +477,7 @@ impl Display for PoolTap {
             Self::Type => write!(out, "type"),
             Self::Add { list } => write!(out, "add:{list}"),
             Self::Remove => write!(out, "remove"),
+            Self::Starter => write!(out, "starter"),
         }
     }
 }
@@ -481,6 +488,7 @@ impl PoolTap {
             ["type"] => Some(Self::Type),
             ["add", list] => Some(Self::Add { list: read(list)? }),
             ["remove"] => Some(Self::Remove),
+            ["starter"] => Some(Self::Starter),
             _ => None,
         }
     }

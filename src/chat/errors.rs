@@ -166,6 +166,7 @@ fn unreadable(Unreadable { id, shelf, cause }: &Unreadable) -> Message {
         | Shelf::Force
         | Shelf::Pad
         | Shelf::Pool
+        | Shelf::Enemy
         | Shelf::Character => shelf.into(),
     };
     let discard = Button::new(&ButtonId::Data(DataTap::Discard(*id)), "Discard it and start afresh", Look::Danger);

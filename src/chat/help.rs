@@ -63,6 +63,7 @@ fn page(topic: HelpTopic) -> (&'static str, &'static [&'static str]) {
             "More",
             &[
                 "{dungeon setup} opens Dungeon Dice Monsters, and {flagon setup} a Flagon Dice adventure.",
+                "At either table, {rule} gives that game's rules. {flagon gm} is the game master's panel.",
                 "{table} pauses, corrects or ends a game, and {log} has its history.",
                 "{mydata} exports or deletes all that I keep about you.",
             ],

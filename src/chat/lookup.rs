@@ -9,6 +9,7 @@ use crate::dragon_dice::catalog::{Element, FIVE_ELEMENTS, Species};
 use crate::dragon_dice::lookup::{self, Category, Entry, Page};
 use crate::dragon_dice::names;
 use crate::game::{Line, Refusal, Sheet, text};
+use crate::library::SmallRule;
 use crate::store::BelongingId;
 
 const MOST_BUTTONS: usize = 8;
@@ -77,4 +78,15 @@ pub fn answers(question: &str, found: &[Entry], scene: &Scene) -> Message {
         sheet.section(entry.name(), if rank == 0 { entry.page(scene).sheet.lines } else { start() });
     }
     linked(Message::showing(sheet), &found[..found.len().min(MOST_BUTTONS)])
+}
+
+pub(super) fn small_sheet(rule: SmallRule) -> Sheet {
+    let lines = rule.page.lines.iter().map(Line::plain).collect();
+    Sheet { lines, footer: rule.rules.title().to_owned(), ..Sheet::titled(&rule.page.name) }
+}
+
+/// A page of a smaller game, with all its others a tap away.
+pub fn small_page(rule: SmallRule) -> Message {
+    let others = SmallRule::all_of(rule.rules).map(|other| ListOption::new(other.key(), &other.page.name));
+    Message::showing(small_sheet(rule)).with_list(&ButtonId::Links { list: 0 }, "Another rule…", others)
 }

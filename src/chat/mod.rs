@@ -1,5 +1,7 @@
 //! What players read and press. Every function here is pure: facts and views in, messages out.
 
+pub mod adventure;
+pub mod adventure_taps;
 pub mod advice;
 pub mod button;
 pub mod editor;

@@ -4,6 +4,8 @@ use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
+use crate::game::FaceIcon;
+
 #[derive(Debug, EnumSetType, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -15,6 +17,18 @@ pub enum Crest {
     Defence,
     Magic,
     Trap,
+}
+
+impl Crest {
+    pub(super) fn icon(self) -> FaceIcon {
+        match self {
+            Self::Movement => FaceIcon::Maneuver,
+            Self::Attack => FaceIcon::Melee,
+            Self::Defence => FaceIcon::Save,
+            Self::Magic => FaceIcon::Magic,
+            Self::Trap => FaceIcon::Trap,
+        }
+    }
 }
 
 /// Each of the first five beats the next, and Warrior beats Dragon.
@@ -62,6 +76,7 @@ pub enum DungeonAbility {
     Drains(Crest),
     Slows,
     Explodes,
+    Gate,
 }
 
 impl DungeonAbility {
@@ -75,6 +90,7 @@ impl DungeonAbility {
                 | Self::Drains(_)
                 | Self::Slows
                 | Self::Explodes
+                | Self::Gate
         )
     }
 
@@ -124,6 +140,37 @@ impl DungeonAbility {
             Self::Drains(crest) => format!("The owner of the monster that steps on it loses 1 {crest} crest."),
             Self::Slows => "Until something steps on it, all movement costs double.".to_owned(),
             Self::Explodes => "When something steps on it, every monster and item is destroyed.".to_owned(),
+            Self::Gate => "When summoned, its square becomes a gate, one step from every other gate.".to_owned(),
+        }
+    }
+
+    /// For an entry of a list, beside the die's crests.
+    pub(super) fn gist(self) -> String {
+        match self {
+            Self::Flies => "flies".to_owned(),
+            Self::Tunnels => "tunnels under monsters".to_owned(),
+            Self::Archer => "can attack flyers".to_owned(),
+            Self::Swift(steps) => format!("{steps} steps a crest"),
+            Self::Rally(kind) => format!("+10 ATK for every {kind}"),
+            Self::Grounds => "grounds all flyers".to_owned(),
+            Self::Bounty { crest, count } => format!("brings {count} {crest}"),
+            Self::Mend(amount) => format!("arrives healing {amount}"),
+            Self::Limb => "limb of the set".to_owned(),
+            Self::Head => "wins with four limbs".to_owned(),
+            Self::Fury(most) => format!("up to +{} for attack crests", 10 * u16::from(most)),
+            Self::Ward { crest, cost, amount } => format!("wards {amount} for {cost} {crest}"),
+            Self::Bolt { cost, amount, .. } => format!("deals {amount} for {cost} magic"),
+            Self::Heal { cost, amount, .. } => format!("heals {amount} for {cost} magic"),
+            Self::Grow { cost, amount } => format!("+{amount} ATK for {cost} magic"),
+            Self::Destroy { cost, .. } => format!("destroys for {cost} magic"),
+            Self::Restores(amount) => format!("heals {amount}"),
+            Self::Harms(amount) => format!("deals {amount}"),
+            Self::Sharpens(amount) => format!("gives +{amount} ATK"),
+            Self::Repels => "sends a monster back".to_owned(),
+            Self::Drains(crest) => format!("takes 1 {crest}"),
+            Self::Slows => "doubles the cost of steps".to_owned(),
+            Self::Explodes => "destroys every piece".to_owned(),
+            Self::Gate => "opens a gate".to_owned(),
         }
     }
 }

@@ -35,6 +35,10 @@ impl Square {
             .then(|| self.1 as usize * COLUMNS as usize + self.0 as usize)
     }
 
+    pub(super) fn spot(self) -> (i8, i8) {
+        (self.0, self.1)
+    }
+
     pub fn distance(self, other: Self) -> u8 {
         self.0.abs_diff(other.0) + self.1.abs_diff(other.1)
     }
@@ -116,13 +120,16 @@ pub struct DuelField {
     /// Each net that has been laid, and whose it is.
     pub dungeon: Vec<(Seat, Net)>,
     pub obstacles: Vec<Square>,
+    /// Squares of dungeon that are each one step from all the others.
+    #[serde(default)]
+    pub gates: Vec<Square>,
 }
 
 /// One value for each square.
-pub(super) struct BySquare<T>(Vec<T>);
+pub(super) struct BySquare<T>([T; COLUMNS as usize * ROWS as usize]);
 
 impl BySquare<bool> {
-    fn marking(squares: impl IntoIterator<Item = Square>) -> Self {
+    pub(super) fn marking(squares: impl IntoIterator<Item = Square>) -> Self {
         let mut marked = Self::filled(false);
         for square in squares {
             marked.set(square, true);
@@ -132,15 +139,15 @@ impl BySquare<bool> {
 }
 
 impl<T: Copy> BySquare<T> {
-    fn filled(value: T) -> Self {
-        Self(vec![value; COLUMNS as usize * ROWS as usize])
+    pub(super) fn filled(value: T) -> Self {
+        Self([value; COLUMNS as usize * ROWS as usize])
     }
 
     pub(super) fn get(&self, square: Square) -> Option<T> {
         square.index().map(|at| self.0[at])
     }
 
-    fn set(&mut self, square: Square, value: T) {
+    pub(super) fn set(&mut self, square: Square, value: T) {
         if let Some(at) = square.index() {
             self.0[at] = value;
         }
@@ -149,7 +156,7 @@ impl<T: Copy> BySquare<T> {
 
 impl DuelField {
     pub fn with_obstacles() -> Self {
-        Self { dungeon: Vec::new(), obstacles: vec![Square(3, 9), Square(9, 9)] }
+        Self { obstacles: vec![Square(3, 9), Square(9, 9)], ..Self::default() }
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Seat, Square)> + '_ {
@@ -160,33 +167,56 @@ impl DuelField {
         self.dungeon.iter().filter(move |(owner, _)| *owner == seat).flat_map(|&(_, net)| net)
     }
 
-    /// Every legal place for a seat's next net. The first touches its Die Master, and later ones its dungeon.
-    pub fn placements(&self, seat: Seat) -> Vec<Net> {
+    pub(super) fn is_dungeon(&self) -> BySquare<bool> {
+        BySquare::marking(self.squares().map(|(_, square)| square))
+    }
+
+    /// Where no net may lie.
+    pub(super) fn is_taken(&self) -> BySquare<bool> {
         let near_obstacles = self.obstacles.iter().flat_map(|&obstacle| obstacle.neighbours().chain([obstacle]));
         let dungeon = self.squares().map(|(_, square)| square);
-        let taken = BySquare::marking(near_obstacles.chain(dungeon).chain(Seat::first(2).map(Square::master_of)));
-        let mut own = self.squares_of(seat).collect_vec();
-        if own.is_empty() {
-            own.push(Square::master_of(seat));
-        }
-        let touching = BySquare::marking(own.into_iter().flat_map(Square::neighbours));
-        let is_free = |square: &Square| taken.get(*square) == Some(false);
-        let goal = Square::master_of(rival(seat));
-        Square::all()
-            .filter(is_free)
-            .flat_map(|corner| ORIENTATIONS.iter().map(move |orientation| orientation.laid_at(corner, goal)))
-            .filter(|net| net.iter().all(is_free) && net.iter().any(|&square| touching.get(square) == Some(true)))
-            .collect()
+        BySquare::marking(near_obstacles.chain(dungeon).chain(Seat::first(2).map(Square::master_of)))
+    }
+
+    /// A seat's first net touches its Die Master, and later ones its dungeon.
+    pub(super) fn touches(&self, seat: Seat) -> BySquare<bool> {
+        let master = self.squares_of(seat).next().is_none().then_some(Square::master_of(seat));
+        BySquare::marking(self.squares_of(seat).chain(master).flat_map(Square::neighbours))
+    }
+
+    /// Every legal place for a seat's next net.
+    pub fn placements(&self, seat: Seat) -> impl Iterator<Item = Net> + use<> {
+        let (taken, touching, goal) = (self.is_taken(), self.touches(seat), Square::master_of(rival(seat)));
+        // No square of a net is more than five steps from another.
+        let frontier =
+            Square::all().filter(|&square| touching.get(square) == Some(true) && taken.get(square) == Some(false));
+        let frontier = frontier.collect_vec();
+        let is_near =
+            |corner: Square| frontier.iter().any(|square| square.0 >= corner.0 && square.distance(corner) <= 5);
+        let corners = Square::all().filter(|&corner| taken.get(corner) == Some(false) && is_near(corner)).collect_vec();
+        corners
+            .into_iter()
+            .flat_map(move |corner| ORIENTATIONS.iter().map(move |orientation| orientation.laid_at(corner, goal)))
+            .filter(move |net| {
+                net.iter().any(|&square| touching.get(square) == Some(true))
+                    && net.iter().all(|&square| taken.get(square) == Some(false))
+            })
+    }
+
+    /// The squares that are one step away, whether or not they are dungeon.
+    pub(super) fn steps_out_of(&self, square: Square) -> impl Iterator<Item = Square> {
+        let gates = if self.gates.contains(&square) { &self.gates[..] } else { &[] };
+        square.neighbours().chain(gates.iter().copied())
     }
 
     /// The fewest steps over dungeon from `start` to each square, going on only from those that `passes` allows.
     pub(super) fn steps_from(&self, start: Square, passes: impl Fn(Square) -> bool) -> BySquare<Option<u8>> {
-        let is_dungeon = BySquare::marking(self.squares().map(|(_, square)| square));
+        let is_dungeon = self.is_dungeon();
         let mut steps = BySquare::filled(None);
         steps.set(start, Some(0));
         let mut queue = VecDeque::from([(start, 0)]);
         while let Some((square, taken)) = queue.pop_front() {
-            for next in square.neighbours() {
+            for next in self.steps_out_of(square) {
                 if is_dungeon.get(next) == Some(true) && steps.get(next) == Some(None) {
                     steps.set(next, Some(taken + 1));
                     if passes(next) {

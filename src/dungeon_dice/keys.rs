@@ -11,12 +11,16 @@ fn square(Square(column, row): Square) -> String {
     format!("[{column},{row}]")
 }
 
+fn squares(list: impl IntoIterator<Item = Square>) -> String {
+    format!("[{}]", list.into_iter().map(square).join(","))
+}
+
 impl DuelChoice {
     pub(super) fn key(self) -> String {
         match self {
             Self::Die(die) => tagged("die", die),
             Self::Square(at) => tagged("square", square(at)),
-            Self::Shape(net) => tagged("shape", format_args!("[{}]", net.into_iter().map(square).join(","))),
+            Self::Shape(net) => tagged("shape", squares(net)),
             Self::Confirm => word("confirm"),
             Self::Back => word("back"),
             Self::Move(from) => tagged("move", square(from)),
@@ -31,6 +35,11 @@ impl DuelChoice {
             Self::React(Reaction::Ward) => tagged("reply", word("ward")),
             Self::React(Reaction::None) => tagged("reply", word("none")),
             Self::EndTurn => word("end_turn"),
+            Self::Lay(net) => tagged("lay", squares(net)),
+            Self::Adjust(net) => tagged("adjust", squares(net)),
+            Self::Nudged(nudge, _) => tagged("nudge", word(&nudge.to_string())),
+            Self::Walk { from, to } => tagged("walk", squares([from, to])),
+            Self::Charge { from, via, target } => tagged("charge", squares([from, via, target])),
         }
     }
 }

@@ -2,26 +2,39 @@
 
 mod ability;
 pub mod field;
+mod inspect;
 mod keys;
 mod monsters;
+pub mod nudge;
 pub mod offers;
 mod opponent;
 mod picture;
 pub mod piece;
+mod placing;
 mod question;
+mod recap;
 pub mod rules;
 pub mod set;
+mod story;
+mod trios;
 mod turn;
 mod view;
 
+use std::sync::LazyLock;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    Error, Fault, Finish, Game, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal, Rules, Seat,
-    Sheet, Sort, Stream, stored,
+    Error, Fault, Finish, Game, Inspectable, Inspection, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question,
+    Refusal, RulePage, Rules, Seat, Sheet, Sort, Stream, stored,
 };
 use field::{DuelField, rival};
+pub use inspect::ability_lines;
 use offers::DuelChoice;
+pub use picture::drawn_dice;
+use piece::Reaction;
+use recap::DuelGlance;
 use rules::{Duel, DuelStep};
 use set::Set;
 pub use view::die_sheet;
@@ -90,12 +103,22 @@ impl Rules for DungeonDice {
         let field = if settings.obstacles { DuelField::with_obstacles() } else { DuelField::default() };
         let mut events = Vec::new();
         let duel = Duel::new([pool(0)?, pool(1)?], field, play.dice, &mut events);
-        view::tell(&events, play.names, play.story);
+        story::tell(&events, play.names, play.story);
         Ok(Box::new(duel))
     }
 
     fn load(&self, saved: &str) -> Result<Loaded, Fault> {
         Ok(Loaded { game: Box::new(stored::read::<Duel>(saved, &UPGRADES)?), asked_anew: Vec::new() })
+    }
+
+    fn draws_whole_board(&self) -> bool {
+        true
+    }
+
+    fn pages(&self) -> &'static [RulePage] {
+        static PAGES: LazyLock<Vec<RulePage>> =
+            LazyLock::new(|| RulePage::read_all(include_str!("../../data/dungeon-rules.toml")));
+        &PAGES
     }
 
     fn lesson(&self, sort: Sort) -> Option<&'static str> {
@@ -125,13 +148,13 @@ impl Game for Duel {
     fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
         let mut events = Vec::new();
         Duel::answer(self, seat, picks, play.dice, &mut events)?;
-        view::tell(&events, play.names, play.story);
+        story::tell(&events, play.names, play.story);
         Ok(())
     }
 
     fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {
         self.outcome.get_or_insert(Outcome::Won(rival(seat)));
-        play.story.lines.push(Line::plain(format!("{} concedes.", seat.name(play.names))));
+        play.story.say(Line::plain(format!("{} concedes.", seat.name(play.names))));
         Ok(())
     }
 
@@ -161,23 +184,46 @@ impl Game for Duel {
         Some(self.drawn(names))
     }
 
+    fn subjects(&self, viewer: Option<Seat>, names: &[String]) -> Vec<Inspectable> {
+        self.inspectables(viewer, names)
+    }
+
+    fn inspect(&self, key: &str, viewer: Option<Seat>, names: &[String]) -> Option<Inspection> {
+        self.inspection(key, viewer, names)
+    }
+
+    fn glance(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(self.glanced()).ok()
+    }
+
+    fn recap(&self, seat: Seat, since: &serde_json::Value, names: &[String]) -> Vec<String> {
+        DuelGlance::deserialize(since).map(|then| self.changes_since(seat, &then, names)).unwrap_or_default()
+    }
+
+    fn whose_turn(&self) -> Option<Seat> {
+        Some(self.active)
+    }
+
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
-        let prompt = self.prompt_for(seat)?;
-        // Browsing shapes at random would never end, so the random player lays the first that it is shown.
-        let is_random = level == Level::Random && !matches!(self.step(), DuelStep::PreviewNet(..));
-        Some(if is_random { prompt.random(luck) } else { opponent::answer(self, &prompt) })
+        opponent::answer(self, &self.prompt_for(seat)?, level, luck)
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
         let prompt = self.prompt_for(seat)?;
-        let declines =
-            matches!(prompt.offers.last()?.choice, DuelChoice::Back | DuelChoice::EndTurn | DuelChoice::React(_))
-                && !matches!(self.step(), DuelStep::PreviewNet(..));
-        Some(if declines { vec![prompt.offers.len() - 1] } else { prompt.least() })
+        let declines = |choice: DuelChoice| match choice {
+            DuelChoice::Back => !matches!(self.step(), DuelStep::PreviewNet(..)),
+            _ => matches!(choice, DuelChoice::EndTurn | DuelChoice::React(Reaction::None)),
+        };
+        Some(match prompt.offers.iter().position(|offer| declines(offer.choice)) {
+            Some(pick) => vec![pick],
+            None => prompt.least(),
+        })
     }
 
-    fn reason(&self, _: Seat, _: &[usize]) -> String {
-        opponent::reason(self).to_owned()
+    fn reason(&self, seat: Seat, picks: &[usize]) -> String {
+        let offers = self.prompt_for(seat).map(|prompt| prompt.offers).unwrap_or_default();
+        let choices = picks.iter().filter_map(|&pick| offers.get(pick)).map(|offer| offer.choice).collect_vec();
+        opponent::reason(self, seat, &choices).unwrap_or_default().trim_end().to_owned()
     }
 
     fn save(&self) -> Result<String, Fault> {

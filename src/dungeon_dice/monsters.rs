@@ -19,13 +19,17 @@ impl Duel {
         self.pieces.iter().filter(move |piece| piece.owner == seat)
     }
 
+    pub(super) fn monsters_of(&self, seat: Seat) -> impl Iterator<Item = &DuelPiece> {
+        self.pieces_of(seat).filter(|piece| piece.is_monster())
+    }
+
     pub(super) fn change(&mut self, at: Square, change: impl FnOnce(&mut DuelPiece)) {
         if let Some(piece) = self.pieces.iter_mut().find(|piece| piece.at == at) {
             change(piece);
         }
     }
 
-    fn flies(&self, piece: &DuelPiece) -> bool {
+    pub(super) fn flies(&self, piece: &DuelPiece) -> bool {
         piece.has(DungeonAbility::Flies) && !self.pieces.iter().any(|other| other.has(DungeonAbility::Grounds))
     }
 
@@ -49,12 +53,8 @@ impl Duel {
             && (!self.flies(target) || self.flies(attacker) || attacker.has(DungeonAbility::Archer))
     }
 
-    /// Each square that a monster can pay to reach, with the price of the cheapest way.
-    pub fn moves(&self, mover: &DuelPiece) -> Vec<(Square, u8)> {
-        let passes = |other: &DuelPiece| {
-            other.is_monster() && (mover.has(DungeonAbility::Tunnels) || self.flies(mover) != self.flies(other))
-        };
-        let steps = self.field.steps_from(mover.at, |square| self.piece(square).is_none_or(passes));
+    /// In movement crests.
+    pub(super) fn price_of_steps(&self, mover: &DuelPiece, steps: u8) -> u16 {
         let is_slowed = self.pieces.iter().any(|piece| piece.has(DungeonAbility::Slows));
         let step_cost: u16 = match (self.flies(mover), is_slowed) {
             (true, true) => 4,
@@ -62,12 +62,34 @@ impl Duel {
             (false, false) => 1,
         };
         let stride = if let Some(DungeonAbility::Swift(steps)) = mover.die.ability { u16::from(steps) } else { 1 };
+        (u16::from(steps) * step_cost).div_ceil(stride)
+    }
+
+    /// Each square that a monster can pay to reach, with the price of the cheapest way.
+    pub fn moves(&self, mover: &DuelPiece) -> Vec<(Square, u8)> {
+        let passes = |other: &DuelPiece| {
+            other.is_monster() && (mover.has(DungeonAbility::Tunnels) || self.flies(mover) != self.flies(other))
+        };
+        let steps = self.field.steps_from(mover.at, |square| self.piece(square).is_none_or(passes));
         let priced = |square: Square| {
-            let cost = (u16::from(steps.get(square)??) * step_cost).div_ceil(stride);
+            let cost = self.price_of_steps(mover, steps.get(square)??);
             let is_free = self.piece(square).is_none_or(|other| !other.is_monster());
             (is_free && cost <= self.crests(mover.owner, Crest::Movement).into()).then_some((square, cost as u8))
         };
         self.field.squares().filter_map(|(_, square)| priced(square)).collect()
+    }
+
+    /// The movement that would take a monster beside a square, whatever is in its way. None if no dungeon leads there.
+    pub(super) fn price_to_attack(&self, monster: &DuelPiece, target: Square) -> Option<u16> {
+        let steps = self.field.steps_from(monster.at, |_| true);
+        let fewest = target.neighbours().filter_map(|beside| steps.get(beside).flatten()).min()?;
+        Some(self.price_of_steps(monster, fewest))
+    }
+
+    /// Whether it is beside the enemy Die Master, or can pay to get there as things stand.
+    pub(super) fn threatens(&self, monster: &DuelPiece) -> bool {
+        let master = Square::master_of(rival(monster.owner));
+        monster.at.distance(master) == 1 || self.moves(monster).iter().any(|(to, _)| to.distance(master) == 1)
     }
 
     pub(super) fn move_cost(&self, mover: &DuelPiece, to: Square) -> Option<u8> {
@@ -181,6 +203,10 @@ impl Duel {
                 for ally in self.pieces_of(piece.owner).map(|ally| ally.at).collect_vec() {
                     self.heal(ally, amount);
                 }
+            }
+            Some(DungeonAbility::Gate) => {
+                self.pieces.retain(|other| other.at != piece.at);
+                self.field.gates.push(piece.at);
             }
             _ => return,
         }

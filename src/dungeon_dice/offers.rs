@@ -1,10 +1,13 @@
 //! What a player can choose at each step.
 
 use itertools::Itertools;
+use strum::IntoEnumIterator;
 
 use super::ability::{Crest, DungeonAbility};
 use super::field::{Net, Square, rival};
+use super::nudge::{NetNudge, Placements};
 use super::piece::{DuelPiece, Reaction};
+use super::placing::ON_THE_SHEET;
 use super::rules::{Duel, DuelStep};
 use crate::game::{Prompt, Seat};
 
@@ -20,35 +23,50 @@ pub enum DuelChoice {
     Use { user: Square, target: Square },
     React(Reaction),
     EndTurn,
+    // The rest are shortcuts, which only save taps.
+    Lay(Net),
+    Adjust(Net),
+    Nudged(NetNudge, Net),
+    Walk { from: Square, to: Square },
+    // It moves beside the target, and attacks.
+    Charge { from: Square, via: Square, target: Square },
 }
 
 impl Duel {
-    /// The nets that could be laid, those that reach furthest toward the enemy first.
-    pub(super) fn nets(&self) -> Vec<Net> {
-        let goal = Square::master_of(rival(self.active));
-        let reach = |net: &Net| (net.iter().map(|square| square.distance(goal)).min(), net[0].distance(goal));
-        self.field.placements(self.active).into_iter().sorted_by_cached_key(reach).collect()
-    }
-
-    /// Where a summoned piece could stand.
-    pub(super) fn sites(&self) -> impl Iterator<Item = Square> {
-        self.nets().into_iter().map(|net| net[0]).unique()
-    }
-
     pub fn prompt(&self) -> Option<Prompt<(), DuelChoice>> {
-        let (seat, pool) = (self.asked()?, &self.side(self.active).pool);
-        let choices: Vec<DuelChoice> = match *self.step() {
-            DuelStep::ChooseDice => {
-                let dice = pool.iter().enumerate().map(|(at, die)| (DuelChoice::Die(at), 1, &die.name));
-                return Some(Prompt::up_to(seat, (), 3, dice).in_full());
-            }
+        let seat = self.asked()?;
+        if *self.step() == DuelStep::ChooseDice {
+            let dice = self.side(seat).pool.iter().enumerate().map(|(at, die)| (DuelChoice::Die(at), 1, &die.name));
+            return Some(Prompt::up_to(seat, (), 3, dice).in_full());
+        }
+        let is_placing = matches!(self.step(), DuelStep::ChooseSite(_) | DuelStep::PreviewNet(..));
+        let nets = if is_placing { self.nets() } else { Vec::new() };
+        Some(Prompt::one(seat, (), [self.ordinary_choices(&nets)?, self.shortcuts(&nets)].concat()))
+    }
+
+    pub(super) fn prompt_for(&self, seat: Seat) -> Option<Prompt<(), DuelChoice>> {
+        self.prompt().filter(|prompt| prompt.seat == seat)
+    }
+
+    /// The only choice, if there is no other. A roll and a net are always the player's own tap.
+    pub(super) fn forced_choice(&self) -> Option<DuelChoice> {
+        if self.outcome.is_some() || !matches!(self.step(), DuelStep::Command | DuelStep::AnswerAttack { .. }) {
+            return None;
+        }
+        self.ordinary_choices(&[])?.into_iter().exactly_one().ok()
+    }
+
+    fn ordinary_choices(&self, nets: &[Net]) -> Option<Vec<DuelChoice>> {
+        let (seat, pool) = (self.active, &self.side(self.active).pool);
+        Some(match *self.step() {
+            DuelStep::ChooseDice => return None,
             DuelStep::ChooseSummon(ref dice) => {
                 let distinct = dice.iter().copied().unique_by(|&at| &pool[at].name);
                 distinct.map(DuelChoice::Die).chain([DuelChoice::Back]).collect()
             }
-            DuelStep::ChooseSite(_) => self.sites().map(DuelChoice::Square).collect(),
+            DuelStep::ChooseSite(_) => nets.iter().map(|net| net[0]).unique().map(DuelChoice::Square).collect(),
             DuelStep::PreviewNet(_, shown) => {
-                let others = self.nets().into_iter().filter(|net| net[0] == shown[0] && *net != shown);
+                let others = nets.iter().copied().filter(|net| net[0] == shown[0] && *net != shown);
                 [DuelChoice::Confirm]
                     .into_iter()
                     .chain(others.map(DuelChoice::Shape))
@@ -56,8 +74,8 @@ impl Duel {
                     .collect()
             }
             DuelStep::Command => {
-                let monsters = self.pieces_of(seat).filter(|piece| piece.is_monster());
-                monsters.flat_map(|monster| self.commands(monster)).chain([DuelChoice::EndTurn]).collect()
+                let commands = self.monsters_of(seat).flat_map(|monster| self.commands(monster));
+                commands.chain([DuelChoice::EndTurn]).collect()
             }
             DuelStep::ChooseSquare(from) => {
                 let squares = self.moves(self.piece(from)?).into_iter().map(|(square, _)| square);
@@ -67,12 +85,27 @@ impl Duel {
             DuelStep::AnswerAttack { target, .. } => {
                 self.reactions(self.piece(target)?).into_iter().map(DuelChoice::React).collect()
             }
-        };
-        Some(Prompt::one(seat, (), choices))
+        })
     }
 
-    pub(super) fn prompt_for(&self, seat: Seat) -> Option<Prompt<(), DuelChoice>> {
-        self.prompt().filter(|prompt| prompt.seat == seat)
+    fn shortcuts(&self, nets: &[Net]) -> Vec<DuelChoice> {
+        match *self.step() {
+            DuelStep::ChooseSite(_) => {
+                let shortlist = self.shortlist(nets).into_iter().map(|(_, net)| net).collect_vec();
+                let adjustments = shortlist.iter().copied().take(ON_THE_SHEET).map(DuelChoice::Adjust);
+                shortlist.iter().copied().map(DuelChoice::Lay).chain(adjustments).collect()
+            }
+            DuelStep::PreviewNet(_, shown) => {
+                let placements = Placements::of(nets);
+                let nudged = |nudge: NetNudge| Some(DuelChoice::Nudged(nudge, placements.nudged(shown, nudge)?));
+                NetNudge::iter().filter_map(nudged).collect()
+            }
+            DuelStep::Command => {
+                let of_monster = |monster| self.charges(monster).into_iter().chain(self.advance(monster));
+                self.monsters_of(self.active).flat_map(of_monster).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn commands(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
@@ -86,26 +119,50 @@ impl Duel {
         commands
     }
 
+    /// What a monster could attack now if it stood beside it. The Die Master is first.
+    fn quarries(&self, monster: &DuelPiece) -> Vec<Square> {
+        if monster.has_attacked || self.crests(monster.owner, Crest::Attack) == 0 {
+            return Vec::new();
+        }
+        let enemies = self.pieces.iter().filter(|enemy| self.can_attack(monster, enemy)).map(|enemy| enemy.at);
+        [Square::master_of(rival(monster.owner))].into_iter().chain(enemies).collect()
+    }
+
     /// Fury can add crests to an attack on a monster, but not to one on the Die Master.
     fn attacks(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
-        let (attacker, crests) = (monster.at, self.crests(monster.owner, Crest::Attack));
-        let mut attacks = Vec::new();
-        if monster.has_attacked || crests == 0 {
-            return attacks;
-        }
-        let master = Square::master_of(rival(monster.owner));
-        if master.distance(attacker) == 1 {
-            attacks.push(DuelChoice::Attack { attacker, target: master, extra: 0 });
-        }
-        let most_extra = match monster.die.ability {
-            Some(DungeonAbility::Fury(most)) => most.min(crests - 1),
-            _ => 0,
-        };
-        for enemy in &self.pieces {
-            if enemy.at.distance(attacker) == 1 && self.can_attack(monster, enemy) {
-                attacks.extend((0..=most_extra).map(|extra| DuelChoice::Attack { attacker, target: enemy.at, extra }));
-            }
+        let (attacker, mut attacks) = (monster.at, Vec::new());
+        for target in self.quarries(monster).into_iter().filter(|target| target.distance(attacker) == 1) {
+            let most_extra = match (monster.die.ability, self.piece(target)) {
+                (Some(DungeonAbility::Fury(most)), Some(_)) => most.min(self.crests(monster.owner, Crest::Attack) - 1),
+                _ => 0,
+            };
+            attacks.extend((0..=most_extra).map(|extra| DuelChoice::Attack { attacker, target, extra }));
         }
         attacks
+    }
+
+    /// Where it can go without setting off an item.
+    fn plain_moves(&self, monster: &DuelPiece) -> Vec<(Square, u8)> {
+        self.moves(monster).into_iter().filter(|&(to, _)| self.piece(to).is_none()).collect()
+    }
+
+    /// Each goes by the cheapest way.
+    fn charges(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
+        let (from, moves, goal) = (monster.at, self.plain_moves(monster), Square::master_of(rival(monster.owner)));
+        let charge = |target: Square| {
+            let beside = moves.iter().filter(|(via, _)| via.distance(target) == 1);
+            let &(via, _) = beside.min_by_key(|&&(via, cost)| (cost, via.distance(goal)))?;
+            Some(DuelChoice::Charge { from, via, target })
+        };
+        self.quarries(monster).into_iter().filter(|target| target.distance(from) > 1).filter_map(charge).collect()
+    }
+
+    /// As near to the enemy Die Master as it can pay to get: by dungeon, if that leads there.
+    fn advance(&self, monster: &DuelPiece) -> Option<DuelChoice> {
+        let (from, goal) = (monster.at, Square::master_of(rival(monster.owner)));
+        let steps = self.field.steps_from(goal, |_| true);
+        let far = |square: Square| steps.get(square).flatten().unwrap_or(u8::MAX / 2 + square.distance(goal));
+        let (to, _) = self.plain_moves(monster).into_iter().min_by_key(|&(to, cost)| (far(to), cost))?;
+        (far(to) < far(from)).then_some(DuelChoice::Walk { from, to })
     }
 }

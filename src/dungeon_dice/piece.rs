@@ -23,12 +23,22 @@ impl DuelPiece {
         Self { owner, hp: die.hp, die, at, extra_atk: 0, has_attacked: false, has_used_ability: false }
     }
 
+    /// The same in the story, on buttons and under the picture. The square tells twins apart.
+    pub(super) fn name(&self) -> String {
+        format!("{} ({})", self.die.name, self.at)
+    }
+
     pub fn is_monster(&self) -> bool {
         self.die.kind != Type::Item
     }
 
     pub(super) fn has(&self, ability: DungeonAbility) -> bool {
         self.die.ability == Some(ability)
+    }
+
+    /// An item that a monster would rather not step on.
+    pub(super) fn is_harmful(&self) -> bool {
+        matches!(self.die.ability, Some(DungeonAbility::Harms(_) | DungeonAbility::Explodes | DungeonAbility::Repels))
     }
 
     /// What it loses to an attack, and what the attacker loses.

@@ -1,120 +1,262 @@
-//! A duel's prompt in words.
+//! A duel's prompt in words, and where each choice goes on its screen.
 
 use itertools::Itertools;
 
-use super::field::Square;
+use super::ability::{Crest, DungeonAbility};
+use super::field::{Net, Square, rival};
+use super::nudge::NetNudge;
 use super::offers::DuelChoice;
 use super::piece::Reaction;
-use super::rules::{Duel, DuelStep};
-use super::set::{DungeonDie, summon_chance};
-use super::view::named;
-use crate::game::{Consequence, Label, Question, Seat, Sort, Verb, Wording, text};
+use super::rules::{Duel, DuelStep, MOST_SUMMONS};
+use crate::game::menu::PAGE;
+use crate::game::{Consequence, Label, Question, ScreenWords, Seat, Shown, Sort, Verb, Wording, text};
 
-fn label(text: impl Into<String>, verbs: &'static [Verb]) -> Label {
-    Label { text: text.into(), verbs, ..Label::default() }
-}
+/// The commands that get a button. The rest are in a list.
+const ON_BUTTONS: usize = 3;
 
 fn declining(text: &str) -> Label {
-    Label { consequence: Consequence::Declines, ..label(text, &[Verb::Pass]) }
+    Label { consequence: Consequence::Declines, ..Label::new(text, &[Verb::Pass]) }
 }
 
-fn summon_chances(pool: &[DungeonDie]) -> String {
-    let of_level = |level: u8| {
-        let (three, two) = (text::percent(summon_chance(&[level; 3])), text::percent(summon_chance(&[level; 2])));
-        format!("level {level}: {three} with three, {two} with two")
+fn nudge_label(nudge: NetNudge) -> Label {
+    let (text, short, row) = match nudge {
+        NetNudge::Left => ("Slide left", "←", 0),
+        NetNudge::Up => ("Slide up", "↑", 0),
+        NetNudge::Down => ("Slide down", "↓", 0),
+        NetNudge::Right => ("Slide right", "→", 0),
+        NetNudge::Turn => ("Turn", "↻ Turn", 1),
+        NetNudge::Flip => ("Flip", "⇄ Flip", 1),
+        NetNudge::Shape => ("Next shape", "Next shape", 1),
     };
-    format!("To summon, {}", pool.iter().map(|die| die.level).sorted().dedup().map(of_level).join("; "))
+    Label { short: Some(short.to_owned()), shown: Shown::InRow(row, nudge as usize), ..Label::shortcut(text) }
+}
+
+/// The most pressing get buttons. A crowded list loses shortcuts first, since other choices do the same.
+fn lay_out_commands(question: &mut Question) {
+    let mut labels = question.offers.iter_mut().map(|offer| &mut offer.choice).collect_vec();
+    labels.retain(|label| label.consequence != Consequence::EndsTurn);
+    labels.sort_by_key(|label| (label.warning.is_some(), label.rank));
+    let mut room_for_shortcuts = PAGE.saturating_sub(labels.iter().filter(|label| label.shortcut.is_none()).count());
+    let mut listed = 0;
+    for (place, label) in labels.into_iter().enumerate() {
+        if place < ON_BUTTONS {
+            label.shown = Shown::InRow(place, 0);
+            question.topic.details.extend(label.note.clone());
+        } else if label.shortcut.is_some() && room_for_shortcuts == 0 {
+            label.shown = Shown::Nowhere;
+        } else if listed < PAGE {
+            room_for_shortcuts -= usize::from(label.shortcut.is_some());
+            listed += 1;
+            label.shown = Shown::InList(place);
+        }
+    }
 }
 
 impl Duel {
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
         let prompt = self.prompt_for(seat)?;
-        Some(prompt.map(self.wording(seat), |&choice| Label { key: choice.key(), ..self.label(choice) }))
+        let adjustable =
+            |choice: DuelChoice| if let DuelChoice::Adjust(net) = choice { Some(net) } else { None::<Net> };
+        let sheet = prompt.offers.iter().filter_map(|offer| adjustable(offer.choice)).collect_vec();
+        let word = |&choice: &DuelChoice| Label { key: choice.key(), ..self.label(choice, &sheet) };
+        let mut question = prompt.map(self.wording(seat), word);
+        if *self.step() == DuelStep::Command {
+            lay_out_commands(&mut question);
+        }
+        Some(question)
     }
 
-    fn name_on(&self, square: Square) -> String {
+    pub(super) fn name_on(&self, square: Square) -> String {
         match self.piece(square) {
-            Some(piece) => named(piece),
+            Some(piece) => piece.name(),
             None => "the Die Master".to_owned(),
         }
     }
 
     fn wording(&self, seat: Seat) -> Wording {
-        let pool = &self.side(self.active).pool;
-        let mut details = vec![format!("Your crests: {}", self.crest_list(seat))];
-        let (sort, text) = match *self.step() {
-            DuelStep::ChooseDice => {
-                details.push(summon_chances(pool));
-                (Sort::Dice, "Pick three dice to roll.".to_owned())
-            }
-            DuelStep::ChooseSummon(_) => (Sort::Summon, "You may summon one of these.".to_owned()),
-            DuelStep::ChooseSite(die) => {
-                let name = &pool[die].name;
-                (
-                    Sort::Site,
-                    format!("Where should {name} stand? The dots are legal, and the first choices reach furthest."),
-                )
-            }
-            DuelStep::PreviewNet(_, net) => {
-                let squares = net.iter().join(" ");
-                (Sort::Net, format!("The dungeon would cover {squares}. Lay it so, or try another shape."))
-            }
-            DuelStep::Command => (Sort::Command, "Move, attack, use an ability, or end your turn.".to_owned()),
-            DuelStep::ChooseSquare(from) => (Sort::Square, format!("Where does {} go?", self.name_on(from))),
-            DuelStep::AnswerAttack { attacker, target, power } => {
-                let (attacker, target) = (self.name_on(attacker), self.name_on(target));
-                (Sort::Reply, format!("{attacker} attacks your {target} with a power of {power}."))
-            }
+        let side = self.side(self.active);
+        let crests = format!("Your crests: {}.", self.crest_list(seat));
+        let asking = |sort: Sort, text: String, detail: String| Wording {
+            sort,
+            text,
+            details: vec![detail],
+            ..Wording::default()
         };
-        Wording { text, details, sort, ..Wording::default() }
+        let laid_out = |list: &'static str, in_full: &'static str| Some(ScreenWords { list, in_full });
+        match *self.step() {
+            DuelStep::ChooseDice => {
+                let detail = if self.can_ever_summon(seat) {
+                    "Each button has its chance to summon. The list gives level, type and HP/ATK/DEF."
+                } else {
+                    "You can summon no more, so roll for crests."
+                };
+                let text = "Which three dice do you roll?".to_owned();
+                Wording { ready_answers: self.ready_trios(), ..asking(Sort::Dice, text, detail.to_owned()) }
+            }
+            DuelStep::ChooseSummon(_) => {
+                let left = text::plural(MOST_SUMMONS.saturating_sub(side.summoned.len()) as u64, "summon");
+                let detail = format!("You have {left} left. The numbers are HP/ATK/DEF.");
+                Wording { explains_buttons: true, ..asking(Sort::Summon, "Which do you summon?".to_owned(), detail) }
+            }
+            DuelStep::ChooseSite(die) => {
+                let text = format!("Where does {} unfold?", side.pool[die].name);
+                let detail = "Lay one as it is, or tap its ↻ to turn, flip and slide it first.".to_owned();
+                Wording { layout: laid_out("Pick its square", "Pick its square"), ..asking(Sort::Site, text, detail) }
+            }
+            DuelStep::PreviewNet(die, net) => {
+                let text = format!("{} would stand on {}.", side.pool[die].name, net[0]);
+                let detail = "Each button goes to the nearest place where the net fits.".to_owned();
+                Wording { layout: laid_out("Other shapes", "Other shapes"), ..asking(Sort::Net, text, detail) }
+            }
+            DuelStep::Command => Wording {
+                layout: laid_out("Other moves", "Every move"),
+                ..asking(Sort::Command, "What do your monsters do?".to_owned(), crests)
+            },
+            DuelStep::ChooseSquare(from) => {
+                asking(Sort::Square, format!("Where does {} go?", self.name_on(from)), crests)
+            }
+            DuelStep::AnswerAttack { target, power, .. } => {
+                asking(Sort::Reply, format!("How does {} meet an attack of {power}?", self.name_on(target)), crests)
+            }
+        }
     }
 
-    fn label(&self, choice: DuelChoice) -> Label {
+    fn label(&self, choice: DuelChoice, sheet: &[Net]) -> Label {
+        let number = |net: Net| sheet.iter().position(|shown| *shown == net);
         match (self.step(), choice) {
             (DuelStep::ChooseDice, DuelChoice::Die(die)) => self.die_label(die, &[Verb::Roll]),
             (_, DuelChoice::Die(die)) => self.die_label(die, &[Verb::Summon]),
-            (&DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => {
-                let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
-                label(format!("{to} (costs {cost})"), &[Verb::Move])
+            (&DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => self.square_label(from, to),
+            (_, DuelChoice::Square(site)) => Label::new(site.to_string(), &[Verb::Summon]),
+            (_, DuelChoice::Lay(net)) => {
+                let place = format!("on {}, reaching {}", net[0], self.tip(net));
+                match number(net) {
+                    Some(at) => Label {
+                        short: Some(format!("Lay {}", at + 1)),
+                        shown: Shown::InRow(0, at),
+                        ..Label::shortcut(format!("Lay {}: {place}", at + 1))
+                    },
+                    None => Label { shown: Shown::Nowhere, ..Label::shortcut(format!("Lay it {place}")) },
+                }
             }
-            (_, DuelChoice::Square(site)) => label(site.to_string(), &[Verb::Summon]),
-            (_, DuelChoice::Shape(net)) => label(format!("Shape: {}", net[1..].iter().join(" ")), &[]),
-            (_, DuelChoice::Confirm) => label("Lay it here", &[Verb::Summon, Verb::Confirm]),
+            (_, DuelChoice::Adjust(net)) => {
+                let at = number(net).unwrap_or_default();
+                let label = Label::shortcut(format!("Adjust {}", at + 1));
+                Label {
+                    short: Some(format!("↻ {}", at + 1)),
+                    shown: Shown::InRow(1, at),
+                    consequence: Consequence::Declines,
+                    ..label
+                }
+            }
+            (_, DuelChoice::Nudged(nudge, _)) => Label { consequence: Consequence::Declines, ..nudge_label(nudge) },
+            (_, DuelChoice::Shape(net)) => {
+                Label { shown: Shown::Nowhere, ..Label::new(format!("Shape: {}", net[1..].iter().join(" ")), &[]) }
+            }
+            (_, DuelChoice::Confirm) => {
+                Label { shown: Shown::InRow(2, 0), ..Label::new("Lay it here", &[Verb::Summon, Verb::Confirm]) }
+            }
             (DuelStep::ChooseSummon(_), DuelChoice::Back) => declining("Summon nothing"),
-            (DuelStep::PreviewNet(..), DuelChoice::Back) => declining("Another square"),
+            (DuelStep::PreviewNet(..), DuelChoice::Back) => Label {
+                short: Some("Back to the sheet".to_owned()),
+                shown: Shown::InRow(2, 1),
+                ..declining("Another square")
+            },
             (_, DuelChoice::Back) => declining("Stay"),
-            (_, DuelChoice::Move(from)) => label(format!("Move {}", self.name_on(from)), &[Verb::Move]),
+            (_, DuelChoice::Move(from)) => {
+                let text = format!("Move {}", self.name_on(from));
+                Label { rank: 500, short: Some(format!("{text}…")), ..Label::new(text, &[Verb::Move]) }
+            }
+            (_, DuelChoice::Walk { from, to }) => Label {
+                odds: Some(self.price_in_words(from, to)),
+                rank: 400 + usize::from(to.distance(Square::master_of(rival(self.active)))),
+                ..Label::shortcut(format!("Advance {} to {to}", self.name_on(from)))
+            },
             (_, DuelChoice::Attack { attacker, target, extra }) => {
                 let fury = if extra > 0 { format!(", +{}", 10 * extra) } else { String::new() };
-                label(format!("{} attacks {}{fury}", self.name_on(attacker), self.name_on(target)), &[Verb::Attack])
+                let text = format!("{} attacks {}{fury}", self.name_on(attacker), self.name_on(target));
+                self.attack_label(Label::new(text, &[Verb::Attack]), attacker, target, extra)
+            }
+            (_, DuelChoice::Charge { from, via, target }) => {
+                let text = format!("{} moves to {via} and attacks {}", self.name_on(from), self.name_on(target));
+                let label = self.attack_label(Label::shortcut(text), from, target, 0);
+                let (price, outcome) = (self.price_in_words(from, via), label.odds.as_deref().unwrap_or_default());
+                Label {
+                    short: Some(format!("{} → attack {}", self.name_on(from), self.name_on(target))),
+                    note: Some(format!("{} to {via}, for {price}: {outcome}.", self.name_on(from))),
+                    odds: None,
+                    rank: label.rank + 1,
+                    ..label
+                }
             }
             (_, DuelChoice::Use { user, target }) => Label {
-                note: self.piece(user).map(|user| user.die.ability_text()),
-                ..label(format!("Ability of {} on {}", self.name_on(user), self.name_on(target)), &[])
+                odds: self.piece(user).and_then(|user| user.die.ability).map(DungeonAbility::gist),
+                rank: 200,
+                ..Label::new(format!("Ability of {} on {}", self.name_on(user), self.name_on(target)), &[])
             },
             (_, DuelChoice::React(reaction)) => self.reaction_label(reaction),
-            (_, DuelChoice::EndTurn) => {
-                Label { consequence: Consequence::EndsTurn, ..label("End turn", &[Verb::Pass, Verb::End]) }
-            }
+            (_, DuelChoice::EndTurn) => Label::end_turn(),
         }
     }
 
     fn die_label(&self, at: usize, verbs: &'static [Verb]) -> Label {
         let die = &self.side(self.active).pool[at];
-        Label { note: Some(die.summary()), ..label(&die.name, verbs) }
+        let note = match (self.step(), die.ability) {
+            (DuelStep::ChooseDice, _) => Some(die.note()),
+            (_, ability) => ability.map(DungeonAbility::text),
+        };
+        Label { odds: Some(die.in_short()), note, ..Label::new(&die.name, verbs) }
+    }
+
+    fn price_in_words(&self, from: Square, to: Square) -> String {
+        format!("{} {}", self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0), Crest::Movement)
+    }
+
+    fn square_label(&self, from: Square, to: Square) -> Label {
+        let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
+        let mut label = Label::new(format!("{to} (costs {cost})"), &[Verb::Move]);
+        match self.piece(to) {
+            Some(item) if item.is_harmful() => {
+                label.warning = Some(format!("{}. {}", item.die.name, item.die.ability_text().trim_end_matches('.')));
+            }
+            Some(item) => label.odds = Some(item.die.name.clone()),
+            None => {}
+        }
+        label
+    }
+
+    /// Adds what the attack does if it is not guarded, and warns if a guard would hurt the attacker.
+    fn attack_label(&self, label: Label, attacker: Square, target: Square, extra: u8) -> Label {
+        let (Some(attacker), Some(target)) = (self.piece(attacker), self.piece(target)) else {
+            return Label { odds: Some("takes a life point".to_owned()), ..label };
+        };
+        let power = self.power(attacker, target, extra);
+        let can_guard = self.reactions(target).contains(&Reaction::Guard);
+        let warning = match target.losses(power, Reaction::Guard) {
+            (_, recoil @ 1..) if can_guard => Some(format!("if it guards, your monster loses {recoil} HP")),
+            _ if power == 0 => Some("it has no power against that monster".to_owned()),
+            _ => None,
+        };
+        let (odds, rank) =
+            if power >= target.hp { ("destroys it".to_owned(), 100) } else { (format!("−{power} HP"), 300) };
+        let odds = if can_guard && target.die.def > 0 { format!("{odds} unless it guards") } else { odds };
+        Label { odds: Some(odds), warning, rank, ..label }
     }
 
     fn reaction_label(&self, reaction: Reaction) -> Label {
         let mut label = match reaction {
-            Reaction::Guard => label("Guard", &[]),
-            Reaction::Ward => label("Ward", &[]),
+            Reaction::Guard => Label::new("Guard", &[]),
+            Reaction::Ward => Label::new("Ward", &[]),
             Reaction::None => declining("Take it"),
         };
         if let DuelStep::AnswerAttack { target, power, .. } = *self.step()
             && let Some(target) = self.piece(target)
         {
-            let (lost, _) = target.losses(power, reaction);
-            label.odds = Some(format!("lose {lost} HP"));
+            label.odds = Some(match target.losses(power, reaction) {
+                (lost, _) if lost >= target.hp => "it is destroyed".to_owned(),
+                (_, recoil @ 1..) => format!("the attacker loses {recoil} HP"),
+                (lost, _) => format!("lose {lost} HP"),
+            });
         }
         label
     }

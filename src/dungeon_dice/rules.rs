@@ -18,6 +18,9 @@ pub struct Duelist {
     pub summoned: Vec<DungeonDie>,
     pub crests: [u8; 5],
     pub life: u8,
+    /// The dice that they rolled last.
+    #[serde(default)]
+    pub rolled: Vec<DungeonDie>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +60,7 @@ pub enum DuelEvent {
     Summoned(DuelPiece),
     Moved { piece: DuelPiece, to: Square, cost: u8 },
     Attacked { attacker: DuelPiece, target: DuelPiece, power: u8 },
-    Reacted(Reaction),
+    Reacted(DuelPiece, Reaction),
     Hurt { piece: DuelPiece, amount: u8, left: u8 },
     Ability { user: DuelPiece, on: Option<DuelPiece> },
     MasterHit { attacker: DuelPiece, left: u8 },
@@ -72,7 +75,8 @@ impl Duel {
         dice: &mut dyn Dice,
         events: &mut Vec<DuelEvent>,
     ) -> Self {
-        let sides = pools.map(|pool| Duelist { pool, summoned: Vec::new(), crests: [0; 5], life: 3 });
+        let sides =
+            pools.map(|pool| Duelist { pool, summoned: Vec::new(), crests: [0; 5], life: 3, rolled: Vec::new() });
         let active = Seat(dice.roll(&Numbered("Who starts", 2)));
         events.push(DuelEvent::TurnBegan(1, active));
         Self {

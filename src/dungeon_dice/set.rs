@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use super::ability::{Crest, DungeonAbility, Type};
-use crate::game::{Refusal, Rollable, text};
+use crate::game::{FaceIcon, Refusal, Rollable, ShownFace, text};
 
 pub const POOL_SIZE: usize = 15;
 const MOST_DICE: usize = 300;
@@ -77,6 +77,33 @@ impl DungeonDie {
             format!(", HP {} ATK {} DEF {}", self.hp, self.atk, self.def)
         };
         format!("level {} {}{stats}", self.level, self.kind)
+    }
+
+    pub(super) fn shown_face(&self, face: u8) -> ShownFace {
+        let (count, icon) = match self.face(face) {
+            Some((count, crest)) => (count, crest.icon()),
+            None => (self.level, FaceIcon::Summon),
+        };
+        ShownFace { icon, count: count.into(), counts: true }
+    }
+
+    /// How many of a crest one roll gives on average.
+    pub fn average(&self, wanted: Crest) -> f64 {
+        let faces = self.crests.0.iter().filter(|(_, crest)| *crest == wanted);
+        f64::from(faces.map(|&(count, _)| count).sum::<u8>()) / 6.0
+    }
+
+    /// `L2 Warrior 20/20/10`, with its HP, ATK and DEF.
+    pub fn in_short(&self) -> String {
+        match self.kind {
+            Type::Item => format!("L{} Item", self.level),
+            kind => format!("L{} {kind} {}/{}/{}", self.level, self.hp, self.atk, self.def),
+        }
+    }
+
+    /// Its crests and its ability, for an entry of a list.
+    pub fn note(&self) -> String {
+        [String::from(self.crests.clone())].into_iter().chain(self.ability.map(DungeonAbility::gist)).join(" · ")
     }
 
     /// What its ability does, or nothing.

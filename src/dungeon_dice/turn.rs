@@ -25,26 +25,22 @@ impl Duel {
     ) -> Result<(), Error> {
         let prompt = self.prompt_for(seat).ok_or_else(|| Refusal::new("The game is not waiting for you."))?;
         prompt.check(picks)?;
-        self.apply(&picks.iter().map(|&pick| prompt.offers[pick].choice).collect_vec(), dice, events);
+        let choices = picks.iter().map(|&pick| prompt.offers[pick].choice).collect_vec();
+        match choices[..] {
+            [choice] => self.apply(choice, events),
+            _ => self.roll(&choices, dice, events),
+        }
         for _ in 0..MOST_FORCED_STEPS {
             let Some(only) = self.forced_choice() else { return Ok(()) };
-            self.apply(&[only], dice, events);
+            self.apply(only, events);
         }
         Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_FORCED_STEPS} steps")).into())
     }
 
-    /// A roll is always the player's own tap, even when the three dice are a foregone choice.
-    fn forced_choice(&self) -> Option<DuelChoice> {
-        match &self.prompt()?.offers[..] {
-            [only] if *self.step() != DuelStep::ChooseDice => Some(only.choice),
-            _ => None,
-        }
-    }
-
-    fn apply(&mut self, choices: &[DuelChoice], dice: &mut dyn Dice, events: &mut Vec<DuelEvent>) {
+    /// Any choice but that of the dice to roll.
+    pub(super) fn apply(&mut self, choice: DuelChoice, events: &mut Vec<DuelEvent>) {
         let step = std::mem::replace(&mut self.steps[0], DuelStep::Command);
-        match (step, choices[0]) {
-            (DuelStep::ChooseDice, _) => self.roll(choices, dice, events),
+        match (step, choice) {
             (DuelStep::ChooseSummon(_), DuelChoice::Die(at)) | (DuelStep::PreviewNet(at, _), DuelChoice::Back) => {
                 self.steps = [DuelStep::ChooseSite(at)];
             }
@@ -53,11 +49,22 @@ impl Duel {
                     self.steps = [DuelStep::PreviewNet(at, net)];
                 }
             }
-            (DuelStep::PreviewNet(at, _), DuelChoice::Shape(net)) => self.steps = [DuelStep::PreviewNet(at, net)],
-            (DuelStep::PreviewNet(at, net), DuelChoice::Confirm) => self.summon(at, net, events),
+            (DuelStep::ChooseSite(at), DuelChoice::Adjust(net))
+            | (DuelStep::PreviewNet(at, _), DuelChoice::Shape(net) | DuelChoice::Nudged(_, net)) => {
+                self.steps = [DuelStep::PreviewNet(at, net)];
+            }
+            (DuelStep::ChooseSite(at), DuelChoice::Lay(net)) | (DuelStep::PreviewNet(at, net), DuelChoice::Confirm) => {
+                self.summon(at, net, events);
+            }
             (_, DuelChoice::Move(from)) => self.steps = [DuelStep::ChooseSquare(from)],
-            (DuelStep::ChooseSquare(from), DuelChoice::Square(to)) => self.walk(from, to, events),
+            (DuelStep::ChooseSquare(from), DuelChoice::Square(to)) | (_, DuelChoice::Walk { from, to }) => {
+                self.walk(from, to, events);
+            }
             (_, DuelChoice::Attack { attacker, target, extra }) => self.attack(attacker, target, extra, events),
+            (_, DuelChoice::Charge { from, via, target }) => {
+                self.walk(from, via, events);
+                self.attack(via, target, 0, events);
+            }
             (DuelStep::AnswerAttack { attacker, target, power }, DuelChoice::React(reaction)) => {
                 self.strike(attacker, target, power, reaction, events);
             }
@@ -82,6 +89,8 @@ impl Duel {
             }
             rolled.push((chosen, face));
         }
+        self.sides[self.active.index()].rolled = rolled.iter().map(|(die, _)| die.clone()).collect();
+        self.steps = [DuelStep::Command];
         events.push(DuelEvent::Rolled(self.active, rolled));
         self.offer_summon(&summons, events);
     }
@@ -94,7 +103,7 @@ impl Duel {
         if matched.is_empty() || summoned.len() >= MOST_SUMMONS {
             return;
         }
-        if self.field.placements(self.active).is_empty() {
+        if self.field.placements(self.active).next().is_none() {
             events.push(DuelEvent::NoRoom);
         } else {
             self.steps = [DuelStep::ChooseSummon(matched)];
@@ -143,7 +152,7 @@ impl Duel {
             (Reaction::Ward, Some(DungeonAbility::Ward { crest, cost, .. })) => self.pay(target.owner, crest, cost),
             _ => {}
         }
-        events.push(DuelEvent::Reacted(reaction));
+        events.push(DuelEvent::Reacted(target.clone(), reaction));
         let (dealt, recoil) = target.losses(power, reaction);
         self.hurt(at, dealt, events);
         self.hurt(attacker, recoil, events);
@@ -153,7 +162,7 @@ impl Duel {
         let side = self.side(seat);
         side.summoned.len() < MOST_SUMMONS
             && !side.pool.iter().map(|die| die.level).all_unique()
-            && !self.field.placements(seat).is_empty()
+            && self.field.placements(seat).next().is_some()
     }
 
     fn is_dead(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Attacks, abilities and items, as a book describes them. These are a file format.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use strum::Display;
 
 use super::rolls::DiceRoll;
@@ -75,6 +75,31 @@ fn one() -> u8 {
     1
 }
 
+/// A count, or `2d6` as a sheet has it.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "the dice to hit must be a number from 0 to 255, or such as \"2d6\"")]
+enum HitDice {
+    Count(u8),
+    Written(String),
+}
+
+impl HitDice {
+    fn count<E: serde::de::Error>(self) -> Result<u8, E> {
+        match self {
+            Self::Count(count) => Ok(count),
+            Self::Written(roll) => DiceRoll::try_from(roll).and_then(DiceRoll::to_hit).map_err(E::custom),
+        }
+    }
+}
+
+fn dice_to_hit<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    HitDice::deserialize(from)?.count()
+}
+
+fn some_dice_to_hit<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    Option::<HitDice>::deserialize(from)?.map(HitDice::count).transpose()
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an ability")]
 pub struct FlagonAbility {
@@ -92,6 +117,7 @@ pub struct FlagonAbility {
     #[serde(default = "one")]
     pub range: u8,
     /// The dice to hit, if it must.
+    #[serde(default, deserialize_with = "some_dice_to_hit")]
     pub hit: Option<u8>,
     pub effects: Vec<AbilityEffect>,
     #[serde(default = "one")]
@@ -104,6 +130,7 @@ pub struct FlagonAbility {
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub name: String,
+    #[serde(deserialize_with = "dice_to_hit")]
     pub hit: u8,
     pub damage: DiceRoll,
     #[serde(default = "one")]
@@ -130,6 +157,21 @@ impl From<&Attack> for FlagonAbility {
 }
 
 impl FlagonAbility {
+    /// Why it cannot be used between fights, where there are no enemies, spaces or turns.
+    pub fn needs_a_fight(&self) -> Option<&'static str> {
+        let is_on_the_grid = |effect: &AbilityEffect| {
+            matches!(effect, AbilityEffect::Push(_) | AbilityEffect::Dash(_) | AbilityEffect::Hazard(_))
+        };
+        match (self.kind, self.action, self.target) {
+            (AbilityKind::Always, ..) => Some("is always on"),
+            (_, Timing::Automatic, _) => Some("works by itself, at the start of each turn of a fight"),
+            (_, Timing::AfterAMiss, _) => Some("needs a missed attack"),
+            (.., AbilityTarget::Enemy | AbilityTarget::Enemies) => Some("needs an enemy"),
+            _ if self.effects.iter().all(is_on_the_grid) => Some("needs the spaces of a fight"),
+            _ => None,
+        }
+    }
+
     /// The rules that it breaks, each as the end of a sentence that begins with its name.
     pub(super) fn broken_rules(&self) -> Vec<&'static str> {
         let mut broken = Vec::new();

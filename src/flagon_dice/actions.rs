@@ -2,9 +2,10 @@
 
 use super::ability::{AbilityEffect, FlagonAbility, Stat};
 use super::adventure::Adventure;
+use super::coinciding::strikes;
 use super::creature::{Condition, Creature, MOST_CONDITIONS};
-use super::event::{AdventureEvent, FightEnd};
-use super::fight::{FightStep, Hazard, MOST_HAZARDS};
+use super::event::{AdventureEvent, FightEnd, FightSummary};
+use super::fight::{Hazard, MOST_HAZARDS};
 use super::grid::Space;
 use super::rolls::{DiceRoll, Ones, Rolled};
 use crate::game::Dice;
@@ -37,78 +38,80 @@ impl Adventure {
         events: &mut Vec<AdventureEvent>,
     ) {
         self.spend(user, ability, events);
-        self.resolve(user, ability, targets, dice, events);
+        self.work_through(user, vec![strikes(ability, targets)], None, dice, events);
     }
 
-    /// Rolls for each target in turn. A miss stops here to offer an item, if there is one.
-    pub(super) fn resolve(
-        &mut self,
-        user: usize,
-        ability: &FlagonAbility,
-        targets: &[usize],
-        dice: &mut dyn Dice,
-        events: &mut Vec<AdventureEvent>,
-    ) {
-        for (done, &target) in targets.iter().enumerate() {
-            if let Some((roll, armor)) = self.to_hit(user, target, ability) {
-                let ones = self.creatures[user].ones();
-                let (rolled, chance) = (roll.throw(ones, dice), roll.chance(armor, ones));
-                let misses = rolled.result < armor;
-                let target = self.creatures[target].name.clone();
-                events.push(AdventureEvent::Attacked { target, rolled, armor, chance });
-                if misses {
-                    self.steps =
-                        vec![FightStep::AfterAMiss { ability: ability.clone(), targets: targets[done..].to_vec() }];
-                    return;
-                }
-            }
-            self.affect(user, target, ability, dice, events);
-        }
-        self.judge(events);
-    }
-
-    /// Damage comes first, and the other effects after it.
-    pub(super) fn affect(
-        &mut self,
+    /// Rolls to hit, if the ability must.
+    pub(super) fn hits(
+        &self,
         user: usize,
         target: usize,
         ability: &FlagonAbility,
         dice: &mut dyn Dice,
         events: &mut Vec<AdventureEvent>,
+    ) -> bool {
+        // Between fights the target is a friend, who does not dodge.
+        let Some((roll, armor)) = self.to_hit(user, target, ability).filter(|_| self.fight.is_some()) else {
+            return true;
+        };
+        let ones = self.creatures[user].ones();
+        let (rolled, chance) = (roll.throw(ones, dice), roll.chance(armor, ones));
+        let hits = rolled.result >= armor;
+        events.push(AdventureEvent::Attacked { target: self.creatures[target].name.clone(), rolled, armor, chance });
+        hits
+    }
+
+    pub(super) fn affect(
+        &mut self,
+        user: usize,
+        target: usize,
+        ability: &FlagonAbility,
+        effect: AbilityEffect,
+        dice: &mut dyn Dice,
+        events: &mut Vec<AdventureEvent>,
     ) {
         let (ones, rounds) = (self.creatures[user].ones(), ability.rounds);
-        let (damage, others): (Vec<AbilityEffect>, Vec<AbilityEffect>) =
-            ability.effects.iter().partition(|effect| matches!(effect, AbilityEffect::Damage(_)));
-        for effect in damage.into_iter().chain(others) {
-            match effect {
-                AbilityEffect::Damage(roll) => {
-                    let roll = roll.with_extra(self.creatures[user].bonus(Stat::DamageDice));
-                    self.damage(target, roll.throw(ones, dice), events);
+        match effect {
+            AbilityEffect::Damage(roll) => {
+                let rolled = roll.with_extra(self.creatures[user].bonus(Stat::DamageDice)).throw(ones, dice);
+                let left = self.damage(user, target, rolled.result);
+                events.push(AdventureEvent::Damaged { who: self.creatures[target].name.clone(), rolled, left });
+            }
+            AbilityEffect::Heal(roll) => self.heal(target, roll.throw(ones, dice), events),
+            AbilityEffect::Change { stat, by } => {
+                let condition = Condition { name: ability.name.clone(), stat, by, causer: user, rounds };
+                self.add_condition(target, condition, ability, events);
+            }
+            AbilityEffect::Dash(spaces) => {
+                if let Some(fight) = &mut self.fight {
+                    fight.turn.dashed = fight.turn.dashed.saturating_add(spaces);
                 }
-                AbilityEffect::Heal(roll) => self.heal(target, roll.throw(ones, dice), events),
-                AbilityEffect::Change { stat, by } => {
-                    let condition = Condition { name: ability.name.clone(), stat, by, causer: user, rounds };
-                    self.add_condition(target, condition, ability, events);
-                }
-                AbilityEffect::Dash(spaces) => {
-                    if let Some(fight) = &mut self.fight {
-                        fight.turn.dashed = fight.turn.dashed.saturating_add(spaces);
-                    }
-                }
-                AbilityEffect::Push(spaces) => self.push(user, target, spaces, dice, events),
-                AbilityEffect::Hazard(damage) => {
-                    if let Some(at) = self.creatures[target].at {
-                        self.add_hazard(Hazard { at, damage, causer: user, rounds }, ability, events);
-                    }
+            }
+            AbilityEffect::Push(spaces) => self.push(user, target, spaces, dice, events),
+            AbilityEffect::Hazard(damage) => {
+                if let Some(at) = self.creatures[target].at {
+                    self.add_hazard(Hazard { at, damage, causer: user, rounds }, ability, events);
                 }
             }
         }
     }
 
-    fn damage(&mut self, target: usize, rolled: Rolled, events: &mut Vec<AdventureEvent>) {
-        let victim = &mut self.creatures[target];
-        victim.health = victim.health.saturating_sub(rolled.result);
-        events.push(AdventureEvent::Damaged { who: victim.name.clone(), rolled, left: victim.health });
+    /// Gives the Health that is left.
+    fn damage(&mut self, causer: usize, target: usize, amount: u8) -> u8 {
+        let lost = amount.min(self.creatures[target].health);
+        let is_hostile = self.creatures.get(causer).is_some_and(|causer| !causer.is_ally_of(&self.creatures[target]));
+        if let Some(tally) = self.fight.as_mut().and_then(|fight| fight.tally.as_mut()).filter(|_| is_hostile) {
+            tally.dealt.resize(tally.dealt.len().max(causer + 1), 0);
+            tally.dealt[causer] = tally.dealt[causer].saturating_add(lost.into());
+        }
+        self.creatures[target].health -= lost;
+        self.creatures[target].health
+    }
+
+    pub(super) fn burn(&mut self, who: usize, hazard: &Hazard, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
+        let rolled = hazard.damage.throw(Ones::Kept, dice);
+        let left = self.damage(hazard.causer, who, rolled.result);
+        events.push(AdventureEvent::Burnt { who: self.creatures[who].name.clone(), rolled, left });
     }
 
     /// Healing that rolls no dice and mends nothing is not told.
@@ -174,14 +177,9 @@ impl Adventure {
     pub(super) fn arrive(&mut self, who: usize, to: Space, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
         self.creatures[who].at = Some(to);
         events.push(AdventureEvent::Moved { who: self.creatures[who].name.clone(), to });
-        self.suffer_hazards(who, dice, events);
-    }
-
-    pub(super) fn suffer_hazards(&mut self, who: usize, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
-        let (Some(fight), Some(space)) = (&self.fight, self.creatures[who].at) else { return };
-        let here = fight.hazards.iter().filter(|hazard| hazard.at == space);
-        for damage in here.map(|hazard| hazard.damage).collect::<Vec<_>>() {
-            self.damage(who, damage.throw(Ones::Kept, dice), events);
+        let here = self.fight.iter().flat_map(|fight| &fight.hazards).filter(|hazard| hazard.at == to);
+        for hazard in here.cloned().collect::<Vec<_>>() {
+            self.burn(who, &hazard, dice, events);
         }
     }
 
@@ -202,14 +200,24 @@ impl Adventure {
     }
 
     pub(super) fn end_fight(&mut self, end: FightEnd, events: &mut Vec<AdventureEvent>) {
-        self.fight = None;
+        let Some(fight) = self.fight.take() else { return };
+        let dealt = |at: usize| fight.tally.as_ref().map(|tally| tally.dealt.get(at).copied().unwrap_or(0));
+        let heroes =
+            self.creatures.iter().enumerate().filter(|(_, creature)| creature.is_hero() && creature.at.is_some());
+        let beaten = self.creatures.iter().filter(|creature| creature.has_left());
+        let summary = FightSummary {
+            end,
+            rounds: fight.round,
+            beaten: beaten.map(|enemy| enemy.class.name.clone()).collect(),
+            party: heroes.map(|(at, hero)| (Creature { conditions: Vec::new(), ..hero.clone() }, dealt(at))).collect(),
+        };
         self.steps.clear();
         self.creatures.retain(Creature::is_hero);
         for hero in &mut self.creatures {
             hero.at = None;
             hero.conditions.clear();
         }
-        events.push(AdventureEvent::FightOver(end));
+        events.push(AdventureEvent::FightOver(summary));
     }
 }
 

@@ -3,24 +3,27 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::ability::{AbilityEffect, AbilityTarget, Stat, Timing};
+use super::ability::{AbilityTarget, Stat};
 use super::book::{Book, Skill};
 use super::creature::{Character, Creature, LONGEST_OPTION};
 use super::event::AdventureEvent;
 use super::fight::{Fight, FightStep};
-use super::rolls::DiceRoll;
-use crate::game::{Dice, Refusal, Seat, text};
+use crate::game::{Dice, PartyCheck, Refusal, Seat, text};
 
 pub const GAME_MASTER: Seat = Seat(0);
 /// Six players and the game master, who may have a character too.
 pub(super) const MOST_SEATS: usize = 7;
 
-/// Who must pass a check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Checkers {
-    Character(usize),
-    AnyOne,
-    Each,
+/// A check that the game master has called for, and that some have yet to roll.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CalledCheck {
+    pub skill: Skill,
+    pub difficulty: u8,
+    /// None if it is for one character.
+    pub party: Option<PartyCheck>,
+    pub to_roll: Vec<Seat>,
+    /// Whether each who has rolled passed.
+    pub results: Vec<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,11 +36,13 @@ pub struct Adventure {
     /// The step that a fight is waiting on, if there is one.
     pub steps: Vec<FightStep>,
     pub bot_runs_enemies: bool,
+    #[serde(default)]
+    pub called: Vec<CalledCheck>,
 }
 
 impl Adventure {
     pub fn new(book: Option<Book>) -> Self {
-        Self { book, creatures: Vec::new(), fight: None, steps: Vec::new(), bot_runs_enemies: true }
+        Self { book, creatures: Vec::new(), fight: None, steps: Vec::new(), bot_runs_enemies: true, called: Vec::new() }
     }
 
     pub fn book(&self) -> &Book {
@@ -100,39 +105,6 @@ impl Adventure {
         Ok(())
     }
 
-    pub fn check(
-        &self,
-        checkers: Checkers,
-        skill: Skill,
-        difficulty: u8,
-        dice: &mut dyn Dice,
-        events: &mut Vec<AdventureEvent>,
-    ) -> Result<(), Refusal> {
-        let mut standing = match checkers {
-            Checkers::Character(only) => self.creatures.get(only).into_iter().collect_vec(),
-            Checkers::AnyOne | Checkers::Each => self.creatures.iter().filter(|creature| creature.is_hero()).collect(),
-        };
-        standing.retain(|creature| !creature.downed);
-        if standing.is_empty() || !(2..=6).contains(&difficulty) {
-            return Err(Refusal::new("A check needs a character who is not Downed, and a difficulty from 2 to 6."));
-        }
-        let mut results = Vec::new();
-        for creature in standing {
-            let points = creature.class.skills.get(&skill).copied().unwrap_or(0);
-            let roll = DiceRoll::d6(1 + i16::from(points) + creature.bonus(Stat::CheckDice));
-            let rolled = roll.throw(creature.ones(), dice);
-            let (chance, passed) = (roll.chance(difficulty, creature.ones()), rolled.result >= difficulty);
-            results.push(passed);
-            events.push(AdventureEvent::Checked { who: creature.name.clone(), skill, rolled, chance, passed });
-        }
-        match checkers {
-            Checkers::Character(_) => {}
-            Checkers::AnyOne => events.push(AdventureEvent::PartyChecked(results.contains(&true))),
-            Checkers::Each => events.push(AdventureEvent::PartyChecked(!results.contains(&false))),
-        }
-        Ok(())
-    }
-
     /// It returns no item that was used.
     pub fn rest(&mut self, events: &mut Vec<AdventureEvent>) -> Result<(), Refusal> {
         self.require_no_fight("rest")?;
@@ -146,8 +118,8 @@ impl Adventure {
         Ok(())
     }
 
-    /// Between fights there are no rounds and no spaces, so only healing can be used.
-    pub(super) fn heal_between_fights(
+    /// An effect lasts into the next fight, unless checks use it up or the party rests.
+    pub(super) fn use_between_fights(
         &mut self,
         seat: Seat,
         name: &str,
@@ -156,26 +128,46 @@ impl Adventure {
         events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Refusal> {
         text::require_short("A name", name, LONGEST_OPTION)?;
-        self.require_no_fight("heal out of turn")?;
+        self.require_no_fight("use an ability out of turn")?;
         let user = self.hero_of(seat)?;
         let target = match target {
             Some(name) => self.named(name)?,
             None => user,
         };
-        let (healer, moves) = (&self.creatures[user], self.creatures[user].moves());
+        let (hero, moves) = (&self.creatures[user], self.creatures[user].moves());
         let ability = text::find_named(&moves, name, |ability| &ability.name, "ability or item of yours")?;
-        let heals = ability.effects.iter().all(|effect| matches!(effect, AbilityEffect::Heal(_)))
-            && matches!(ability.action, Timing::Main | Timing::Bonus);
-        let reaches = target == user || ability.target == AbilityTarget::Ally;
-        if !heals || !reaches || healer.downed || !healer.can_pay(ability) {
-            return Err(Refusal::new(
-                "Between fights, only healing can be used, by a character who is standing and can pay for it.",
-            ));
+        if let Some(why) = ability.needs_a_fight() {
+            return Err(Refusal::new(format!("{} {why}, so it cannot be used between fights.", ability.name)));
+        } else if target != user && ability.target != AbilityTarget::Ally {
+            return Err(Refusal::new(format!("{} works only on yourself.", ability.name)));
+        } else if hero.downed {
+            return Err(Refusal::new(format!("{} is Downed, and needs healing or a rest first.", hero.name)));
+        } else if let Some(lack) = hero.lacks_for(ability) {
+            return Err(Refusal::new(format!("{} {lack}.", ability.name)));
         }
-        self.spend(user, ability, events);
-        self.affect(user, target, ability, dice, events);
-        self.judge(events);
+        self.act(user, ability, &[target], dice, events);
         Ok(())
+    }
+
+    /// Between fights. The effects that they caused end, since nobody is left to count them down.
+    pub(super) fn dismiss(&mut self, hero: usize) {
+        self.creatures.remove(hero);
+        for creature in &mut self.creatures {
+            creature.conditions.retain(|condition| condition.causer != hero);
+            for condition in &mut creature.conditions {
+                condition.causer -= usize::from(condition.causer > hero);
+            }
+        }
+    }
+
+    /// Whether a rest would change anything.
+    pub fn needs_rest(&self) -> bool {
+        let is_worn = |hero: &Creature| {
+            hero.health < hero.stat(Stat::MaxHealth)
+                || hero.mana < hero.stat(Stat::MaxMana)
+                || !hero.conditions.is_empty()
+        };
+        self.fight.is_none() && self.creatures.iter().any(is_worn)
     }
 }
 

@@ -11,7 +11,8 @@ use super::ability::{AbilityKind, Attack, FlagonAbility, Timing};
 use crate::game::Refusal;
 use crate::game::text::{self, LONGEST_LOOKUP};
 
-const MOST_ENTRIES: usize = 100;
+/// With the standard ones, it must leave room for the 87 that a file could always have.
+const MOST_ENTRIES: usize = 120;
 pub(super) const LONGEST_NAME: usize = 24;
 const LONGEST_ROLE: usize = 200;
 pub(super) const MOST_ITEMS: usize = 2;
@@ -219,12 +220,21 @@ impl Book {
         text::find_named(&self.classes, name, |class| &class.name, "class")
     }
 
-    pub(super) fn item(&self, name: &str) -> Result<&FlagonAbility, Refusal> {
+    pub fn item(&self, name: &str) -> Result<&FlagonAbility, Refusal> {
         text::find_named(&self.items, name, |item| &item.name, "item")
     }
 
-    pub(super) fn enemy(&self, name: &str) -> Result<&Class, Refusal> {
-        text::find_named(&self.enemies, name, |enemy| &enemy.name, "enemy")
+    /// A game master's `own` enemies, this book's, and the standard ones that a stored book is too old to have.
+    pub fn bestiary(&self, own: &[Class]) -> Vec<Class> {
+        let all = own.iter().chain(&self.enemies).chain(&Self::standard().enemies);
+        all.unique_by(|enemy| text::words(&enemy.name)).cloned().collect()
+    }
+
+    /// Holds one enemy to the rules of a file.
+    pub(super) fn check_enemy(enemy: &Class) -> Result<(), Refusal> {
+        let book = Self { enemies: vec![enemy.clone()], ..Self::default() };
+        book.check_sizes()?;
+        book.check_rules(Self::standard())
     }
 }
 

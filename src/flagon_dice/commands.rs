@@ -2,12 +2,12 @@
 
 use strum::IntoEnumIterator;
 
-use super::adventure::{Adventure, Checkers, GAME_MASTER};
+use super::adventure::{Adventure, GAME_MASTER};
 use super::book::Skill;
+use super::checks::Checkers;
 use super::creature::LONGEST_OPTION;
-use super::encounter::Encounter;
 use super::rolls::{DiceRoll, Ones};
-use crate::game::{Dice, Error, FreeRoll, GameCommand, Line, PartyCheck, Play, Refusal, Seat, text};
+use crate::game::{Dice, Error, FreeRoll, GameCommand, Line, PartyCheck, Play, Refusal, Seat, Span, text};
 
 const USUAL_DIFFICULTY: u8 = 4;
 const MOST_OVERRIDES: usize = 8;
@@ -28,10 +28,18 @@ pub fn free_roll(who: &str, asked: &FreeRoll, dice: &mut dyn Dice) -> Result<Lin
     let roll = DiceRoll::try_from(written.to_owned()).map_err(|why| Refusal::new(why + "."))?;
     let ones = if asked.rerolls_ones { Ones::Rerolled } else { Ones::Kept };
     let rolled = roll.throw(ones, dice);
-    let Some(needed) = asked.difficulty else { return Ok(Line::plain(format!("{who} rolls {rolled}."))) };
-    let chance = text::percent(roll.chance(needed, ones));
-    let verdict = if rolled.result >= needed { "success!" } else { "failure." };
-    Ok(Line::plain(format!("{who} rolls {rolled}. For {needed} or more, a chance of {chance}: {verdict}")))
+    let verdict = match asked.difficulty {
+        Some(needed) => {
+            let (chance, verdict) =
+                (roll.chance(needed, ones), if rolled.result >= needed { "success!" } else { "failure." });
+            format!(" For {needed} or more, a chance of {}: {verdict}", text::percent(chance))
+        }
+        None => String::new(),
+    };
+    let mut spans = vec![Span::Text(format!("{who} rolls {roll}: "))];
+    spans.extend(rolled.shown().map(Span::Face));
+    spans.push(Span::Text(format!(" {}.{verdict}", rolled.result)));
+    Ok(Line { spans, ..Line::plain(format!("{who} rolls {rolled}.{verdict}")) })
 }
 
 impl Adventure {
@@ -40,24 +48,28 @@ impl Adventure {
             GameCommand::Check { skill, difficulty, who, party } => {
                 let checkers = self.checkers(seat, who.as_deref(), *party)?;
                 let (skill, difficulty) = (skill_called(skill)?, difficulty.unwrap_or(USUAL_DIFFICULTY));
-                self.told(play, |adventure, dice, events| adventure.check(checkers, skill, difficulty, dice, events))
+                self.told(play, |adventure, dice, events| {
+                    adventure.check(seat, checkers, (skill, difficulty), dice, events)
+                })
             }
             GameCommand::Roll(asked) => {
-                play.story.lines.push(free_roll(seat.name(play.names), asked, play.dice)?);
+                play.story.say(free_roll(seat.name(play.names), asked, play.dice)?);
                 Ok(())
             }
-            GameCommand::Fight { enemies, map, heroes_first, bot_runs_enemies } => {
+            GameCommand::Fight(encounter) => {
                 require_game_master(seat)?;
-                self.bot_runs_enemies = bot_runs_enemies.unwrap_or(self.bot_runs_enemies);
-                let encounter = Encounter { enemies: enemies.clone(), map: map.clone(), heroes_first: *heroes_first };
-                self.told(play, |adventure, dice, events| adventure.begin_fight(&encounter, dice, events))
+                self.told(play, |adventure, dice, events| adventure.begin_fight(encounter, dice, events))
             }
-            GameCommand::Heal { ability, target } => self.told(play, |adventure, dice, events| {
-                adventure.heal_between_fights(seat, ability, target.as_deref(), dice, events)
+            GameCommand::Use { ability, target } => self.told(play, |adventure, dice, events| {
+                adventure.use_between_fights(seat, ability, target.as_deref(), dice, events)
             }),
             GameCommand::Rest => {
                 require_game_master(seat)?;
-                self.told(play, |adventure, _, events| adventure.rest(events))
+                self.require_no_fight("rest")?;
+                self.told(play, |adventure, dice, events| {
+                    adventure.roll_called_checks(dice, events);
+                    adventure.rest(events)
+                })
             }
             GameCommand::Overrule(changes) => {
                 if changes.len() > MOST_OVERRIDES {
@@ -75,9 +87,9 @@ impl Adventure {
         let own = self.hero_of(seat).ok();
         let named = who.map(|name| self.named(name)).transpose()?;
         let checkers = match (party, named.or(own)) {
-            (Some(PartyCheck::EachMustSucceed), _) => Checkers::Each,
+            (Some(party), _) => Checkers::Party(party),
             (None, Some(character)) => Checkers::Character(character),
-            (Some(PartyCheck::OneMustSucceed), _) | (None, None) => Checkers::AnyOne,
+            (None, None) => Checkers::Party(PartyCheck::OneMustSucceed),
         };
         let is_own = own.is_some_and(|hero| checkers == Checkers::Character(hero));
         if !is_own {

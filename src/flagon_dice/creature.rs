@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ability::{AbilityEffect, AbilityKind, FlagonAbility, Stat};
-use super::book::{Book, Class, LONGEST_NAME, NEEDS_SKILLS, Skills, are_legal};
+use super::book::{Book, Class, LONGEST_NAME, NEEDS_SKILLS, Skill, Skills, are_legal};
 use super::grid::Space;
-use super::rolls::Ones;
+use super::rolls::{DiceRoll, Ones};
 use crate::game::{Refusal, Seat, text};
 
 const MOST_RENAMED: usize = 100;
@@ -80,7 +80,7 @@ pub struct Condition {
 }
 
 impl Creature {
-    pub(super) fn new(name: String, seat: Option<Seat>, class: &Class, book: &Book) -> Self {
+    pub fn new(name: String, seat: Option<Seat>, class: &Class, book: &Book) -> Self {
         let items = class.items.iter().filter_map(|name| book.item(name).ok()).cloned().collect();
         Self {
             name,
@@ -123,7 +123,7 @@ impl Creature {
         self.class.moves().chain(self.items.iter().cloned()).collect()
     }
 
-    pub(super) fn is_hero(&self) -> bool {
+    pub fn is_hero(&self) -> bool {
         self.seat.is_some()
     }
 
@@ -169,6 +169,25 @@ impl Creature {
 
     pub(super) fn can_pay(&self, ability: &FlagonAbility) -> bool {
         ability.mana <= self.mana && ability.health <= self.health
+    }
+
+    /// As the end of a sentence that begins with the ability's name.
+    pub(super) fn lacks_for(&self, ability: &FlagonAbility) -> Option<String> {
+        let (cost, what, left) = if ability.mana > self.mana {
+            (ability.mana, "Mana", self.mana)
+        } else {
+            (ability.health, "Health", self.health)
+        };
+        (cost > left).then(|| format!("costs {cost} {what}, and {} has {left}", self.name))
+    }
+
+    pub fn check_roll(&self, skill: Skill) -> DiceRoll {
+        let points = self.class.skills.get(&skill).copied().unwrap_or(0);
+        DiceRoll::d6(1 + i16::from(points) + self.bonus(Stat::CheckDice))
+    }
+
+    pub fn check_chance(&self, skill: Skill, difficulty: u8) -> f64 {
+        self.check_roll(skill).chance(difficulty, self.ones())
     }
 
     pub(super) fn pay(&mut self, ability: &FlagonAbility) {

@@ -6,26 +6,25 @@ use super::adventure::Adventure;
 use super::book::Class;
 use super::creature::Creature;
 use super::event::AdventureEvent;
-use super::fight::{Fight, FightStep, Turn};
-use super::grid::{Grid, USUAL_MAP};
+use super::fight::{Fight, FightStep, FightTally, Turn};
+use super::grid::Grid;
+use super::maps::grid_of;
 use super::rolls::{DiceRoll, Ones};
-use crate::game::{Dice, Error, Fault, Refusal, text};
+use crate::game::{Dice, Encounter, Error, Fault, Refusal, text};
 
-const MOST_ENEMIES: usize = 12;
+pub const MOST_ENEMIES: usize = 12;
 const LONGEST_ENEMY_LIST: usize = 500;
 const MOST_TIES: usize = 100;
 /// One entry for each hero, from the start again when they run out.
 const USUAL_ENEMIES: [&str; 3] = ["Footpad", "2 Cellar Rat", "Poacher"];
 
-/// What the game master asks for. Whatever is left out is ready-made.
-#[derive(Clone, Debug, Default)]
-pub struct Encounter {
-    pub enemies: Option<String>,
-    pub map: Option<String>,
-    pub heroes_first: Option<bool>,
-}
-
 impl Adventure {
+    /// The list that a fight gets if its game master gives none.
+    pub fn usual_enemies(&self) -> String {
+        let heroes = self.creatures.iter().filter(|creature| creature.is_hero()).count();
+        USUAL_ENEMIES.iter().cycle().take(heroes.max(1)).join(", ")
+    }
+
     pub fn begin_fight(
         &mut self,
         encounter: &Encounter,
@@ -33,36 +32,45 @@ impl Adventure {
         events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Error> {
         self.require_no_fight("start another fight")?;
-        let heroes = self.creatures.len();
-        let grid = Grid::read(encounter.map.as_deref().unwrap_or(USUAL_MAP))?;
         if self.creatures.iter().all(|hero| hero.downed) {
             return Err(Refusal::new(
                 "A fight needs a character who is standing. Players take one with /flagon join, and /flagon rest raises the Downed.",
             ).into());
         }
-        let usual = USUAL_ENEMIES.iter().cycle().take(heroes).join(",");
-        let enemies = self.read_enemies(encounter.enemies.as_deref().unwrap_or(&usual))?;
-        self.take_places(&grid, &enemies)?;
+        let heroes = self.creatures.len();
+        self.set_out(encounter)?;
+        self.roll_called_checks(dice, events);
+        self.bot_runs_enemies = encounter.bot_runs_enemies.unwrap_or(self.bot_runs_enemies);
         let heroes_first = match encounter.heroes_first {
             Some(chosen) => chosen,
             None => party_wins_roll_off(dice)?,
         };
-        let mut order = (0..self.creatures.len()).collect_vec();
-        if !heroes_first {
-            order.rotate_left(heroes);
+        if let (Some(fight), false) = (&mut self.fight, heroes_first) {
+            fight.order.rotate_left(heroes);
         }
-        events.push(AdventureEvent::FightBegan { heroes_first });
-        self.fight =
-            Some(Fight { grid, now: order.len() - 1, order, round: 0, turn: Turn::default(), hazards: Vec::new() });
-        self.steps = vec![FightStep::ChooseOrder(0)];
+        let enemies = text::counted(self.creatures[heroes..].iter().map(|enemy| &enemy.class.name));
+        events.push(AdventureEvent::FightBegan { heroes_first, enemies });
         Ok(self.play_on(dice, events)?)
     }
 
-    fn read_enemies(&self, list: &str) -> Result<Vec<Class>, Refusal> {
-        text::require_short("A list of enemies", list, LONGEST_ENEMY_LIST)?;
-        let mut enemies = Vec::new();
-        for (count, name) in text::split_list(list).into_iter().map(text::count_and_name) {
-            let class = self.book().enemy(&name)?;
+    /// Puts everyone on the map, with the party first in the order.
+    pub(super) fn set_out(&mut self, encounter: &Encounter) -> Result<(), Refusal> {
+        let (grid, enemies) = (grid_of(encounter.map.as_deref())?, self.enemies_of(encounter)?);
+        self.take_places(&grid, &enemies)?;
+        let order = (0..self.creatures.len()).collect_vec();
+        let (turn, hazards, tally) = (Turn::default(), Vec::new(), Some(FightTally::default()));
+        self.fight = Some(Fight { grid, now: order.len() - 1, order, round: 0, turn, hazards, tally });
+        self.steps = vec![FightStep::ChooseOrder(0)];
+        Ok(())
+    }
+
+    pub fn enemies_of(&self, encounter: &Encounter) -> Result<Vec<Class>, Refusal> {
+        let list = encounter.enemies.clone().unwrap_or_else(|| self.usual_enemies());
+        text::require_short("A list of enemies", &list, LONGEST_ENEMY_LIST)?;
+        let own = encounter.own_enemies.iter().filter_map(|kept| serde_json::from_str(kept).ok()).collect_vec();
+        let (bestiary, mut enemies) = (self.book().bestiary(&own), Vec::new());
+        for (count, name) in text::split_list(&list).into_iter().map(text::count_and_name) {
+            let class = text::find_named(&bestiary, &name, |enemy| &enemy.name, "enemy")?;
             if count > MOST_ENEMIES - enemies.len() {
                 return Err(wrong_number());
             }

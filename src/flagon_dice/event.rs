@@ -9,9 +9,15 @@ use super::rolls::Rolled;
 #[derive(Clone, Debug)]
 pub enum AdventureEvent {
     Joined(Creature),
+    CheckCalled {
+        who: String,
+        skill: Skill,
+        difficulty: u8,
+    },
     Checked {
         who: String,
         skill: Skill,
+        difficulty: u8,
         rolled: Rolled,
         chance: f64,
         passed: bool,
@@ -20,11 +26,14 @@ pub enum AdventureEvent {
     Rested,
     FightBegan {
         heroes_first: bool,
+        enemies: String,
     },
     TurnBegan {
         who: String,
         round: u32,
         is_a_persons: bool,
+        /// Nobody of its side has acted just before it.
+        opens_side: bool,
     },
     Moved {
         who: String,
@@ -41,6 +50,11 @@ pub enum AdventureEvent {
         chance: f64,
     },
     Damaged {
+        who: String,
+        rolled: Rolled,
+        left: u8,
+    },
+    Burnt {
         who: String,
         rolled: Rolled,
         left: u8,
@@ -69,8 +83,18 @@ pub enum AdventureEvent {
     StandOff(String),
     /// The bot has done as much as it may in one request.
     BotPaused,
-    FightOver(FightEnd),
+    FightOver(FightSummary),
     Overridden(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct FightSummary {
+    pub end: FightEnd,
+    pub rounds: u32,
+    /// The enemies that were Downed, by their kinds.
+    pub beaten: Vec<String>,
+    /// Each who fought, with the damage that they dealt if it was counted.
+    pub party: Vec<(Creature, Option<u32>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

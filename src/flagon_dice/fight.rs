@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::ability::{AbilityKind, FlagonAbility};
+use super::ability::{AbilityEffect, AbilityKind, FlagonAbility};
 use super::grid::{Grid, Space};
 use super::rolls::DiceRoll;
 
@@ -18,6 +18,27 @@ pub struct Fight {
     pub round: u32,
     pub turn: Turn,
     pub hazards: Vec<Hazard>,
+    /// A fight that began in format 1 has none.
+    #[serde(default)]
+    pub tally: Option<FightTally>,
+}
+
+/// The Health that each creature has taken from the other side, by its place among the creatures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FightTally {
+    pub dealt: Vec<u32>,
+}
+
+/// Something that is about to happen, in the turn of the creature that acts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Due {
+    /// The actor stands on a hazard.
+    Burn(Hazard),
+    Automatic(FlagonAbility),
+    /// An action comes to one of its targets, and rolls to hit if it must.
+    Strike(FlagonAbility, usize),
+    Effect(FlagonAbility, usize, AbilityEffect),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +74,8 @@ pub enum FightStep {
         ability: FlagonAbility,
         targets: Vec<usize>,
     },
+    /// Each group is of things that coincide. The last is being put in order, and the others wait for it.
+    OrderEffects(Vec<Vec<Due>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +87,8 @@ pub enum FightChoice {
     /// A place in the creature's moves.
     Use(usize),
     Delegate,
+    /// A place in the group that is being put in order.
+    Next(usize),
     Back,
     EndTurn,
 }

@@ -10,13 +10,16 @@ use crate::game::{Refusal, text};
 const LONGEST_SIDE: usize = 13;
 const SIDES: std::ops::RangeInclusive<usize> = 3..=LONGEST_SIDE;
 const LONGEST_MAP: usize = 300;
-pub(super) const USUAL_MAP: &str = "......../......../..#...../..#..##./......../.##..#../......../........";
 
 /// Column and row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Space(pub i8, pub i8);
 
 impl Space {
+    pub(super) fn spot(self) -> (i8, i8) {
+        (self.0, self.1)
+    }
+
     pub(super) fn range_to(self, other: Self) -> u8 {
         self.0.abs_diff(other.0).max(self.1.abs_diff(other.1))
     }

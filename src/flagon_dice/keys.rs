@@ -13,6 +13,7 @@ impl FightChoice {
             Self::Space(Space(column, row)) => tagged("space", format_args!("[{column},{row}]")),
             Self::Use(ability) => tagged("use", ability),
             Self::Delegate => word("delegate"),
+            Self::Next(due) => tagged("next", due),
             Self::Back => word("back"),
             Self::EndTurn => word("end_turn"),
         }

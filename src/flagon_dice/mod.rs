@@ -4,36 +4,51 @@ pub mod ability;
 mod actions;
 pub mod adventure;
 pub mod book;
+pub mod checks;
+mod closing_in;
+mod coinciding;
 mod commands;
 pub mod creature;
 pub mod encounter;
 pub mod event;
 pub mod fight;
+pub mod forecast;
 pub mod grid;
+mod hints;
+pub mod homebrew;
+mod inspect;
 mod keys;
+pub mod maps;
+mod objections;
 mod offers;
 pub mod overrides;
 mod picture;
 mod question;
+mod recap;
 pub mod rolls;
+mod story;
 mod tactics;
 mod turns;
 mod view;
 
+use std::sync::LazyLock;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    Dice, Error, Fault, Game, GameCommand, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question, Refusal,
-    Rules, Seat, Sheet, Stream, stored,
+    Dice, Encounter, Error, Fault, Game, GameCommand, Inspectable, Inspection, Level, Line, Loaded, Outcome, Picks,
+    Picture, Play, Question, Refusal, RulePage, Rules, Seat, Sheet, Stream, TypedMove, stored, text,
 };
 use adventure::{Adventure, GAME_MASTER, MOST_SEATS};
 use book::Book;
 pub use commands::{free_roll, skill_called};
 use creature::Character;
-use encounter::Encounter;
 use event::AdventureEvent;
 use fight::FightChoice;
-pub use view::character_sheet;
+pub use picture::drawn_map;
+use recap::AdventureGlance;
+pub use view::{character_sheet, cost, describe, effects, skills_of, vitals};
 
 const UPGRADES: stored::Upgrades = [stored::UNCHANGED];
 
@@ -58,7 +73,7 @@ impl Rules for FlagonDice {
 
     fn describe(&self, settings: &serde_json::Value) -> Result<String, Fault> {
         let description = if stored::settings::<AdventureSettings>(settings)?.has_game_master {
-            "An adventure. Up to six players take a character with /flagon join. The game master calls for /flagon check, /flagon fight and /flagon rest."
+            "An adventure for up to six players. The game master tells the story, and I keep the sheets, roll the dice and referee the fights."
         } else {
             "One fight, against enemies that the bot runs."
         };
@@ -67,6 +82,16 @@ impl Rules for FlagonDice {
 
     fn settings_from(&self, file: &str) -> Result<serde_json::Value, Refusal> {
         Ok(serde_json::json!(AdventureSettings { book: Some(Book::standard().with(file)?), has_game_master: false }))
+    }
+
+    fn draws_whole_board(&self) -> bool {
+        true
+    }
+
+    fn pages(&self) -> &'static [RulePage] {
+        static PAGES: LazyLock<Vec<RulePage>> =
+            LazyLock::new(|| RulePage::read_all(include_str!("../../data/flagon-rules.toml")));
+        &PAGES
     }
 
     fn has_game_master(&self) -> bool {
@@ -118,22 +143,46 @@ impl Adventure {
     ) -> Result<(), Error> {
         let mut events = Vec::new();
         work(self, play.dice, &mut events).map_err(Into::into)?;
-        view::tell(&events, play.story);
+        self.settle_checks(&mut events);
+        story::tell(&events, play.story);
         Ok(())
     }
 }
 
 impl Game for Adventure {
     fn waiting_for(&self) -> Vec<Seat> {
-        self.prompt().map(|prompt| prompt.seat).into_iter().collect()
+        if self.called.is_empty() {
+            self.prompt().map(|prompt| prompt.seat).into_iter().collect()
+        } else {
+            self.called.iter().flat_map(|check| check.to_roll.clone()).unique().collect()
+        }
     }
 
     fn question(&self, seat: Seat, _: &[String]) -> Option<Question> {
-        self.worded(seat)
+        self.check_question(seat).or_else(|| self.worded(seat))
     }
 
     fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
-        self.told(play, |adventure, dice, events| Adventure::answer(adventure, seat, picks, dice, events))
+        let question =
+            self.question(seat, play.names).ok_or_else(|| Refusal::new("The fight is not waiting for you."))?;
+        question.check(picks)?;
+        let ways = self.ways_to_close_in();
+        let first_way = question.offers.len().saturating_sub(ways.len());
+        self.told(play, |adventure, dice, events| {
+            if adventure.called_on(seat).is_some() {
+                adventure.roll_called_check(seat, dice, events);
+                Ok(())
+            } else if let Some(way) = picks[0].checked_sub(first_way) {
+                adventure.close_in(ways[way], dice, events);
+                Ok(adventure.play_on(dice, events)?)
+            } else {
+                Adventure::answer(adventure, seat, picks, dice, events)
+            }
+        })
+    }
+
+    fn check_move(&self, seat: Seat, typed: TypedMove<'_>) -> Result<(), Refusal> {
+        self.check_typed(seat, typed)
     }
 
     /// The character leaves the party. In a fight it is Downed, since the order of turns must keep its place.
@@ -141,11 +190,11 @@ impl Game for Adventure {
         let hero = self.hero_of(seat).map_err(|_| {
             Refusal::new("You have no character to withdraw. The game master closes the adventure with /table.")
         })?;
-        play.story.lines.push(Line::plain(format!("{} gives up.", self.creatures[hero].name)));
+        play.story.say(Line::plain(format!("{} gives up.", self.creatures[hero].name)));
         if self.fight.is_some() {
             self.creatures[hero].health = 0;
         } else {
-            self.creatures.remove(hero);
+            self.dismiss(hero);
         }
         self.told(play, Self::carry_on)
     }
@@ -170,20 +219,50 @@ impl Game for Adventure {
         self.drawn()
     }
 
+    fn subjects(&self, viewer: Option<Seat>, _: &[String]) -> Vec<Inspectable> {
+        self.inspectables(viewer)
+    }
+
+    fn inspect(&self, key: &str, _: Option<Seat>, _: &[String]) -> Option<Inspection> {
+        self.inspection(key)
+    }
+
+    fn glance(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(self.glanced()).ok()
+    }
+
+    fn recap(&self, seat: Seat, since: &serde_json::Value, _: &[String]) -> Vec<String> {
+        AdventureGlance::deserialize(since).map(|then| self.changes_since(seat, &then)).unwrap_or_default()
+    }
+
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
+        if self.called_on(seat).is_some() {
+            return Some(vec![0]);
+        }
         let prompt = self.prompt_for(seat)?;
-        Some(if level == Level::Random { prompt.random(luck) } else { vec![tactics::pick(self, &prompt)] })
+        Some(if level == Level::Random { prompt.random(luck) } else { vec![self.advice(&prompt)] })
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
+        if self.called_on(seat).is_some() {
+            return Some(vec![0]);
+        }
         let prompt = self.prompt_for(seat)?;
-        let is_passive = |choice| matches!(choice, FightChoice::Delegate | FightChoice::Back | FightChoice::EndTurn);
+        let is_passive = |choice| {
+            matches!(choice, FightChoice::Delegate | FightChoice::Next(_) | FightChoice::Back | FightChoice::EndTurn)
+        };
         let pick = prompt.offers.iter().position(|offer| is_passive(offer.choice))?;
         Some(vec![pick])
     }
 
-    fn reason(&self, _: Seat, _: &[usize]) -> String {
-        "Take your Bonus Actions, heal whoever is badly hurt, and otherwise go for the nearest enemy.".to_owned()
+    fn reason(&self, seat: Seat, picks: &[usize]) -> String {
+        if let (Some(check), Ok(hero)) = (self.called_on(seat), self.hero_of(seat)) {
+            let chance = text::percent(self.creatures[hero].check_chance(check.skill, check.difficulty));
+            return format!("{} passes {} {chance} of the time.", self.creatures[hero].name, check.in_words());
+        }
+        let reason =
+            self.prompt_for(seat).zip(picks.first()).and_then(|(prompt, &pick)| self.reason_for(&prompt, pick));
+        reason.unwrap_or_default()
     }
 
     fn save(&self) -> Result<String, Fault> {

@@ -73,14 +73,18 @@ impl Adventure {
         ability.action == Timing::Main || is_spent
     }
 
+    pub(super) fn has_means_for(&self, fight: &Fight, ability: &FlagonAbility) -> bool {
+        ability.kind != AbilityKind::Always
+            && self.creatures[fight.actor()].can_pay(ability)
+            && !(self.needs_main(ability) && fight.turn.main_used)
+    }
+
     /// The moves with one of these timings that the actor has the time and the means for.
     fn usable(&self, fight: &Fight, timings: &[Timing]) -> Vec<FightChoice> {
         let actor = fight.actor();
         let can_use = |(_, ability): &(usize, FlagonAbility)| {
-            ability.kind != AbilityKind::Always
-                && timings.contains(&ability.action)
-                && self.creatures[actor].can_pay(ability)
-                && !(self.needs_main(ability) && fight.turn.main_used)
+            timings.contains(&ability.action)
+                && self.has_means_for(fight, ability)
                 && !self.targets(actor, ability).is_empty()
         };
         let usable = self.creatures[actor].moves().into_iter().enumerate().filter(can_use);
@@ -88,11 +92,12 @@ impl Adventure {
         distinct.map(|(at, _)| FightChoice::Use(at)).collect()
     }
 
-    /// Where the actor can go with what is left of its Move.
-    fn destinations(&self, fight: &Fight) -> Vec<FightChoice> {
-        let left = self.steps_left();
-        let within = self.walks(fight.actor()).into_iter().filter(|(_, steps)| (1..=left).contains(steps));
-        within.map(|(space, _)| FightChoice::Space(space)).collect()
+    /// Where the actor can go with what is left of its Move, nearest first.
+    pub(super) fn destinations(&self, fight: &Fight) -> Vec<(Space, u8)> {
+        match self.steps_left() {
+            0 => Vec::new(),
+            left => self.walks(fight.actor()).into_iter().filter(|(_, steps)| (1..=left).contains(steps)).collect(),
+        }
     }
 
     /// Ending the turn starts the fight in the order so far. The last hero's place is no choice.
@@ -131,12 +136,18 @@ impl Adventure {
         let choices = match *step {
             FightStep::ChooseOrder(placed) => self.order_choices(fight, placed),
             FightStep::TakeTurn => self.turn_choices(fight),
-            FightStep::ChooseSpace => or_back(self.destinations(fight)),
+            FightStep::ChooseSpace => {
+                or_back(self.destinations(fight).into_iter().map(|(to, _)| FightChoice::Space(to)).collect())
+            }
             FightStep::ChooseTarget(ability) => {
                 let targets = self.targets(fight.actor(), actor.moves().get(ability)?);
                 or_back(targets.into_iter().map(FightChoice::Creature).collect())
             }
             FightStep::AfterAMiss { .. } => or_back(self.usable(fight, &[Timing::AfterAMiss])),
+            FightStep::OrderEffects(ref groups) => {
+                let group = groups.last()?;
+                (0..group.len()).filter(|&at| !group[..at].contains(&group[at])).map(FightChoice::Next).collect()
+            }
         };
         let seat = match step {
             FightStep::ChooseOrder(_) => self.creatures.iter().find_map(|hero| hero.seat)?,
@@ -145,7 +156,8 @@ impl Adventure {
         Some(Prompt::one(seat, (), choices))
     }
 
+    /// A fight waits while a check is to be rolled.
     pub(super) fn prompt_for(&self, seat: Seat) -> Option<Prompt<(), FightChoice>> {
-        self.prompt().filter(|prompt| prompt.seat == seat)
+        self.prompt().filter(|prompt| prompt.seat == seat && self.called.is_empty())
     }
 }

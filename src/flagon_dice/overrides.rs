@@ -50,14 +50,22 @@ impl Adventure {
             }
             Override::EndFight if self.fight.is_none() => return Err(Refusal::new("There is no fight to end.").into()),
             Override::EndFight => "stops the fight".to_owned(),
+            Override::RollChecks | Override::CallOffChecks if self.called.is_empty() => {
+                return Err(Refusal::new("No check is waiting to be rolled.").into());
+            }
+            Override::RollChecks => "rolls for those who have not".to_owned(),
+            Override::CallOffChecks => "calls off the check".to_owned(),
             Override::Book(file) => {
                 self.book = Some(self.book().with(file)?);
                 "adds classes, items or enemies from a file".to_owned()
             }
         };
         events.push(AdventureEvent::Overridden(told));
-        if matches!(change, Override::EndFight) {
-            self.end_fight(FightEnd::Stopped, events);
+        match change {
+            Override::EndFight => self.end_fight(FightEnd::Stopped, events),
+            Override::RollChecks => self.roll_called_checks(dice, events),
+            Override::CallOffChecks => self.called.clear(),
+            _ => {}
         }
         Ok(self.carry_on(dice, events)?)
     }

@@ -1,50 +1,131 @@
 //! A fight as a picture. The party is round and its enemies square, so colour is never needed.
 
+use itertools::Itertools;
+
+use super::ability::Stat;
 use super::adventure::Adventure;
 use super::creature::Creature;
-use super::view::vitals;
-use crate::game::Picture;
-use crate::game::art::{Canvas, FAINT, GOLD, GROUND, GridArt, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, legible};
+use super::fight::FightStep;
+use super::grid::{Grid, Space};
+use super::maps::grid_of;
+use super::view::{change, vitals};
+use crate::game::art::{
+    Canvas, FAINT, GOLD, GROUND, GridArt, GridToken, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, legible,
+};
+use crate::game::{Encounter, Picture, Refusal};
+
+const WALL: &str = "#7d8599";
+const REACHABLE: &str = "#4a4a3a";
+const LINE: f32 = 36.0;
 
 fn drawn_name(creature: &Creature) -> String {
     let side = if creature.is_hero() { "Hero" } else { "Enemy" };
     legible(&creature.name, &legible(&creature.class.name, side))
 }
 
+fn token(creature: &Creature) -> GridToken<'static> {
+    let (shape, colour) =
+        if creature.is_hero() { (TokenShape::Round, SEAT_COLOURS[0]) } else { (TokenShape::Square, SEAT_COLOURS[1]) };
+    let (colour, icon) = if creature.downed { (FAINT, "death") } else { (colour, "heart") };
+    let health = (!creature.downed).then_some(creature.health);
+    GridToken { shape, colour, name: drawn_name(creature), icon: Some(icon.to_owned()), health, flies: false }
+}
+
+fn draw_ground(canvas: &mut Canvas, grid: &Grid) -> GridArt {
+    let cell = (670.0 / f32::from(grid.columns.max(grid.rows))).min(96.0).floor();
+    let art = GridArt { columns: grid.columns, rows: 0..grid.rows, cell, top: (WIDTH / 2.0, 12.0) };
+    art.draw(canvas);
+    for wall in &grid.walls {
+        art.fill(canvas, wall.spot(), WALL, None);
+        art.label(canvas, wall.spot(), GROUND, "#");
+    }
+    art
+}
+
+/// A map with nobody on it.
+pub fn drawn_map(name: &str) -> Result<Picture, Refusal> {
+    let (grid, mut canvas) = (grid_of(Some(name))?, Canvas::default());
+    let height = draw_ground(&mut canvas, &grid).bottom();
+    Ok(canvas
+        .finish(height, &format!("{} by {} spaces. Walls: {}", grid.columns, grid.rows, grid.walls.iter().join(" "))))
+}
+
+/// Gives the baseline of its last line.
+fn draw_entry(canvas: &mut Canvas, creature: &Creature, at: Space, mut y: f32) -> f32 {
+    y += LINE;
+    let name = format!("{} ({at})", drawn_name(creature));
+    canvas.text((16.0, y), Pen::new(27.0, token(creature).colour).bold(), 270.0, &name);
+    let figures = [
+        (300.0, "heart", format!("{}/{}", creature.health, creature.stat(Stat::MaxHealth))),
+        (440.0, "save", creature.stat(Stat::Armor).to_string()),
+        (515.0, "movement", creature.stat(Stat::Speed).to_string()),
+        (595.0, "magic", format!("{}/{}", creature.mana, creature.stat(Stat::MaxMana))),
+    ];
+    for (x, icon, figure) in figures.iter().take(if creature.class.mana > 0 { 4 } else { 3 }) {
+        canvas.icon((*x, y - 22.0), 24.0, FAINT, icon);
+        canvas.text((x + 29.0, y), Pen::new(27.0, INK), 92.0, figure);
+    }
+    if !creature.conditions.is_empty() {
+        y += LINE - 8.0;
+        let each =
+            creature.conditions.iter().map(|it| format!("{} ({})", change(it.stat, it.by), it.rounds)).join(", ");
+        let pen = Pen::new(23.0, GOLD);
+        canvas.text((36.0, y), pen, WIDTH - 52.0, &pen.clip(&each, WIDTH - 52.0));
+    }
+    y
+}
+
 impl Adventure {
+    /// The spaces that the actor can still reach are marked, and while it picks one they are named.
     pub(super) fn drawn(&self) -> Option<Picture> {
         let fight = self.fight.as_ref()?;
-        let (columns, rows, mut canvas) = (fight.grid.columns, fight.grid.rows, Canvas::default());
-        let grid = GridArt { columns, rows, cell: (624.0 / f32::from(columns)).min(78.0), top: 56.0 };
-        let headline = match fight.round {
-            0 => self.headline(),
-            round => format!("Round {round}: {}", drawn_name(&self.creatures[fight.actor()])),
-        };
-        canvas.text((24.0, 40.0), Pen::new(30.0, INK), WIDTH - 48.0, &headline);
-        grid.draw(&mut canvas);
-        for wall in &fight.grid.walls {
-            grid.fill(&mut canvas, (wall.0, wall.1), FAINT, None);
-            grid.label(&mut canvas, (wall.0, wall.1), GROUND, "#");
+        let is_its_turn = matches!(self.steps[..], [FightStep::TakeTurn | FightStep::ChooseSpace]);
+        let reachable = if is_its_turn { self.destinations(fight) } else { Vec::new() };
+        self.drawn_around((fight.round > 0).then(|| fight.actor()), &reachable, self.steps == [FightStep::ChooseSpace])
+    }
+
+    /// How a fight would stand before anyone has moved.
+    pub fn drawn_encounter(&self, encounter: &Encounter) -> Option<Picture> {
+        let mut staged = self.clone();
+        staged.set_out(encounter).ok()?;
+        staged.drawn()
+    }
+
+    pub(super) fn drawn_around(
+        &self,
+        marked: Option<usize>,
+        reachable: &[(Space, u8)],
+        are_named: bool,
+    ) -> Option<Picture> {
+        let (fight, mut canvas) = (self.fight.as_ref()?, Canvas::default());
+        let art = draw_ground(&mut canvas, &fight.grid);
+        for (space, _) in reachable {
+            art.fill(&mut canvas, space.spot(), REACHABLE, are_named.then_some(GOLD));
         }
         for hazard in &fight.hazards {
-            grid.icon(&mut canvas, (hazard.at.0, hazard.at.1), GOLD, "fire");
+            art.fill(&mut canvas, hazard.at.spot(), "#8c2f24", None);
+            art.icon(&mut canvas, hazard.at.spot(), "#e0583c", "fire");
         }
-        let (mut y, mut places) = (grid.bottom(), Vec::new());
-        let on_the_grid = self.present().filter_map(|creature| Some((creature, creature.at?)));
-        for (number, (creature, at)) in (1..).zip(on_the_grid) {
-            let (shape, side_colour) = if creature.is_hero() {
-                (TokenShape::Round, SEAT_COLOURS[0])
+        for (space, _) in reachable {
+            if are_named {
+                art.label(&mut canvas, space.spot(), INK, &space.to_string());
             } else {
-                (TokenShape::Square, SEAT_COLOURS[1])
-            };
-            let (colour, arrow) = if creature.downed { (FAINT, "↓") } else { (side_colour, "") };
-            grid.token(&mut canvas, (at.0, at.1), colour, shape, &format!("{number}{arrow}"));
-            y += 30.0;
-            let legend = format!("{number}. {}: {}", drawn_name(creature), vitals(creature));
-            canvas.text((24.0, y), Pen::new(22.0, colour), WIDTH - 48.0, &legend);
-            places.push(format!("{} on {at}", creature.name));
+                art.dot(&mut canvas, space.spot());
+            }
         }
-        let alt = format!("The fight, with the party round and its enemies square. {}.", places.join(", "));
-        Some(canvas.finish(y + 20.0, &alt))
+        if let Some(space) = marked.and_then(|at| self.creatures[at].at) {
+            art.fill(&mut canvas, space.spot(), INK, Some(INK));
+        }
+        let (mut y, mut places) = (art.bottom() - 4.0, Vec::new());
+        for (creature, at) in self.present().filter_map(|creature| Some((creature, creature.at?))) {
+            art.token(&mut canvas, at.spot(), &token(creature));
+            if fight.hazards.iter().any(|hazard| hazard.at == at) {
+                art.badge(&mut canvas, at.spot(), "#e0583c", "fire");
+            }
+            y = draw_entry(&mut canvas, creature, at, y);
+            places.push(format!("{} on {at}: {}", creature.name, vitals(creature)));
+        }
+        let alt = format!("The fight, with the party round and its enemies square. {}.", places.join(". "));
+        Some(canvas.finish(y + 18.0, &alt))
     }
 }

@@ -1,95 +1,179 @@
-//! A fight's prompt in words.
+//! A fight's prompt in words, and where each choice goes on its screen.
 
 use itertools::Itertools;
 
-use super::ability::{AbilityKind, FlagonAbility, Timing};
+use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Timing};
 use super::adventure::Adventure;
-use super::fight::{Fight, FightChoice, FightStep};
-use super::view::vitals;
-use crate::game::{Consequence, Label, Question, Seat, Sort, Verb, Wording, text};
+use super::closing_in::ClosingIn;
+use super::fight::{Due, Fight, FightChoice, FightStep};
+use super::grid::Space;
+use super::view::{cost, describe, describe_effect, effects};
+use crate::game::keys::tagged;
+use crate::game::{Consequence, Label, Question, ScreenWords, Seat, Shown, Sort, Verb, Wording, text};
 
-fn label(text: impl Into<String>, verbs: &'static [Verb]) -> Label {
-    Label { text: text.into(), verbs, ..Label::default() }
-}
+const ATTACKS: usize = 0;
+const ABILITIES: usize = 1;
+const ITEMS: usize = 2;
+const MOVES: usize = 3;
 
 impl Adventure {
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
         let (prompt, fight, step) = (self.prompt_for(seat)?, self.fight.as_ref()?, self.steps.last()?);
-        let word = |&choice: &FightChoice| Label { key: choice.key(), ..self.label(fight.actor(), step, choice) };
-        Some(prompt.map(self.wording(fight, step), word))
+        let word = |&choice: &FightChoice| Label { key: choice.key(), ..self.label(fight, step, choice) };
+        let mut question = prompt.map(self.wording(fight, step), word);
+        for way in self.ways_to_close_in() {
+            question.push(self.closing_label(fight.actor(), way));
+        }
+        Some(question)
     }
 
     fn wording(&self, fight: &Fight, step: &FightStep) -> Wording {
         let actor = &self.creatures[fight.actor()];
-        let (sort, text) = match step {
-            FightStep::ChooseOrder(_) => (Sort::Order, "In what order does the party act?".to_owned()),
-            FightStep::TakeTurn => (Sort::Turn, format!("What does {} do?", actor.name)),
-            FightStep::ChooseSpace => (Sort::Space, "Where to? A Move can be split.".to_owned()),
-            FightStep::ChooseTarget(at) => (Sort::Target, format!("{} on whom?", actor.moves()[*at].name)),
+        let spaces = text::plural(self.steps_left(), "space");
+        let (sort, text, details) = match step {
+            FightStep::ChooseOrder(_) => {
+                let party = fight.order.iter().map(|&at| &self.creatures[at]).filter(|creature| creature.is_hero());
+                let so_far = format!("So far: {}", party.map(|hero| &hero.name).join(", "));
+                (Sort::Order, "In what order does the party act?".to_owned(), vec![so_far])
+            }
+            FightStep::TakeTurn => {
+                let main = if fight.turn.main_used { "The Main Action is used" } else { "One Main Action is left" };
+                let mut details = vec![format!("{main}, and {spaces} of the Move.")];
+                let attacks = self.attacks_left(fight);
+                let objections = attacks.iter().map(|(_, attack)| self.objection(fight, attack, None));
+                details.extend(objections.collect::<Option<Vec<_>>>().unwrap_or_default());
+                (Sort::Turn, format!("What does {} do?", actor.name), details)
+            }
+            FightStep::ChooseSpace => {
+                (Sort::Space, "Where to?".to_owned(), vec![format!("You have {spaces}, and can split them.")])
+            }
+            FightStep::ChooseTarget(at) => {
+                let ability = &actor.moves()[*at];
+                (Sort::Target, format!("{} on whom?", ability.name), vec![describe(ability)])
+            }
             FightStep::AfterAMiss { .. } => {
-                (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned())
+                (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned(), Vec::new())
+            }
+            FightStep::OrderEffects(_) => {
+                (Sort::Effects, "These happen at once. Which goes first?".to_owned(), Vec::new())
             }
         };
-        let detail = if let FightStep::ChooseOrder(_) = step {
-            format!("So far: {}", fight.order.iter().map(|&at| &self.creatures[at].name).join(", "))
-        } else {
-            let main = if fight.turn.main_used { "used" } else { "free" };
-            format!("{}. Spaces left: {}. Main Action: {main}.", vitals(actor), self.steps_left())
-        };
-        Wording { text, details: vec![detail], sort, ..Wording::default() }
+        let layout = (*step == FightStep::TakeTurn).then_some(ScreenWords { list: "Choose", in_full: "Every move" });
+        Wording { text, details, sort, layout, ..Wording::default() }
     }
 
-    fn label(&self, actor: usize, step: &FightStep, choice: FightChoice) -> Label {
+    fn label(&self, fight: &Fight, step: &FightStep, choice: FightChoice) -> Label {
+        let in_row = |column: usize, label: Label| Label { shown: Shown::InRow(MOVES, column), ..label };
+        let actor = fight.actor();
         match (step, choice) {
             (FightStep::ChooseOrder(placed), FightChoice::Creature(at)) => {
                 let when = if *placed == 0 { "first" } else { "next" };
-                label(format!("{} goes {when}", self.creatures[at].name), &[])
+                Label::new(format!("{} goes {when}", self.creatures[at].name), &[])
             }
-            (FightStep::ChooseOrder(_), _) => label("Start in this order", &[Verb::Pass]),
+            (FightStep::ChooseOrder(_), _) => Label::new("Start in this order", &[Verb::Pass]),
+            (FightStep::OrderEffects(groups), FightChoice::Next(at)) => {
+                Label::new(groups.last().map(|group| self.due_in_words(&group[at])).unwrap_or_default(), &[])
+            }
             (_, FightChoice::Creature(target)) => self.target_label(actor, step, target),
-            (_, FightChoice::Use(at)) => self.ability_label(actor, &self.creatures[actor].moves()[at]),
-            (_, FightChoice::Move) => label("Move", &[Verb::Move]),
-            (_, FightChoice::MoveAgain) => label("Move again (Main)", &[Verb::Move]),
-            (_, FightChoice::Space(space)) => label(space.to_string(), &[Verb::Move]),
-            (_, FightChoice::Delegate) => label("Let the bot do it", &[]),
-            (FightStep::AfterAMiss { .. }, _) => label("Keep the miss", &[Verb::Pass]),
-            (_, FightChoice::Back) => label("Back", &[Verb::Pass]),
-            (_, FightChoice::EndTurn) => {
-                Label { consequence: Consequence::EndsTurn, ..label("End turn", &[Verb::Pass, Verb::End]) }
+            (_, FightChoice::Use(at)) => self.ability_label(actor, at),
+            (_, FightChoice::Move) => in_row(0, Label::new("Move", &[Verb::Move])),
+            (_, FightChoice::MoveAgain) => in_row(1, Label::new("Move again (Main)", &[Verb::Move])),
+            (_, FightChoice::Space(space)) => self.space_label(fight, space),
+            (_, FightChoice::Delegate) => in_row(2, Label::new("Let the bot do it", &[])),
+            (FightStep::AfterAMiss { .. }, _) => {
+                Label { consequence: Consequence::Declines, ..Label::new("Keep the miss", &[Verb::Pass]) }
             }
+            (_, FightChoice::Back | FightChoice::Next(_)) => {
+                Label { consequence: Consequence::Declines, ..Label::new("Back", &[Verb::Pass]) }
+            }
+            (_, FightChoice::EndTurn) => Label::end_turn(),
+        }
+    }
+
+    pub(super) fn due_in_words(&self, due: &Due) -> String {
+        match due {
+            Due::Burn(hazard) => format!("The fire: {} damage", hazard.damage),
+            Due::Automatic(ability) => format!("{}: {}", ability.name, effects(ability)),
+            Due::Strike(ability, target) => format!("{} on {}", ability.name, self.creatures[*target].name),
+            Due::Effect(ability, _, effect) => text::capitalized(&describe_effect(*effect, ability)),
+        }
+    }
+
+    /// Those from which an attack would reach come first.
+    fn space_label(&self, fight: &Fight, space: Space) -> Label {
+        let attacks = self.attacks_left(fight);
+        let reached = attacks.iter().flat_map(|(_, attack)| self.targets_from(fight.actor(), space, attack));
+        let reached = reached.unique().map(|target| &self.creatures[target].name).join(", ");
+        let enemies = self.present().filter(|other| !other.is_ally_of(&self.creatures[fight.actor()]));
+        let nearness = enemies.filter_map(|enemy| Some(enemy.at?.range_to(space))).min().unwrap_or(0);
+        Label {
+            rank: usize::from(nearness) + if reached.is_empty() { 100 } else { 0 },
+            odds: (!reached.is_empty()).then(|| text::clip(&format!("reaches {reached}"), 60)),
+            warning: fight
+                .hazards
+                .iter()
+                .find(|hazard| hazard.at == space)
+                .map(|fire| format!("it burns for {}", fire.damage)),
+            ..Label::new(space.to_string(), &[Verb::Move])
         }
     }
 
     fn target_label(&self, actor: usize, step: &FightStep, target: usize) -> Label {
-        let mut label = label(&self.creatures[target].name, &[Verb::Attack, Verb::Use]);
+        let other = &self.creatures[target];
+        let mut label = Label::new(&other.name, &[Verb::Attack, Verb::Use]);
         if let FightStep::ChooseTarget(at) = *step {
-            label.odds = self.odds(actor, target, &self.creatures[actor].moves()[at]);
+            let odds = self.odds(actor, target, &self.creatures[actor].moves()[at]);
+            label.odds = Some([format!("{} Health", other.health)].into_iter().chain(odds).join(" · "));
         }
-        if let Some(space) = self.creatures[target].at {
+        if let Some(space) = other.at {
             label.also = space.to_string();
         }
         label
     }
 
-    fn ability_label(&self, actor: usize, ability: &FlagonAbility) -> Label {
-        let mut label = if ability.kind == AbilityKind::Attack {
-            label(&ability.name, &[Verb::Attack])
-        } else if self.needs_main(ability) {
-            label(format!("{} (Main)", ability.name), &[Verb::Use])
-        } else {
-            label(&ability.name, &[Verb::Use])
+    /// Its cost and its effect, and its target and chance if it has only one.
+    fn ability_label(&self, actor: usize, at: usize) -> Label {
+        let ability = &self.creatures[actor].moves()[at];
+        let (row, mut label) = match ability.kind {
+            AbilityKind::Attack => (ATTACKS, Label::new(&ability.name, &[Verb::Attack])),
+            kind => {
+                let main = if self.needs_main(ability) { " (Main)" } else { "" };
+                let row = if kind == AbilityKind::Item { ITEMS } else { ABILITIES };
+                (row, Label::new(format!("{}{main}", ability.name), &[Verb::Use]))
+            }
         };
-        if let [target] = self.targets(actor, ability)[..] {
-            label.odds = self.odds(actor, target, ability);
+        let mut facts = Vec::from_iter(cost(ability));
+        match self.targets(actor, ability)[..] {
+            _ if ability.action == Timing::AfterAMiss => facts.push("roll again".to_owned()),
+            [target] if target != actor => {
+                facts.push(self.creatures[target].name.clone());
+                facts.extend(self.odds(actor, target, ability));
+            }
+            ref several if ability.target == AbilityTarget::Enemies => facts.push(format!("{} enemies", several.len())),
+            _ => {}
         }
+        facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
+        label.odds = Some(facts.join(" · "));
+        label.shown = Shown::InRow(row, at);
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {
             label.consequence = Consequence::Rolls;
         }
         label
     }
 
-    fn odds(&self, actor: usize, target: usize, ability: &FlagonAbility) -> Option<String> {
+    fn closing_label(&self, actor: usize, ClosingIn { to, attack, target }: ClosingIn) -> Label {
+        let ability = &self.creatures[actor].moves()[attack];
+        Label {
+            key: tagged("close_in", format_args!("[{},{},{attack},{target}]", to.0, to.1)),
+            odds: self.odds(actor, target, ability),
+            consequence: Consequence::Rolls,
+            shown: Shown::InRow(ATTACKS, usize::MAX),
+            ..Label::shortcut(format!("To {to}, then {} on {}", ability.name, self.creatures[target].name))
+        }
+    }
+
+    pub(super) fn odds(&self, actor: usize, target: usize, ability: &FlagonAbility) -> Option<String> {
         let (roll, armor) = self.to_hit(actor, target, ability)?;
-        Some(format!("{} to hit", text::percent(roll.chance(armor, self.creatures[actor].ones()))))
+        Some(text::percent(roll.chance(armor, self.creatures[actor].ones())))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Dice, Numbered, text};
+use crate::game::{Dice, FaceIcon, Numbered, ShownFace, text};
 
 const MOST_DICE: u8 = 20;
 const MOST_BONUS: u8 = 99;
@@ -60,6 +60,19 @@ pub struct Rolled {
     pub result: u8,
 }
 
+impl Rolled {
+    /// The die that is kept is bright. A d3 is shown by its result.
+    pub(super) fn shown(&self) -> impl Iterator<Item = ShownFace> {
+        let kept = self.faces.iter().position_max();
+        let shown = move |(at, &face): (usize, &u8)| ShownFace {
+            icon: FaceIcon::Pips,
+            count: face.into(),
+            counts: Some(at) == kept,
+        };
+        self.faces.iter().enumerate().map(shown).sorted_by_key(|face| !face.counts)
+    }
+}
+
 impl fmt::Display for Rolled {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.faces.is_empty() {
@@ -81,6 +94,18 @@ impl DiceRoll {
         let roll = Self { dice, sides: sides.parse().ok()?, bonus: bonus.parse().ok()? };
         let is_legal = (1..=MOST_DICE).contains(&dice) && matches!(roll.sides, 3 | 6) && roll.bonus <= MOST_BONUS;
         is_legal.then_some(roll)
+    }
+
+    /// How many dice it is as a roll to hit. A plain number is that many.
+    pub(super) fn to_hit(self) -> Result<u8, String> {
+        match self {
+            Self { dice: 0, bonus: dice @ 1..=MOST_DICE, .. } | Self { dice: dice @ 1.., sides: 6, bonus: 0 } => {
+                Ok(dice)
+            }
+            _ => Err(format!(
+                "a roll to hit is 1 to {MOST_DICE} six-sided dice with no bonus, such as 2d6, and not {self}"
+            )),
+        }
     }
 
     /// Never fewer than one die, whatever is taken away.

@@ -12,10 +12,10 @@ const WASTEFUL: f64 = -1.0;
 
 /// Where to attack from, how many steps away that is, and whom to attack.
 #[derive(Clone, Copy)]
-struct Approach {
-    space: Space,
-    steps: u8,
-    target: usize,
+pub(super) struct Approach {
+    pub space: Space,
+    pub steps: u8,
+    pub target: usize,
 }
 
 struct Tactician<'a> {
@@ -46,7 +46,7 @@ pub(super) fn pick(adventure: &Adventure, prompt: &Prompt<(), FightChoice>) -> u
     best
 }
 
-fn nearest_approach(adventure: &Adventure, actor: usize) -> Option<Approach> {
+pub(super) fn nearest_approach(adventure: &Adventure, actor: usize) -> Option<Approach> {
     let attacks: Vec<FlagonAbility> =
         adventure.creatures[actor].class.attacks.iter().map(FlagonAbility::from).collect();
     let approaches_from = |&(space, steps): &(Space, u8)| {
@@ -76,6 +76,7 @@ impl Tactician<'_> {
                 let is_approached = self.approach.is_some_and(|approach| approach.target == target);
                 0.01 + self.worth(&self.moves[at], target).min(8.0) + if is_approached { 5.0 } else { 0.0 }
             }
+            (_, FightChoice::Next(_)) => 1.0,
             (_, FightChoice::Move) if self.must_walk() && (!turn.main_used || turn.moves_twice) => 15.0,
             (_, FightChoice::MoveAgain) if self.must_walk() => 0.1,
             (_, FightChoice::Space(to)) => match self.distances.iter().find(|&&(space, _)| space == to) {
@@ -95,7 +96,7 @@ impl Tactician<'_> {
         let is_wasteful = worth <= 0.0
             || ability.health >= self.adventure.creatures[self.actor].health
             || (is_bonus && self.fight.turn.used.contains(&ability.kind))
-            || (self.must_walk() && !is_bonus && worth < 2.0);
+            || (self.must_walk() && (!is_bonus || ability.mana > 0) && worth < 2.0);
         if is_wasteful {
             WASTEFUL
         } else if is_bonus && ability.kind != AbilityKind::Attack {
@@ -118,7 +119,7 @@ impl Tactician<'_> {
                 f64::from(roll.sides) / 2.0 + f64::from(roll.dice + roll.bonus)
             }
             AbilityEffect::Heal(_) if is_badly_hurt => 8.0,
-            AbilityEffect::Change { .. } if is_new => 0.5,
+            AbilityEffect::Change { stat, .. } if is_new && stat != Stat::CheckDice => 0.5,
             _ => 0.0,
         };
         hits * ability.effects.iter().map(of_effect).sum::<f64>()

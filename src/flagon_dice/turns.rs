@@ -1,9 +1,10 @@
 //! The turns of a fight: taking an answer, and playing on until somebody must be asked.
 
-use super::ability::{AbilityTarget, FlagonAbility, Timing};
+use super::ability::AbilityTarget;
 use super::adventure::Adventure;
+use super::coinciding::strikes;
 use super::event::AdventureEvent;
-use super::fight::{FightChoice, FightStep, Turn};
+use super::fight::{Fight, FightChoice, FightStep, Turn};
 use super::grid::Space;
 use super::tactics;
 use crate::game::{Dice, Error, Fault, Prompt, Refusal, Seat};
@@ -83,12 +84,12 @@ impl Adventure {
             _ if actor.downed => Decider::Nobody(FightChoice::EndTurn),
             ([FightStep::TakeTurn], [_]) if fight.turn.is_unused() => Decider::IdleHero(fight.actor()),
             (_, [only]) => Decider::Nobody(only.choice),
-            _ if !actor.is_hero() && (self.bot_runs_enemies || fight.turn.delegated) => Decider::Bot,
+            _ if !self.is_run_by_a_person(fight.actor()) => Decider::Bot,
             _ => Decider::Person,
         }
     }
 
-    fn apply(&mut self, choice: FightChoice, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
+    pub(super) fn apply(&mut self, choice: FightChoice, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
         let (Some(fight), Some(step)) = (&mut self.fight, self.steps.pop()) else { return };
         let actor = fight.actor();
         let moves = self.creatures[actor].moves();
@@ -102,10 +103,13 @@ impl Adventure {
             (_, FightChoice::Space(to)) => self.walk(actor, to, dice, events),
             (FightStep::AfterAMiss { ability, targets }, FightChoice::Use(item)) => {
                 self.spend(actor, &moves[item], events);
-                self.resolve(actor, &ability, &targets, dice, events);
+                self.work_through(actor, vec![strikes(&ability, &targets)], Some(0), dice, events);
             }
             (FightStep::AfterAMiss { ability, targets }, _) => {
-                self.resolve(actor, &ability, &targets[1..], dice, events);
+                self.work_through(actor, vec![strikes(&ability, &targets[1..])], None, dice, events);
+            }
+            (FightStep::OrderEffects(groups), FightChoice::Next(due)) => {
+                self.work_through(actor, groups, Some(due), dice, events);
             }
             (_, FightChoice::Use(at)) => {
                 let targets = self.targets(actor, &moves[at]);
@@ -131,7 +135,7 @@ impl Adventure {
         self.steps = vec![FightStep::ChooseOrder(placed + 1)];
     }
 
-    fn walk(&mut self, actor: usize, to: Space, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
+    pub(super) fn walk(&mut self, actor: usize, to: Space, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
         let walk = self.walks(actor).into_iter().find(|&(space, _)| space == to);
         if let (Some(fight), Some((_, steps))) = (&mut self.fight, walk) {
             fight.turn.moved = fight.turn.moved.saturating_add(steps);
@@ -149,10 +153,13 @@ impl Adventure {
         fight.turn = Turn::default();
         let (actor, round) = (fight.actor(), fight.round);
         self.count_down(actor);
-        if !self.creatures[actor].downed {
-            self.begin_turn(actor, round, dice, events);
+        if self.creatures[actor].downed {
+            return self.judge(events);
         }
-        self.judge(events);
+        let (who, is_a_persons) = (self.creatures[actor].name.clone(), self.is_run_by_a_person(actor));
+        let opens_side = self.fight.as_ref().is_some_and(|fight| self.opens_side(fight));
+        events.push(AdventureEvent::TurnBegan { who, round, is_a_persons, opens_side });
+        self.work_through(actor, vec![self.due_at_start_of_turn(actor)], None, dice, events);
     }
 
     /// Durations count down at their causer's place in the order, even if it is Downed or gone.
@@ -171,17 +178,14 @@ impl Adventure {
         }
     }
 
-    fn begin_turn(&mut self, actor: usize, round: u32, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
-        let creature = &self.creatures[actor];
-        let is_a_persons = creature.is_hero() || !self.bot_runs_enemies;
-        let automatic: Vec<FlagonAbility> =
-            creature.class.abilities.iter().filter(|ability| ability.action == Timing::Automatic).cloned().collect();
-        events.push(AdventureEvent::TurnBegan { who: creature.name.clone(), round, is_a_persons });
-        self.suffer_hazards(actor, dice, events);
-        if self.creatures[actor].health > 0 {
-            for ability in &automatic {
-                self.affect(actor, actor, ability, dice, events);
-            }
-        }
+    /// Between fights nobody has a turn.
+    pub(super) fn is_run_by_a_person(&self, who: usize) -> bool {
+        let Some(fight) = &self.fight else { return false };
+        self.creatures[who].is_hero() || !(self.bot_runs_enemies || fight.turn.delegated)
+    }
+
+    fn opens_side(&self, fight: &Fight) -> bool {
+        let earlier = fight.order[..fight.now].iter().map(|&at| &self.creatures[at]);
+        !earlier.filter(|other| !other.downed).any(|other| other.is_ally_of(&self.creatures[fight.actor()]))
     }
 }

@@ -40,6 +40,8 @@ pub enum Sort {
     Turn,
     Space,
     Miss,
+    Check,
+    Effects,
 }
 
 /// A word by which a player picks among the choices of their question. Most are the names of commands.
@@ -61,21 +63,45 @@ pub enum Verb {
     Confirm,
 }
 
+/// A move as a command words it.
+#[derive(Clone, Copy, Debug)]
+pub struct TypedMove<'a> {
+    pub verb: Verb,
+    pub which: Option<&'a str>,
+    pub target: Option<&'a str>,
+}
+
 /// Something that a player does with no question put. Who may, and when, is the game's own rule.
 #[derive(Clone, Debug)]
 pub enum GameCommand {
     Check { skill: String, difficulty: Option<u8>, who: Option<String>, party: Option<PartyCheck> },
     Roll(FreeRoll),
-    Fight { enemies: Option<String>, map: Option<String>, heroes_first: Option<bool>, bot_runs_enemies: Option<bool> },
-    Heal { ability: String, target: Option<String> },
+    Fight(Encounter),
+    // Between fights.
+    Use { ability: String, target: Option<String> },
     Rest,
     Overrule(Vec<Override>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum PartyCheck {
     OneMustSucceed,
     EachMustSucceed,
+}
+
+/// The fight that a game master asks for. Whatever is left out is ready-made.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Encounter {
+    pub enemies: Option<String>,
+    /// A name, or rows of spaces.
+    pub map: Option<String>,
+    pub heroes_first: Option<bool>,
+    pub bot_runs_enemies: Option<bool>,
+    /// The enemies that the game master keeps, each as it is stored.
+    #[serde(skip)]
+    pub own_enemies: Vec<String>,
 }
 
 /// A roll that no rule has called for.
@@ -88,11 +114,24 @@ pub struct FreeRoll {
 
 #[derive(Clone, Debug)]
 pub enum Override {
-    Number { who: String, number: String, value: u8 },
-    Place { who: String, space: String },
-    Give { who: String, item: String },
+    Number {
+        who: String,
+        number: String,
+        value: u8,
+    },
+    Place {
+        who: String,
+        space: String,
+    },
+    Give {
+        who: String,
+        item: String,
+    },
     BotRunsEnemies(bool),
     EndFight,
+    /// Rolls the checks that players have yet to.
+    RollChecks,
+    CallOffChecks,
     Book(String),
 }
 
@@ -102,8 +141,8 @@ impl GameCommand {
         match self {
             Self::Check { .. } => "a check",
             Self::Roll(_) => "a roll",
-            Self::Fight { .. } => "a fight",
-            Self::Heal { .. } => "healing",
+            Self::Fight(_) => "a fight",
+            Self::Use { .. } => "an ability",
             Self::Rest => "a rest",
             Self::Overrule(_) => "an override",
         }

@@ -14,6 +14,11 @@ pub enum FaceIcon {
     Maneuver,
     Save,
     Sai,
+    /// A crest of Dungeon Dice Monsters, with its die's level as the count.
+    Summon,
+    Trap,
+    /// An ordinary die.
+    Pips,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,13 +31,13 @@ pub struct ShownFace {
 }
 
 impl ShownFace {
-    /// Every face that a die of the catalog can show.
+    /// Every face that a built-in die can show.
     pub fn all() -> impl Iterator<Item = Self> {
         FaceIcon::iter().flat_map(|icon| {
             let counts = match icon {
-                FaceIcon::Id | FaceIcon::Save => 1..=4,
+                FaceIcon::Id | FaceIcon::Save | FaceIcon::Summon | FaceIcon::Trap => 1..=4,
                 FaceIcon::Sai => 0..=5,
-                FaceIcon::Melee | FaceIcon::Missile | FaceIcon::Magic | FaceIcon::Maneuver => 1..=6,
+                FaceIcon::Melee | FaceIcon::Missile | FaceIcon::Magic | FaceIcon::Maneuver | FaceIcon::Pips => 1..=6,
             };
             counts.flat_map(move |count| [true, false].map(|counts| Self { icon, count, counts }))
         })

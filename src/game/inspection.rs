@@ -15,7 +15,7 @@ pub struct Inspectable {
 #[derive(Clone, Debug)]
 pub struct Inspection {
     pub sheet: Sheet,
-    pub picture: Picture,
+    pub picture: Option<Picture>,
     /// The keys of the look-up entries that it mentions.
     pub links: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::{Consequence, Label, Picks, Question, ScreenWords, Shortcut, Shown, Verb};
+use super::{Consequence, Label, Picks, Question, ReadyAnswer, ScreenWords, Shortcut, Shown, Verb};
 
 /// The most entries that one list shows.
 pub const PAGE: usize = 25;
@@ -131,6 +131,16 @@ impl Question {
         MenuItem { short: label.short.as_ref().map(|short| format!("{short} ⚠️")), ..self.explained(vec![pick]) }
     }
 
+    fn ready_buttons(&self) -> impl Iterator<Item = MenuItem> {
+        let button = |ReadyAnswer { name, odds, picks }: &ReadyAnswer| MenuItem {
+            label: [name].into_iter().chain(odds).join(" · "),
+            legend: vec![format!("{name}: {}", self.describe(picks))],
+            consequence: Consequence::Rolls,
+            ..self.entry(picks.clone())
+        };
+        self.topic.ready_answers.iter().map(button).unique_by(|item| item.code.clone())
+    }
+
     fn is_way_out(&self, pick: usize) -> bool {
         self.offers[pick].choice.verbs.iter().any(|verb| matches!(verb, Verb::Pass | Verb::End | Verb::Confirm))
     }
@@ -199,7 +209,7 @@ impl Question {
             Menu {
                 list: (0..self.offers.len()).map(|pick| self.entry(vec![pick])).collect(),
                 ticks,
-                buttons: ends.collect(),
+                buttons: self.ready_buttons().chain(ends).collect(),
                 ..Menu::default()
             }
         } else if whole.len() <= PAGE && widest <= ENTRY_WIDTH {
@@ -230,6 +240,10 @@ impl Question {
     /// What a press means. A single pick counts from any page, and under any key that it has had.
     pub fn read_codes(&self, codes: &[String], draft: &Draft) -> Option<Move> {
         match (self.menu(draft).read(codes), codes) {
+            // An earlier format showed this question as a list with pages.
+            (None, [pressed]) if self.topic.layout.is_some() && *pressed == code("page") => {
+                Some(Move::Redraft(Draft { page: draft.page + 1, ..Draft::in_full() }))
+            }
             (None, [pressed]) if self.is_single() => {
                 let is_it =
                     |label: &Label| label.former_keys.iter().chain([&label.key]).any(|key| code(key) == *pressed);

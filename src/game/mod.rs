@@ -12,6 +12,7 @@ pub mod menu;
 mod orders;
 mod prompt;
 mod question;
+mod rule_page;
 pub mod stored;
 mod story;
 pub mod text;
@@ -23,14 +24,15 @@ use strum::{Display, EnumString, VariantNames};
 
 pub use art::Picture;
 pub use beat::{Beat, Strand};
-pub use command::{FreeRoll, GameCommand, Override, PartyCheck, Sort, Verb};
+pub use command::{Encounter, FreeRoll, GameCommand, Override, PartyCheck, Sort, TypedMove, Verb};
 pub use dice::{Dice, Draw, Numbered, Recorded, Rollable, Stream};
 pub use error::{Error, Fault, Mend, Refusal};
 pub use face::{FaceIcon, ShownFace};
 pub use inspection::{Inspectable, Inspection};
 pub use orders::{Order, OrderChange, OrderKind, Ordered, Orders, Setting};
 pub use prompt::{Picks, Prompt, Sums};
-pub use question::{Consequence, Label, Question, ScreenWords, Shortcut, Shown, TypedEntry, Wording};
+pub use question::{Consequence, Label, Question, ReadyAnswer, ScreenWords, Shortcut, Shown, TypedEntry, Wording};
+pub use rule_page::RulePage;
 pub use story::Story;
 pub use trace::Trace;
 pub use view::{DieArt, Line, Luck, RollArt, Section, Sheet, Span, Tone};
@@ -157,6 +159,11 @@ pub trait Game: Send {
     /// Why the computer would give this answer, in a sentence.
     fn reason(&self, seat: Seat, picks: &[usize]) -> String;
 
+    /// Refuses, with the reason, a typed move that the rules forbid. What it lets by may still be no choice.
+    fn check_move(&self, _seat: Seat, _typed: TypedMove<'_>) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Reads one entry, such as a spell with its target, for the list that is being made.
     fn read_entry(&self, _typed: &str, _names: &[String]) -> Result<TypedEntry, Refusal> {
         Err(Refusal::new("This game has no such list."))
@@ -254,8 +261,14 @@ pub trait Rules: Sync {
     }
 
     /// What a term of a story means, with its name.
-    fn explain(&self, _term: &str) -> Option<(String, String)> {
-        None
+    fn explain(&self, term: &str) -> Option<(String, String)> {
+        let page = self.pages().iter().find(|page| page.key == term)?;
+        Some((page.name.clone(), page.lines.join(" ")))
+    }
+
+    /// Its rules, for a game that has no reference of its own.
+    fn pages(&self) -> &'static [RulePage] {
+        &[]
     }
 
     /// Whether a finished game can be reviewed, for which its log keeps a `Trace`.

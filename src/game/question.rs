@@ -24,6 +24,15 @@ pub struct Wording {
     pub layout: Option<ScreenWords>,
     /// A button cannot show a note, so a few buttons have theirs written out above them.
     pub explains_buttons: bool,
+    /// Whole answers that one tap gives, beside a list to tick.
+    pub ready_answers: Vec<ReadyAnswer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadyAnswer {
+    pub name: String,
+    pub odds: Option<String>,
+    pub picks: Picks,
 }
 
 /// The words of a screen that its game lays out.
@@ -105,6 +114,21 @@ pub enum Consequence {
     Declines,
     Rolls,
     EndsTurn,
+}
+
+impl Label {
+    pub fn new(text: impl Into<String>, verbs: &'static [Verb]) -> Self {
+        Self { text: text.into(), verbs, ..Self::default() }
+    }
+
+    pub fn end_turn() -> Self {
+        Self { consequence: Consequence::EndsTurn, ..Self::new("End turn", &[Verb::Pass, Verb::End]) }
+    }
+
+    /// It has no verb, so that a command means what it did without it.
+    pub fn shortcut(text: impl Into<String>) -> Self {
+        Self { shortcut: Some(Shortcut::Several), ..Self::new(text, &[]) }
+    }
 }
 
 impl Question {

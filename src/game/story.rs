@@ -24,6 +24,12 @@ pub struct Story {
 }
 
 impl Story {
+    /// A line that is the same in full and in short.
+    pub fn say(&mut self, line: Line) {
+        self.beats.get_or_insert_default().push(Beat::Line(line.clone()));
+        self.lines.push(line);
+    }
+
     pub fn in_short(&self) -> Vec<Beat> {
         match &self.beats {
             Some(beats) => beats.clone(),

@@ -1,7 +1,7 @@
 //! A player's character for Flagon Dice, kept from one adventure to the next.
 
 use super::{Library, Result, refuse};
-use crate::flagon_dice::adventure::Adventure;
+use crate::flagon_dice::adventure::{Adventure, GAME_MASTER};
 use crate::flagon_dice::book::{Class, Skills};
 use crate::flagon_dice::creature::{Character, Creature};
 use crate::flagon_dice::{FlagonDice, skill_called};
@@ -19,6 +19,18 @@ pub struct CharacterChanges {
     pub skills: Option<String>,
     /// An attack or an ability, and its new name. With none, it gets its first name back.
     pub rename: Option<(String, Option<String>)>,
+}
+
+/// Who a user is in their channel's adventure.
+pub enum CharacterShown {
+    /// With their place among its creatures.
+    InParty(Adventure, usize),
+    GameMaster(Adventure),
+    Outside {
+        saved: Option<Box<Creature>>,
+        adventure: Adventure,
+        can_join: bool,
+    },
 }
 
 fn readable(name: &str) -> Result<String> {
@@ -51,14 +63,34 @@ fn joining_as(character: &Character) -> Result<Request> {
 }
 
 impl Library {
-    /// The adventure in the actor's channel, or else a blank one, and their seat at it.
-    pub fn adventure(&self, actor: &Actor) -> Result<(Adventure, Option<Seat>)> {
+    /// The adventure in the actor's channel, and their seat at it.
+    pub(super) fn adventure_here(&self, actor: &Actor) -> Result<Option<(Adventure, Option<Seat>)>> {
         if let Some(table) = self.tables.look(Address::Playing(&FlagonDice), actor.channel)?
             && let (true, Some(saved)) = (table.is_open(), table.saved_game())
         {
-            return Ok((Adventure::load(saved)?, table.seat_of(actor.user)));
+            return Ok(Some((Adventure::load(saved)?, table.seat_of(actor.user))));
         }
-        Ok((Adventure::new(None), None))
+        Ok(None)
+    }
+
+    /// The same, or else a blank one.
+    pub fn adventure(&self, actor: &Actor) -> Result<(Adventure, Option<Seat>)> {
+        Ok(self.adventure_here(actor)?.unwrap_or((Adventure::new(None), None)))
+    }
+
+    pub fn show_character(&self, actor: &Actor) -> Result<CharacterShown> {
+        let here = self.adventure_here(actor)?;
+        let can_join = here.is_some();
+        let (adventure, seat) = here.unwrap_or((Adventure::new(None), None));
+        if let Some(hero) = seat.and_then(|seat| adventure.hero_of(seat).ok()) {
+            return Ok(CharacterShown::InParty(adventure, hero));
+        } else if seat == Some(GAME_MASTER) {
+            return Ok(CharacterShown::GameMaster(adventure));
+        }
+        let character = self.character(actor.user)?;
+        let saved =
+            character.class.as_ref().map(|_| Creature::of(&character, Seat(0), &actor.name, 0, adventure.book()));
+        Ok(CharacterShown::Outside { saved: saved.transpose()?.map(Box::new), adventure, can_join })
     }
 
     fn character(&self, user: UserId) -> Result<Character> {
@@ -76,11 +108,6 @@ impl Library {
         let (adventure, seat) = self.adventure(actor)?;
         let hero = seat.and_then(|seat| adventure.hero_of(seat).ok()).map(|hero| &adventure.creatures[hero]);
         let mut character = self.character(actor.user)?;
-        if let Some(hero) = hero
-            && *changes == CharacterChanges::default()
-        {
-            return Ok((hero.clone(), None));
-        }
         let class = match changes.class.as_ref().or(hero.map(|hero| &hero.class.name)).or(character.class.as_ref()) {
             Some(name) => adventure.book().class(name)?,
             None => &adventure.book().classes[0],

@@ -1,5 +1,6 @@
 //! What players keep between games, and what they bring from it to a table.
 
+mod adventures;
 mod advice;
 mod characters;
 mod data;
@@ -17,12 +18,14 @@ mod rolls;
 mod rosters;
 mod saved_force;
 mod shelves;
+mod small_rules;
 mod squads;
 
 use std::sync::Arc;
 
+pub use adventures::PlannedFight;
 pub use advice::Comparison;
-pub use characters::CharacterChanges;
+pub use characters::{CharacterChanges, CharacterShown};
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
 pub use forces::{ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Starts, Tended};
 pub use learning::{Solved, Studied, Studies};
@@ -35,6 +38,7 @@ pub use requests::{ArmyRequest, RollRequest, Task, TypedScene};
 pub use reviews::Reviewed;
 pub use rolls::{Answered, Challenge, RollResult};
 pub use rosters::{RosterStanding, SavedRoster};
+pub use small_rules::SmallRule;
 
 use crate::game::{Fault, Refusal};
 use crate::store::{self, Shelf, Store};

@@ -14,12 +14,16 @@ pub struct SavedPool {
     pub dice: Vec<DungeonDie>,
     /// They hold the box that it is drawn from.
     pub settings: DuelSettings,
+    /// The list that a starter has just taken the place of.
+    pub replaced: Option<String>,
 }
 
 /// By a die's name.
 pub enum PoolChange<'a> {
     Add(&'a str),
     Remove(&'a str),
+    /// By the starter's place in the box. With none, the pool is emptied.
+    StartFrom(Option<usize>),
     Nothing,
 }
 
@@ -49,16 +53,16 @@ impl Library {
     ) -> Result<SavedPool> {
         let list = text::counted(dice.iter().map(|die| &die.name));
         let id = self.store.write(|tx| keep(tx, user, Shelf::Pool, &name, &list))?;
-        Ok(SavedPool { id, name, dice, settings })
+        Ok(SavedPool { id, name, dice, settings, replaced: None })
     }
 
-    /// With no list, it opens the pool of that name, copies the starter of that name, or starts empty.
+    /// With no list, it opens the pool of that name, or copies the starter of that name, or else the first.
     pub fn keep_pool(&self, actor: &Actor, name: String, list: Option<String>) -> Result<SavedPool> {
         let settings = self.dungeon_settings(actor.channel)?;
         let list = match (list, self.pool_list(actor.user, settings.set(), &name)) {
             (Some(list), _) | (None, Ok(list)) => list,
             (None, Err(error)) if error.is_fault() => return Err(error),
-            (None, Err(_)) => String::new(),
+            (None, Err(_)) => settings.set().starters[0].dice.clone(),
         };
         self.save_pool(actor.user, name, settings.set().list(&list)?, settings)
     }
@@ -76,6 +80,12 @@ impl Library {
         let mut dice = settings.set().list(&kept.body)?;
         match *change {
             _ if count != dice.len() => {}
+            PoolChange::StartFrom(starter) => {
+                let list = starter.and_then(|at| settings.set().starters.get(at)).map_or("", |starter| &starter.dice);
+                let dice = settings.set().list(list)?;
+                let replaced = Some(kept.body).filter(|former| !former.is_empty());
+                return Ok(SavedPool { replaced, ..self.save_pool(actor.user, kept.name, dice, settings)? });
+            }
             PoolChange::Add(name) if count < POOL_SIZE => dice.push(settings.set().die(name)?.clone()),
             PoolChange::Remove(name) => {
                 if let Some(at) = dice.iter().position(|die| die.name == name) {

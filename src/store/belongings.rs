@@ -30,6 +30,8 @@ pub enum Shelf {
     Pad,
     Pool,
     Character,
+    /// Those that a game master has made.
+    Enemy,
     /// Whether the player wants a rating.
     Rating,
     /// How far the player has come in the course and the puzzles.

@@ -7,7 +7,7 @@ use super::request::{Actor, Cue, Done, Response, Spoken};
 use super::session::Session;
 use crate::game::menu::{self, Draft, Move};
 use crate::game::{
-    Consequence, GameCommand, Order, OrderChange, Picks, Question, Refusal, Seat, Setting, Sort, Verb, text,
+    Consequence, GameCommand, Order, OrderChange, Picks, Question, Refusal, Seat, Setting, Sort, TypedMove, Verb, text,
 };
 use crate::store::PromptId;
 
@@ -24,6 +24,11 @@ impl Session<'_> {
             Some(question) => Ok((seat, question)),
             None => deny(Denial::NotYourMove(self.table.status())),
         }
+    }
+
+    /// A check is no part of a turn.
+    pub fn has_turn_to_take(&self, actor: &Actor) -> bool {
+        self.own_question(actor).is_ok_and(|(_, question)| question.topic.sort != Sort::Check)
     }
 
     /// The actor's question, if `prompt` is still the way to answer it.
@@ -100,6 +105,10 @@ impl Session<'_> {
 
     pub fn command(&mut self, actor: &Actor, command: &Spoken) -> Result<Response> {
         let (seat, question) = self.own_question(actor)?;
+        let target = command.cues.iter().find(|cue| cue.sort == Sort::Target).map(|cue| cue.text.as_str());
+        self.table
+            .started()?
+            .check_move(seat, TypedMove { verb: command.verb, which: command.which.as_deref(), target })?;
         let offers = question.with_verb(command.verb);
         if !question.is_single() && !offers.is_empty() {
             return match &command.which {

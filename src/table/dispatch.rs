@@ -25,7 +25,7 @@ impl Session<'_> {
             Request::Pick { prompt, codes, is_confirmed } => self.pick(actor, *prompt, codes, *is_confirmed),
             Request::Say(typed) => self.say(actor, typed),
             Request::PassTurn => self.pass_turn(actor),
-            Request::CommandOrAct(_, command) if self.table.waiting_for().is_empty() => self.act(actor, command),
+            Request::CommandOrAct(_, command) if !self.has_turn_to_take(actor) => self.act(actor, command),
             Request::Command(command) | Request::CommandOrAct(command, _) => self.command(actor, command),
             Request::Act(command) => self.act(actor, command),
 

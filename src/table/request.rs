@@ -78,7 +78,7 @@ pub enum Request {
     PassTurn,
     /// Something that a game lets a player do with no question put.
     Act(GameCommand),
-    /// The second while the game asks nobody anything, and otherwise the first.
+    /// The first in the actor's turn, and otherwise the second.
     CommandOrAct(Spoken, GameCommand),
 
     /// For this table only.

@@ -91,6 +91,13 @@ impl Tables {
         }
     }
 
+    /// The game of the open table in a channel, if that can be read.
+    pub fn game_in(&self, channel: ChannelId) -> Result<Option<&'static dyn Rules>> {
+        let row = self.store.read(|db| db.open_table_without_game(channel))?;
+        let record = row.and_then(|row| Record::read(&row.record).ok());
+        Ok(record.and_then(|record| self.games.iter().copied().find(|rules| rules.key() == record.game)))
+    }
+
     /// The settings of the open table in a channel, if it plays this game and can be read.
     pub fn settings_in(&self, channel: ChannelId, rules: &dyn Rules) -> Result<Option<serde_json::Value>> {
         let row = self.store.read(|db| db.open_table_without_game(channel))?;

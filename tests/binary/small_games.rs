@@ -1,5 +1,7 @@
 //! Dungeon Dice Monsters and Flagon Dice, end to end.
 
+use dragon_dice_bot::game::ShownFace;
+
 use crate::loopback::Discord;
 
 #[test]
@@ -16,10 +18,10 @@ fn dungeon_dice_is_played_to_its_end_across_a_restart() {
     discord.slash(1, "/dungeon setup pool:Herd");
     discord.slash(2, "/dungeon join");
     assert!(discord.slash(1, "/dungeon roll dice:3 Mud Boar odds:true").contains("74%"));
-    discord.slash(1, "/dungeon board");
-    let board = discord.latest(|message| message.only_for == Some(1) && message.text().contains("Die Master on g1"));
-    assert_eq!(board.unwrap().files.len(), 1);
+    assert!(!discord.slash(1, "/dungeon board").contains("Die Master on g1"), "the position is shown once");
+    assert_eq!(discord.last().files.len(), 1);
     discord.slash(1, "/table pictures:only on request");
+    assert!(discord.slash(1, "/dungeon board").contains("Die Master on g1"));
     let mut prompts = 0;
     let by_hint = |discord: &Discord, user, prompt: &_| {
         discord.slash(user, &format!("/answer choice:{}", discord.advice(user, prompt)))
@@ -29,7 +31,9 @@ fn dungeon_dice_is_played_to_its_end_across_a_restart() {
         prompts == 20
     });
     assert!(
-        prompts > 20 && discord.count("summons") > 1 && discord.count(" wins!") + discord.count("It is a draw") == 1
+        prompts > 20
+            && discord.count("is summoned") > 1
+            && discord.count(" wins!") + discord.count("It is a draw") == 1
     );
 }
 
@@ -40,8 +44,17 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     assert!(discord.slash(2, "/flagon join").contains("the Bulwark"));
     assert!(discord.slash(2, "/flagon character name:Brin rename:Maul to:Doorknocker").contains("Doorknocker"));
     discord.slash(3, "/flagon join class:hexer");
-    assert!(discord.slash(2, "/flagon check skill:athletics").contains("Brin tries Athletics, with a chance of 88%"));
-    assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("The party"));
+    assert!(discord.slash(2, "/flagon check skill:athletics").contains("difficulty 4, a chance of 88%"));
+    discord.slash(1, "/flagon check skill:notice party:each must succeed");
+    discord.restart();
+    for user in [3, 2] {
+        let called =
+            discord.latest(|message| message.text().contains(&format!("<@{user}>")) && message.offers("Roll")).unwrap();
+        assert!(called.text().contains("Notice at difficulty 4"));
+        assert_eq!(called.body["allowed_mentions"]["users"], serde_json::json!([user.to_string()]));
+        assert!(discord.press_on(1, &called, "Roll").contains("not your move"));
+        assert_eq!(discord.press_on(user, &called, "Roll").contains("The party"), user == 2);
+    }
     for command in ["fight", "rest", "gm who:Brin number:health value:99"] {
         assert!(discord.slash(2, &format!("/flagon {command}")).contains("Only the game master"));
     }
@@ -55,7 +68,10 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
         }
         discord.move_by_button(user, &prompt);
     }
-    assert!(discord.count("Fight over") == 1 && discord.slash(1, "/flagon rest").contains("The party rests"));
+    let ending = discord.latest(|message| message.text().contains("Fight over")).unwrap();
+    assert!(discord.count("Fight over") == 1 && ending.text().contains("Brin dealt"));
+    assert!(discord.press_on(2, &ending, "Rest").contains("Only the game master"));
+    assert!(discord.press_on(1, &ending, "Rest").contains("The party rests"));
     assert!(discord.slash(2, "/flagon character").contains("Health 11/11"));
     discord.channel += 1;
     discord.slash(3, "/flagon setup");
@@ -106,4 +122,145 @@ fn a_name_that_the_font_lacks_leaves_nothing_in_the_log() {
     let board = discord.latest(|message| !message.files.is_empty()).unwrap();
     assert!(board.body["attachments"][0]["description"].as_str().unwrap().contains("竜太郎"));
     assert!(!discord.log().contains("font"), "{}", discord.log());
+}
+
+#[test]
+fn a_turn_of_dungeon_dice_is_one_message_with_emojis_and_a_picture() {
+    let mut discord = Discord::without_bot();
+    discord.world().emojis = Some(ShownFace::all().map(ShownFace::name).collect());
+    discord.start();
+    discord.slash(1, "/dungeon setup");
+    discord.slash(2, "/dungeon join");
+    let (user, live) = (0..40)
+        .find_map(|_| {
+            let (user, prompt) = discord.prompt().unwrap();
+            discord.press_on(user, &prompt, if prompt.offers("End turn") { "End turn" } else { "Level 1" });
+            discord.message(prompt.id).offers("Summon nothing").then_some((user, prompt.id))
+        })
+        .unwrap();
+    discord.press_on(user, &discord.message(live), "");
+    for label in ["↻ 2", "Turn", "Flip", "Back to the sheet"] {
+        discord.press_on(user, &discord.message(live), label);
+        let shown = discord.last();
+        assert!(
+            shown.id == live && shown.files.len() == 1 && shown.text().contains("<:summon1:"),
+            "{label}: {shown:?}"
+        );
+    }
+    assert!(discord.press(user, "Inspect").contains("Your pool"));
+    assert!(discord.press(user, "Crests").contains("up to 99 of each"));
+    assert!(discord.press_on(user, &discord.message(live), "Hint").contains("from the enemy Die Master"));
+    assert!(discord.press(user, "Do it").contains("is summoned"));
+    discord.slash(user, "/dungeon end");
+    assert!(discord.prompt().unwrap().1.text().contains(&format!("player{user} summon")), "the other's recap");
+}
+
+#[test]
+fn a_new_pool_starts_from_a_starter() {
+    let discord = Discord::new();
+    let said = discord.slash(1, "/dungeon pool");
+    assert!(said.contains("My pool: 15 of 15") && said.contains("Level 1: 6 dice, matching 74%"), "{said}");
+    assert!(discord.press(1, "Undercroft").contains("2 Gate Squire"), "what it replaced can be typed back");
+    assert!(discord.press(1, "Mud Boar").contains("14 of 15"));
+    discord.press(1, "Item");
+    assert!(discord.press(1, "Mist Gate").contains("15 of 15"));
+    discord.slash(1, "/dungeon setup pool:My pool computer:easy");
+    assert!(discord.saved_game().contains("Mist Gate"));
+}
+
+#[test]
+fn rule_answers_for_the_game_that_is_named_or_played_here() {
+    let discord = Discord::new();
+    assert!(discord.slash(1, "/rule name:how do gates work").contains("one step from every other"));
+    assert!(discord.slash(1, "/rule name:flagon moving").contains("up to your Speed"));
+    assert!(discord.press(1, "Checks").contains("each point in the skill"));
+    assert!(!discord.slash(1, "/rule name:can a flyer be attacked").contains("archers"));
+    discord.slash(1, "/dungeon setup");
+    assert!(discord.slash(1, "/rule name:can a flyer be attacked").contains("Only flyers and archers"));
+    assert!(discord.slash(1, "/rule name:Capture").contains("classic rules"));
+    let offered = discord.complete(1, "/rule name:");
+    assert_eq!(offered[0], "Dungeon Dice Monsters: A turn");
+    for name in offered.iter().filter(|name| name.starts_with("Dungeon")) {
+        let said = discord.slash(1, &format!("/rule name:{name}"));
+        let page = discord.last();
+        assert!(
+            page.only_for.is_none() && name.ends_with(page.body["embeds"][0]["title"].as_str().unwrap()),
+            "{name}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_game_master_runs_an_adventure_from_the_panel_alone() {
+    let mut discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    let opening = discord.last();
+    assert!(discord.press_on(2, &opening, "Game master").contains("Only the game master"));
+    assert!(discord.press_on(2, &opening, "Join").contains("Keeps the party on its feet"), "the classes are described");
+    assert!(discord.press(2, "Lantern").contains("player2 the Lantern"));
+    assert!(discord.press(2, "Halo").contains("+1 Armor"));
+    let said = discord.slash(1, "/flagon character");
+    assert!(
+        said.contains("have no character") && said.contains("player2, Lantern") && !said.contains("Bulwark"),
+        "{said}"
+    );
+    assert!(discord.slash(3, "/flagon character").contains("no character yet"));
+
+    discord.press_on(1, &opening, "Game master");
+    let panel = discord.last().id;
+    assert_eq!(discord.message(panel).only_for, Some(1));
+    let press = |discord: &Discord, label: &str| discord.press_on(1, &discord.message(panel), label);
+    assert!(press(&discord, "player2").contains("Kindle"), "the game master sees the sheets");
+    press(&discord, "Health");
+    assert!(discord.submit(1, &["lots"]).contains("a whole number"));
+    press(&discord, "Health");
+    assert!(discord.submit(1, &["7"]).contains("sets the health of player2 to 7"));
+    assert!(press(&discord, "Owl Feather").contains("gives player2 Owl Feather"));
+    for label in ["Back", "Call a check", "player2", "Convince"] {
+        press(&discord, label);
+    }
+    assert!(press(&discord, "5, hard · 56%").contains("Roll Convince at difficulty 5"));
+    assert!(press(&discord, "Roll for them").contains("at Convince"));
+    assert!(press(&discord, "Rest").contains("The party rests"));
+
+    assert!(press(&discord, "Plan a fight").contains("trial fights"));
+    press(&discord, "Taproom");
+    press(&discord, "Make an enemy");
+    assert!(
+        discord.submit(1, &["Cave Bear", "99", "6", "3", "Claws 3d6"]).contains("both the dice to hit and the damage")
+    );
+    discord.restart();
+    discord.press(1, "Put it right");
+    let said = discord.submit(1, &["Cave Bear", "99", "6", "3", "Claws 3d6 3d6+9"]);
+    assert!(said.contains("Footpad, Cave Bear") && said.contains("Deadly: this party won 0 of 100"), "{said}");
+    discord.press(1, "First: by a roll");
+    assert!(discord.press(1, "Start the fight").contains("against Footpad, Cave Bear. The party goes first"));
+    assert!(discord.press(1, "Stop the fight").contains("Fight over"));
+
+    discord.channel += 1;
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join");
+    assert!(
+        discord.slash(1, "/flagon book name:cave bear").contains("3d6+9 damage"),
+        "it is kept for later adventures"
+    );
+    assert!(discord.press(1, "Toll Bridge").contains("narrow crossing") && discord.last().files.len() == 1);
+    assert!(discord.slash(1, "/flagon fight enemies:2 cave bears first:party").contains("against 2 Cave Bear"));
+    assert!(discord.slash(1, "/flagon enemy name:Cave Bear delete:true").contains("forgotten"));
+    assert!(discord.complete(1, "/flagon fight enemies:cave").is_empty());
+}
+
+#[test]
+fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:Bulwark");
+    discord.slash(1, "/flagon fight enemies:Footpad, Poacher first:party");
+    discord.slash(1, "/flagon gm who:Footpad place:e2");
+    let before = discord.saved_game();
+    assert!(
+        discord.slash(2, "/flagon attack target:Poacher").contains("Maul has Range 1, and Poacher is 7 spaces away")
+    );
+    assert_eq!(discord.saved_game(), before);
+    assert!(discord.slash(2, "/flagon attack target:Footpad").contains("uses Maul"));
 }

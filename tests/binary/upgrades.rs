@@ -258,6 +258,15 @@ const OLD_BUTTONS: [(&str, u64, &str, &str); 44] = [
     ("concede", 1, "Concede", "player2 wins!"),
 ];
 
+/// Format 1 had none of these.
+const NEWER_BUTTONS: [(&str, u64, &str, &str); 5] = [
+    ("lesson", 4, "Next", "six faces"),
+    ("puzzle", 4, "Other puzzles", "level 1"),
+    ("check", 2, "Roll 2d6", "at Notice"),
+    ("game master", 1, "Rest", "The party rests"),
+    ("plan", 1, "Start the fight", "against Cave Bear"),
+];
+
 #[test]
 fn an_old_button_of_each_family_still_works() {
     for recording in recordings() {
@@ -266,10 +275,12 @@ fn an_old_button_of_each_family_still_works() {
         let (editor, army) = (old("roster editor"), old("army"));
         // Format 1 had none.
         let exchange = screens.named.contains_key("exchange").then(|| old("exchange"));
+        let newer = NEWER_BUTTONS.into_iter().filter(|press| screens.named.contains_key(press.0));
+        let newer = newer.map(|press| (old(press.0), press)).collect_vec();
         let (presses, roster) = (OLD_BUTTONS.map(|press| (old(press.0), press)), old("roster"));
         discord.turn_back_the_clock();
         discord.start();
-        for (message, (name, user, label, reply)) in presses {
+        for (message, (name, user, label, reply)) in presses.into_iter().chain(newer) {
             let said = discord.press_on(user, &message, label);
             assert!(said.contains(reply), "{name}, {label}: {said}");
         }

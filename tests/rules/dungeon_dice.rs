@@ -10,15 +10,15 @@ use rayon::prelude::*;
 
 use crate::Loaded;
 
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
-const SUMMON: u8 = 6;
+pub const A: Seat = Seat(0);
+pub const B: Seat = Seat(1);
+pub const SUMMON: u8 = 6;
 
-fn g(row: i8) -> Square {
+pub fn g(row: i8) -> Square {
     Square(6, row - 1)
 }
 
-fn opening(pool: &str) -> Duel {
+pub fn opening(pool: &str) -> Duel {
     Duel::new(
         [(); 2].map(|()| Set::standard().pool(pool).unwrap()),
         DuelField::default(),
@@ -28,7 +28,7 @@ fn opening(pool: &str) -> Duel {
 }
 
 /// A's turn, on a corridor from g2 to g18, with nine of every crest.
-fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
+pub fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
     let mut duel = opening("15 Mud Boar");
     duel.field.dungeon =
         vec![(A, [2, 3, 4, 5, 6, 7].map(g)), (A, [8, 9, 10, 11, 12, 13].map(g)), (B, [14, 15, 16, 17, 18, 18].map(g))];
@@ -41,33 +41,33 @@ fn corridor(pieces: &[(Seat, &str, i8)]) -> Duel {
     duel
 }
 
-fn place_of(duel: &Duel, choice: DuelChoice) -> Option<usize> {
+pub fn place_of(duel: &Duel, choice: DuelChoice) -> Option<usize> {
     duel.prompt()?.offers.iter().position(|offer| offer.choice == choice)
 }
 
-fn choose(duel: &mut Duel, choices: &[DuelChoice]) {
+pub fn choose(duel: &mut Duel, choices: &[DuelChoice]) {
     for &choice in choices {
         let pick = place_of(duel, choice).unwrap_or_else(|| panic!("{choice:?} is not offered at {:?}", duel.step()));
         duel.answer(duel.asked().unwrap(), &[pick], &mut Loaded(&[]), &mut Vec::new()).unwrap();
     }
 }
 
-fn roll(duel: &mut Duel, dice: [usize; 3], faces: [u8; 3]) {
+pub fn roll(duel: &mut Duel, dice: [usize; 3], faces: [u8; 3]) {
     duel.steps = [DuelStep::ChooseDice];
     duel.answer(A, &dice, &mut Loaded(&faces), &mut Vec::new()).unwrap();
 }
 
-fn summon_first(duel: &mut Duel) {
+pub fn summon_first(duel: &mut Duel) {
     while *duel.step() != DuelStep::Command {
         duel.answer(A, &[0], &mut Loaded(&[]), &mut Vec::new()).unwrap();
     }
 }
 
-fn attack(from: i8, to: i8) -> DuelChoice {
+pub fn attack(from: i8, to: i8) -> DuelChoice {
     DuelChoice::Attack { attacker: g(from), target: g(to), extra: 0 }
 }
 
-fn hp(duel: &Duel, row: i8) -> Option<u8> {
+pub fn hp(duel: &Duel, row: i8) -> Option<u8> {
     duel.piece(g(row)).map(|piece| piece.hp)
 }
 
@@ -151,7 +151,7 @@ fn two_summon_crests_of_one_level_summon_once_and_other_crests_are_kept() {
 
 #[test]
 fn nets_touch_their_own_and_keep_clear() {
-    assert_eq!((ORIENTATIONS.len(), DuelField::default().placements(A).len()), (64, 252));
+    assert_eq!((ORIENTATIONS.len(), DuelField::default().placements(A).count()), (64, 252));
     let mut field = corridor(&[]).field;
     field.obstacles = DuelField::with_obstacles().obstacles;
     for seat in [A, B] {
@@ -164,7 +164,7 @@ fn nets_touch_their_own_and_keep_clear() {
         let is_legal = |net: &[Square; 6]| {
             net.iter().all(is_clear) && net.iter().cartesian_product(&own).any(|(a, b)| a.distance(*b) == 1)
         };
-        assert!(!field.placements(seat).is_empty() && field.placements(seat).iter().all(is_legal));
+        assert!(field.placements(seat).count() > 0 && field.placements(seat).all(|net| is_legal(&net)));
     }
 }
 
@@ -255,6 +255,41 @@ fn an_item_acts_once_on_whoever_steps_on_it() {
             None
         ]
     );
+}
+
+#[test]
+fn a_gate_opens_where_it_is_summoned_and_is_one_step_from_any_other_for_both_sides() {
+    let mut duel = corridor(&[(A, "Mud Boar", 2), (B, "Mud Boar", 17)]);
+    duel.sides[0].pool = Set::standard().pool("15 Mist Gate").unwrap();
+    roll(&mut duel, [0, 1, 2], [SUMMON; 3]);
+    summon_first(&mut duel);
+    let gate = duel.field.dungeon[3].1[0];
+    assert_eq!((&duel.field.gates[..], duel.pieces.len()), (&[gate][..], 2), "the item is gone, and its gate stays");
+
+    let cost = |duel: &Duel, mover: usize, row| {
+        duel.moves(&duel.pieces[mover]).into_iter().find(|&(to, _)| to == g(row)).map(|(_, cost)| cost)
+    };
+    duel.field.gates = vec![g(3)];
+    assert_eq!(cost(&duel, 0, 16), None, "one gate leads nowhere");
+    duel.field.gates.push(g(15));
+    assert_eq!([cost(&duel, 0, 15), cost(&duel, 0, 16), cost(&duel, 1, 4)], [Some(2), Some(3), Some(4)]);
+    duel.pieces[1].at = g(15);
+    assert_eq!(cost(&duel, 0, 16), None, "a monster on a gate is in the way");
+    duel.pieces[0].at = g(3);
+    assert!(place_of(&duel, attack(3, 15)).is_none());
+}
+
+#[test]
+fn a_position_is_not_dead_while_gates_join_a_monster_to_the_die_master() {
+    let outcome = |gates: &[i8]| {
+        let mut duel = corridor(&[(A, "Mud Boar", 2)]);
+        duel.field.dungeon.remove(1);
+        duel.field.gates = gates.iter().copied().map(g).collect();
+        duel.sides.iter_mut().for_each(|side| side.summoned = Set::standard().list("10 Mud Boar").unwrap());
+        choose(&mut duel, &[DuelChoice::EndTurn]);
+        duel.outcome
+    };
+    assert_eq!([outcome(&[5]), outcome(&[5, 15])], [Some(Outcome::Drawn), None]);
 }
 
 #[test]

@@ -1,23 +1,24 @@
 use dragon_dice_bot::flagon_dice::FlagonDice;
 use dragon_dice_bot::flagon_dice::ability::Stat;
-use dragon_dice_bot::flagon_dice::adventure::{Adventure, Checkers, GAME_MASTER};
-use dragon_dice_bot::flagon_dice::book::{Book, Skill};
+use dragon_dice_bot::flagon_dice::adventure::{Adventure, GAME_MASTER};
+use dragon_dice_bot::flagon_dice::book::Book;
 use dragon_dice_bot::flagon_dice::creature::Character;
-use dragon_dice_bot::flagon_dice::encounter::Encounter;
 use dragon_dice_bot::flagon_dice::event::AdventureEvent;
 use dragon_dice_bot::flagon_dice::fight::FightChoice;
 use dragon_dice_bot::flagon_dice::grid::{Grid, Space};
 use dragon_dice_bot::flagon_dice::rolls::{DiceRoll, Ones};
-use dragon_dice_bot::game::{Error, FreeRoll, Game, GameCommand, Level, Override, Play, Rules, Seat, Story, Stream};
+use dragon_dice_bot::game::{
+    Encounter, Error, FreeRoll, Game, GameCommand, Level, Override, Play, Rules, Seat, Story, Stream,
+};
 use itertools::Itertools;
 
 use crate::Loaded;
 
-fn party(classes: &[&str]) -> Adventure {
+pub fn party(classes: &[&str]) -> Adventure {
     party_with("", classes)
 }
 
-fn party_with(file: &str, classes: &[&str]) -> Adventure {
+pub fn party_with(file: &str, classes: &[&str]) -> Adventure {
     let mut adventure = Adventure::new(Some(Book::standard().with(file).unwrap()));
     for (seat, class) in (1..).zip(classes) {
         let character = Character { class: Some(class.to_string()), ..Character::default() };
@@ -27,10 +28,15 @@ fn party_with(file: &str, classes: &[&str]) -> Adventure {
 }
 
 /// The party goes first and the game master runs the enemies. All stand in a corridor, in these columns.
-fn fight(classes: &[&str], enemies: &str, columns: &[i8]) -> Adventure {
+pub fn fight(classes: &[&str], enemies: &str, columns: &[i8]) -> Adventure {
     let mut adventure = Adventure { bot_runs_enemies: false, ..party(classes) };
     let map = "#############/............./#############";
-    let encounter = Encounter { enemies: Some(enemies.into()), map: Some(map.into()), heroes_first: Some(true) };
+    let encounter = Encounter {
+        enemies: Some(enemies.into()),
+        map: Some(map.into()),
+        heroes_first: Some(true),
+        ..Encounter::default()
+    };
     adventure.begin_fight(&encounter, &mut Loaded(&[]), &mut Vec::new()).unwrap();
     adventure.creatures.iter_mut().zip_eq(columns).for_each(|(creature, &column)| creature.at = Some(Space(column, 1)));
     if classes.len() > 1 {
@@ -43,7 +49,7 @@ fn offers(adventure: &Adventure, choice: FightChoice) -> bool {
     adventure.prompt().unwrap().offers.iter().any(|offer| offer.choice == choice)
 }
 
-fn choose(adventure: &mut Adventure, choice: FightChoice, faces: &[u8]) {
+pub fn choose(adventure: &mut Adventure, choice: FightChoice, faces: &[u8]) {
     let prompt = adventure.prompt().unwrap();
     let pick = prompt.offers.iter().position(|offer| offer.choice == choice).unwrap_or_else(|| panic!("no {choice:?}"));
     adventure.answer(prompt.seat, &[pick], &mut Loaded(faces), &mut Vec::new()).unwrap();
@@ -55,7 +61,7 @@ fn the_move(adventure: &Adventure, name: &str) -> FightChoice {
     )
 }
 
-fn employ(adventure: &mut Adventure, name: &str, faces: &[u8]) {
+pub fn employ(adventure: &mut Adventure, name: &str, faces: &[u8]) {
     choose(adventure, the_move(adventure, name), faces);
 }
 
@@ -68,7 +74,7 @@ fn walk(adventure: &mut Adventure, column: i8) {
     choose(adventure, FightChoice::Space(Space(column, 1)), &[]);
 }
 
-fn end_turns(adventure: &mut Adventure, count: usize) {
+pub fn end_turns(adventure: &mut Adventure, count: usize) {
     (0..count).for_each(|_| choose(adventure, FightChoice::EndTurn, &[]));
 }
 
@@ -89,18 +95,6 @@ fn a_roll_keeps_its_highest_die() {
         |dice| (2..=6).map(|needed| format!("{:.1}", 100.0 * DiceRoll::d6(dice).chance(needed, Ones::Kept))).join(" ");
     assert_eq!([chances(1), chances(3)], ["83.3 66.7 50.0 33.3 16.7", "99.5 96.3 87.5 70.4 42.1"]);
     assert!((DiceRoll::d6(1).chance(4, Ones::Rerolled) - 7.0 / 12.0).abs() < 1e-12);
-}
-
-#[test]
-fn a_check_adds_a_die_for_each_point_and_a_party_needs_one_or_all() {
-    let passes = |checkers, faces: &[u8]| {
-        let mut events = Vec::new();
-        party(&["Bulwark", "Lantern"]).check(checkers, Skill::Athletics, 4, &mut Loaded(faces), &mut events).unwrap();
-        matches!(events.last(), Some(AdventureEvent::PartyChecked(true) | AdventureEvent::Checked { passed: true, .. }))
-    };
-    assert!(passes(Checkers::Character(0), &[1, 4, 1]) && !passes(Checkers::Character(1), &[3]));
-    assert!(passes(Checkers::AnyOne, &[1, 1, 1, 4]) && !passes(Checkers::AnyOne, &[3, 3, 3, 3]));
-    assert!(passes(Checkers::Each, &[4, 1, 1, 4]) && !passes(Checkers::Each, &[1, 1, 1, 4]));
 }
 
 #[test]
@@ -259,7 +253,10 @@ fn seeded_fights_end_with_their_invariants_held() {
             assert!(prompt.offers.len() > 1 || is_stand_off, "seed {seed}");
             let level = if seed % 2 == 0 { Level::Random } else { Level::Normal };
             let picks = adventure.advise(prompt.seat, level, &mut luck).unwrap();
-            adventure.answer(prompt.seat, &picks, &mut luck, &mut events).unwrap();
+            // A way to close in is no offer of the prompt, so it is walked in the long way.
+            let by_moving = prompt.offers.iter().position(|offer| offer.choice == FightChoice::Move);
+            let pick = if picks[0] < prompt.offers.len() { picks[0] } else { by_moving.unwrap() };
+            adventure.answer(prompt.seat, &[pick], &mut luck, &mut events).unwrap();
         }
         assert!(adventure.fight.is_none() && adventure.creatures.iter().all(|hero| hero.downed == (hero.health == 0)));
         assert_eq!(serde_json::from_str::<Adventure>(&adventure.save().unwrap()).unwrap(), adventure);
@@ -267,7 +264,7 @@ fn seeded_fights_end_with_their_invariants_held() {
 }
 
 /// A class, or an enemy, that has these further keys and does no damage.
-fn entry(sort: &str, name: &str, more: &str) -> String {
+pub fn entry(sort: &str, name: &str, more: &str) -> String {
     format!(
         "[[{sort}]]\nname = '{name}'\nhealth = 255\narmor = 2\nspeed = 1\nskills = {{ sneak = 2, notice = 1 }}\n\
          attacks = [{{ name = 'Tap', hit = 20, damage = '0' }}]\n{more}\n"
@@ -275,15 +272,15 @@ fn entry(sort: &str, name: &str, more: &str) -> String {
 }
 
 /// What the command led to, a line for each event.
-fn command(adventure: &mut Adventure, seat: Seat, command: &GameCommand) -> Result<String, Error> {
+pub fn command(adventure: &mut Adventure, seat: Seat, command: &GameCommand) -> Result<String, Error> {
     let mut story = Story::default();
     adventure.command(seat, command, &mut Play { dice: &mut Stream::seeded(0, 0), names: &[], story: &mut story })?;
     Ok(story.lines.iter().map(|line| &line.text).join("\n"))
 }
 
-fn fight_on(map: &str, enemies: &str) -> GameCommand {
+pub fn fight_on(map: &str, enemies: &str) -> GameCommand {
     let (enemies, map) = (Some(enemies.to_owned()), Some(map.to_owned()));
-    GameCommand::Fight { enemies, map, heroes_first: Some(true), bot_runs_enemies: None }
+    GameCommand::Fight(Encounter { enemies, map, heroes_first: Some(true), ..Encounter::default() })
 }
 
 fn round(adventure: &Adventure) -> u32 {
@@ -366,8 +363,8 @@ fn a_file_is_read_at_each_limit_and_refused_past_it() {
     let wasp = |more: String| read(entry("enemy", "Wasp", &more));
     at_and_past(256 << 10, "at most 256 KiB", |size| read(" ".repeat(size)));
     at_and_past(10_000, "at most 10000 opening", |dots| read(format!("#{}", ".".repeat(dots))));
-    // The standard book has 13 entries.
-    at_and_past(87, "at most 100", |count| read((0..count).map(|n| entry("enemy", &format!("E{n}"), "")).join("")));
+    // The standard book has 25 entries.
+    at_and_past(95, "at most 120", |count| read((0..count).map(|n| entry("enemy", &format!("E{n}"), "")).join("")));
     at_and_past(24, "1 to 24 characters", |length| read(entry("enemy", &"é".repeat(length), "")));
     at_and_past(200, "at most 200 characters", |length| wasp(format!("role = '{}'", "é".repeat(length))));
     at_and_past(60, "at most 60 characters", |length| wasp(format!("items = ['{:length$}']", "Tonic")));
@@ -409,7 +406,7 @@ fn each_option_of_a_command_has_a_limit() {
     at_and_past(100, said, |length| {
         ask(GameCommand::Roll(FreeRoll { dice: Some(padded("2d6", length)), difficulty: None, rerolls_ones: false }))
     });
-    let heal = |length| GameCommand::Heal { ability: padded("Tonic", length), target: None };
+    let heal = |length| GameCommand::Use { ability: padded("Tonic", length), target: None };
     at_and_past(100, said, |length| command(&mut party(&["Bulwark"]), Seat(1), &heal(length)).map(drop));
     for change in [
         Override::Give { who: "Bulwark".into(), item: padded("Tonic", 101) },
@@ -421,7 +418,7 @@ fn each_option_of_a_command_has_a_limit() {
 
 #[test]
 fn healing_by_command_waits_for_the_end_of_a_fight() {
-    let heal = GameCommand::Heal { ability: "Tonic".into(), target: None };
+    let heal = GameCommand::Use { ability: "Tonic".into(), target: None };
     let refusal = command(&mut fight(&["Bulwark"], "Footpad", &[0, 9]), Seat(1), &heal).unwrap_err();
     assert!(refusal.to_string().contains("during a fight"));
 }

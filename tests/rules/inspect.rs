@@ -36,21 +36,25 @@ fn during_setup_a_player_sees_the_starters_or_their_own_split_and_nobody_elses()
     assert_eq!(on_offer.len(), 12);
     for (inspection, force) in on_offer.iter().zip(starters(36)) {
         let dice = force.dice().iter().map(ToString::to_string).counts();
-        assert_eq!(dice_in(&inspection.picture), dice.into_iter().collect());
+        assert_eq!(dice_in(inspection.picture.as_ref().unwrap()), dice.into_iter().collect());
     }
-    rasterised(&on_offer[6].picture, "starter");
+    rasterised(on_offer[6].picture.as_ref().unwrap(), "starter");
 }
 
 #[test]
 fn an_onlooker_can_see_every_die_in_play_or_dead_and_every_link_leads_somewhere() {
     let state = played(&motley(3, 36, 5), 12, 5);
     let inspections = all_inspections(&state, None);
-    let shown = inspections.iter().flat_map(|inspection| dice_in(&inspection.picture)).into_grouping_map().sum();
+    let shown = inspections
+        .iter()
+        .flat_map(|inspection| dice_in(inspection.picture.as_ref().unwrap()))
+        .into_grouping_map()
+        .sum();
     let pieces = state.board.pieces.iter().filter(|piece| piece.place.in_play() || piece.place == Place::Dead);
     assert_eq!(shown, pieces.map(|piece| piece.die.to_string()).counts());
     let keys = Entry::all().map(Entry::key).collect_vec();
     assert!(inspections.iter().flat_map(|inspection| &inspection.links).all(|link| keys.contains(link)));
-    rasterised(&inspections[0].picture, "army");
+    rasterised(inspections[0].picture.as_ref().unwrap(), "army");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Tests of the games that need no Discord and no binary.
 
+mod adventures;
 mod choosing;
 mod course;
+mod duel_screens;
 mod dungeon_dice;
 mod expert;
 mod fights;

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::taps::button;
 use crate::chat::button::{ButtonId, Tap};
-
+use crate::chat::lookup::small_sheet;
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST, ROWS, Reply};
 use crate::dragon_dice::Settings;
 use crate::dragon_dice::aid::Scene;
 use crate::dragon_dice::lookup::{Entry, Page};
 use crate::game::{Inspectable, Inspection, Line, Seat};
+use crate::library::SmallRule;
 use crate::store::UserId;
 use crate::table::Table;
 
@@ -42,33 +43,43 @@ fn shown(table: &Table, viewer: Option<Seat>, picked: Option<&str>) -> Option<Me
     let subjects = game.subjects(viewer, &names);
     let wanted = subjects.iter().find(|subject| Some(subject.key.as_str()) == picked);
     let Inspection { sheet, picture, links } = game.inspect(&wanted.or(subjects.first())?.key, viewer, &names)?;
-    let mut message = Message { pictures: vec![picture], ..Message::showing(sheet) };
+    let mut message = Message { pictures: picture.into_iter().collect(), ..Message::showing(sheet) };
     if picked.is_some() && wanted.is_none() {
         message.lines.push(Line::plain("The game has moved on, and what you picked is no longer there."));
     }
-    let entries = Entry::all().map(|entry| (entry.key(), entry)).collect::<HashMap<_, _>>();
-    let links = links.iter().filter_map(|key| entries.get(key).copied()).collect_vec();
-    Some(with_lists(message, table, ("Inspect another…", subjects), &links))
+    let names: HashMap<String, String> = match table.rules().pages() {
+        [] => Entry::all().map(|entry| (entry.key(), entry.name())).collect(),
+        pages => pages.iter().map(|page| (page.key.clone(), page.name.clone())).collect(),
+    };
+    let links = links.into_iter().filter_map(|key| Some((names.get(&key)?.clone(), key))).collect();
+    Some(with_lists(message, table, ("Inspect another…", subjects), links))
 }
 
 /// A page of the reference, under the table's rules and with the way back.
 fn looked_up(table: &Table, viewer: Option<Seat>, key: &str) -> Option<Message> {
-    let scene = Scene { edition: Settings::of(table.settings()).ok()?.rules.edition, ..Scene::default() };
-    let Page { sheet, links } = Entry::keyed(key)?.page(&scene);
+    let own_rules = || SmallRule::all_of(table.rules());
+    let (sheet, links) = if let Some(rule) = own_rules().find(|rule| rule.page.key == key) {
+        (small_sheet(rule), own_rules().map(|other| (other.page.name.clone(), other.page.key.clone())).collect())
+    } else {
+        let scene = Scene { edition: Settings::of(table.settings()).ok()?.rules.edition, ..Scene::default() };
+        let Page { sheet, links } = Entry::keyed(key)?.page(&scene);
+        (sheet, links.into_iter().map(|entry| (entry.name(), entry.key())).collect())
+    };
     let subjects = table.game()?.subjects(viewer, &table.names());
-    Some(with_lists(Message::showing(sheet), table, ("Back to…", subjects), &links))
+    Some(with_lists(Message::showing(sheet), table, ("Back to…", subjects), links))
 }
 
+/// Each link is a name and a key.
 fn with_lists(
     message: Message,
     table: &Table,
     (title, subjects): (&str, Vec<Inspectable>),
-    links: &[Entry],
+    links: Vec<(String, String)>,
 ) -> Message {
     let list = |number: usize| ButtonId::Table(table.id(), Tap::Inspect { list: number as u32 + 1 });
     let subject = |Inspectable { key, label, note }| ListOption { value: key, label, note: Some(note) };
-    let link = |entry: &Entry| ListOption::new(format!("{LOOK_UP}{}", entry.key()), entry.name());
-    let links = links.iter().unique_by(|entry| entry.key()).take(MOST_LINKS).map(link).collect_vec();
+    let link = |(name, key): (String, String)| ListOption::new(format!("{LOOK_UP}{key}"), name);
+    let links = links.into_iter().unique().take(MOST_LINKS).map(link).collect_vec();
     message.with_lists(list, title, &subjects.into_iter().map(subject).collect_vec()).with_lists(
         |number| list(ROWS + number),
         "Look up a die or a rule…",

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::cards::{Frame, pages, told};
 use super::news::{News, Passage};
 use super::question;
-use crate::chat::message::{Message, Outgoing, TEXT_ROOM};
+use crate::chat::adventure;
+use crate::chat::message::{Button, Message, Outgoing, Row, TEXT_ROOM};
 use crate::game::{Beat, Seat, Strand, art};
 use crate::store::PromptId;
 
@@ -166,6 +167,7 @@ pub fn plan(news: &News, live: &Live, editing: Editing) -> Plan {
             Some(Outgoing::Post { message: question::in_public(table, &open, asking), prompt: Some(open.posted_as) })
         }));
     }
+    plan.offer(adventure::between_fights(table));
     // New messages go first: in an archived thread, only a new message makes an edit possible.
     plan.after.extend(news.notices.iter().cloned().chain(news.spent.iter().copied().map(Outgoing::Retire)));
     plan
@@ -188,6 +190,19 @@ impl Plan {
     /// For a letter of format 1, or one that cannot be read.
     pub fn of_worded(outgoing: Outgoing, live: Live) -> Self {
         Self { after: vec![outgoing], live, keeps_message: true, ..Self::default() }
+    }
+
+    /// Puts up to four buttons on the last message that tells the story, beside its Details.
+    fn offer(&mut self, buttons: Vec<Button>) {
+        let last = match self.before.last_mut() {
+            Some(Outgoing::Post { message, .. }) => Some(message),
+            _ => self.edit.as_mut(),
+        };
+        let Some(message) = last.filter(|_| !buttons.is_empty()) else { return };
+        match &mut message.rows[..] {
+            [Row::Buttons(details)] if details.len() == 1 => _ = details.splice(..0, buttons),
+            _ => message.rows.insert(0, Row::Buttons(buttons)),
+        }
     }
 
     /// Posts a story, and ends it with the live message if there is to be one.

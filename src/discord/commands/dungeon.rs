@@ -57,12 +57,13 @@ pub(super) async fn press(
         let (change, kind) = match tap {
             PoolTap::Add { .. } => (PoolChange::Add(&value), kind),
             PoolTap::Remove => (PoolChange::Remove(&value), kind),
+            PoolTap::Starter => (PoolChange::StartFrom(value.parse().ok()), kind),
             PoolTap::Type => (PoolChange::Nothing, value.parse().map_err(|_| Declined::Stale)?),
         };
         let pool = exchange.library().change_pool(&exchange.actor, pool, count, &change)?;
         Ok(Reply::Update(chat::pools::builder(&pool, kind)))
     };
-    exchange.run(Cost::Quick, work).await
+    exchange.run(Cost::Rationed, work).await
 }
 
 /// Dungeon Dice Monsters
@@ -84,7 +85,7 @@ async fn setup(
     #[autocomplete = "pools"]
     pool: Option<String>,
     #[description = "Keep the seat for this person"] opponent: Option<User>,
-    #[description = "Play the computer. Every level but random plays alike"] computer: Option<Strength>,
+    #[description = "Play the computer, at this level"] computer: Option<Strength>,
     #[description = "Put two obstacles in the middle"] obstacles: Option<bool>,
     #[description = "Another box of dice, as a TOML file"] set: Option<Attachment>,
     #[description = "Open the table in a thread of its own"] thread: Option<bool>,
@@ -115,7 +116,7 @@ async fn join(
     .await
 }
 
-/// Build and save a pool of 15 dice, browsing the box by type
+/// Build and save a pool of 15 dice, starting from a starter
 #[poise::command(slash_command)]
 async fn pool(
     context: Context<'_>,
@@ -126,7 +127,7 @@ async fn pool(
     #[description = "Forget this pool"] delete: Option<bool>,
 ) -> Served {
     let name = text::tidy_name(name.as_deref().unwrap_or("My pool"), LONGEST_NAME);
-    reply(context, Cost::Quick, move |exchange| {
+    reply(context, Cost::Rationed, move |exchange| {
         let (library, actor) = (exchange.library(), &exchange.actor);
         if delete == Some(true) {
             return Ok(chat::help::forgotten(&library.forget(actor.user, Shelf::Pool, &name)?));
@@ -140,7 +141,7 @@ async fn pool(
 #[poise::command(slash_command)]
 async fn roll(
     context: Context<'_>,
-    #[description = "Three dice, with commas between. Leave it out to tick them"]
+    #[description = "Three dice, with commas between. Leave it out for buttons"]
     #[autocomplete = "choices"]
     dice: Option<String>,
     #[description = "Only tell me the chance that they summon"] odds: Option<bool>,

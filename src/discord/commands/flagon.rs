@@ -1,25 +1,29 @@
 //! `/flagon`.
 
+use itertools::Itertools;
 use poise::ChoiceParameter;
 use poise::serenity_prelude::Attachment;
 use strum::IntoEnumIterator;
 
+use super::adventure::{self, TABLE};
 use super::play::choices;
 use super::serving::{
-    Context, Served, SlashCommand, Suggestions, cost_of, download, reply, serve, submit, suggest_among,
+    Context, Served, SlashCommand, Suggestions, cost_of, download, names_on, reply, serve, submit, suggest_among,
 };
 use super::setup::open;
-use crate::chat::{Message, Reply};
+use crate::chat::{self, Message, Reply};
 use crate::discord::exchange::{Cost, Exchange, Handled};
+use crate::flagon_dice::ability::{AbilityKind, FlagonAbility, Timing};
 use crate::flagon_dice::adventure::Adventure;
 use crate::flagon_dice::book::Skill;
+use crate::flagon_dice::free_roll;
+use crate::flagon_dice::homebrew::EnemyForm;
+use crate::flagon_dice::maps::MAPS;
 use crate::flagon_dice::overrides::NUMBERS;
-use crate::flagon_dice::{FlagonDice, character_sheet, free_roll};
-use crate::game::{FreeRoll, GameCommand, Override, PartyCheck, Refusal, Sort, Verb, text};
+use crate::game::{Encounter, FreeRoll, GameCommand, Override, PartyCheck, Refusal, Sort, Verb, text};
 use crate::library::{CharacterChanges, Library};
-use crate::table::{Address, Request, Spoken};
-
-const TABLE: Address = Address::Playing(&FlagonDice);
+use crate::store::Shelf;
+use crate::table::{Request, Spoken};
 
 pub(super) fn commands() -> Vec<SlashCommand> {
     vec![flagon()]
@@ -36,11 +40,50 @@ macro_rules! completions {
 
 completions! {
     classes: |adventure| adventure.book().classes.iter().map(|class| class.name.clone()).collect();
-    bestiary: |adventure| adventure.book().enemies.iter().map(|enemy| enemy.name.clone()).collect();
+    maps: |_| MAPS.iter().map(|map| map.name.to_owned()).collect();
     items: |adventure| adventure.book().items.iter().map(|item| item.name.clone()).collect();
     creatures: |adventure| adventure.creatures.iter().map(|creature| creature.name.clone()).collect();
     numbers: |_| NUMBERS.map(str::to_owned).into();
     skill_names: |_| Skill::iter().map(|skill| skill.to_string()).collect();
+}
+
+async fn bestiary(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest_among(context, typed, |exchange| {
+        let (library, actor) = (exchange.library(), &exchange.actor);
+        let enemies = library.adventure(actor)?.0.book().bestiary(&library.own_enemies(actor.user)?);
+        Ok(enemies.into_iter().map(|enemy| enemy.name).collect())
+    })
+    .await
+}
+
+async fn own_enemies(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest_among(context, typed, |exchange| names_on(exchange, Shelf::Enemy)).await
+}
+
+async fn book_names(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest_among(context, typed, |exchange| {
+        let (library, actor) = (exchange.library(), &exchange.actor);
+        Ok(chat::adventure::book_names(library.adventure(actor)?.0.book(), &library.own_enemies(actor.user)?))
+    })
+    .await
+}
+
+/// In a fight, the choices of the turn. Between fights, whatever fits.
+async fn abilities(context: Context<'_>, typed: &str) -> Suggestions {
+    suggest_among(context, typed, |exchange| {
+        let (adventure, seat) = exchange.library().adventure(&exchange.actor)?;
+        let user = adventure.actor().or_else(|| adventure.hero_of(seat?).ok());
+        let moves = user.map(|user| adventure.creatures[user].moves()).unwrap_or_default().into_iter();
+        let fits = |ability: &FlagonAbility| match adventure.fight {
+            Some(_) => {
+                !matches!(ability.kind, AbilityKind::Attack | AbilityKind::Always)
+                    && ability.action != Timing::Automatic
+            }
+            None => ability.needs_a_fight().is_none(),
+        };
+        Ok(moves.filter(fits).map(|ability| ability.name).unique().collect())
+    })
+    .await
 }
 
 /// Flagon Dice, a light role-playing game
@@ -58,7 +101,9 @@ completions! {
         "employ",
         "end",
         "rest",
-        "gm"
+        "gm",
+        "book",
+        "enemy"
     ),
     subcommand_required
 )]
@@ -89,11 +134,7 @@ async fn join(
     #[autocomplete = "classes"]
     class: Option<String>,
 ) -> Served {
-    reply(context, Cost::Quick, move |exchange| {
-        exchange.may_post()?;
-        Ok(exchange.present(&exchange.library().join_adventure(&exchange.actor, class)?))
-    })
-    .await
+    reply(context, Cost::Quick, move |exchange| adventure::join(exchange, class)).await
 }
 
 /// See your character, or change it. It is saved for later adventures
@@ -110,8 +151,13 @@ async fn character(
 ) -> Served {
     let changes = CharacterChanges { name, class, skills, rename: rename.map(|old| (old, to)) };
     reply(context, Cost::Quick, move |exchange| {
+        if changes == CharacterChanges::default() {
+            return Ok(Reply::Private(adventure::character(exchange)?).into());
+        }
         let (hero, accepted) = exchange.library().change_character(&exchange.actor, &changes)?;
-        Ok(Handled::after(accepted.as_ref(), Reply::Private(Message::showing(character_sheet(&hero)))))
+        let screen =
+            if accepted.is_some() { adventure::character(exchange)? } else { chat::adventure::saved_character(&hero) };
+        Ok(Handled::after(accepted.as_ref(), Reply::Private(screen)))
     })
     .await
 }
@@ -124,7 +170,7 @@ enum Party {
     Each,
 }
 
-/// A skill check, for one character or for the party
+/// Roll a skill check, or as game master call for one
 #[poise::command(slash_command)]
 async fn check(
     context: Context<'_>,
@@ -184,14 +230,61 @@ async fn fight(
     #[description = "In their order, such as: 2 Footpad, Toll Ogre"]
     #[autocomplete = "bestiary"]
     enemies: Option<String>,
-    #[description = "Rows of . and #, with / between"]
+    #[description = "A map's name, or rows of . and # with / between"]
+    #[autocomplete = "maps"]
     #[max_length = 300]
     map: Option<String>,
     #[description = "Who goes first. Leave it out to roll"] first: Option<Side>,
     #[description = "Whether the bot runs the enemies, or you do"] bot: Option<bool>,
+    #[description = "First tell me in private how hard it is, and let me change it"] plan: Option<bool>,
 ) -> Served {
     let heroes_first = first.map(|side| side == Side::Party);
-    submit(context, TABLE, Request::Act(GameCommand::Fight { enemies, map, heroes_first, bot_runs_enemies: bot })).await
+    let encounter = Encounter { enemies, map, heroes_first, bot_runs_enemies: bot, own_enemies: Vec::new() };
+    if plan == Some(true) {
+        return reply(context, Cost::Odds, move |exchange| {
+            Ok(Reply::Private(adventure::plan(exchange, encounter, 0)?))
+        })
+        .await;
+    }
+    reply(context, Cost::Quick, move |exchange| {
+        let encounter = exchange.library().with_own_enemies(exchange.actor.user, encounter)?;
+        exchange.submit(TABLE, &Request::Act(GameCommand::Fight(encounter)))
+    })
+    .await
+}
+
+/// Browse the classes, enemies, items and maps
+#[poise::command(slash_command)]
+async fn book(
+    context: Context<'_>,
+    #[description = "Leave it out for lists"]
+    #[autocomplete = "book_names"]
+    name: Option<String>,
+) -> Served {
+    reply(context, Cost::Rationed, move |exchange| Ok(Reply::Private(adventure::book(exchange, name.as_deref())?)))
+        .await
+}
+
+/// Make or change an enemy in a form. It is kept for all your adventures
+#[poise::command(slash_command)]
+async fn enemy(
+    context: Context<'_>,
+    #[description = "One of yours to change, or a new name"]
+    #[autocomplete = "own_enemies"]
+    #[max_length = 100]
+    name: Option<String>,
+    #[description = "Forget this enemy"] delete: Option<bool>,
+) -> Served {
+    reply(context, Cost::Quick, move |exchange| {
+        let (library, user, name) = (exchange.library(), exchange.actor.user, name.unwrap_or_default());
+        if delete == Some(true) {
+            return Ok(chat::help::forgotten(&library.forget(user, Shelf::Enemy, name.trim())?));
+        }
+        let kept = library.own_enemies(user)?.into_iter().find(|enemy| text::words(&enemy.name) == text::words(&name));
+        let typed = kept.as_ref().map_or(EnemyForm { name, ..EnemyForm::default() }, EnemyForm::of);
+        Ok(Reply::Form(chat::adventure::enemy_form(typed, None)))
+    })
+    .await
 }
 
 /// Move, in whole or in part
@@ -217,12 +310,12 @@ async fn attack(
     submit(context, TABLE, Spoken::new(Verb::Attack, with).then(Sort::Target, target).into()).await
 }
 
-/// Use an ability or an item
+/// Use an ability or an item, in your turn or between fights
 #[poise::command(slash_command, rename = "use")]
 async fn employ(
     context: Context<'_>,
     #[description = "Which"]
-    #[autocomplete = "choices"]
+    #[autocomplete = "abilities"]
     ability: Option<String>,
     #[description = "On whom"]
     #[autocomplete = "creatures"]
@@ -230,10 +323,17 @@ async fn employ(
 ) -> Served {
     let in_a_fight = Spoken::new(Verb::Use, ability.clone()).then(Sort::Target, target.clone());
     let request = match ability {
-        Some(ability) => Request::CommandOrAct(in_a_fight, GameCommand::Heal { ability, target }),
+        Some(ability) => Request::CommandOrAct(in_a_fight, GameCommand::Use { ability, target }),
         None => in_a_fight.into(),
     };
-    submit(context, TABLE, request).await
+    reply(context, Cost::Quick, move |exchange| {
+        let is_between_fights = exchange.library().adventure(&exchange.actor)?.0.fight.is_none();
+        match request {
+            Request::Command(_) if is_between_fights => Ok(Reply::Private(adventure::character(exchange)?).into()),
+            _ => exchange.submit(TABLE, &request),
+        }
+    })
+    .await
 }
 
 /// End your turn
@@ -254,7 +354,7 @@ fn usage() -> Refusal {
     )
 }
 
-/// Game master: override a number, place or equip a creature, or stop the fight
+/// Game master: your private panel. Its options override a number, place a creature and more
 #[poise::command(slash_command)]
 #[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
 async fn gm(
@@ -293,8 +393,12 @@ async fn gm(
         if end_fight == Some(true) {
             changes.push(Override::EndFight);
         }
-        if changes.is_empty() {
+        if changes.is_empty() && (who.is_some() || value.is_some()) {
             return Err(usage().into());
+        } else if changes.is_empty() {
+            return exchange
+                .run(Cost::Quick, |exchange| Ok(Reply::Private(adventure::panel(exchange, None)?).into()))
+                .await;
         }
         let request = Request::Act(GameCommand::Overrule(changes));
         exchange.run(cost_of(file.as_ref()), move |exchange: &Exchange| exchange.submit(TABLE, &request)).await

@@ -12,7 +12,7 @@ use crate::dragon_dice::catalog::Kind;
 use crate::dragon_dice::lookup::{self, Category, DiceWanted, Entry, SpellsWanted};
 use crate::dragon_dice::names;
 use crate::game::Refusal;
-use crate::library::{Declined, Result, answers_to};
+use crate::library::{Declined, Result, SmallRule, answers_to};
 use crate::store::BelongingId;
 
 pub(super) fn commands() -> Vec<SlashCommand> {
@@ -21,11 +21,15 @@ pub(super) fn commands() -> Vec<SlashCommand> {
 
 async fn entries(context: Context<'_>, typed: &str) -> Suggestions {
     let category = context.command().name.parse().ok();
-    suggest(context, typed, move |_, typed| {
+    suggest(context, typed, move |exchange, typed| {
+        let mut small = Vec::new();
+        if category == Some(Category::Rule) {
+            small = exchange.library().small_rules(exchange.actor.channel, typed)?;
+        }
         let is_question = category == Some(Category::Rule) && !lookup::begins_a_name(Category::Rule, typed);
         let answers = if is_question { answers_to(typed)? } else { Vec::new() };
         let found = if answers.is_empty() { lookup::search(category, typed) } else { answers };
-        Ok(found.into_iter().map(Entry::name).unique().collect())
+        Ok(small.into_iter().map(SmallRule::name).chain(found.into_iter().map(Entry::name)).unique().collect())
     })
     .await
 }
@@ -40,6 +44,15 @@ pub(super) async fn species_names(context: Context<'_>, typed: &str) -> Suggesti
 
 fn look(exchange: &Exchange, category: Category, name: Option<&str>, scene: Scene) -> Result<Reply> {
     let (library, actor) = (exchange.library(), &exchange.actor);
+    if category == Category::Rule
+        && let Some(&rule) = library.small_rules(actor.channel, name.unwrap_or_default())?.first()
+    {
+        // As for Dragon Dice, a page that is asked for by name is shown to all, and an answer to a question is not.
+        let is_named =
+            name.is_some_and(|name| [&rule.name(), &rule.page.name].iter().any(|own| own.eq_ignore_ascii_case(name)));
+        let page = chat::lookup::small_page(rule);
+        return Ok(if is_named { Reply::Public(page) } else { Reply::Private(page) });
+    }
     let entry = match (chat::lookup::find(category, name), name) {
         (Ok(entry), _) => entry,
         (Err(others), Some(question)) if category == Category::Rule && !lookup::begins_a_name(category, question) => {
@@ -65,6 +78,9 @@ pub(super) async fn press(exchange: &Exchange, key: &str, switch: Option<(Editio
     let key = key.to_owned();
     let work = move |exchange: &Exchange| {
         let (library, actor) = (exchange.library(), &exchange.actor);
+        if let Some(rule) = SmallRule::keyed(&key) {
+            return Ok(Reply::in_private(chat::lookup::small_page(rule), exchange.pressed));
+        }
         let entry = Entry::keyed(&key).ok_or(Declined::Stale)?;
         let (named, kept_as) = switch.unzip();
         let kept_as = kept_as.unwrap_or_default();

@@ -2,6 +2,7 @@
 //!
 //! A command's doc comment is its description.
 
+mod adventure;
 mod advice;
 mod armies;
 mod clashes;
@@ -143,6 +144,7 @@ async fn press(exchange: Exchange, id: Option<ButtonId>, values: Vec<String>) ->
         ButtonId::Squad(table) => return setup::pick_from_squad(&exchange, table, values).await,
         ButtonId::League(league, tap) => league::press(&exchange, league, tap, value).await,
         ButtonId::Learn(tap) => return learn::press(&exchange, tap, value).await,
+        ButtonId::Adventure(tap) => return adventure::press(&exchange, tap, values).await,
         ButtonId::Rating(wants) => record::press(&exchange, wants).await,
         ButtonId::Data(tap) => help::press(&exchange, tap).await,
     };

@@ -30,6 +30,7 @@ impl Words<'_> {
             orders: orders::offered(state, ask),
             layout: None,
             explains_buttons: true,
+            ready_answers: Vec::new(),
         };
         let budget = Budget::of(STEPS_IN_A_GAME);
         let label = |&choice: &Choice| Label {

@@ -1,90 +1,82 @@
-//! A board of squares, and the tokens on it.
+//! A board of squares, or some of its rows.
 
-use strum::Display;
+use std::ops::Range;
 
 use super::canvas::Canvas;
 use super::pen::Pen;
-use super::{FAINT, GOLD, GROUND, PANEL, WIDTH};
+use super::token::GridToken;
+use super::{FAINT, GOLD, PANEL};
 
-/// Tells two sides apart without colour.
-#[derive(Clone, Copy, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum TokenShape {
-    Round,
-    Square,
-}
+/// For the coordinates, at the left and at the bottom.
+const MARGIN: f32 = 32.0;
 
-/// A board of squares, with row 1 at the bottom and its coordinates around it. A spot is a column and a row, from 0.
+/// Row 1 is at the bottom. A spot is a column and a row, from 0, and one outside `rows` is not drawn.
 pub struct GridArt {
     pub columns: i8,
-    pub rows: i8,
+    pub rows: Range<i8>,
     pub cell: f32,
-    pub top: f32,
+    /// The middle of its top edge.
+    pub top: (f32, f32),
 }
 
 impl GridArt {
-    fn corner(&self, (column, row): (i8, i8)) -> (f32, f32) {
-        let left = (WIDTH - self.cell * f32::from(self.columns)) / 2.0;
-        (left + self.cell * f32::from(column), self.top + 30.0 + self.cell * f32::from(self.rows - 1 - row))
+    fn corner(&self, (column, row): (i8, i8)) -> Option<(f32, f32)> {
+        let left = self.top.0 - (self.cell * f32::from(self.columns) - MARGIN) / 2.0;
+        let corner =
+            (left + self.cell * f32::from(column), self.top.1 + self.cell * f32::from(self.rows.end - 1 - row));
+        self.rows.contains(&row).then_some(corner)
     }
 
     pub fn bottom(&self) -> f32 {
-        self.corner((0, -1)).1 + 30.0
+        self.top.1 + self.cell * self.rows.len() as f32 + MARGIN
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let pen = Pen::new(22.0, FAINT).centred();
-        for column in 0..self.columns {
-            let x = self.corner((column, 0)).0 + self.cell / 2.0;
-            let letter = char::from(b'a'.wrapping_add_signed(column)).to_string();
-            for y in [self.top + 22.0, self.bottom() - 8.0] {
-                canvas.text((x, y), pen, 40.0, &letter);
-            }
-            for row in 0..self.rows {
+        let pen = Pen::new(self.cell.clamp(36.0, 48.0) / 2.0, FAINT);
+        for row in self.rows.clone() {
+            let Some((left, top)) = self.corner((0, row)) else { continue };
+            let baseline = top + self.cell / 2.0 + pen.size * 0.36;
+            canvas.text((left - 4.0, baseline), pen.flush_right(), MARGIN, &(row + 1).to_string());
+            for column in 0..self.columns {
                 self.fill(canvas, (column, row), PANEL, None);
-            }
-        }
-        for row in 0..self.rows {
-            let (left, y) = self.corner((0, row));
-            let (right, _) = self.corner((self.columns, row));
-            for x in [left - 20.0, right + 20.0] {
-                canvas.text((x, y + self.cell / 2.0 + 8.0), pen, 40.0, &(row + 1).to_string());
+                if row == self.rows.start {
+                    let middle = left + self.cell * (f32::from(column) + 0.5);
+                    let letter = char::from(b'a'.wrapping_add_signed(column)).to_string();
+                    canvas.text((middle, top + self.cell + pen.size), pen.centred(), MARGIN, &letter);
+                }
             }
         }
     }
 
     pub fn fill(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, outline: Option<&str>) {
-        let (x, y) = self.corner(spot);
+        let Some((x, y)) = self.corner(spot) else { return };
         canvas.rect((x + 1.0, y + 1.0), (self.cell - 2.0, self.cell - 2.0), 0.0, colour, outline);
     }
 
     pub fn dot(&self, canvas: &mut Canvas, spot: (i8, i8)) {
-        let (x, y) = self.corner(spot);
-        canvas.rect((x + self.cell / 2.0 - 6.0, y + self.cell / 2.0 - 6.0), (12.0, 12.0), 6.0, GOLD, None);
+        let Some((x, y)) = self.corner(spot) else { return };
+        canvas.disc((x + self.cell / 2.0, y + self.cell / 2.0), 7.0, GOLD);
     }
 
     pub fn icon(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, name: &str) {
-        let (x, y) = self.corner(spot);
-        canvas.icon((x + 3.0, y + 3.0), self.cell - 6.0, colour, name);
+        let Some((x, y)) = self.corner(spot) else { return };
+        canvas.icon((x + 2.0, y + 2.0), self.cell - 4.0, colour, name);
+    }
+
+    /// A small icon on its corner, which a token does not hide.
+    pub fn badge(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, name: &str) {
+        let Some((x, y)) = self.corner(spot) else { return };
+        canvas.icon((x + 0.72 * self.cell, y - 0.12 * self.cell), 0.42 * self.cell, colour, name);
     }
 
     pub fn label(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, text: &str) {
-        let (x, y) = self.corner(spot);
-        canvas.text(
-            (x + self.cell / 2.0, y + self.cell * 0.67),
-            Pen::new(self.cell / 2.0, colour).centred(),
-            self.cell - 12.0,
-            text,
-        );
+        let Some((x, y)) = self.corner(spot) else { return };
+        let pen = Pen::new(self.cell * 0.46, colour).centred().bold();
+        canvas.text((x + self.cell / 2.0, y + self.cell * 0.65), pen, self.cell - 5.0, text);
     }
 
-    pub fn token(&self, canvas: &mut Canvas, spot: (i8, i8), colour: &str, shape: TokenShape, text: &str) {
-        let ((x, y), size) = (self.corner(spot), self.cell - 8.0);
-        let round = match shape {
-            TokenShape::Round => size / 2.0,
-            TokenShape::Square => 3.0,
-        };
-        canvas.rect((x + 4.0, y + 4.0), (size, size), round, colour, None);
-        self.label(canvas, spot, GROUND, text);
+    pub fn token(&self, canvas: &mut Canvas, spot: (i8, i8), token: &GridToken<'_>) {
+        let Some(corner) = self.corner(spot) else { return };
+        token.draw(canvas, corner, self.cell);
     }
 }

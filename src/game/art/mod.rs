@@ -11,16 +11,18 @@ mod icons;
 mod pen;
 mod rolls;
 mod standings;
+mod token;
 mod trend;
 
 pub use canvas::Canvas;
 pub use chart::chart;
 pub use drawing::{Collage, Drawing, Picture, document};
 pub use font::{font_files, legible, legible_names};
-pub use grid::{GridArt, TokenShape};
+pub use grid::GridArt;
 pub use pen::Pen;
 pub use rolls::rolls;
 pub use standings::{StandingsRow, StandingsTable, standings};
+pub use token::{GridToken, TokenShape};
 pub use trend::trend;
 
 /// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.

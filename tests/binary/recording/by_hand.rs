@@ -147,6 +147,18 @@ fn small_games(discord: &mut Discord, named: &mut Named) {
     discord.slash(3, "/flagon character name:Brin skills:2 Sneak, Notice");
     discord.slash(1, "/flagon fight first:party");
     name(discord, named, "fight", "End turn");
+
+    discord.channel = 300;
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:lantern");
+    discord.slash(1, "/flagon enemy");
+    discord.submit(1, &["Cave Bear", "9", "3", "3", "Claws, 2d6, 1d6"]);
+    discord.slash(1, "/flagon fight enemies:Cave Bear map:Taproom plan:true");
+    name(discord, named, "plan", "Start the fight");
+    discord.slash(1, "/flagon check skill:notice who:player2");
+    name(discord, named, "check", "Roll 2d6");
+    discord.slash(1, "/flagon gm");
+    name(discord, named, "game master", "Plan a fight");
 }
 
 fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {

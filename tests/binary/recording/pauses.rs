@@ -8,7 +8,7 @@ use dragon_dice_bot::dragon_dice::{Edition, RuleSet, Settings, roster, scenario}
 use dragon_dice_bot::dungeon_dice::DungeonDice;
 use dragon_dice_bot::flagon_dice::FlagonDice;
 use dragon_dice_bot::game::menu::{Draft, Menu, Move};
-use dragon_dice_bot::game::{Game, Level, Play, Rules, Seat, Story, Stream};
+use dragon_dice_bot::game::{Encounter, Game, GameCommand, Level, Play, Rules, Seat, Story, Stream};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -127,7 +127,8 @@ impl Search {
             let question = game.question(seat, &names).unwrap();
             let picks = match key {
                 "dragon" => question.random(&mut luck),
-                _ => game.advise(seat, Level::Normal, &mut luck).unwrap(),
+                // Only `easy` looks at a net before it lays it.
+                _ => game.advise(seat, if seed % 2 == 0 { Level::Normal } else { Level::Easy }, &mut luck).unwrap(),
             };
             let (before, position, typed) = (game.save().unwrap(), dice.position(), question.describe(&picks));
             let play = &mut Play { dice: &mut dice, names: &names, story: &mut Story::default() };
@@ -230,6 +231,28 @@ impl Search {
         self.position = None;
     }
 
+    /// A Lantern, who heals by itself, begins a turn in a fire.
+    fn coinciding_effects(&mut self) {
+        let (settings, names) = (json!({ "has_game_master": true }), vec!["Hero".to_owned(); 2]);
+        let play = &mut Play { dice: &mut Stream::seeded(0, 0), names: &names, story: &mut Story::default() };
+        let mut game = FlagonDice.start(&settings, &[None, Some("class = 'Lantern'".to_owned())], play).unwrap();
+        let (enemies, map) = (Some("Cinder Sprite".to_owned()), Some(".../.../...".to_owned()));
+        let encounter = Encounter { enemies, map, heroes_first: Some(true), ..Encounter::default() };
+        game.command(Seat(0), &GameCommand::Fight(encounter), play).unwrap();
+        self.pauses.push(Pause {
+            game: "flagon",
+            settings,
+            seats: 2,
+            before: game.save().unwrap(),
+            secret: String::new(),
+            position: 0,
+            seat: Seat(1),
+            typed: "End turn".to_owned(),
+            draft: None,
+            shows: vec!["step order_effects".to_owned()],
+        });
+    }
+
     fn small_game(&mut self, rules: &dyn Rules, seats: usize, seed: u64) {
         let (settings, names) = (json!({}), vec!["Hero".to_owned(); seats]);
         let play = &mut Play { dice: &mut Stream::seeded(seed, 0), names: &names, story: &mut Story::default() };
@@ -266,5 +289,6 @@ pub fn all() -> Vec<Pause> {
         search.small_game(&DungeonDice, 2, seed);
         search.small_game(&FlagonDice, 4, seed);
     }
+    search.coinciding_effects();
     search.pauses
 }

@@ -46,5 +46,5 @@ pub(super) fn laid_open(mut sheet: Sheet, dice: &[DieId], mentioned: impl IntoIt
         .chain(kinds.clone().map(|die| Entry::Thing(Thing::Die(die))))
         .chain(kinds.clone().flat_map(|die| die.row().sais()).map(Entry::Sai))
         .chain(kinds.filter_map(|die| die.species).map(Entry::Species));
-    Inspection { sheet, picture: picture::faces(&stacks), links: links.map(Entry::key).unique().collect() }
+    Inspection { sheet, picture: Some(picture::faces(&stacks)), links: links.map(Entry::key).unique().collect() }
 }

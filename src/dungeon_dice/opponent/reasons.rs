@@ -1,0 +1,178 @@
+//! The facts behind a hint.
+
+use enumset::EnumSet;
+use itertools::Itertools;
+
+use crate::dungeon_dice::ability::Crest;
+use crate::dungeon_dice::field::{Net, Square, rival};
+use crate::dungeon_dice::offers::DuelChoice;
+use crate::dungeon_dice::piece::{DuelPiece, Reaction};
+use crate::dungeon_dice::rules::{Duel, DuelStep, MOST_SUMMONS};
+use crate::dungeon_dice::set::summon_chance;
+use crate::game::{Seat, text};
+
+/// An enemy that needs more movement than this is no reason for anything yet.
+const NEAR: u16 = 12;
+
+pub(super) fn for_dice(duel: &Duel, seat: Seat, choices: &[DuelChoice]) -> String {
+    let pool = &duel.side(seat).pool;
+    let die = |choice: &DuelChoice| if let DuelChoice::Die(at) = *choice { pool.get(at) } else { None };
+    let dice = choices.iter().filter_map(die).collect_vec();
+    let average = |crest: Crest| (dice.iter().map(|die| die.average(crest)).sum::<f64>(), crest);
+    let averages = EnumSet::<Crest>::all().iter().map(average).filter(|&(count, _)| count > 0.0);
+    let crests = text::listed(averages.map(|(count, crest)| format!("{count:.1} {crest}")), "and");
+    let chance = summon_chance(&dice.iter().map(|die| die.level).collect_vec());
+    let summons = if duel.can_ever_summon(seat) {
+        format!("summon {} of the time, and ", text::percent(chance))
+    } else {
+        String::new()
+    };
+    format!("They {summons}give on average {crests}. Your crests: {}.", duel.crest_list(seat))
+}
+
+pub(super) fn for_choice(duel: &Duel, seat: Seat, choice: DuelChoice) -> Option<String> {
+    Some(match (duel.step(), choice) {
+        (_, DuelChoice::Die(at)) => {
+            let (die, number) = (duel.side(seat).pool.get(at)?, duel.side(seat).summoned.len() + 1);
+            let (name, summary, ability) = (&die.name, die.summary(), die.ability_text());
+            format!(
+                "{name} is a {summary}. It is summon {number} of {MOST_SUMMONS}, and adds to your dungeon. {ability}"
+            )
+        }
+        (&DuelStep::ChooseSite(die), DuelChoice::Lay(net)) | (&DuelStep::PreviewNet(die, net), DuelChoice::Confirm) => {
+            for_net(duel, die, net)
+        }
+        (&DuelStep::ChooseSquare(from), DuelChoice::Square(to)) | (_, DuelChoice::Walk { from, to }) => {
+            for_walk(duel, duel.piece(from)?, to)?
+        }
+        (_, DuelChoice::Attack { attacker, target, extra }) => for_attack(duel, duel.piece(attacker)?, target, extra),
+        (_, DuelChoice::Charge { from, via, target }) => {
+            let monster = duel.piece(from)?;
+            let cost = duel.move_cost(monster, via)?;
+            format!("For {cost} movement it gets to {via}. {}", for_attack(duel, monster, target, 0))
+        }
+        (_, DuelChoice::Use { user, target }) => {
+            let (user, target) = (duel.piece(user)?, duel.piece(target)?);
+            format!("{} {}: {}.", user.die.ability_text(), target.name(), duel.stats(target))
+        }
+        (&DuelStep::AnswerAttack { target, power, .. }, DuelChoice::React(reaction)) => {
+            for_reaction(duel.piece(target)?, power, reaction)
+        }
+        (_, DuelChoice::EndTurn) => for_waiting(duel, seat),
+        _ => return None,
+    })
+}
+
+/// A side's monster that needs the least movement to get beside the enemy Die Master, and how much.
+fn spearhead(duel: &Duel, seat: Seat) -> Option<(u16, &DuelPiece)> {
+    let goal = Square::master_of(rival(seat));
+    let priced = duel.monsters_of(seat).filter_map(|monster| Some((duel.price_to_attack(monster, goal)?, monster)));
+    priced.min_by_key(|&(price, _)| price)
+}
+
+fn for_net(duel: &Duel, die: usize, net: Net) -> String {
+    let (seat, mut laid) = (duel.active, duel.clone());
+    laid.steps = [DuelStep::ChooseSite(die)];
+    laid.apply(DuelChoice::Lay(net), &mut Vec::new());
+    let (goal, name) = (Square::master_of(rival(seat)), &duel.side(seat).pool[die].name);
+    let monster = laid.piece(net[0]).filter(|piece| piece.is_monster());
+    let mut facts = vec![match monster.and_then(|monster| laid.price_to_attack(monster, goal)) {
+        Some(0) => format!("{name} stands on {}, beside the enemy Die Master.", net[0]),
+        Some(price) => format!("From {}, {name} needs {price} movement to get beside the enemy Die Master.", net[0]),
+        None => {
+            let (tip, left) = (duel.tip(net), text::plural(duel.tip(net).distance(goal), "square"));
+            format!("{name} stands on {}, and the net reaches {tip}, {left} from the enemy Die Master.", net[0])
+        }
+    }];
+    if let Some(monster) = monster {
+        let beside = laid.pieces.iter().find(|enemy| enemy.at.distance(net[0]) == 1 && laid.can_attack(monster, enemy));
+        facts.extend(beside.map(|enemy| format!("It can attack {} from there.", enemy.name())));
+        facts.extend(blocks(&laid, monster));
+    }
+    facts.join(" ")
+}
+
+/// Says so if a monster stands on every shortest way of the enemy that is nearest to its Die Master.
+fn blocks(duel: &Duel, monster: &DuelPiece) -> Option<String> {
+    let (price, enemy) = spearhead(duel, rival(monster.owner)).filter(|&(price, _)| price <= NEAR)?;
+    let steps = duel.field.steps_from(enemy.at, |square| square != monster.at);
+    let gates = Square::master_of(monster.owner).neighbours().filter(|&beside| beside != monster.at);
+    let detour = gates.filter_map(|beside| steps.get(beside).flatten()).min();
+    let is_longer = detour.is_none_or(|steps| duel.price_of_steps(enemy, steps) > price);
+    is_longer.then(|| format!("It stands between {} and your Die Master.", enemy.name()))
+}
+
+fn for_walk(duel: &Duel, monster: &DuelPiece, to: Square) -> Option<String> {
+    let cost = duel.move_cost(monster, to)?;
+    let mut facts = vec![format!("{} goes to {to}, for {cost} movement.", monster.name())];
+    if let Some(item) = duel.piece(to) {
+        facts.push(format!("{} is there. {}", item.die.name, item.die.ability_text()));
+    }
+    let (moved, goal) = (DuelPiece { at: to, ..monster.clone() }, Square::master_of(rival(monster.owner)));
+    match (duel.price_to_attack(monster, goal), duel.price_to_attack(&moved, goal)) {
+        (Some(1..), Some(0)) => facts.push("That is beside the enemy Die Master.".to_owned()),
+        (Some(before), Some(after)) if after < before => {
+            facts.push(format!("It then needs {after} more to get beside the enemy Die Master."));
+        }
+        _ => {}
+    }
+    if let Some(blocking) = blocks(duel, &moved) {
+        facts.push(blocking);
+    } else if let Some((price, enemy)) = spearhead(duel, rival(monster.owner))
+        && to.distance(enemy.at) < monster.at.distance(enemy.at)
+    {
+        facts.push(format!("It closes on {}, which is {price} movement from your Die Master.", enemy.name()));
+    }
+    Some(facts.join(" "))
+}
+
+fn for_attack(duel: &Duel, attacker: &DuelPiece, target: Square, extra: u8) -> String {
+    let Some(target) = duel.piece(target) else {
+        return match duel.side(rival(attacker.owner)).life {
+            1 => "The hit takes the Die Master's last life point, and wins.".to_owned(),
+            life => format!("The hit cannot be guarded, and takes one of the Die Master's {life} life points."),
+        };
+    };
+    let power = duel.power(attacker, target, extra);
+    let reply = if duel.reactions(target).contains(&Reaction::Guard) {
+        format!("A guard would take {} off that.", target.die.def)
+    } else {
+        "They have no defence crest to guard with.".to_owned()
+    };
+    format!(
+        "{} has a power of {power} against {}, which has {} HP. {reply}",
+        attacker.die.name,
+        target.name(),
+        target.hp
+    )
+}
+
+fn for_reaction(target: &DuelPiece, power: u8, reaction: Reaction) -> String {
+    let ((lost, recoil), name) = (target.losses(power, reaction), target.name());
+    match reaction {
+        Reaction::None if target.losses(power, Reaction::Guard).0 >= target.hp => {
+            format!("Even a guard would leave {name} with none of its {} HP, so keep your crests.", target.hp)
+        }
+        Reaction::None => {
+            format!("{name} loses {} of its {} HP, and you keep your crests.", lost.min(target.hp), target.hp)
+        }
+        _ if recoil > 0 => format!("{name} loses nothing, and the attacker loses {recoil} HP."),
+        _ => format!("{name} loses {lost} of its {} HP, in place of {}.", target.hp, power.min(target.hp)),
+    }
+}
+
+fn for_waiting(duel: &Duel, seat: Seat) -> String {
+    let plan = match spearhead(duel, seat) {
+        Some((0, monster)) => format!("{} is already beside the enemy Die Master.", monster.name()),
+        Some((price, monster)) => {
+            format!(
+                "{} needs {price} movement to get beside the enemy Die Master, with nothing in its way.",
+                monster.name()
+            )
+        }
+        None => {
+            "No dungeon leads to the enemy Die Master yet, and a new monster will start further forward.".to_owned()
+        }
+    };
+    format!("Crests keep, and you have {}. {plan}", duel.crest_list(seat))
+}

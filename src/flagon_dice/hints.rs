@@ -1,0 +1,91 @@
+//! The bot's choice for a player, with the facts behind it.
+
+use super::ability::{AbilityTarget, FlagonAbility, Stat};
+use super::adventure::Adventure;
+use super::fight::{Fight, FightChoice, FightStep};
+use super::tactics;
+use super::view::{cost, effects};
+use crate::game::{Prompt, text};
+
+impl Adventure {
+    /// A place among the question's offers, where the ways to close in come after the prompt's.
+    pub(super) fn advice(&self, prompt: &Prompt<(), FightChoice>) -> usize {
+        let pick = tactics::pick(self, prompt);
+        let closes_in = prompt.offers[pick].choice == FightChoice::Move && !self.ways_to_close_in().is_empty();
+        if closes_in { prompt.offers.len() } else { pick }
+    }
+
+    pub(super) fn reason_for(&self, prompt: &Prompt<(), FightChoice>, pick: usize) -> Option<String> {
+        let (fight, step) = (self.fight.as_ref()?, self.steps.last()?);
+        let (actor, moves) = (fight.actor(), self.creatures[fight.actor()].moves());
+        let Some(offer) = prompt.offers.get(pick) else {
+            let way = *self.ways_to_close_in().get(pick - prompt.offers.len())?;
+            return Some(format!(
+                "{} is the nearest space from which to attack. {}",
+                way.to,
+                self.prospect(actor, &moves[way.attack], way.target)
+            ));
+        };
+        Some(match (step, offer.choice) {
+            (FightStep::ChooseOrder(_), _) => {
+                let first = fight.order.iter().map(|&at| &self.creatures[at]).find(|creature| creature.is_hero())?;
+                format!("{} then leads the party in every round, and nobody loses a turn by the order.", first.name)
+            }
+            (FightStep::OrderEffects(groups), FightChoice::Next(at)) => {
+                format!("“{}” began first, which is the usual order.", self.due_in_words(groups.last()?.get(at)?))
+            }
+            (FightStep::AfterAMiss { ability, targets }, _) => {
+                format!("It is a fresh roll. {}", self.prospect(actor, ability, *targets.first()?))
+            }
+            (&FightStep::ChooseTarget(at), FightChoice::Creature(target)) => self.prospect(actor, &moves[at], target),
+            (_, FightChoice::Use(at)) => self.reason_to_use(actor, at)?,
+            (_, FightChoice::Move | FightChoice::MoveAgain | FightChoice::Space(_)) => {
+                let approach = tactics::nearest_approach(self, actor)?;
+                let (name, steps) = (&self.creatures[approach.target].name, text::plural(approach.steps, "step"));
+                format!(
+                    "No attack reaches from here. {name} can be attacked from {}, which is {steps} away.",
+                    approach.space
+                )
+            }
+            _ => self.reason_to_stop(fight),
+        })
+    }
+
+    /// It tells of the target that the bot would go on to pick.
+    fn reason_to_use(&self, actor: usize, at: usize) -> Option<String> {
+        let aiming = Self { steps: vec![FightStep::ChooseTarget(at)], ..self.clone() };
+        let (ability, targets) = (&self.creatures[actor].moves()[at], aiming.prompt()?);
+        let FightChoice::Creature(target) = targets.offers[tactics::pick(&aiming, &targets)].choice else {
+            return None;
+        };
+        let timing = if self.needs_main(ability) {
+            ""
+        } else {
+            "It is a Bonus Action, so the Main Action is kept for an attack. "
+        };
+        let is_spent = self.fight.as_ref()?.turn.main_used;
+        Some(format!("{}{}", if is_spent { "" } else { timing }, self.prospect(actor, ability, target)))
+    }
+
+    /// What an ability would do to one creature.
+    fn prospect(&self, actor: usize, ability: &FlagonAbility, target: usize) -> String {
+        let other = &self.creatures[target];
+        let price = cost(ability).map(|cost| format!(", for {cost}")).unwrap_or_default();
+        let mut facts = format!("{}{price}: {}.", ability.name, effects(ability));
+        if let Some(odds) = self.odds(actor, target, ability) {
+            facts = format!("{facts} It hits Armor {} {odds} of the time.", other.stat(Stat::Armor));
+        }
+        if ability.target == AbilityTarget::Own {
+            return facts;
+        }
+        format!("{facts} {} has {} of {} Health.", other.name, other.health, other.stat(Stat::MaxHealth))
+    }
+
+    fn reason_to_stop(&self, fight: &Fight) -> String {
+        let actor = &self.creatures[fight.actor()];
+        let attacks = actor.class.attacks.iter().map(FlagonAbility::from);
+        let objection = attacks.filter_map(|attack| self.objection(fight, &attack, None)).next().unwrap_or_default();
+        let place = actor.at.map(|space| format!(" on {space}")).unwrap_or_default();
+        format!("{objection} {} stays{place}, with {} Health.", actor.name, actor.health).trim_start().to_owned()
+    }
+}

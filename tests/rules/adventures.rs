@@ -1,0 +1,395 @@
+//! Flagon Dice as its players and its game master meet it.
+
+use dragon_dice_bot::flagon_dice::ability::Stat;
+use dragon_dice_bot::flagon_dice::adventure::{Adventure, GAME_MASTER};
+use dragon_dice_bot::flagon_dice::book::Book;
+use dragon_dice_bot::flagon_dice::drawn_map;
+use dragon_dice_bot::flagon_dice::fight::{FightChoice, Hazard};
+use dragon_dice_bot::flagon_dice::forecast::Danger;
+use dragon_dice_bot::flagon_dice::grid::Space;
+use dragon_dice_bot::flagon_dice::homebrew::EnemyForm;
+use dragon_dice_bot::flagon_dice::maps::MAPS;
+use dragon_dice_bot::flagon_dice::rolls::DiceRoll;
+use dragon_dice_bot::game::menu::{Draft, Move};
+use dragon_dice_bot::game::{
+    Beat, Encounter, Game, GameCommand, Level, Override, PartyCheck, Play, Seat, Story, Stream, TypedMove, Verb,
+};
+use itertools::Itertools;
+
+use crate::Loaded;
+use crate::flagon_dice::{choose, command, employ, end_turns, entry, fight, fight_on, party, party_with};
+use crate::pictures::rasterised;
+
+const FIRST: Seat = Seat(1);
+const SECOND: Seat = Seat(2);
+
+fn labels(adventure: &Adventure, seat: Seat) -> Vec<String> {
+    adventure.question(seat, &[]).unwrap().menu(&Draft::default()).entries().map(|entry| entry.label.clone()).collect()
+}
+
+/// Presses the entry that begins with these words, and gives the short story.
+fn tap(adventure: &mut Adventure, seat: Seat, label: &str, faces: &[u8]) -> Vec<String> {
+    let (menu, mut story) = (adventure.question(seat, &[]).unwrap().menu(&Draft::default()), Story::default());
+    let Some(Move::Answer(picks)) =
+        menu.entries().find(|entry| entry.label.starts_with(label)).map(|entry| &entry.does)
+    else {
+        panic!("no “{label}” in {:?}", labels(adventure, seat))
+    };
+    Game::answer(adventure, seat, picks, &mut Play { dice: &mut Loaded(faces), names: &[], story: &mut story })
+        .unwrap();
+    Beat::lines(&story.in_short()).into_iter().map(|line| line.text).collect()
+}
+
+fn athletics(who: Option<&str>, party: Option<PartyCheck>) -> GameCommand {
+    GameCommand::Check { skill: "athletics".into(), difficulty: Some(4), who: who.map(str::to_owned), party }
+}
+
+fn using(ability: &str, target: Option<&str>) -> GameCommand {
+    GameCommand::Use { ability: ability.into(), target: target.map(str::to_owned) }
+}
+
+#[test]
+fn a_called_check_waits_for_its_player_and_states_its_difficulty() {
+    let mut adventure = party(&["Bulwark", "Lantern"]);
+    assert!(
+        command(&mut adventure, FIRST, &athletics(None, None)).unwrap().contains("at difficulty 4"),
+        "one's own is rolled at once"
+    );
+    assert!(adventure.waiting_for().is_empty());
+    command(&mut adventure, GAME_MASTER, &athletics(Some("Bulwark"), None)).unwrap();
+    assert_eq!(adventure.waiting_for(), [FIRST]);
+    assert_eq!(adventure.question(FIRST, &[]).unwrap().topic.text, "Roll Athletics at difficulty 4.");
+    // One die, and one for each of two points.
+    assert_eq!(labels(&adventure, FIRST), ["Roll 3d6 · 88%"]);
+    assert_eq!(tap(&mut adventure, FIRST, "Roll", &[1, 4, 1])[0], "Bulwark succeeds at Athletics");
+    assert!(adventure.waiting_for().is_empty());
+}
+
+#[test]
+fn a_party_needs_one_success_or_all() {
+    let verdict = |needed, bulwark: &[u8], lantern: &[u8]| {
+        let mut adventure = party(&["Bulwark", "Lantern"]);
+        command(&mut adventure, GAME_MASTER, &athletics(None, Some(needed))).unwrap();
+        assert_eq!(adventure.waiting_for(), [FIRST, SECOND]);
+        let mut told = tap(&mut adventure, SECOND, "Roll", lantern);
+        if !bulwark.is_empty() {
+            told = tap(&mut adventure, FIRST, "Roll", bulwark);
+        }
+        assert!(adventure.waiting_for().is_empty());
+        told.pop().unwrap()
+    };
+    let (any, each) = (PartyCheck::OneMustSucceed, PartyCheck::EachMustSucceed);
+    assert_eq!(
+        [verdict(any, &[], &[4]), verdict(any, &[1, 1, 4], &[3]), verdict(each, &[4, 1, 1], &[4])],
+        ["The party succeeds."; 3]
+    );
+    assert_eq!([verdict(any, &[3, 3, 3], &[3]), verdict(each, &[1, 1, 4], &[3])], ["The party fails."; 2]);
+}
+
+#[test]
+fn a_check_holds_up_a_fight_and_never_outlasts_its_player_or_the_game_masters_patience() {
+    let mut adventure = fight(&["Bulwark", "Lantern"], "Footpad", &[0, 1, 9]);
+    let call = |adventure: &mut Adventure| command(adventure, GAME_MASTER, &athletics(Some("Lantern"), None));
+    let overrule = |adventure: &mut Adventure, change| {
+        command(adventure, GAME_MASTER, &GameCommand::Overrule(vec![change])).unwrap()
+    };
+    call(&mut adventure).unwrap();
+    assert!(adventure.waiting_for() == [SECOND] && adventure.question(FIRST, &[]).is_none());
+    assert!(overrule(&mut adventure, Override::RollChecks).contains("Lantern tries Athletics"));
+    assert_eq!((0..11).filter(|_| call(&mut adventure).is_ok()).count(), 10);
+    assert!(!overrule(&mut adventure, Override::CallOffChecks).contains("tries"));
+    call(&mut adventure).unwrap();
+    overrule(&mut adventure, Override::Number { who: "Lantern".into(), number: "health".into(), value: 0 });
+    assert_eq!(adventure.waiting_for(), [FIRST]);
+
+    for going_on in [GameCommand::Rest, fight_on(".../.../...", "Footpad")] {
+        let mut adventure = party(&["Lantern"]);
+        call(&mut adventure).unwrap();
+        assert!(command(&mut adventure, GAME_MASTER, &going_on).unwrap().starts_with("Lantern tries Athletics"));
+    }
+}
+
+#[test]
+fn whatever_fits_can_be_used_between_fights_and_lasts_into_the_next() {
+    let mut adventure = party(&["Bulwark", "Lantern", "Outrider"]);
+    command(&mut adventure, SECOND, &using("Halo", Some("Bulwark"))).unwrap();
+    assert_eq!((adventure.creatures[0].stat(Stat::Armor), adventure.creatures[1].mana), (6, 6));
+    for (seat, ability, target, why) in [
+        (FIRST, "Maul", None, "needs an enemy"),
+        (FIRST, "Dig In", Some("Lantern"), "only on yourself"),
+        (FIRST, "Lucky Penny", None, "needs a missed attack"),
+        (SECOND, "Ember Heart", None, "works by itself"),
+        (Seat(3), "Sprint", None, "the spaces of a fight"),
+    ] {
+        assert!(
+            command(&mut adventure, seat, &using(ability, target)).unwrap_err().to_string().contains(why),
+            "{ability}"
+        );
+    }
+    let feather = Override::Give { who: "Lantern".into(), item: "Owl Feather".into() };
+    command(&mut adventure, GAME_MASTER, &GameCommand::Overrule(vec![feather])).unwrap();
+    command(&mut adventure, SECOND, &using("Owl Feather", None)).unwrap();
+    let mut dice_in_a_check = || command(&mut adventure, SECOND, &athletics(None, None)).unwrap().contains("(2d6");
+    assert_eq!([dice_in_a_check(), dice_in_a_check(), dice_in_a_check()], [true, true, false], "it lasts two rounds");
+
+    // The one who caused it moves up in the party, and still counts it down.
+    command(&mut adventure, SECOND, &using("Halo", Some("Outrider"))).unwrap();
+    adventure.concede(FIRST, &mut Play { dice: &mut Loaded(&[]), names: &[], story: &mut Story::default() }).unwrap();
+    adventure.bot_runs_enemies = false;
+    command(&mut adventure, GAME_MASTER, &fight_on(".../.../...", "Footpad")).unwrap();
+    end_turns(&mut adventure, 3);
+    assert_eq!(adventure.creatures[1].stat(Stat::Armor), 5);
+    end_turns(&mut adventure, 1);
+    assert_eq!(adventure.creatures[1].stat(Stat::Armor), 4);
+}
+
+#[test]
+fn a_player_orders_the_fire_and_the_healing_that_begin_their_turn() {
+    let health_after = |first: &str| {
+        let mut adventure = fight(&["Lantern"], "Footpad", &[0, 9]);
+        let damage = DiceRoll::try_from("1".to_owned()).unwrap();
+        adventure.fight.as_mut().unwrap().hazards.push(Hazard { at: Space(0, 1), damage, causer: 1, rounds: 9 });
+        adventure.creatures[0].health = 1;
+        end_turns(&mut adventure, 2);
+        assert_eq!(labels(&adventure, FIRST), ["The fire: 1 damage", "Ember Heart: heals 1"]);
+        adventure = Adventure::load(&adventure.save().unwrap()).unwrap();
+        tap(&mut adventure, FIRST, first, &[]);
+        adventure.creatures[0].health
+    };
+    assert_eq!([health_after("The fire"), health_after("Ember Heart")], [0, 1]);
+}
+
+#[test]
+fn a_player_orders_the_effects_of_a_hit_and_its_targets_only_where_that_matters() {
+    let abilities = "abilities = [
+        { name = 'Blast', target = 'enemy', hit = '1d6', effects = [{ push = 2 }, { hazard = '3' }, { damage = '1' }] },
+        { name = 'Gust', target = 'enemies', range = 2, effects = [{ push = 1 }] },
+        { name = 'Jeer', target = 'enemies', range = 2, effects = [{ damage = '1' }, { change = { stat = 'armor', by = -1 } }, { change = { stat = 'speed', by = -1 } }] },
+    ]";
+    let staged = || {
+        let mut adventure =
+            Adventure { bot_runs_enemies: false, ..party_with(&entry("class", "Gale", abilities), &["Gale"]) };
+        command(&mut adventure, GAME_MASTER, &fight_on("......./......./.......", "2 Footpad")).unwrap();
+        adventure.creatures.iter_mut().zip(0..).for_each(|(creature, column)| creature.at = Some(Space(column, 1)));
+        adventure
+    };
+    let fire_after = |first: &str| {
+        let mut adventure = staged();
+        adventure.creatures[2].at = Some(Space(6, 1));
+        employ(&mut adventure, "Blast", &[6]);
+        assert_eq!(adventure.creatures[1].health, 4, "damage comes before the other effects");
+        tap(&mut adventure, FIRST, first, &[]);
+        adventure.fight.unwrap().hazards[0].at.0
+    };
+    assert_eq!([fire_after("Pushes"), fire_after("3 fire")], [3, 1]);
+
+    let columns_after = |first: usize| {
+        let mut adventure = staged();
+        employ(&mut adventure, "Gust", &[]);
+        choose(&mut adventure, FightChoice::Next(first), &[]);
+        [1, 2].map(|enemy| adventure.creatures[enemy].at.unwrap().0)
+    };
+    assert_eq!([columns_after(0), columns_after(1)], [[1, 3], [2, 3]]);
+
+    let mut adventure = staged();
+    employ(&mut adventure, "Jeer", &[]);
+    assert_eq!([1, 2].map(|enemy| adventure.creatures[enemy].conditions.len()), [2, 2], "nothing is asked");
+}
+
+#[test]
+fn buttons_give_cost_and_effect_and_one_tap_moves_and_attacks() {
+    let mut adventure = fight(&["Hexer"], "Footpad", &[0, 5]);
+    assert!(adventure.question(FIRST, &[]).unwrap().topic.details[1].contains("Range 3, and Footpad is 5 spaces away"));
+    let told = tap(&mut adventure, FIRST, "To c2, then Splinter on Footpad · 67%", &[3, 1, 2]);
+    assert_eq!(told[..2], ["Hexer goes to c2.", "Hexer uses Splinter → hits Footpad for 2, leaving 3"]);
+    assert!(
+        adventure.steps_left() == 1
+            && labels(&adventure, FIRST)[0] == "Wilt · 2 Mana · Footpad · -2 Max Health, -1 die to hit for 3 rounds"
+    );
+}
+
+#[test]
+fn the_picture_names_the_spaces_that_a_move_can_reach() {
+    let mut adventure = fight(&["Outrider", "Bulwark"], "Footpad", &[0, 1, 4]);
+    choose(&mut adventure, FightChoice::Move, &[]);
+    let picture = adventure.picture(&[]).unwrap();
+    rasterised(&picture, "fight");
+    let drawn = format!("{:?}", picture.drawing);
+    assert_eq!(('a'..='m').filter(|column| drawn.contains(&format!(">{column}2<"))).collect::<String>(), "cd");
+    assert_eq!(labels(&adventure, FIRST), ["d2 · reaches Footpad", "c2 · reaches Footpad", "Back"]);
+}
+
+#[test]
+fn a_refused_attack_says_why() {
+    let mut adventure = fight(&["Hexer", "Bulwark"], "Footpad, Poacher, Toll Ogre", &[1, 0, 2, 9, 3]);
+    let why = |adventure: &Adventure, verb, which, target| {
+        adventure
+            .check_move(FIRST, TypedMove { verb, which, target })
+            .err()
+            .map(|why| why.to_string())
+            .unwrap_or_default()
+    };
+    assert_eq!(why(&adventure, Verb::Attack, None, Some("ogre")), "");
+    assert_eq!(why(&adventure, Verb::Attack, None, Some("j2")), "Splinter has Range 3, and Poacher is 8 spaces away.");
+    assert_eq!(
+        why(&adventure, Verb::Attack, None, Some("bulwark")),
+        "Splinter is for enemies, and Bulwark is not one."
+    );
+    assert!(why(&adventure, Verb::Attack, None, Some("dragon")).contains("no character or enemy called"));
+    adventure.creatures[4].at = Some(Space(3, 2));
+    assert!(why(&adventure, Verb::Attack, None, Some("ogre")).starts_with("A wall hides Toll Ogre"));
+    adventure.creatures[0].mana = 1;
+    assert_eq!(why(&adventure, Verb::Use, Some("wilt"), None), "Wilt costs 2 Mana, and Hexer has 1.");
+    employ(&mut adventure, "Splinter", &[1]);
+    assert_eq!(why(&adventure, Verb::Attack, None, None), "Splinter needs the Main Action, which Hexer has used.");
+}
+
+#[test]
+fn a_fight_ends_with_a_summary_and_a_recap_tells_each_player_what_they_missed() {
+    let mut adventure = fight(&["Hexer", "Bulwark"], "Footpad, Cellar Rat", &[1, 0, 2, 9]);
+    let then = adventure.glance().unwrap();
+    tap(&mut adventure, FIRST, "Red Price", &[6, 6, 6, 6, 6]);
+    assert_eq!(
+        adventure.recap(SECOND, &serde_json::json!({ "round": 0, "health": then["health"] }), &[]),
+        ["Footpad is Downed."]
+    );
+    end_turns(&mut adventure, 3);
+    assert_eq!(adventure.recap(FIRST, &then, &[]), ["You lost 2 Health, and have 6.", "Footpad is Downed."]);
+    adventure.creatures[3].at = Some(Space(3, 1));
+    let told = tap(&mut adventure, FIRST, "Splinter", &[2, 4, 1]);
+    let summary = [
+        "Fight over. The party wins.",
+        "In 2 rounds, the party Downed Footpad, Cellar Rat.",
+        "Hexer dealt 7 damage, has 6 of 8 Health and has 6 Mana left.",
+        "Bulwark dealt 0 damage and has 11 of 11 Health.",
+    ];
+    assert_eq!(told[told.len() - 4..], summary);
+    assert!(adventure.needs_rest());
+}
+
+#[test]
+fn every_enemy_and_map_plays_to_an_end_with_a_reason_for_each_hint() {
+    let enemies = &Book::standard().enemies;
+    assert!(enemies.len() >= 15 && MAPS.len() >= 5);
+    for ((seed, enemy), map) in (0..).zip(enemies).zip(MAPS.iter().cycle()) {
+        let (mut adventure, mut luck) = (party(&["Bulwark", "Outrider", "Lantern", "Hexer"]), Stream::seeded(seed, 0));
+        drawn_map(map.name).unwrap();
+        command(&mut adventure, GAME_MASTER, &fight_on(map.name, &format!("2 {}", enemy.name))).unwrap();
+        while let Some(&seat) = adventure.waiting_for().first() {
+            assert!(adventure.fight.as_ref().unwrap().round < 60, "{} on {}", enemy.name, map.name);
+            let (picks, subject) = (
+                adventure.advise(seat, Level::Expert, &mut luck).unwrap(),
+                adventure.subjects(Some(seat), &[]).remove(0),
+            );
+            assert!(
+                adventure.reason(seat, &picks).len() > 20 && labels(&adventure, seat).iter().all_unique(),
+                "{:?}",
+                adventure.steps
+            );
+            assert_eq!(subject.label, adventure.creatures[seat.index() - 1].name);
+            Game::answer(
+                &mut adventure,
+                seat,
+                &picks,
+                &mut Play { dice: &mut luck, names: &[], story: &mut Story::default() },
+            )
+            .unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_forecast_agrees_with_the_arithmetic_and_changes_nothing() {
+    // Each side hits Armor 4 half the time, and one hit ends it. So whoever goes first wins two fights in three.
+    let duellist = |sort| {
+        entry(sort, "Fencer", "")
+            .replace("255", "1")
+            .replace("armor = 2", "armor = 4")
+            .replace("hit = 20, damage = '0'", "hit = 1, damage = '1', range = 9")
+    };
+    let adventure = party_with(&(duellist("class") + &duellist("enemy")), &["Fencer"]);
+    let against = |enemies: &str, first| Encounter {
+        enemies: Some(enemies.into()),
+        map: Some(".../.../...".into()),
+        heroes_first: Some(first),
+        ..Encounter::default()
+    };
+    let wins = [true, false].map(|first| adventure.forecast(&against("Fencer", first)).unwrap().wins);
+    // Three standard errors of 100 fights are 14.
+    assert!(wins[0].abs_diff(67) <= 14 && wins[1].abs_diff(33) <= 14, "{wins:?}");
+
+    let heroes = party(&["Bulwark", "Outrider"]);
+    let danger = |enemies| heroes.forecast(&against(enemies, true)).unwrap().danger();
+    assert_eq!([danger("Cellar Rat"), danger("2 Ash Wyrm")], [Danger::Easy, Danger::Deadly]);
+    assert_eq!(heroes, party(&["Bulwark", "Outrider"]));
+}
+
+fn bear(attacks: &str) -> EnemyForm {
+    EnemyForm {
+        name: " Cave  Bear ".into(),
+        health: "9".into(),
+        armor: "３".into(),
+        speed: " three".into(),
+        attacks: attacks.into(),
+    }
+}
+
+#[test]
+fn an_enemy_is_read_however_its_attack_is_written() {
+    let clean = bear("Big Claws, 2d6 to hit, 1d6+1 damage, range 2").read().unwrap();
+    let attack = &clean.attacks[0];
+    assert_eq!((&clean.name[..], clean.health, clean.armor, clean.speed), ("Cave Bear", 9, 3, 3));
+    assert_eq!(
+        (&attack.name[..], attack.hit, attack.damage.to_string(), attack.range),
+        ("Big Claws", 2, "1d6+1".into(), 2)
+    );
+    assert_eq!(EnemyForm::of(&clean).read().unwrap(), clean);
+    for written in [
+        "Big Claws 2d6 1d6+1 2",
+        "- Big Claws: 2D6 / d6 + 1 / 2\r\n\r\n",
+        "Big Claws (Range 2): 1d6+1 damage, 2d6 to hit.",
+        "Big Claws to hit: 2d6 damage: 1d6+1 range: 2",
+        "Big Claws hit 2 dmg 1d6+1 reach 2",
+        "Big Claws 2d6 to hit 1d6+1 damage range 2",
+        "Big Claws 1d6+1 damage 2d6 to hit 2 range",
+        "Big Claws 2d6 damage 1d6+1 range 2",
+        "Big\u{a0}Claws；２ｄ６；１ｄ６＋１；２",
+    ] {
+        assert_eq!(bear(written).read().as_ref(), Ok(&clean), "{written}");
+    }
+}
+
+#[test]
+fn an_enemy_that_is_unclear_is_refused_with_the_cause() {
+    for (form, why) in [
+        (bear("Claws 1d6"), "both the dice to hit and the damage"),
+        (bear("Claws 2d6+1 1d6"), "no bonus"),
+        (bear("Claws 2d6 1d8"), "“1d8” is not a roll"),
+        (bear("Claws 2d6 1d6-1"), "is not a roll"),
+        (bear("Claws 2d6 1d6 - 1"), "is not a roll"),
+        (bear("Claws 2d6 1d6 poison"), "cannot place “poison”"),
+        (bear("Claws 2d6 1d6, Bite 1d6 1d3"), "cannot place “Bite”"),
+        (bear("Claws 2d6 1d6 range 0"), "Range is a number from 1 to 13"),
+        (bear("Claws damage 1d6 damage 1d3 hit 1"), "given twice"),
+        (bear("A 1 1\nB 1 1\nC 1 1\nD 1 1"), "one to three attacks"),
+        (bear(&"x".repeat(401)), "at most 400"),
+        (EnemyForm { armor: "7".into(), ..bear("Claws 1 1") }, "Armor is a number from 2 to 6"),
+        (EnemyForm { name: "Guard 2".into(), ..bear("Claws 1 1") }, "a count"),
+        (EnemyForm { name: String::new(), ..bear("Claws 1 1") }, "needs a name"),
+    ] {
+        let refusal = form.read().err().map(|refusal| refusal.to_string()).unwrap_or_default();
+        assert!(refusal.contains(why), "{form:?}: {refusal}");
+    }
+}
+
+#[test]
+fn a_book_that_was_stored_before_an_enemy_was_added_can_still_fight_it() {
+    let mut book = Book::standard().clone();
+    book.enemies.truncate(5);
+    let mut adventure = Adventure { book: Some(book), ..party(&["Bulwark"]) };
+    assert!(
+        command(&mut adventure, GAME_MASTER, &fight_on("taproom", "Moss Troll"))
+            .unwrap()
+            .contains("against Moss Troll")
+    );
+}

@@ -1,0 +1,251 @@
+//! Dungeon Dice Monsters as a player meets it: the buttons, the story, the hints and the computer.
+
+use std::collections::BTreeSet;
+
+use dragon_dice_bot::dungeon_dice::field::{DuelField, Net};
+use dragon_dice_bot::dungeon_dice::nudge::{NetNudge, Placements};
+use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
+use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
+use dragon_dice_bot::dungeon_dice::set::{Crest, Set};
+use dragon_dice_bot::game::menu::{Draft, Menu, Move};
+use dragon_dice_bot::game::{Beat, Game, Level, Play, Seat, Span, Story, Stream};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use crate::Loaded;
+use crate::dungeon_dice::{A, B, SUMMON, attack, choose, corridor, g, hp, opening, roll};
+use crate::pictures::rasterised;
+
+fn names() -> [String; 2] {
+    ["Ann", "Bo"].map(str::to_owned)
+}
+
+fn menu(duel: &Duel) -> Menu {
+    duel.question(duel.asked().unwrap(), &names()).unwrap().menu(&Draft::default())
+}
+
+/// Presses the entry of the first screen that begins with these words.
+fn tap(duel: &mut Duel, label: &str, faces: &[u8]) -> Story {
+    let (menu, mut story) = (menu(duel), Story::default());
+    let entry = menu.entries().find(|entry| entry.label.starts_with(label));
+    let Some(Move::Answer(picks)) = entry.map(|entry| &entry.does) else {
+        panic!("no “{label}” in {:?}", menu.entries().map(|entry| &entry.label).collect_vec())
+    };
+    let play = &mut Play { dice: &mut Loaded(faces), names: &names(), story: &mut story };
+    Game::answer(duel, duel.asked().unwrap(), picks, play).unwrap();
+    story
+}
+
+/// Every position of a seeded game.
+fn positions(seed: u64, level: Level) -> Vec<Duel> {
+    let (set, mut luck) = (Set::standard(), Stream::seeded(seed, 0));
+    let pools = [0, 1].map(|seat| set.pool(&set.starters[(seed as usize + seat) % 3].dice).unwrap());
+    let field = if seed.is_multiple_of(2) { DuelField::with_obstacles() } else { DuelField::default() };
+    let (mut duel, mut seen) = (Duel::new(pools, field, &mut luck, &mut Vec::new()), Vec::new());
+    while let Some(seat) = duel.asked() {
+        seen.push(duel.clone());
+        let picks = duel.advise(seat, level, &mut luck).unwrap();
+        duel.answer(seat, &picks, &mut luck, &mut Vec::new()).unwrap();
+    }
+    seen
+}
+
+#[test]
+fn a_turn_that_summons_moves_and_attacks_takes_five_taps() {
+    let mut duel = corridor(&[(A, "Pike Sister", 10), (B, "Mud Boar", 14)]);
+    (duel.steps, duel.sides[1].crests) = ([DuelStep::ChooseDice], [0; 5]);
+    duel.sides[0].pool = Set::standard().pool(&Set::standard().starters[0].dice).unwrap();
+    tap(&mut duel, "Level 2", &[SUMMON; 3]);
+    tap(&mut duel, "Ridge Wolf", &[]);
+    tap(&mut duel, "Lay 4", &[]);
+    let story = tap(&mut duel, "Pike Sister (g10) moves to g13 and attacks Mud Boar (g14)", &[]);
+    // Three steps and one attack, in which a Warrior has 10 less against a Beast.
+    assert_eq!((duel.crests(A, Crest::Movement), duel.crests(A, Crest::Attack), hp(&duel, 14)), (6, 8, Some(10)));
+    let told = Beat::lines(&story.in_short()).into_iter().map(|line| line.text).collect_vec();
+    assert_eq!(told, ["Pike Sister (g10) moves to g13", "Pike Sister (g13) attacks Mud Boar (g14): −10 HP, 10 left"]);
+    tap(&mut duel, "End turn", &[]);
+    assert_eq!((duel.active, duel.side(A).summoned.len()), (B, 1));
+}
+
+#[test]
+fn dice_show_their_crests_and_abilities_and_can_be_rolled_again_in_one_tap() {
+    let mut duel = opening(&Set::standard().starters[0].dice);
+    let owl = menu(&duel).list.into_iter().find(|entry| entry.label == "Thunder Owl · L3 Beast 20/20/10").unwrap();
+    assert_eq!(owl.note.unwrap(), "1 movement, 2 movement, 2 attack, 2 trap · flies");
+    assert!(menu(&duel).entries().all(|entry| !entry.label.starts_with("Same again")));
+
+    roll(&mut duel, [0, 2, 13], [1, SUMMON, SUMMON]);
+    let rolled = |duel: &Duel| duel.side(A).rolled.iter().map(|die| die.name.clone()).sorted().join(", ");
+    (duel.active, duel.steps) = (A, [DuelStep::ChooseDice]);
+    let story = tap(&mut duel, "Same again · 44%", &[SUMMON, SUMMON, 1]);
+    assert_eq!(rolled(&duel), "Gate Squire, Sling Scout, Thunder Owl");
+    let faces = Beat::lines(&story.in_short()).remove(0).spans.into_iter();
+    let faces = faces.filter_map(|span| if let Span::Face(face) = span { Some(face.name()) } else { None });
+    assert_eq!(faces.collect_vec(), ["summon1", "summon1", "maneuver1"]);
+
+    tap(&mut duel, "Sling Scout", &[]);
+    tap(&mut duel, "Lay 1", &[]);
+    (duel.active, duel.steps) = (A, [DuelStep::ChooseDice]);
+    tap(&mut duel, "Same again · 44%", &[1; 3]);
+    assert_eq!(rolled(&duel), "Gate Squire, Sling Scout, Thunder Owl", "its twin takes the summoned die's place");
+}
+
+#[test]
+fn the_sheet_has_four_legal_nets_and_the_buttons_reach_every_other() {
+    let placing = (0..3).flat_map(|seed| positions(seed, Level::Easy));
+    let placing = placing.filter(|duel| matches!(duel.step(), DuelStep::ChooseSite(_))).collect_vec();
+    assert!(placing.len() > 20);
+    for duel in placing.iter().step_by(2) {
+        let legal: Vec<Net> = duel.field.placements(duel.active).collect();
+        let offers = duel.prompt().unwrap().offers;
+        let sheet =
+            offers.iter().filter_map(|offer| if let DuelChoice::Adjust(net) = offer.choice { Some(net) } else { None });
+        let sheet = sheet.collect_vec();
+        assert!(
+            sheet.len() == legal.len().min(4)
+                && sheet.iter().all_unique()
+                && sheet.iter().all(|net| legal.contains(net))
+        );
+        let placements = Placements::of(&legal);
+        let (mut reached, mut to_try) = (BTreeSet::from([sheet[0]]), vec![sheet[0]]);
+        while let Some(net) = to_try.pop() {
+            let next = NetNudge::iter().filter_map(|nudge| placements.nudged(net, nudge));
+            to_try.extend(next.filter(|&next| reached.insert(next)));
+        }
+        assert_eq!(reached, legal.into_iter().collect());
+    }
+}
+
+#[test]
+fn a_net_is_slid_turned_and_flipped_as_the_buttons_say() {
+    let mut duel = corridor(&[]);
+    roll(&mut duel, [0, 1, 2], [SUMMON; 3]);
+    tap(&mut duel, "Mud Boar", &[]);
+    rasterised(&duel.picture(&names()).unwrap(), "sheet-of-nets");
+    tap(&mut duel, "Adjust 1", &[]);
+    let mut squares_after = |label: &str| {
+        tap(&mut duel, label, &[]);
+        let DuelStep::PreviewNet(_, net) = *duel.step() else { panic!("no net is shown") };
+        net.map(|square| (square.0, square.1)).into_iter().sorted().collect_vec()
+    };
+    let outline = |squares: Vec<(i8, i8)>| {
+        let corner = *squares.iter().min().unwrap();
+        squares.into_iter().map(|(column, row)| (column - corner.0, row - corner.1)).sorted().collect_vec()
+    };
+    // The sheet's nets are at the corridor's end, where they cannot slide freely.
+    (0..4).for_each(|_| _ = squares_after("Slide down"));
+    let (low, high) = (squares_after("Slide down"), squares_after("Slide up"));
+    assert_eq!(high, low.iter().map(|&(column, row)| (column, row + 1)).collect_vec(), "it slides along the corridor");
+    let turned = squares_after("Turn");
+    assert_eq!(outline(turned.clone()), outline(high.iter().map(|&(column, row)| (row, -column)).collect()));
+    let flipped = squares_after("Flip");
+    assert_eq!(outline(flipped.clone()), outline(turned.iter().map(|&(column, row)| (-column, row)).collect()));
+    tap(&mut duel, "Lay it here", &[]);
+    assert_eq!(duel.field.dungeon[3].1.map(|square| (square.0, square.1)).into_iter().sorted().collect_vec(), flipped);
+}
+
+#[test]
+fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_use() {
+    let mut duel = corridor(&[(A, "Thunder Owl", 9), (B, "Walking Hill", 10), (B, "Thorn Pit", 4)]);
+    duel.pieces[1].hp = 50;
+    let picture = duel.picture(&names()).unwrap();
+    rasterised(&picture, "field");
+    let drawn = format!("{:?}", picture.drawing);
+    assert!([">Thunder Owl (g9)<", ">Walking Hill (g10)<", ">WH<", ">50<"].iter().all(|text| drawn.contains(text)));
+    assert!(menu(&duel).entries().any(|entry| entry.label.starts_with("Thunder Owl (g9) attacks Walking Hill (g10)")));
+
+    let paths = |name: &str, others: &[(Seat, &str, i8)]| {
+        let picture = corridor(&[&[(A, name, 9)], others].concat()).picture(&names()).unwrap();
+        let dragon_dice_bot::game::art::Drawing::Collage(collage) = picture.drawing else { panic!("no collage") };
+        let token = collage.scraps.into_iter().find(|scrap| scrap.label.as_deref() == Some(name)).unwrap();
+        token.svg.split(" d=").skip(1).map(|path| path[..20].to_owned()).collect_vec()
+    };
+    let (owl, grounded) = (paths("Thunder Owl", &[]), paths("Thunder Owl", &[(B, "Storm Binder", 15)]));
+    assert_eq!((owl.len(), &grounded), (2, &paths("Mud Boar", &[])), "a Beast's icon, and wings while it flies");
+    assert_ne!(grounded, paths("Pike Sister", &[]));
+}
+
+#[test]
+fn a_recap_tells_of_losses_summons_and_danger() {
+    let mut duel =
+        corridor(&[(A, "Pike Sister", 3), (A, "Pike Sister", 5), (B, "Mud Boar", 16), (B, "Walking Hill", 7)]);
+    let then = duel.glance().unwrap();
+    assert!(duel.recap(B, &then, &names()).is_empty());
+    duel.pieces.remove(2);
+    (duel.pieces[2].hp, duel.sides[1].life, duel.active, duel.pieces[1].at) = (40, 2, B, g(12));
+    duel.sides[0].summoned.push(Set::standard().die("Ember Newt").unwrap().clone());
+    let told = [
+        "Your Die Master was hit, and has 2 life points.",
+        "Your Walking Hill lost 20 HP.",
+        "You lost Mud Boar.",
+        "Ann summoned Ember Newt.",
+        "⚠️ Your Die Master is within reach of Pike Sister (g12).",
+    ];
+    assert_eq!(duel.recap(B, &then, &names()), told);
+}
+
+#[test]
+fn anyone_inspects_a_piece_and_only_its_owner_a_pool() {
+    let duel = corridor(&[(A, "Pike Sister", 9), (B, "Old Furnace", 12), (B, "Cinder Moth", 14)]);
+    let keys = |viewer| duel.subjects(viewer, &names()).into_iter().map(|subject| subject.key).collect_vec();
+    assert_eq!((keys(Some(A)).len(), keys(None).len(), duel.inspect("pool", None, &names()).is_none()), (4, 3, true));
+    rasterised(&duel.inspect("pool", Some(A), &names()).unwrap().picture.unwrap(), "pool");
+    let sheet = duel.inspect("Pike Sister (g9)", Some(B), &names()).unwrap().sheet.to_string();
+    for words in ["needs 9 movement", "Old Furnace (g12): 30 of its 40 HP", "Cinder Moth (g14): it flies out of reach"]
+    {
+        assert!(sheet.contains(words), "{sheet}");
+    }
+}
+
+#[test]
+fn every_screen_fits_a_message_and_every_hint_names_what_it_is_about() {
+    for duel in positions(1, Level::Normal).into_iter().chain(positions(2, Level::Easy).into_iter().step_by(3)) {
+        let (seat, menu) = (duel.asked().unwrap(), menu(&duel));
+        assert!(menu.entries().map(|entry| &entry.code).all_unique() && menu.list.len() <= 25);
+        let (question, picks) = (
+            duel.question(seat, &names()).unwrap(),
+            duel.advise(seat, Level::Expert, &mut Stream::seeded(0, 0)).unwrap(),
+        );
+        assert_eq!(question.describe(&question.read(&question.describe(&picks)).unwrap()), question.describe(&picks));
+        let reason = duel.reason(seat, &picks);
+        assert!(
+            reason.contains(|c: char| c.is_ascii_digit()) || reason.ends_with("and wins."),
+            "{:?}: “{reason}”",
+            duel.step()
+        );
+    }
+}
+
+fn choice_of(duel: &Duel, level: Level) -> DuelChoice {
+    let picks = duel.advise(duel.asked().unwrap(), level, &mut Stream::seeded(0, 0)).unwrap();
+    duel.prompt().unwrap().offers[picks[0]].choice
+}
+
+#[test]
+fn from_normal_up_the_computer_turns_back_to_defend_and_uses_its_abilities() {
+    for level in [Level::Normal, Level::Hard, Level::Expert] {
+        let mut besieged = corridor(&[(A, "Pike Sister", 6), (B, "Sling Scout", 2)]);
+        (besieged.sides[0].life, besieged.sides[0].crests, besieged.sides[1].crests) =
+            (2, [4, 1, 0, 0, 0], [0, 2, 0, 0, 0]);
+        assert_eq!(choice_of(&besieged, level), DuelChoice::Charge { from: g(6), via: g(3), target: g(2) }, "{level}");
+
+        let mut armed = corridor(&[(A, "Spark Witch", 6), (B, "Sling Scout", 4)]);
+        armed.sides[0].crests = [0, 0, 0, 2, 0];
+        assert_eq!(choice_of(&armed, level), DuelChoice::Use { user: g(6), target: g(4) }, "{level}");
+
+        let mut attacked = corridor(&[(A, "Pike Sister", 6), (B, "Pike Sister", 7)]);
+        choose(&mut attacked, &[attack(6, 7)]);
+        assert_eq!(
+            choice_of(&attacked, level),
+            DuelChoice::React(dragon_dice_bot::dungeon_dice::piece::Reaction::Guard)
+        );
+    }
+}
+
+#[test]
+fn normal_rolls_and_summons_its_higher_dice() {
+    let ends = (0..6).map(|seed| positions(3 * seed, Level::Normal).pop().unwrap());
+    let levels = ends.flat_map(|duel| duel.sides).flat_map(|side| side.summoned).counts_by(|die| die.level);
+    let all: usize = levels.values().sum();
+    assert!(3 * (all - levels[&1]) > all && levels.contains_key(&3), "{levels:?}");
+}
