@@ -115,7 +115,7 @@ pub fn data(file: String, host: &HostDetails) -> Reply {
 }
 
 pub fn confirm_deletion() -> Reply {
-    let warning = "This deletes your rosters, armies, settings, lessons and record, takes you out of your leagues, and gives up every other seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
+    let warning = "This deletes your rosters, armies and other saved things, your settings, lessons and record, takes you out of your leagues, and gives up every other seat that you have: you concede the games that have begun. Their other players keep each game, without your name. Messages already posted stay as they are. It cannot be taken back.";
     let delete = Button::new(&ButtonId::Data(DataTap::Delete), "Yes, delete it all", Look::Danger);
     Reply::Private(Message::plain(warning).with_buttons([delete]))
 }

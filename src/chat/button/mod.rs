@@ -2,6 +2,10 @@
 //!
 //! Ids are on messages already posted, so their forms never change.
 
+mod part;
+mod roster;
+mod table;
+
 use std::fmt::{self, Display};
 
 use strum::{Display, EnumString};
@@ -11,14 +15,12 @@ use super::force_taps::{ArmyTap, ForceTool, MeetTap, place_code, place_coded};
 use super::learn_taps::LearnTap;
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Rolling;
-use crate::dragon_dice::catalog::first_name;
-use crate::dragon_dice::names;
-use crate::dragon_dice::roster::{SIZES, USUAL_SIZE};
-use crate::dragon_dice::rules::Role;
 use crate::dungeon_dice::set::Type;
-use crate::game::{Order, Setting};
-use crate::library::{ArmyAt, Challenge, Cursor, Scope};
-use crate::store::{BelongingId, LeagueId, PromptId, TableId};
+use crate::library::{ArmyAt, Challenge, Scope};
+use crate::store::{BelongingId, LeagueId, TableId};
+use part::read;
+pub use roster::{EditorTap, RosterTap, RosterTool};
+pub use table::{PlainTap, PromptTap, Tap};
 
 const LIST: &str = "list";
 
@@ -117,105 +119,6 @@ pub enum ReviewTap {
     Report,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Tap {
-    Plain(PlainTap),
-    On(PromptId, PromptTap),
-    Pick(PromptId, String),
-    Confirm(PromptId, String),
-    Always(PromptId, Order, Setting),
-    Rewind { at_entry: u32 },
-    Log { page: u32 },
-    // The button is 0, and the lists of subjects count from 1.
-    Inspect { list: u32 },
-    Details { first: u32, last: u32 },
-    // The details, and the moves that the presser's buttons leave out.
-    More { first: u32, last: u32 },
-}
-
-/// It means the same whenever it is pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum PlainTap {
-    Join,
-    Computer,
-    Leave,
-    Fast,
-    Open,
-    Concede,
-    Export,
-    Scenario,
-    Pause,
-    Resume,
-    AskEnd,
-    End,
-    Rematch,
-    Cancel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum PromptTap {
-    List,
-    Undo,
-    Hint,
-    /// What the hint said.
-    Follow,
-    Snooze,
-    Agree,
-    Object,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum RosterTap {
-    Tool(RosterTool),
-    Editor(Cursor, EditorTap),
-    /// A line that could not be read, by its mark, and which offer to take for it. With none, it is dropped.
-    Mend {
-        mark: u32,
-        offer: Option<usize>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum RosterTool {
-    Show,
-    Edit,
-    Text,
-    Save,
-    Share,
-    Switch,
-    Delete,
-    Keep,
-    Play,
-    Tonight,
-    Export,
-    Compare,
-    /// A list of the player's other rosters.
-    Against,
-    AgainstStarter,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum EditorTap {
-    Box,
-    Page,
-    Army,
-    Pick,
-    /// Of the thing with this name.
-    Count(String),
-    Back,
-    /// A list of what the force has.
-    Hold,
-    /// Of the thing in hand.
-    Copies(usize),
-    NextArmy,
-    NextSize,
-    Owned,
-    Finish,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolTap {
     Type,
@@ -297,10 +200,6 @@ impl Display for ButtonId {
     }
 }
 
-fn read<T: std::str::FromStr>(part: &str) -> Option<T> {
-    part.parse().ok()
-}
-
 impl ButtonId {
     pub fn parse(id: &str) -> Option<Self> {
         Some(match id.split(':').collect::<Vec<_>>()[..] {
@@ -371,106 +270,6 @@ impl ButtonId {
     }
 }
 
-impl Display for Tap {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plain(tap) => write!(out, "0:{tap}"),
-            Self::On(prompt, tap) => write!(out, "{prompt}:{tap}"),
-            Self::Pick(prompt, code) => write!(out, "{prompt}:{code}"),
-            Self::Confirm(prompt, code) => write!(out, "{prompt}:sure.{code}"),
-            Self::Always(prompt, order, setting) => write!(out, "{prompt}:always.{order}.{setting}"),
-            Self::Rewind { at_entry } => write!(out, "{at_entry}:rewind"),
-            Self::Log { page } => write!(out, "{page}:log"),
-            Self::Inspect { list } => write!(out, "{list}:inspect"),
-            Self::Details { first, last } => write!(out, "{first}:details.{last}"),
-            Self::More { first, last } => write!(out, "{first}:more.{last}"),
-        }
-    }
-}
-
-impl Tap {
-    fn parse(number: u32, code: &str) -> Option<Self> {
-        let prompt = PromptId(number);
-        Some(match (read(code), read(code), &code.split('.').collect::<Vec<_>>()[..]) {
-            (Some(tap), ..) => Self::Plain(tap),
-            (_, Some(tap), _) => Self::On(prompt, tap),
-            (.., ["rewind"]) => Self::Rewind { at_entry: number },
-            (.., ["log"]) => Self::Log { page: number },
-            (.., ["inspect"]) => Self::Inspect { list: number },
-            (.., ["details", last]) => Self::Details { first: number, last: read(last)? },
-            (.., ["more", last]) => Self::More { first: number, last: read(last)? },
-            (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
-            (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
-            _ => Self::Pick(prompt, code.to_owned()),
-        })
-    }
-}
-
-impl Display for RosterTap {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Cursor { open_box, page, army, size, only_owned, in_hand }, tap) = match self {
-            Self::Tool(tool) => return write!(out, "{tool}"),
-            Self::Mend { mark, offer: Some(offer) } => return write!(out, "mend:{mark}:{offer}"),
-            Self::Mend { mark, offer: None } => return write!(out, "drop:{mark}"),
-            Self::Editor(cursor, tap) => (cursor, tap),
-        };
-        let (army, in_hand) =
-            (army.map_or(Role::ALL.len(), |role| role as usize), in_hand.map_or("", |thing| first_name(thing.key())));
-        write!(out, "build:{size}:{}:{in_hand}:{open_box}:{page}:{army}:", u8::from(*only_owned))?;
-        match tap {
-            EditorTap::Box => write!(out, "shelf"),
-            EditorTap::Page => write!(out, "page"),
-            EditorTap::Army => write!(out, "army"),
-            EditorTap::Pick => write!(out, "pick"),
-            EditorTap::Count(name) => write!(out, "count:{name}"),
-            EditorTap::Back => write!(out, "back"),
-            EditorTap::Hold => write!(out, "hold"),
-            EditorTap::Copies(count) => write!(out, "to:{count}"),
-            EditorTap::NextArmy => write!(out, "next"),
-            EditorTap::NextSize => write!(out, "size"),
-            EditorTap::Owned => write!(out, "owned"),
-            EditorTap::Finish => write!(out, "finish"),
-        }
-    }
-}
-
-impl RosterTap {
-    fn parse(parts: &[&str]) -> Option<Self> {
-        let (size, only_owned, in_hand, rest) = match *parts {
-            [tool] => return read(tool).map(Self::Tool),
-            ["mend", mark, offer] => return Some(Self::Mend { mark: read(mark)?, offer: Some(read(offer)?) }),
-            ["drop", mark] => return Some(Self::Mend { mark: read(mark)?, offer: None }),
-            // As format 1 wrote it.
-            ["edit", ref rest @ ..] => (USUAL_SIZE, false, None, rest),
-            ["build", size, owned, in_hand, ref rest @ ..] => {
-                (read(size).filter(|size| SIZES.contains(size))?, owned == "1", names::exactly(in_hand), rest)
-            }
-            _ => return None,
-        };
-        let [open_box, page, army, ref tap @ ..] = *rest else { return None };
-        let tap = match *tap {
-            ["shelf"] => EditorTap::Box,
-            ["page"] => EditorTap::Page,
-            ["army"] => EditorTap::Army,
-            ["pick"] => EditorTap::Pick,
-            ["count", name] => EditorTap::Count(name.to_owned()),
-            ["back"] => EditorTap::Back,
-            ["hold"] => EditorTap::Hold,
-            ["to", count] => EditorTap::Copies(read(count)?),
-            ["next"] => EditorTap::NextArmy,
-            ["size"] => EditorTap::NextSize,
-            ["owned"] => EditorTap::Owned,
-            ["finish"] => EditorTap::Finish,
-            _ => return None,
-        };
-        let army = Role::ALL.get(read::<usize>(army)?).copied();
-        Some(Self::Editor(
-            Cursor { open_box: open_box.to_owned(), page: read(page)?, army, size, only_owned, in_hand },
-            tap,
-        ))
-    }
-}
-
 impl Display for PoolTap {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -501,7 +300,7 @@ mod tests {
     #[test]
     fn every_id_that_format_1_posted_is_read_and_written_as_it_was() {
         let screens: serde_json::Value =
-            serde_json::from_str(include_str!("../../tests/stored/format-1/screens.json")).unwrap();
+            serde_json::from_str(include_str!("../../../tests/stored/format-1/screens.json")).unwrap();
         let items = |value: &serde_json::Value| value.as_array().cloned().unwrap_or_default();
         let rows = items(&screens["messages"]).into_iter().flat_map(|message| items(&message["components"]));
         let ids: Vec<_> =
