@@ -15,6 +15,7 @@ use rayon::prelude::*;
 /// The levels were adjusted on seeds below 1,000.
 const FIRST_SEED: u64 = 6000;
 const GAMES: u64 = 400;
+const TARGET: u64 = 65;
 
 /// Whether the first level won, the turns, and the slowest decision. Both have one starter, and swap seats.
 fn duel(seed: u64, levels: [Level; 2]) -> (bool, u32, Duration) {
@@ -72,5 +73,6 @@ fn main() {
         println!(
             "{stronger} beat {weaker} in {wins} of {GAMES} games, of a median {turns} turns. Slowest decision: {slowest:.2?}"
         );
+        assert!(wins as u64 * 100 >= TARGET * GAMES, "the target is {TARGET}%");
     }
 }

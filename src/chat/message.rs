@@ -2,6 +2,8 @@
 //!
 //! Format 1 kept messages in the outbox, so they must still be readable.
 
+use itertools::Itertools;
+
 use serde::Deserialize;
 
 use super::button::ButtonId;
@@ -169,7 +171,8 @@ impl Message {
         options: impl IntoIterator<Item = ListOption>,
         (least, most): (usize, usize),
     ) -> Self {
-        let options: Vec<ListOption> = options.into_iter().collect();
+        // Discord refuses a value that comes twice, and a stored book can have two entries of one name.
+        let options: Vec<ListOption> = options.into_iter().unique_by(|option| option.value.clone()).collect();
         if !options.is_empty() {
             let ticks = (least, most.min(options.len()));
             self.rows.push(Row::List { id: id.to_string(), placeholder: placeholder.into(), options, ticks });

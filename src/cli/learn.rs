@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::learn::{self, Bookmark, Chosen, Lesson};
+use crate::game::menu::Menu;
 use crate::game::{Fault, Line, Sheet, text};
 
 const LEARNER: &str = "Player";
@@ -47,7 +48,7 @@ pub(super) fn run(edition: Edition) -> Result<Ended, Stopped> {
             continue;
         };
         classroom.show(&lesson)?;
-        let items: Vec<_> = lesson.choices.iter().flat_map(|menu| menu.entries()).collect();
+        let items: Vec<_> = lesson.choices.iter().flat_map(Menu::entries).collect();
         let labels: Vec<&str> = items.iter().map(|item| item.label.as_str()).collect();
         let mut wish = classroom.ask(if labels.is_empty() { &["Next"] } else { &labels })?;
         if let TypedInLesson::Choice(choice) = wish {

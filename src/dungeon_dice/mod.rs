@@ -18,6 +18,7 @@ pub mod set;
 mod story;
 mod trios;
 mod turn;
+mod typed;
 mod view;
 
 use std::sync::LazyLock;
@@ -27,7 +28,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{
     Error, Fault, Finish, Game, Inspectable, Inspection, Level, Line, Loaded, Outcome, Picks, Picture, Play, Question,
-    Refusal, RulePage, Rules, Seat, Sheet, Sort, Stream, stored,
+    Refusal, RulePage, Rules, Seat, Sheet, Sort, Stream, TypedMove, stored,
 };
 use field::{DuelField, rival};
 pub use inspect::ability_lines;
@@ -150,6 +151,10 @@ impl Game for Duel {
         Duel::answer(self, seat, picks, play.dice, &mut events)?;
         story::tell(&events, play.names, play.story);
         Ok(())
+    }
+
+    fn offers_meant(&self, seat: Seat, typed: TypedMove<'_>) -> Result<Option<Picks>, Refusal> {
+        self.read_move(seat, typed)
     }
 
     fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {

@@ -215,8 +215,13 @@ impl Duel {
 
     /// Whether it is the head of the five-part set, and four different limbs stand.
     pub(super) fn completes_the_set(&self, piece: &DuelPiece) -> bool {
-        let limbs = self.pieces_of(piece.owner).filter(|ally| ally.has(DungeonAbility::Limb));
-        piece.has(DungeonAbility::Head) && limbs.unique_by(|limb| &limb.die.name).count() >= 4
+        piece.has(DungeonAbility::Head) && self.limbs_of(piece.owner).len() >= 4
+    }
+
+    /// The names of the different limbs that stand.
+    pub(super) fn limbs_of(&self, seat: Seat) -> Vec<&String> {
+        let limbs = self.pieces_of(seat).filter(|ally| ally.has(DungeonAbility::Limb));
+        limbs.map(|limb| &limb.die.name).unique().collect()
     }
 
     /// Whether some monster could still get at a Die Master or an enemy, crests and crowding aside.

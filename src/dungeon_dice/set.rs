@@ -262,3 +262,9 @@ fn whole_pool(dice: Vec<DungeonDie>) -> Result<Vec<DungeonDie>, Refusal> {
         ))),
     }
 }
+
+/// Of the dice that are `showing` a summon crest, those that share a level may be summoned.
+pub(super) fn matched(pool: &[DungeonDie], showing: &[usize]) -> impl Iterator<Item = usize> {
+    let is_matched = |&at: &usize| showing.iter().any(|&other| other != at && pool[other].level == pool[at].level);
+    showing.iter().copied().filter(is_matched)
+}

@@ -9,6 +9,7 @@ use super::field::{Net, Square, rival};
 use super::offers::DuelChoice;
 use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent, DuelStep, Duelist, MOST_SUMMONS};
+use super::set::matched;
 use crate::game::{Dice, Error, Fault, Outcome, Refusal, Seat};
 
 const MOST_QUIET_TURNS: u32 = 100;
@@ -95,11 +96,9 @@ impl Duel {
         self.offer_summon(&summons, events);
     }
 
-    /// Of the dice that show a summon crest, those that share a level may be summoned.
     fn offer_summon(&mut self, summons: &[usize], events: &mut Vec<DuelEvent>) {
         let Duelist { pool, summoned, .. } = self.side(self.active);
-        let is_matched = |&at: &usize| summons.iter().any(|&other| other != at && pool[other].level == pool[at].level);
-        let matched = summons.iter().copied().filter(is_matched).collect_vec();
+        let matched = matched(pool, summons).collect_vec();
         if matched.is_empty() || summoned.len() >= MOST_SUMMONS {
             return;
         }

@@ -96,7 +96,7 @@ impl Adventure {
         let mut hero = Creature::of(&character, seat, player, heroes, self.book())?;
         hero.name = self.unique_name(&hero.name, place);
         if let Some(at) = place {
-            hero = changed(&self.creatures[at], hero);
+            hero = changed(&self.creatures[at], hero, self.book())?;
             self.creatures[at] = hero.clone();
         } else {
             self.creatures.push(hero.clone());
@@ -106,8 +106,9 @@ impl Adventure {
     }
 
     /// It returns no item that was used.
-    pub fn rest(&mut self, events: &mut Vec<AdventureEvent>) -> Result<(), Refusal> {
+    pub fn rest(&mut self, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) -> Result<(), Refusal> {
         self.require_no_fight("rest")?;
+        self.roll_called_checks(dice, events);
         for hero in &mut self.creatures {
             hero.downed = false;
             hero.conditions.clear();
@@ -162,25 +163,21 @@ impl Adventure {
 
     /// Whether a rest would change anything.
     pub fn needs_rest(&self) -> bool {
-        let is_worn = |hero: &Creature| {
-            hero.health < hero.stat(Stat::MaxHealth)
-                || hero.mana < hero.stat(Stat::MaxMana)
-                || !hero.conditions.is_empty()
-        };
-        self.fight.is_none() && self.creatures.iter().any(is_worn)
+        self.fight.is_none() && self.creatures.iter().any(|hero| hero.is_worn() || !hero.conditions.is_empty())
     }
 }
 
-/// A change within one class keeps the character's wounds and what is left of their items.
-fn changed(old: &Creature, new: Creature) -> Creature {
-    if old.class.name != new.class.name {
-        return new;
+/// No change of character does what only a rest may, or brings back an item.
+fn changed(old: &Creature, new: Creature, book: &Book) -> Result<Creature, Refusal> {
+    if old.class.name == new.class.name {
+        let (health, mana) = (old.health.min(new.health), old.mana.min(new.mana));
+        return Ok(Creature { health, mana, name: new.name, class: new.class, ..old.clone() });
+    } else if old.is_worn() {
+        return Err(Refusal::new(format!(
+            "{} has lost Health or spent Mana, so a change of class must wait until the party rests.",
+            old.name
+        )));
     }
-    Creature {
-        health: old.health.min(new.health),
-        mana: old.mana.min(new.mana),
-        name: new.name,
-        class: new.class,
-        ..old.clone()
-    }
+    let has_first_items = old.items == Creature::new(String::new(), None, &old.class, book).items;
+    Ok(if has_first_items { new } else { Creature { items: old.items.clone(), ..new } })
 }

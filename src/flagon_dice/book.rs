@@ -72,7 +72,10 @@ impl BookFaults {
     }
 
     fn check_name(&mut self, name: &str) {
-        if !text::is_tidy_name(name, LONGEST_NAME) || name.contains([',', ';', '(']) {
+        if !text::is_tidy_name(name, LONGEST_NAME)
+            || name.contains('(')
+            || text::split_list(&format!("{name},x")) != [name, "x"]
+        {
             self.add(name, &format!("needs a name of 1 to {LONGEST_NAME} characters, with no commas or brackets"));
         }
     }
@@ -194,6 +197,12 @@ impl Book {
         }
         for item in &self.items {
             faults.check_ability_size(item);
+        }
+        let classes = [&self.classes, &self.enemies].map(|list| list.iter().map(|class| &class.name).collect_vec());
+        for names in classes.into_iter().chain([self.items.iter().map(|item| &item.name).collect()]) {
+            for twin in names.into_iter().duplicates_by(|name| text::words(name)) {
+                faults.add(twin, "is in the file twice. Rename one, or take it out");
+            }
         }
         faults.refuse_if_any()
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::ability::Stat;
 use super::adventure::{Adventure, CalledCheck};
 use super::book::Skill;
+use super::creature::Creature;
 use super::event::AdventureEvent;
 use crate::game::keys::word;
 use crate::game::{Consequence, Dice, Label, PartyCheck, Prompt, Question, Refusal, Seat, Sort, Verb, Wording, text};
@@ -46,9 +47,7 @@ impl Adventure {
     ) -> Result<(), Refusal> {
         let (mut standing, party) = match checkers {
             Checkers::Character(only) => (vec![only], None),
-            Checkers::Party(party) => {
-                (self.creatures.iter().positions(|creature| creature.is_hero()).collect(), Some(party))
-            }
+            Checkers::Party(party) => (self.creatures.iter().positions(Creature::is_hero).collect(), Some(party)),
         };
         standing.retain(|&at| self.creatures.get(at).is_some_and(|creature| !creature.downed));
         if standing.is_empty() || !(2..=6).contains(&difficulty) {
@@ -128,10 +127,10 @@ impl Adventure {
             match check.party {
                 _ if check.results.is_empty() => {}
                 Some(PartyCheck::OneMustSucceed) => {
-                    events.push(AdventureEvent::PartyChecked(check.results.contains(&true)))
+                    events.push(AdventureEvent::PartyChecked(check.results.contains(&true)));
                 }
                 Some(PartyCheck::EachMustSucceed) => {
-                    events.push(AdventureEvent::PartyChecked(!check.results.contains(&false)))
+                    events.push(AdventureEvent::PartyChecked(!check.results.contains(&false)));
                 }
                 None => {}
             }

@@ -49,12 +49,12 @@ pub(super) fn strikes(ability: &FlagonAbility, targets: &[usize]) -> Vec<Due> {
 }
 
 impl Adventure {
-    /// The actor's hazards, and then its abilities that work by themselves.
+    /// In the order in which they began: the actor's abilities that work by themselves, and then its hazards.
     pub(super) fn due_at_start_of_turn(&self, actor: usize) -> Vec<Due> {
         let (creature, hazards) = (&self.creatures[actor], self.fight.iter().flat_map(|fight| &fight.hazards));
         let burns = hazards.filter(|hazard| Some(hazard.at) == creature.at).cloned().map(Due::Burn);
         let automatic = creature.class.abilities.iter().filter(|ability| ability.action == Timing::Automatic);
-        burns.chain(automatic.cloned().map(Due::Automatic)).collect()
+        automatic.cloned().map(Due::Automatic).chain(burns).collect()
     }
 
     /// Takes the groups from the last to the first, and stops for a question. `chosen` is of the last, and goes first.

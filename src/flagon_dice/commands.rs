@@ -2,12 +2,12 @@
 
 use strum::IntoEnumIterator;
 
-use super::adventure::{Adventure, GAME_MASTER};
+use super::adventure::{Adventure, CalledCheck, GAME_MASTER};
 use super::book::Skill;
 use super::checks::Checkers;
 use super::creature::LONGEST_OPTION;
 use super::rolls::{DiceRoll, Ones};
-use crate::game::{Dice, Error, FreeRoll, GameCommand, Line, PartyCheck, Play, Refusal, Seat, Span, text};
+use crate::game::{Dice, Error, FreeRoll, Game, GameCommand, Line, PartyCheck, Play, Refusal, Seat, Span, text};
 
 const USUAL_DIFFICULTY: u8 = 4;
 const MOST_OVERRIDES: usize = 8;
@@ -47,7 +47,15 @@ impl Adventure {
         match command {
             GameCommand::Check { skill, difficulty, who, party } => {
                 let checkers = self.checkers(seat, who.as_deref(), *party)?;
-                let (skill, difficulty) = (skill_called(skill)?, difficulty.unwrap_or(USUAL_DIFFICULTY));
+                let skill = skill_called(skill)?;
+                let is_own = self.hero_of(seat).is_ok_and(|hero| checkers == Checkers::Character(hero));
+                let is_same = |called: &CalledCheck| {
+                    called.skill == skill && difficulty.is_none_or(|own| own == called.difficulty)
+                };
+                if is_own && self.called_on(seat).is_some_and(is_same) {
+                    return Game::answer(self, seat, &[0], play);
+                }
+                let difficulty = difficulty.unwrap_or(USUAL_DIFFICULTY);
                 self.told(play, |adventure, dice, events| {
                     adventure.check(seat, checkers, (skill, difficulty), dice, events)
                 })
@@ -65,11 +73,7 @@ impl Adventure {
             }),
             GameCommand::Rest => {
                 require_game_master(seat)?;
-                self.require_no_fight("rest")?;
-                self.told(play, |adventure, dice, events| {
-                    adventure.roll_called_checks(dice, events);
-                    adventure.rest(events)
-                })
+                self.told(play, Self::rest)
             }
             GameCommand::Overrule(changes) => {
                 if changes.len() > MOST_OVERRIDES {

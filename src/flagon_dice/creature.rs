@@ -167,8 +167,8 @@ impl Creature {
         if self.bonus(Stat::RerollOnes) > 0 { Ones::Rerolled } else { Ones::Kept }
     }
 
-    pub(super) fn can_pay(&self, ability: &FlagonAbility) -> bool {
-        ability.mana <= self.mana && ability.health <= self.health
+    pub(super) fn is_worn(&self) -> bool {
+        self.health < self.stat(Stat::MaxHealth) || self.mana < self.stat(Stat::MaxMana)
     }
 
     /// As the end of a sentence that begins with the ability's name.

@@ -64,11 +64,16 @@ impl Adventure {
         Ok(())
     }
 
+    /// An `Encounter` is shared by the games, so it carries the game master's own enemies as JSON.
+    pub fn bestiary_of(&self, encounter: &Encounter) -> Vec<Class> {
+        let own = encounter.own_enemies.iter().filter_map(|kept| serde_json::from_str(kept).ok()).collect_vec();
+        self.book().bestiary(&own)
+    }
+
     pub fn enemies_of(&self, encounter: &Encounter) -> Result<Vec<Class>, Refusal> {
         let list = encounter.enemies.clone().unwrap_or_else(|| self.usual_enemies());
         text::require_short("A list of enemies", &list, LONGEST_ENEMY_LIST)?;
-        let own = encounter.own_enemies.iter().filter_map(|kept| serde_json::from_str(kept).ok()).collect_vec();
-        let (bestiary, mut enemies) = (self.book().bestiary(&own), Vec::new());
+        let (bestiary, mut enemies) = (self.bestiary_of(encounter), Vec::new());
         for (count, name) in text::split_list(&list).into_iter().map(text::count_and_name) {
             let class = text::find_named(&bestiary, &name, |enemy| &enemy.name, "enemy")?;
             if count > MOST_ENEMIES - enemies.len() {

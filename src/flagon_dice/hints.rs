@@ -31,6 +31,9 @@ impl Adventure {
                 let first = fight.order.iter().map(|&at| &self.creatures[at]).find(|creature| creature.is_hero())?;
                 format!("{} then leads the party in every round, and nobody loses a turn by the order.", first.name)
             }
+            (_, FightChoice::Next(1..)) => {
+                "At full Health any healing would be wasted, so it is better after the fire.".to_owned()
+            }
             (FightStep::OrderEffects(groups), FightChoice::Next(at)) => {
                 format!("“{}” began first, which is the usual order.", self.due_in_words(groups.last()?.get(at)?))
             }
@@ -83,8 +86,8 @@ impl Adventure {
 
     fn reason_to_stop(&self, fight: &Fight) -> String {
         let actor = &self.creatures[fight.actor()];
-        let attacks = actor.class.attacks.iter().map(FlagonAbility::from);
-        let objection = attacks.filter_map(|attack| self.objection(fight, &attack, None)).next().unwrap_or_default();
+        let mut attacks = actor.class.attacks.iter().map(FlagonAbility::from);
+        let objection = attacks.find_map(|attack| self.objection(fight, &attack, None)).unwrap_or_default();
         let place = actor.at.map(|space| format!(" on {space}")).unwrap_or_default();
         format!("{objection} {} stays{place}, with {} Health.", actor.name, actor.health).trim_start().to_owned()
     }

@@ -106,6 +106,10 @@ fn is_figure(word: &str) -> bool {
     word.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit())
 }
 
+fn is_a_split_roll(count: &str, die: &str) -> bool {
+    count.parse::<u8>().is_ok() && is_figure(die) && die.starts_with(['d', 'D'])
+}
+
 /// A name, and then figures. Each has a word before or after it, or else they come as a sheet has them.
 fn attack(line: &str) -> Result<Attack, Refusal> {
     let unclear = |why: &str| Refusal::new(format!("In “{}”, {why}. {EXAMPLE}", text::clip(line.trim(), 60)));
@@ -126,9 +130,16 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
         let words = words.map(|word| word.trim_end_matches('.'));
         words.filter(|word| !matches!(*word, "" | "-" | "–" | "—" | "•" | "*")).collect_vec()
     });
+    // The dice to hit come first on a sheet, so `2d6 to hit 1d6` means the 2d6, unless a colon says otherwise.
+    let is_hit_a_label = ["hit:", "hit=", "hit ="].iter().any(|label| joined.to_lowercase().contains(label));
     let (mut name, mut figures) = (Vec::new(), Vec::<(Option<AttackPart>, &str)>::new());
     let phrases = phrases.filter(|words| !words.is_empty()).collect_vec();
     for words in &phrases {
+        if let Some((count, die)) = words.iter().tuple_windows().find(|(count, die)| is_a_split_roll(count, die)) {
+            return Err(unclear(&format!(
+                "“{count} {die}” could be one roll or two. Write {count}{die}, or put a comma between"
+            )));
+        }
         // A word that waits for its figure, and whether the last figure is of this phrase.
         let (mut waiting, mut follows_a_figure) = (None, false);
         for (at, &word) in words.iter().enumerate() {
@@ -140,7 +151,10 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
                     figures.push((waiting.take(), word));
                     follows_a_figure = true;
                 }
-                (Some(part), Some((unnamed @ None, _))) if follows_a_figure && names_the_last(words, at) => {
+                (Some(part), Some((unnamed @ None, _)))
+                    if follows_a_figure
+                        && ((part == AttackPart::Hit && !is_hit_a_label) || names_the_last(words, at)) =>
+                {
                     *unnamed = Some(part);
                 }
                 (Some(part), _) if words.get(at + 1).is_some_and(|next| is_figure(next)) => waiting = Some(part),
@@ -148,6 +162,9 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
                 _ => return Err(unclear(&format!("I cannot place “{}”", text::clip(word, 20)))),
             }
         }
+    }
+    if figures.iter().any(|(_, figure)| figure.starts_with(['+', '-'])) {
+        return Err(unclear("a bonus has no dice before it"));
     }
     let mut free = [AttackPart::Hit, AttackPart::Damage, AttackPart::Range].to_vec();
     free.retain(|part| figures.iter().all(|(named, _)| *named != Some(*part)));
@@ -160,9 +177,6 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
     };
     let roll = |part: AttackPart| {
         let written = figure(part)?.ok_or_else(|| unclear("I need both the dice to hit and the damage"))?;
-        if written.starts_with(['+', '-']) {
-            return Err(unclear("a bonus has no dice before it"));
-        }
         DiceRoll::try_from(written.to_owned()).map_err(|why| unclear(&why))
     };
     Ok(Attack {

@@ -171,7 +171,7 @@ impl Game for Adventure {
         self.told(play, |adventure, dice, events| {
             if adventure.called_on(seat).is_some() {
                 adventure.roll_called_check(seat, dice, events);
-                Ok(())
+                Ok(adventure.play_on(dice, events)?)
             } else if let Some(way) = picks[0].checked_sub(first_way) {
                 adventure.close_in(ways[way], dice, events);
                 Ok(adventure.play_on(dice, events)?)
@@ -181,8 +181,9 @@ impl Game for Adventure {
         })
     }
 
-    fn check_move(&self, seat: Seat, typed: TypedMove<'_>) -> Result<(), Refusal> {
-        self.check_typed(seat, typed)
+    fn offers_meant(&self, seat: Seat, typed: TypedMove<'_>) -> Result<Option<Picks>, Refusal> {
+        self.check_typed(seat, typed)?;
+        Ok(None)
     }
 
     /// The character leaves the party. In a fight it is Downed, since the order of turns must keep its place.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Timing};
 use super::adventure::Adventure;
+use super::creature::Creature;
 use super::fight::{Fight, FightStep};
 use crate::game::{Refusal, Seat, TypedMove, Verb, text};
 
@@ -43,19 +44,17 @@ impl Adventure {
         })
     }
 
-    /// By its name, the start of its name, or its space. None leaves it to the question to find.
-    fn creature_meant(&self, typed: &str) -> Result<Option<usize>, Refusal> {
-        let wanted = text::words(typed);
-        let is_there = |at: usize| self.creatures[at].at.is_some_and(|space| wanted == [space.to_string()]);
-        let has_words = |&at: &usize| {
-            let own = text::words(&self.creatures[at].name);
-            wanted.iter().all(|want| own.iter().any(|word| word.starts_with(want)))
+    /// By its name, the start of its name, or its space. Those who have left count only if no other fits.
+    fn creatures_meant(&self, typed: &str) -> Result<Vec<usize>, Refusal> {
+        let fits = |creature: &Creature| {
+            text::abbreviates(typed, &creature.name)
+                || creature.at.is_some_and(|at| text::words(typed) == [at.to_string()])
         };
-        let fitting = (0..self.creatures.len()).filter(|at| is_there(*at) || has_words(at)).collect_vec();
-        match (self.named(typed), &fitting[..]) {
-            (Ok(at), _) | (Err(_), &[at]) => Ok(Some(at)),
-            (Err(refusal), []) => Err(refusal),
-            (Err(_), _) => Ok(None),
+        let fitting = self.creatures.iter().positions(fits).min_set_by_key(|&at| self.creatures[at].has_left());
+        match self.named(typed) {
+            Ok(at) => Ok(vec![at]),
+            Err(refusal) if fitting.is_empty() => Err(refusal),
+            Err(_) => Ok(fitting),
         }
     }
 
@@ -63,9 +62,7 @@ impl Adventure {
         let Some(fight) = self.fight.as_ref().filter(|_| self.prompt_for(seat).is_some()) else { return Ok(()) };
         let moves = self.creatures[fight.actor()].moves();
         let is_meant = |ability: &&FlagonAbility| {
-            let own = text::words(&ability.name);
-            let is_named =
-                |which: &str| text::words(which).iter().all(|want| own.iter().any(|word| word.starts_with(want)));
+            let is_named = |which: &str| text::abbreviates(which, &ability.name);
             (ability.kind == AbilityKind::Attack) == (typed.verb == Verb::Attack) && typed.which.is_none_or(is_named)
         };
         let meant = match (&self.steps[..], typed.verb) {
@@ -73,8 +70,12 @@ impl Adventure {
             (&[FightStep::ChooseTarget(at)], Verb::Attack | Verb::Use) => vec![&moves[at]],
             _ => return Ok(()),
         };
-        let target = typed.target.map(|name| self.creature_meant(name)).transpose()?.flatten();
-        match meant.iter().map(|ability| self.objection(fight, ability, target)).collect::<Option<Vec<_>>>() {
+        let targets = match typed.target {
+            Some(name) => self.creatures_meant(name)?.into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        let uses = meant.into_iter().cartesian_product(targets);
+        match uses.map(|(ability, target)| self.objection(fight, ability, target)).collect::<Option<Vec<_>>>() {
             Some(objections) if !objections.is_empty() => Err(Refusal::new(objections.iter().unique().join(" "))),
             _ => Ok(()),
         }

@@ -75,7 +75,7 @@ impl Adventure {
 
     pub(super) fn has_means_for(&self, fight: &Fight, ability: &FlagonAbility) -> bool {
         ability.kind != AbilityKind::Always
-            && self.creatures[fight.actor()].can_pay(ability)
+            && self.creatures[fight.actor()].lacks_for(ability).is_none()
             && !(self.needs_main(ability) && fight.turn.main_used)
     }
 

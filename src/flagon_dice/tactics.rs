@@ -2,7 +2,7 @@
 
 use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, Stat};
 use super::adventure::Adventure;
-use super::fight::{Fight, FightChoice, FightStep};
+use super::fight::{Due, Fight, FightChoice, FightStep};
 use super::grid::Space;
 use super::rolls::Ones;
 use crate::game::Prompt;
@@ -76,7 +76,12 @@ impl Tactician<'_> {
                 let is_approached = self.approach.is_some_and(|approach| approach.target == target);
                 0.01 + self.worth(&self.moves[at], target).min(8.0) + if is_approached { 5.0 } else { 0.0 }
             }
-            (_, FightChoice::Next(_)) => 1.0,
+            (FightStep::OrderEffects(groups), FightChoice::Next(at)) => {
+                let is_fire = matches!(groups.last().and_then(|group| group.get(at)), Some(Due::Burn(_)));
+                let actor = &self.adventure.creatures[self.actor];
+                // Healing is wasted on the unhurt.
+                if is_fire && actor.health == actor.stat(Stat::MaxHealth) { 2.0 } else { 1.0 }
+            }
             (_, FightChoice::Move) if self.must_walk() && (!turn.main_used || turn.moves_twice) => 15.0,
             (_, FightChoice::MoveAgain) if self.must_walk() => 0.1,
             (_, FightChoice::Space(to)) => match self.distances.iter().find(|&&(space, _)| space == to) {

@@ -44,6 +44,7 @@ impl Adventure {
             *step = FightStep::TakeTurn;
         }
         self.judge(events);
+        self.settle_checks(events);
         self.play_on(dice, events)
     }
 
@@ -52,7 +53,7 @@ impl Adventure {
     pub(super) fn play_on(&mut self, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) -> Result<(), Fault> {
         let mut passed_over = Vec::new();
         for _ in 0..MOST_STEPS {
-            let Some(prompt) = self.prompt() else { return Ok(()) };
+            let Some(prompt) = self.prompt().filter(|_| self.called.is_empty()) else { return Ok(()) };
             let choice = match self.decider(&prompt) {
                 Decider::Person => return Ok(()),
                 Decider::Nobody(choice) => choice,
@@ -152,7 +153,10 @@ impl Adventure {
         }
         fight.turn = Turn::default();
         let (actor, round) = (fight.actor(), fight.round);
-        self.count_down(actor);
+        // What was used before the fight counts as used in its user's first turn.
+        if round > 1 {
+            self.count_down(actor);
+        }
         if self.creatures[actor].downed {
             return self.judge(events);
         }

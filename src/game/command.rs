@@ -68,6 +68,7 @@ pub enum Verb {
 pub struct TypedMove<'a> {
     pub verb: Verb,
     pub which: Option<&'a str>,
+    /// A creature, or a square.
     pub target: Option<&'a str>,
 }
 

@@ -159,9 +159,9 @@ pub trait Game: Send {
     /// Why the computer would give this answer, in a sentence.
     fn reason(&self, seat: Seat, picks: &[usize]) -> String;
 
-    /// Refuses, with the reason, a typed move that the rules forbid. What it lets by may still be no choice.
-    fn check_move(&self, _seat: Seat, _typed: TypedMove<'_>) -> Result<(), Refusal> {
-        Ok(())
+    /// The offers that a typed move could mean, or why the rules forbid it. None leaves it to the offers' labels.
+    fn offers_meant(&self, _seat: Seat, _typed: TypedMove<'_>) -> Result<Option<Picks>, Refusal> {
+        Ok(None)
     }
 
     /// Reads one entry, such as a spell with its target, for the list that is being made.

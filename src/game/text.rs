@@ -76,6 +76,10 @@ pub fn find_named<'a, T>(
     sort: &str,
 ) -> Result<&'a T, Refusal> {
     let typed = clip(typed, LONGEST_LOOKUP);
+    // Two names may differ only in their spaces.
+    if let Some(exact) = items.iter().find(|item| *name(item) == typed) {
+        return Ok(exact);
+    }
     let wanted: String = letters(&typed).collect();
     let find = |wanted: &str| items.iter().find(|item| letters(name(item)).eq(wanted.chars()));
     if let Some(found) = find(&wanted).or_else(|| find(wanted.strip_suffix('s')?)) {
@@ -97,6 +101,12 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
 pub fn words(text: &str) -> Vec<String> {
     let lower = text.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "");
     lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether each typed word begins a word of the name.
+pub fn abbreviates(typed: &str, name: &str) -> bool {
+    let own = words(name);
+    words(typed).iter().all(|want| own.iter().any(|word| word.starts_with(want)))
 }
 
 /// Splits at commas, semicolons and line ends, but not inside brackets.

@@ -64,7 +64,7 @@ impl Library {
             Err(game::Error::Refused(why)) => Err(why),
             Err(game::Error::Fault(fault)) => return Err(fault.into()),
         };
-        let bestiary = adventure.book().bestiary(&self.own_enemies(actor.user)?);
+        let bestiary = adventure.bestiary_of(&encounter);
         Ok(PlannedFight { id: self.stash(actor.user, &encounter)?, adventure, encounter, enemies, bestiary, forecast })
     }
 }

@@ -28,7 +28,7 @@ pub use advice::Comparison;
 pub use characters::{CharacterChanges, CharacterShown};
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
 pub use forces::{ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Starts, Tended};
-pub use learning::{Solved, Studied, Studies};
+pub use learning::{Score, Solved, Studied, Studies};
 pub use mends::{Mends, Redo};
 pub use openings::{DragonSetup, Guests};
 pub use pools::{PoolChange, SavedPool};

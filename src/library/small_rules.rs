@@ -13,7 +13,7 @@ use crate::store::{ChannelId, TextIndex};
 
 /// Each game, the words that name it, and those that belong to it alone.
 const GAMES: [(&dyn Rules, &[&str], &[&str]); 2] = [
-    (&DungeonDice, &["dungeon", "ddm"], &["crest", "crests", "net", "nets", "gate", "gates"]),
+    (&DungeonDice, &["dungeon", "ddm"], &["crest", "crests", "gates"]),
     (&FlagonDice, &["flagon"], &["downed", "mana"]),
 ];
 
@@ -72,9 +72,10 @@ impl Library {
             let found = search(rules, &rest)?;
             return Ok(if found.is_empty() { SmallRule::all_of(rules).collect() } else { found });
         }
-        let here = self.tables.game_in(channel)?.filter(|rules| !rules.pages().is_empty());
         let by_word = GAMES.into_iter().find(|(.., own)| has(own)).map(|(rules, ..)| rules);
-        let Some(rules) = here.or(by_word) else { return Ok(Vec::new()) };
+        let Some(rules) = self.tables.game_in(channel)?.or(by_word).filter(|rules| !rules.pages().is_empty()) else {
+            return Ok(Vec::new());
+        };
         if words.is_empty() {
             return Ok(SmallRule::all_of(rules).collect());
         }

@@ -105,10 +105,13 @@ impl Session<'_> {
 
     pub fn command(&mut self, actor: &Actor, command: &Spoken) -> Result<Response> {
         let (seat, question) = self.own_question(actor)?;
-        let target = command.cues.iter().find(|cue| cue.sort == Sort::Target).map(|cue| cue.text.as_str());
-        self.table
-            .started()?
-            .check_move(seat, TypedMove { verb: command.verb, which: command.which.as_deref(), target })?;
+        let target = command.cues.iter().find(|cue| matches!(cue.sort, Sort::Target | Sort::Site));
+        let typed = TypedMove {
+            verb: command.verb,
+            which: command.which.as_deref(),
+            target: target.map(|cue| cue.text.as_str()),
+        };
+        let meant = self.table.started()?.offers_meant(seat, typed)?;
         let offers = question.with_verb(command.verb);
         if !question.is_single() && !offers.is_empty() {
             return match &command.which {
@@ -116,9 +119,10 @@ impl Session<'_> {
                 None => self.show_question(actor),
             };
         }
-        let fitting = match &command.which {
-            Some(typed) => question.matching(&offers, typed),
-            None => offers,
+        let fitting = match (meant, &command.which) {
+            (Some(meant), _) => meant,
+            (None, Some(typed)) => question.matching(&offers, typed),
+            (None, None) => offers,
         };
         let is_cued = command.which.is_none() && command.cues.iter().any(|cue| cue.sort == question.topic.sort);
         let entries: Vec<&str> =

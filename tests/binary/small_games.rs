@@ -147,7 +147,13 @@ fn a_turn_of_dungeon_dice_is_one_message_with_emojis_and_a_picture() {
             "{label}: {shown:?}"
         );
     }
-    assert!(discord.press(user, "Inspect").contains("Your pool"));
+    discord.press_on(user, &discord.message(live), "↻ 1");
+    let far_square = if user == 1 { "g18" } else { "g2" };
+    let before = discord.saved_game();
+    assert!(!discord.slash(user, &format!("/dungeon summon at:{far_square}")).contains("is summoned"));
+    assert_eq!(discord.saved_game(), before);
+    discord.press_on(user, &discord.message(live), "Back to the sheet");
+    assert!(discord.press_on(user, &discord.message(live), "Inspect").contains("Your pool"));
     assert!(discord.press(user, "Crests").contains("up to 99 of each"));
     assert!(discord.press_on(user, &discord.message(live), "Hint").contains("from the enemy Die Master"));
     assert!(discord.press(user, "Do it").contains("is summoned"));
@@ -172,6 +178,7 @@ fn a_new_pool_starts_from_a_starter() {
 fn rule_answers_for_the_game_that_is_named_or_played_here() {
     let discord = Discord::new();
     assert!(discord.slash(1, "/rule name:how do gates work").contains("one step from every other"));
+    assert!(!discord.slash(1, "/rule name:how does Net work").contains("Dungeon"), "it is an SAI");
     assert!(discord.slash(1, "/rule name:flagon moving").contains("up to your Speed"));
     assert!(discord.press(1, "Checks").contains("each point in the skill"));
     assert!(!discord.slash(1, "/rule name:can a flyer be attacked").contains("archers"));

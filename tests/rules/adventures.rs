@@ -3,6 +3,7 @@
 use dragon_dice_bot::flagon_dice::ability::Stat;
 use dragon_dice_bot::flagon_dice::adventure::{Adventure, GAME_MASTER};
 use dragon_dice_bot::flagon_dice::book::Book;
+use dragon_dice_bot::flagon_dice::creature::Character;
 use dragon_dice_bot::flagon_dice::drawn_map;
 use dragon_dice_bot::flagon_dice::fight::{FightChoice, Hazard};
 use dragon_dice_bot::flagon_dice::forecast::Danger;
@@ -137,7 +138,8 @@ fn whatever_fits_can_be_used_between_fights_and_lasts_into_the_next() {
     adventure.concede(FIRST, &mut Play { dice: &mut Loaded(&[]), names: &[], story: &mut Story::default() }).unwrap();
     adventure.bot_runs_enemies = false;
     command(&mut adventure, GAME_MASTER, &fight_on(".../.../...", "Footpad")).unwrap();
-    end_turns(&mut adventure, 3);
+    // The party's order, and then two rounds of three turns.
+    end_turns(&mut adventure, 6);
     assert_eq!(adventure.creatures[1].stat(Stat::Armor), 5);
     end_turns(&mut adventure, 1);
     assert_eq!(adventure.creatures[1].stat(Stat::Armor), 4);
@@ -151,7 +153,11 @@ fn a_player_orders_the_fire_and_the_healing_that_begin_their_turn() {
         adventure.fight.as_mut().unwrap().hazards.push(Hazard { at: Space(0, 1), damage, causer: 1, rounds: 9 });
         adventure.creatures[0].health = 1;
         end_turns(&mut adventure, 2);
-        assert_eq!(labels(&adventure, FIRST), ["The fire: 1 damage", "Ember Heart: heals 1"]);
+        assert_eq!(labels(&adventure, FIRST), ["Ember Heart: heals 1", "The fire: 1 damage"]);
+        let mut unhurt = adventure.clone();
+        unhurt.creatures[0].health = 10;
+        let hints = [&adventure, &unhurt].map(|game| game.advise(FIRST, Level::Expert, &mut Stream::seeded(0, 0)));
+        assert_eq!(hints, [Some(vec![0]), Some(vec![1])]);
         adventure = Adventure::load(&adventure.save().unwrap()).unwrap();
         tap(&mut adventure, FIRST, first, &[]);
         adventure.creatures[0].health
@@ -224,7 +230,7 @@ fn a_refused_attack_says_why() {
     let mut adventure = fight(&["Hexer", "Bulwark"], "Footpad, Poacher, Toll Ogre", &[1, 0, 2, 9, 3]);
     let why = |adventure: &Adventure, verb, which, target| {
         adventure
-            .check_move(FIRST, TypedMove { verb, which, target })
+            .offers_meant(FIRST, TypedMove { verb, which, target })
             .err()
             .map(|why| why.to_string())
             .unwrap_or_default()
@@ -352,6 +358,8 @@ fn an_enemy_is_read_however_its_attack_is_written() {
         "Big Claws hit 2 dmg 1d6+1 reach 2",
         "Big Claws 2d6 to hit 1d6+1 damage range 2",
         "Big Claws 1d6+1 damage 2d6 to hit 2 range",
+        "Big Claws 2d6 to hit 1d6+1 range 2",
+        "Big Claws 1d6+1 to hit: 2d6 range 2",
         "Big Claws 2d6 damage 1d6+1 range 2",
         "Big\u{a0}Claws；２ｄ６；１ｄ６＋１；２",
     ] {
@@ -367,6 +375,10 @@ fn an_enemy_that_is_unclear_is_refused_with_the_cause() {
         (bear("Claws 2d6 1d8"), "“1d8” is not a roll"),
         (bear("Claws 2d6 1d6-1"), "is not a roll"),
         (bear("Claws 2d6 1d6 - 1"), "is not a roll"),
+        (bear("Claws, 2d6 to hit, 2 d6 damage"), "Write 2d6"),
+        (bear("Claws, 2d6 to hit, 1d6 damage, +1"), "no dice before it"),
+        (EnemyForm { name: "Rat [big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
+        (EnemyForm { name: "Rat、Big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
         (bear("Claws 2d6 1d6 poison"), "cannot place “poison”"),
         (bear("Claws 2d6 1d6, Bite 1d6 1d3"), "cannot place “Bite”"),
         (bear("Claws 2d6 1d6 range 0"), "Range is a number from 1 to 13"),
@@ -392,4 +404,59 @@ fn a_book_that_was_stored_before_an_enemy_was_added_can_still_fight_it() {
             .unwrap()
             .contains("against Moss Troll")
     );
+}
+
+#[test]
+fn a_name_that_fits_only_enemies_out_of_reach_hits_nobody_else() {
+    let adventure = fight(&["Bulwark"], "Footpad, 2 Cellar Rat", &[0, 1, 5, 6]);
+    let typed = TypedMove { verb: Verb::Attack, which: None, target: Some("rat") };
+    assert!(adventure.offers_meant(FIRST, typed).unwrap_err().to_string().contains("Cellar Rat 2 is 6 spaces away"));
+}
+
+#[test]
+fn a_change_of_class_is_no_rest_and_brings_back_no_item() {
+    let mut adventure = party(&["Bulwark"]);
+    let change = |adventure: &mut Adventure, class: &str| {
+        let character = Character { class: Some(class.into()), ..Character::default() };
+        adventure.admit(FIRST, "Ann", &character, &mut Vec::new())
+    };
+    adventure.creatures[0].health = 10;
+    assert!(change(&mut adventure, "Hexer").unwrap_err().to_string().contains("until the party rests"));
+    command(&mut adventure, GAME_MASTER, &GameCommand::Rest).unwrap();
+    adventure.creatures[0].items.clear();
+    change(&mut adventure, "Hexer").unwrap();
+    assert_eq!((adventure.creatures[0].health, adventure.creatures[0].items.len()), (8, 0));
+}
+
+#[test]
+fn an_effect_of_one_round_that_is_used_before_a_fight_is_there_in_its_users_first_turn() {
+    let mut adventure = Adventure { bot_runs_enemies: false, ..party(&["Outrider"]) };
+    command(&mut adventure, FIRST, &using("Take Aim", None)).unwrap();
+    command(&mut adventure, GAME_MASTER, &fight_on(".../.../...", "Footpad")).unwrap();
+    assert!(adventure.actor() == Some(0) && adventure.creatures[0].conditions.len() == 1);
+    end_turns(&mut adventure, 2);
+    assert!(adventure.creatures[0].conditions.is_empty());
+}
+
+#[test]
+fn the_bot_waits_for_a_called_check_which_its_player_may_type() {
+    let mut adventure = fight(&["Bulwark"], "Footpad", &[0, 9]);
+    end_turns(&mut adventure, 1);
+    let check = |difficulty, who| GameCommand::Check { skill: "sneak".into(), difficulty, who, party: None };
+    command(&mut adventure, GAME_MASTER, &check(Some(5), Some("Bulwark".into()))).unwrap();
+    command(&mut adventure, GAME_MASTER, &GameCommand::Overrule(vec![Override::BotRunsEnemies(true)])).unwrap();
+    assert_eq!(adventure.actor(), Some(1));
+    assert!(command(&mut adventure, FIRST, &check(None, None)).unwrap().contains("at difficulty 5"));
+    assert!(adventure.called.is_empty() && adventure.actor() == Some(0));
+}
+
+#[test]
+fn names_that_are_alike_are_told_apart_and_twins_in_a_file_are_refused() {
+    let mut adventure = party(&["Bulwark", "Hexer"]);
+    (adventure.creatures[0].name, adventure.creatures[1].name) = ("Jo Ann".into(), "JoAnn".into());
+    let wound = Override::Number { who: "JoAnn".into(), number: "health".into(), value: 1 };
+    command(&mut adventure, GAME_MASTER, &GameCommand::Overrule(vec![wound])).unwrap();
+    assert_eq!([0, 1].map(|at| adventure.creatures[at].health), [11, 1]);
+    let twins = entry("class", "Knight", "") + &entry("class", "knight", "");
+    assert!(Book::standard().with(&twins).unwrap_err().to_string().contains("in the file twice"));
 }

@@ -2,6 +2,7 @@
 
 use dragon_dice_bot::dragon_dice::learn::{self, Bookmark, Chosen, Lesson, PRACTICE_SIZE};
 use dragon_dice_bot::dragon_dice::{Edition, roster, scenario};
+use dragon_dice_bot::game::menu::Menu;
 use dragon_dice_bot::game::text;
 use itertools::Itertools;
 
@@ -12,7 +13,7 @@ const EDITIONS: [Edition; 2] = [Edition::Classic, Edition::V4];
 fn screens(edition: Edition) -> Vec<(Lesson, Vec<Lesson>)> {
     let (mut screens, mut at) = (Vec::new(), Bookmark::default());
     while let Some(lesson) = learn::lesson_at(at, edition, "Ann").unwrap() {
-        let codes = lesson.choices.iter().flat_map(|menu| menu.entries()).map(|item| &item.code).collect_vec();
+        let codes = lesson.choices.iter().flat_map(Menu::entries).map(|item| &item.code).collect_vec();
         let mistake = |code: &&String| match learn::choose(at, code, edition, "Ann").unwrap().unwrap() {
             Chosen::Rightly => None,
             Chosen::Wrongly(mistake) => Some(*mistake),
@@ -100,7 +101,7 @@ fn no_word_of_the_game_comes_before_the_screen_that_explains_it() {
         let in_order = screens.iter().flat_map(|(lesson, mistakes)| [lesson].into_iter().chain(mistakes)).collect_vec();
         for (word, explanation) in explained {
             let uses = |lesson: &Lesson| {
-                let labels = lesson.choices.iter().flat_map(|menu| menu.entries()).map(|item| &item.label);
+                let labels = lesson.choices.iter().flat_map(Menu::entries).map(|item| &item.label);
                 // A line of dice is shown as pictures.
                 let told = lesson.story.iter().filter(|line| line.spans.is_empty());
                 let said = told.map(|line| &line.text).chain(labels).join(" ") + " " + lesson.text;

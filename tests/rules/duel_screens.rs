@@ -8,7 +8,7 @@ use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
 use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set};
 use dragon_dice_bot::game::menu::{Draft, Menu, Move};
-use dragon_dice_bot::game::{Beat, Game, Level, Play, Seat, Span, Story, Stream};
+use dragon_dice_bot::game::{Beat, Game, Level, Play, Refusal, Seat, Span, Story, Stream, TypedMove, Verb};
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
@@ -248,4 +248,19 @@ fn normal_rolls_and_summons_its_higher_dice() {
     let levels = ends.flat_map(|duel| duel.sides).flat_map(|side| side.summoned).counts_by(|die| die.level);
     let all: usize = levels.values().sum();
     assert!(3 * (all - levels[&1]) > all && levels.contains_key(&3), "{levels:?}");
+}
+
+#[test]
+fn a_typed_attack_keeps_its_monster_and_its_target_apart() {
+    let duel = corridor(&[(A, "Mud Boar", 9), (B, "Ember Newt", 10), (A, "Pike Sister", 11), (B, "Mud Boar", 12)]);
+    let meant = |which, target| {
+        let picks = duel.offers_meant(A, TypedMove { verb: Verb::Attack, which, target })?.unwrap();
+        Ok::<_, Refusal>(picks.into_iter().map(|pick| duel.prompt().unwrap().offers[pick].choice).collect_vec())
+    };
+    assert_eq!(meant(None, Some("Mud Boar")).unwrap(), [attack(11, 12)]);
+    assert_eq!(meant(Some("boar"), None).unwrap(), [attack(9, 10)]);
+    assert_eq!(meant(Some("g11"), Some("newt")).unwrap(), [attack(11, 10)]);
+    for (monster, target) in [(Some("boar"), "boar"), (None, "g1"), (None, "die master")] {
+        assert!(meant(monster, Some(target)).unwrap_err().to_string().contains("not possible now"), "{target}");
+    }
 }

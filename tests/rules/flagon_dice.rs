@@ -194,7 +194,11 @@ fn the_downed_lose_turns_until_healed_and_a_rest_mends_a_lost_fight() {
     end_turns(&mut adventure, 2);
     employ(&mut adventure, "Gatepost", &[3, 1, 6, 6]);
     end_turns(&mut adventure, 1);
-    assert!(adventure.creatures[0].downed && adventure.actor() == Some(1) && adventure.rest(&mut Vec::new()).is_err());
+    assert!(
+        adventure.creatures[0].downed
+            && adventure.actor() == Some(1)
+            && adventure.rest(&mut Loaded(&[]), &mut Vec::new()).is_err()
+    );
     employ(&mut adventure, "Kindle", &[]);
     choose(&mut adventure, FightChoice::Creature(0), &[2, 1]);
     assert!(!adventure.creatures[0].downed && adventure.creatures[0].health == 2);
@@ -204,7 +208,7 @@ fn the_downed_lose_turns_until_healed_and_a_rest_mends_a_lost_fight() {
         adventure.overrule(GAME_MASTER, &change, &mut Loaded(&[]), &mut Vec::new()).unwrap();
     }
     assert!(adventure.fight.is_none());
-    adventure.rest(&mut Vec::new()).unwrap();
+    adventure.rest(&mut Loaded(&[]), &mut Vec::new()).unwrap();
     assert_eq!(
         adventure.creatures.iter().map(|hero| (hero.health, hero.mana, hero.downed)).collect_vec(),
         [(8, 6, false), (10, 8, false)]

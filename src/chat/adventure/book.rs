@@ -42,10 +42,13 @@ fn page(book: &Book, bestiary: &[Class], name: &str) -> Result<Message, Refusal>
 /// With no name, only the lists.
 pub fn book(book: &Book, own: &[Class], name: Option<&str>) -> Result<Message, Refusal> {
     let (bestiary, names) = (book.bestiary(own), book_names(book, own));
+    let are_all_listed = bestiary.len() <= LISTS_OF_ENEMIES * OPTIONS_A_LIST;
+    let unlisted =
+        if are_all_listed { "" } else { ". For one that the lists have no room for, use /flagon book name:" };
     let message = match name {
         Some(name) => page(book, &bestiary, text::find_named(&names, name, |name| name, "class, enemy, item or map")?)?,
         None => Message::plain(format!(
-            "The book has {} enemies and {} maps. Pick anything to see it.",
+            "The book has {} enemies and {} maps. Pick anything to see it{unlisted}.",
             bestiary.len(),
             MAPS.len()
         )),
@@ -54,7 +57,7 @@ pub fn book(book: &Book, own: &[Class], name: Option<&str>) -> Result<Message, R
     let enemies = bestiary.iter().take(LISTS_OF_ENEMIES * OPTIONS_A_LIST).map(enemy_option).collect_vec();
     let classes = book.classes.iter().map(|class| noted(&class.name, class.role.clone()));
     let items = book.items.iter().map(|item| noted(&item.name, describe(item)));
-    let for_heroes = classes.chain(items).unique_by(|option| option.value.clone()).take(OPTIONS_A_LIST);
+    let for_heroes = classes.chain(items).take(OPTIONS_A_LIST);
     let list = |number: usize| id(AdventureTap::Book(number));
     Ok(message
         .with_lists(list, "Enemies", &enemies)

@@ -7,7 +7,7 @@ use crate::chat::learn_taps::LearnTap;
 use crate::chat::message::{Look, Message};
 use crate::dragon_dice::learn::{HARDEST, Puzzle, PuzzleId, PuzzleKind};
 use crate::game::{Line, Sheet};
-use crate::library::{Solved, Studies};
+use crate::library::{Score, Solved, Studies};
 
 /// A phone cuts a longer label short.
 const LONGEST_LABEL: usize = 34;
@@ -55,7 +55,7 @@ pub fn solved(Solved { id, puzzle, given, score }: Solved) -> Message {
         format!("❌ The best is “{}”, and you picked “{}”", label(puzzle.best()), label(given))
     };
     let mut lines = [heading(id), vec![Line::strong(verdict)], puzzle.explanation].concat();
-    match score.map(|score| score.level()) {
+    match score.map(Score::level) {
         Some(level) if level > id.level => lines.push(Line::strong(format!("⭐ You have reached level {level}."))),
         Some(level) if level < id.level => lines.push(Line::detail(format!("The next is of level {level}."))),
         Some(_) => {}

@@ -190,8 +190,7 @@ async fn attack(
     monster: Option<String>,
     #[description = "The target's name or square, or: die master"] target: Option<String>,
 ) -> Served {
-    let words = monster.into_iter().chain(target).reduce(|monster, target| format!("{monster} {target}"));
-    submit(context, TABLE, Spoken::new(Verb::Attack, words).into()).await
+    submit(context, TABLE, Spoken::new(Verb::Attack, monster).then(Sort::Target, target).into()).await
 }
 
 /// End your turn

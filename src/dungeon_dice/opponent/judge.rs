@@ -177,8 +177,7 @@ fn worth_of_limbs(duel: &Duel, seat: Seat) -> f64 {
     if !duel.side(seat).pool.iter().any(|die| die.ability == Some(DungeonAbility::Head)) {
         return 0.0;
     }
-    let limbs = duel.monsters_of(seat).filter(|monster| monster.has(DungeonAbility::Limb));
-    [0.0, 2.0, 6.0, 14.0, 35.0][limbs.unique_by(|limb| &limb.die.name).count().min(4)]
+    [0.0, 2.0, 6.0, 14.0, 35.0][duel.limbs_of(seat).len().min(4)]
 }
 
 fn holdings(duel: &Duel, seat: Seat) -> f64 {

@@ -9,7 +9,7 @@ use super::ability::{Crest, DungeonAbility};
 use super::field::{Square, rival};
 use super::offers::DuelChoice;
 use super::rules::{Duel, DuelStep};
-use super::set::DungeonDie;
+use super::set::{DungeonDie, matched};
 use crate::game::{Level, Picks, Prompt, Seat, Stream};
 use judge::{Temper, value, worth_of_crests, worth_of_die};
 
@@ -83,11 +83,10 @@ fn some_of<T>(mut items: Vec<T>, most: usize, luck: &mut Stream) -> Vec<T> {
 }
 
 fn worth_of_summon(duel: &Duel, die: &DungeonDie) -> f64 {
-    let standing = || duel.monsters_of(duel.active).filter(|monster| monster.has(DungeonAbility::Limb));
-    let limbs = standing().unique_by(|limb| &limb.die.name).count();
+    let limbs = duel.limbs_of(duel.active);
     let for_the_set = match die.ability {
-        Some(DungeonAbility::Head) if limbs >= 4 => 300.0,
-        Some(DungeonAbility::Limb) if standing().all(|limb| limb.die.name != die.name) => 3.0 * (1 + limbs) as f64,
+        Some(DungeonAbility::Head) if limbs.len() >= 4 => 300.0,
+        Some(DungeonAbility::Limb) if !limbs.contains(&&die.name) => 3.0 * (1 + limbs.len()) as f64,
         _ => 0.0,
     };
     A_NET + worth_of_die(die, die.hp, die.atk) + for_the_set
@@ -181,7 +180,7 @@ impl Contender {
         for &choice in choices {
             match choice {
                 DuelChoice::Move(from) => {
-                    commands.extend(self.square(duel, from).map(|to| DuelChoice::Walk { from, to }))
+                    commands.extend(self.square(duel, from).map(|to| DuelChoice::Walk { from, to }));
                 }
                 DuelChoice::Use { .. } if !self.uses_abilities => {}
                 DuelChoice::EndTurn => {}
@@ -209,10 +208,8 @@ impl Contender {
 fn average_summon(pool: &[DungeonDie], picks: &[usize], worths: &[f64]) -> f64 {
     let chance = |at: usize| f64::from(5_u8.saturating_sub(pool[at].level)) / 6.0;
     let of_way = |showing: Vec<usize>| {
-        let is_matched =
-            |&&at: &&usize| showing.iter().any(|&other| other != at && pool[other].level == pool[at].level);
         let odds = picks.iter().map(|&at| if showing.contains(&at) { chance(at) } else { 1.0 - chance(at) });
-        odds.product::<f64>() * showing.iter().filter(is_matched).map(|&at| worths[at]).fold(0.0, f64::max)
+        odds.product::<f64>() * matched(pool, &showing).map(|at| worths[at]).fold(0.0, f64::max)
     };
     picks.iter().copied().powerset().filter(|showing| showing.len() > 1).map(of_way).sum()
 }

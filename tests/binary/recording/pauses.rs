@@ -128,7 +128,9 @@ impl Search {
             let picks = match key {
                 "dragon" => question.random(&mut luck),
                 // Only `easy` looks at a net before it lays it.
-                _ => game.advise(seat, if seed % 2 == 0 { Level::Normal } else { Level::Easy }, &mut luck).unwrap(),
+                _ => game
+                    .advise(seat, if seed.is_multiple_of(2) { Level::Normal } else { Level::Easy }, &mut luck)
+                    .unwrap(),
             };
             let (before, position, typed) = (game.save().unwrap(), dice.position(), question.describe(&picks));
             let play = &mut Play { dice: &mut dice, names: &names, story: &mut Story::default() };
