@@ -7,7 +7,7 @@ use super::mends::with_mends;
 use super::message::{Button, Look, Message};
 use super::table::status;
 use super::words::span;
-use crate::game::{Refusal, text};
+use crate::game::{Refusal, Verb, text};
 use crate::library::{Declined, Error};
 use crate::store::{self, Shelf, Unreadable};
 use crate::table::{self, Denial};
@@ -52,8 +52,12 @@ fn denied(denial: &Denial) -> String {
         Denial::NoSuchVerb { verb, typed, question, choices } => {
             let tried = typed.as_ref().map(|typed| format!(" with “{}”", text::clip(typed, 60))).unwrap_or_default();
             let choices = choices.join("; ");
+            // The others are subcommands of a smaller game.
+            let is_a_command =
+                matches!(verb, Verb::Maneuver | Verb::Melee | Verb::Missile | Verb::Magic | Verb::Reserve | Verb::Pass);
+            let slash = if is_a_command { "/" } else { "" };
             return format!(
-                "You cannot /{verb}{tried} now. You are asked: “{question}” Your choices include: {choices}."
+                "You cannot {slash}{verb}{tried} now. You are asked: “{question}” Your choices include: {choices}."
             );
         }
         Denial::TooManyTables { most } => {

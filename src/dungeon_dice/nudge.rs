@@ -18,6 +18,12 @@ pub enum NetNudge {
     Shape,
 }
 
+impl NetNudge {
+    pub(super) fn is_a_slide(self) -> bool {
+        matches!(self, Self::Left | Self::Up | Self::Down | Self::Right)
+    }
+}
+
 /// A net's squares in order, slid as near to a1 as they go.
 fn outline(net: Net) -> Net {
     let corner = net.into_iter().fold(net[0], |corner, square| Square(corner.0.min(square.0), corner.1.min(square.1)));

@@ -48,12 +48,19 @@ impl Duel {
         self.prompt().filter(|prompt| prompt.seat == seat)
     }
 
-    /// The only choice, if there is no other. A roll and a net are always the player's own tap.
+    /// The only choice, if no other would change anything. A roll and a net are always the player's own tap.
     pub(super) fn forced_choice(&self) -> Option<DuelChoice> {
-        if self.outcome.is_some() || !matches!(self.step(), DuelStep::Command | DuelStep::AnswerAttack { .. }) {
-            return None;
+        match *self.step() {
+            _ if self.outcome.is_some() => None,
+            DuelStep::Command => self.ordinary_choices(&[])?.into_iter().exactly_one().ok(),
+            DuelStep::AnswerAttack { target, power, .. } => {
+                let target = self.piece(target)?;
+                let is_worth_asking =
+                    self.reactions(target).into_iter().any(|reaction| target.gains_by(power, reaction));
+                (!is_worth_asking).then_some(DuelChoice::React(Reaction::None))
+            }
+            _ => None,
         }
-        self.ordinary_choices(&[])?.into_iter().exactly_one().ok()
     }
 
     fn ordinary_choices(&self, nets: &[Net]) -> Option<Vec<DuelChoice>> {
@@ -97,7 +104,11 @@ impl Duel {
             }
             DuelStep::PreviewNet(_, shown) => {
                 let placements = Placements::of(nets);
-                let nudged = |nudge: NetNudge| Some(DuelChoice::Nudged(nudge, placements.nudged(shown, nudge)?));
+                // A slide with nowhere to go keeps its place, so that no arrow moves under a thumb.
+                let stays = |nudge: NetNudge| nudge.is_a_slide().then_some(shown);
+                let nudged = |nudge: NetNudge| {
+                    Some(DuelChoice::Nudged(nudge, placements.nudged(shown, nudge).or(stays(nudge))?))
+                };
                 NetNudge::iter().filter_map(nudged).collect()
             }
             DuelStep::Command => {

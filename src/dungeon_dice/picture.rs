@@ -9,7 +9,8 @@ use super::piece::DuelPiece;
 use super::rules::{Duel, DuelStep, MOST_SUMMONS};
 use super::set::DungeonDie;
 use crate::game::art::{
-    Canvas, FAINT, GOLD, GROUND, GridArt, GridToken, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, legible, legible_names,
+    Canvas, FAINT, GOLD, GROUND, GridArt, GridToken, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, initials, legible,
+    legible_names,
 };
 use crate::game::{Picture, Seat, text};
 
@@ -26,11 +27,18 @@ fn drawn_name(die: &DungeonDie) -> String {
 }
 
 impl Duel {
+    /// They stay the same all game, since every die that could be summoned is counted.
+    pub(super) fn letters(&self, piece: &DuelPiece) -> String {
+        let dice = self.sides.iter().flat_map(|side| side.pool.iter().chain(&side.summoned));
+        initials(&drawn_name(&piece.die), dice.map(drawn_name))
+    }
+
     fn token(&self, piece: &DuelPiece) -> GridToken<'static> {
         GridToken {
             shape: SHAPES[piece.owner.index()],
             colour: SEAT_COLOURS[piece.owner.index()],
             name: drawn_name(&piece.die),
+            letters: self.letters(piece),
             icon: Some(piece.die.kind.to_string()),
             health: piece.is_monster().then_some(piece.hp),
             flies: self.flies(piece),
@@ -52,6 +60,9 @@ impl Duel {
         for (square, _) in mover.map(|mover| self.moves(mover)).unwrap_or_default() {
             FIELD.fill(&mut canvas, square.spot(), NEW_NET, Some(GOLD));
             FIELD.label(&mut canvas, square.spot(), INK, &square.to_string());
+            if self.field.gates.contains(&square) {
+                FIELD.badge(&mut canvas, square.spot(), INK, "gate");
+            }
         }
         if let DuelStep::PreviewNet(die, net) = *self.step() {
             self.draw_net(&mut canvas, &FIELD, die, net);

@@ -41,6 +41,12 @@ impl DuelPiece {
         matches!(self.die.ability, Some(DungeonAbility::Harms(_) | DungeonAbility::Explodes | DungeonAbility::Repels))
     }
 
+    /// Whether it would keep more HP than by taking the attack, or hurt the attacker.
+    pub(super) fn gains_by(&self, power: u8, reaction: Reaction) -> bool {
+        let (lost, recoil) = self.losses(power, reaction);
+        lost < power.min(self.hp) || recoil > 0
+    }
+
     /// What it loses to an attack, and what the attacker loses.
     pub(super) fn losses(&self, power: u8, reaction: Reaction) -> (u8, u8) {
         match (reaction, self.die.ability) {

@@ -86,7 +86,7 @@ impl Duel {
     pub(super) fn aim_in_words(&self, aim: NetAim) -> String {
         match aim {
             NetAim::Reach => "builds far".to_owned(),
-            NetAim::Advance => "stands forward".to_owned(),
+            NetAim::Advance => "presses on".to_owned(),
             NetAim::Meet(at) => format!("toward {}", self.piece(at).map_or("the enemy", |enemy| &enemy.die.name)),
             NetAim::Guard => "stays home".to_owned(),
             NetAim::Wall => "builds wide".to_owned(),

@@ -41,7 +41,8 @@ fn lay_out_commands(question: &mut Question) {
     for (place, label) in labels.into_iter().enumerate() {
         if place < ON_BUTTONS {
             label.shown = Shown::InRow(place, 0);
-            question.topic.details.extend(label.note.clone());
+            let explained = label.short.as_ref().zip(label.note.as_ref());
+            question.topic.details.extend(explained.map(|(short, note)| format!("{short}: {note}.")));
         } else if label.shortcut.is_some() && room_for_shortcuts == 0 {
             label.shown = Shown::Nowhere;
         } else if listed < PAGE {
@@ -105,7 +106,7 @@ impl Duel {
             }
             DuelStep::PreviewNet(die, net) => {
                 let text = format!("{} would stand on {}.", side.pool[die].name, net[0]);
-                let detail = "Each button goes to the nearest place where the net fits.".to_owned();
+                let detail = "Each button goes to the nearest place where its six squares fit.".to_owned();
                 Wording { layout: laid_out("Other shapes", "Other shapes"), ..asking(Sort::Net, text, detail) }
             }
             DuelStep::Command => Wording {
@@ -149,6 +150,9 @@ impl Duel {
                     ..label
                 }
             }
+            (&DuelStep::PreviewNet(_, shown), DuelChoice::Nudged(nudge, net)) if net == shown => {
+                Label { short: Some("·".to_owned()), consequence: Consequence::Declines, ..nudge_label(nudge) }
+            }
             (_, DuelChoice::Nudged(nudge, _)) => Label { consequence: Consequence::Declines, ..nudge_label(nudge) },
             (_, DuelChoice::Shape(net)) => {
                 Label { shown: Shown::Nowhere, ..Label::new(format!("Shape: {}", net[1..].iter().join(" ")), &[]) }
@@ -165,7 +169,8 @@ impl Duel {
             (_, DuelChoice::Back) => declining("Stay"),
             (_, DuelChoice::Move(from)) => {
                 let text = format!("Move {}", self.name_on(from));
-                Label { rank: 500, short: Some(format!("{text}…")), ..Label::new(text, &[Verb::Move]) }
+                let also = self.piece(from).map(|piece| self.letters(piece)).unwrap_or_default();
+                Label { rank: 500, also, short: Some(format!("{text}…")), ..Label::new(text, &[Verb::Move]) }
             }
             (_, DuelChoice::Walk { from, to }) => Label {
                 odds: Some(self.price_in_words(from, to)),
@@ -183,9 +188,9 @@ impl Duel {
                 let (price, outcome) = (self.price_in_words(from, via), label.odds.as_deref().unwrap_or_default());
                 Label {
                     short: Some(format!("{} → attack {}", self.name_on(from), self.name_on(target))),
-                    note: Some(format!("{} to {via}, for {price}: {outcome}.", self.name_on(from))),
+                    note: Some(format!("{price}, {outcome}")),
                     odds: None,
-                    rank: label.rank + 1,
+                    rank: label.rank + usize::from(self.price(from, via)),
                     ..label
                 }
             }
@@ -209,12 +214,15 @@ impl Duel {
     }
 
     fn price_in_words(&self, from: Square, to: Square) -> String {
-        format!("{} {}", self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0), Crest::Movement)
+        format!("{} {}", self.price(from, to), Crest::Movement)
+    }
+
+    fn price(&self, from: Square, to: Square) -> u8 {
+        self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0)
     }
 
     fn square_label(&self, from: Square, to: Square) -> Label {
-        let cost = self.piece(from).and_then(|mover| self.move_cost(mover, to)).unwrap_or(0);
-        let mut label = Label::new(format!("{to} (costs {cost})"), &[Verb::Move]);
+        let mut label = Label::new(format!("{to} (costs {})", self.price(from, to)), &[Verb::Move]);
         match self.piece(to) {
             Some(item) if item.is_harmful() => {
                 label.warning = Some(format!("{}. {}", item.die.name, item.die.ability_text().trim_end_matches('.')));
@@ -239,7 +247,11 @@ impl Duel {
         };
         let (odds, rank) =
             if power >= target.hp { ("destroys it".to_owned(), 100) } else { (format!("−{power} HP"), 300) };
-        let odds = if can_guard && target.die.def > 0 { format!("{odds} unless it guards") } else { odds };
+        let odds = if can_guard && target.gains_by(power, Reaction::Guard) {
+            format!("{odds} unless it guards")
+        } else {
+            odds
+        };
         Label { odds: Some(odds), warning, rank, ..label }
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ability::DungeonAbility;
+use super::ability::{Crest, DungeonAbility};
 use super::piece::{DuelPiece, Reaction};
 use super::rules::DuelEvent;
 use super::set::{DungeonDie, summon_chance};
@@ -60,7 +60,9 @@ fn faces(dice: &[(DungeonDie, u8)]) -> Line {
         |face: ShownFace| face.icon != FaceIcon::Summon || shown.iter().filter(|&&other| other == face).count() > 1;
     let mut spans = shown.iter().map(|&face| Span::Face(ShownFace { counts: counts(face), ..face })).collect_vec();
     let has_match = shown.iter().any(|&face| face.icon == FaceIcon::Summon && counts(face));
-    let crests = dice.iter().filter(|(die, face)| die.face(*face).is_some()).map(|(die, face)| die.face_name(*face));
+    let gained = dice.iter().filter_map(|(die, face)| die.face(*face)).collect_vec();
+    let sum = |crest: Crest| gained.iter().filter(|face| face.1 == crest).map(|face| u16::from(face.0)).sum::<u16>();
+    let crests = gained.iter().map(|&(_, crest)| format!("{} {crest}", sum(crest))).unique();
     let outcome = [if has_match { "a match" } else { "no match" }.to_owned()].into_iter().chain(crests).join(", ");
     spans.push(Span::Text(format!(" {outcome}")));
     Line { spans, ..Line::plain(format!("Rolled {outcome}")) }

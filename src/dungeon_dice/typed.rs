@@ -32,18 +32,25 @@ impl Duel {
         quarry: Option<&str>,
     ) -> Result<Option<Picks>, Refusal> {
         let monster = monster.and_then(|typed| typed.split(" attacks ").next());
-        let is_called = |typed: Option<&str>, at: Square, more: String| {
-            typed.is_none_or(|typed| {
-                text::abbreviates(typed, &format!("{} {more}", self.name_on(at))) && !names_another_square(typed, at)
-            })
+        let is_called = |typed: Option<&str>, at: Square, extra: u8| {
+            let letters = self.piece(at).map(|piece| self.letters(piece)).unwrap_or_default();
+            let fury = if extra > 0 { format!("+{}", 10 * extra) } else { String::new() };
+            let names = format!("{} {at} {letters} {fury}", self.name_on(at));
+            typed.is_none_or(|typed| text::abbreviates(typed, &names) && !names_another_square(typed, at))
         };
-        let is_own = self.monsters_of(seat).any(|own| is_called(monster, own.at, String::new()));
+        let is_own = self.monsters_of(seat).any(|own| is_called(monster, own.at, 0));
         let (mut meant, mut possible) = (Picks::new(), Vec::new());
         for (pick, choice) in choices.iter().enumerate() {
-            let DuelChoice::Attack { attacker, target, extra } = *choice else { continue };
+            let (attacker, target, extra) = match *choice {
+                DuelChoice::Attack { attacker, target, extra } => (attacker, target, extra),
+                // Shortcuts come last, so a monster walks only if none that is meant stands beside the named target.
+                DuelChoice::Charge { from, target, .. } if quarry.is_some() && !is_beside(choices, &meant) => {
+                    (from, target, 0)
+                }
+                _ => continue,
+            };
             possible.push(format!("{} on {}", self.name_on(attacker), self.name_on(target)));
-            let fury = if extra > 0 { format!("+{}", 10 * extra) } else { String::new() };
-            if is_called(monster, attacker, String::new()) && is_called(quarry, target, format!("{target} {fury}")) {
+            if is_called(monster, attacker, 0) && is_called(quarry, target, extra) {
                 meant.push(pick);
             }
         }
@@ -54,11 +61,11 @@ impl Duel {
             Ok(None)
         } else if possible.is_empty() {
             Err(Refusal::new(
-                "No attack is possible now. It needs an attack crest, and a monster that stands beside its target and has not attacked this turn.",
+                "No attack is possible now. It needs an attack crest, and a monster that has not attacked this turn. Name a target, and it walks there if you can pay.",
             ))
         } else {
-            let possible = text::listed(possible.iter().unique(), "or");
-            Err(Refusal::new(format!("That attack is not possible now. You can make one by {possible}.")))
+            let possible = text::some_of(&possible.into_iter().unique().collect_vec(), 6);
+            Err(Refusal::new(format!("That attack is not possible now. These are: {possible}.")))
         }
     }
 }
@@ -67,4 +74,8 @@ impl Duel {
 fn names_another_square(typed: &str, at: Square) -> bool {
     let is_square = |word: &&String| word.starts_with(char::is_alphabetic) && word.ends_with(char::is_numeric);
     text::words(typed).iter().filter(is_square).any(|word| at.to_string().starts_with(word) && *word != at.to_string())
+}
+
+fn is_beside(choices: &[DuelChoice], meant: &[usize]) -> bool {
+    meant.first().is_some_and(|&pick| matches!(choices[pick], DuelChoice::Attack { .. }))
 }

@@ -21,12 +21,15 @@ impl Adventure {
         let needs_main = self.needs_main(ability);
         if let Some(fight) = &mut self.fight {
             fight.turn.main_used |= needs_main;
-            if !fight.turn.used.contains(&ability.kind) {
+            // The Main Action ignores the limit of once a turn, so it does not count toward it.
+            if !needs_main && !fight.turn.used.contains(&ability.kind) {
                 fight.turn.used.push(ability.kind);
             }
         }
         self.creatures[user].pay(ability);
-        events.push(AdventureEvent::Used { who: self.creatures[user].name.clone(), what: ability.name.clone() });
+        let price = if ability.health > 0 { format!(" (−{} Health)", ability.health) } else { String::new() };
+        let (who, what) = (self.creatures[user].name.clone(), format!("{}{price}", ability.name));
+        events.push(AdventureEvent::Used { who, what });
     }
 
     pub(super) fn act(
@@ -170,13 +173,13 @@ impl Adventure {
             }
         }
         if end != start {
+            events.push(AdventureEvent::Pushed { who: self.creatures[target].name.clone(), to: end });
             self.arrive(target, end, dice, events);
         }
     }
 
     pub(super) fn arrive(&mut self, who: usize, to: Space, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
         self.creatures[who].at = Some(to);
-        events.push(AdventureEvent::Moved { who: self.creatures[who].name.clone(), to });
         let here = self.fight.iter().flat_map(|fight| &fight.hazards).filter(|hazard| hazard.at == to);
         for hazard in here.cloned().collect::<Vec<_>>() {
             self.burn(who, &hazard, dice, events);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ability::{AbilityTarget, Stat};
-use super::book::{Book, Skill};
+use super::book::{Book, Class, Skill};
 use super::creature::{Character, Creature, LONGEST_OPTION};
 use super::event::AdventureEvent;
 use super::fight::{Fight, FightStep};
@@ -93,7 +93,9 @@ impl Adventure {
         } else if heroes >= MOST_SEATS {
             return Err(Refusal::new(format!("A party may have at most {MOST_SEATS} characters.")));
         }
-        let mut hero = Creature::of(&character, seat, player, heroes, self.book())?;
+        let players = |class: &Class| self.creatures.iter().filter(|other| other.class.name == class.name).count();
+        let rarest = self.book().classes.iter().position_min_by_key(players).unwrap_or(0);
+        let mut hero = Creature::of(&character, seat, player, rarest, self.book())?;
         hero.name = self.unique_name(&hero.name, place);
         if let Some(at) = place {
             hero = changed(&self.creatures[at], hero, self.book())?;

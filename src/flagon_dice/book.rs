@@ -133,7 +133,7 @@ impl BookFaults {
 
 impl Class {
     /// Its attacks, and then its abilities.
-    pub(super) fn moves(&self) -> impl Iterator<Item = FlagonAbility> + '_ {
+    pub fn moves(&self) -> impl Iterator<Item = FlagonAbility> + '_ {
         self.attacks.iter().map(FlagonAbility::from).chain(self.abilities.iter().cloned())
     }
 }

@@ -95,7 +95,7 @@ impl Creature {
         }
     }
 
-    /// A character with no class gets the one whose turn it is, so that a ready-made party is mixed.
+    /// A character with no class gets the `nth` of the book.
     pub fn of(character: &Character, seat: Seat, player: &str, nth: usize, book: &Book) -> Result<Self, Refusal> {
         let mut class = match &character.class {
             Some(name) => book.class(name)?.clone(),

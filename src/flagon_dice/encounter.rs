@@ -74,6 +74,8 @@ impl Adventure {
         let list = encounter.enemies.clone().unwrap_or_else(|| self.usual_enemies());
         text::require_short("A list of enemies", &list, LONGEST_ENEMY_LIST)?;
         let (bestiary, mut enemies) = (self.bestiary_of(encounter), Vec::new());
+        let is_in_a_name = bestiary.iter().any(|enemy| enemy.name.contains(" and "));
+        let list = if is_in_a_name { list } else { list.replace(" and ", ", ") };
         for (count, name) in text::split_list(&list).into_iter().map(text::count_and_name) {
             let class = text::find_named(&bestiary, &name, |enemy| &enemy.name, "enemy")?;
             if count > MOST_ENEMIES - enemies.len() {

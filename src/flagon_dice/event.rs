@@ -35,6 +35,10 @@ pub enum AdventureEvent {
         /// Nobody of its side has acted just before it.
         opens_side: bool,
     },
+    Pushed {
+        who: String,
+        to: Space,
+    },
     Moved {
         who: String,
         to: Space,

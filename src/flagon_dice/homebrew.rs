@@ -9,6 +9,8 @@ use super::rolls::DiceRoll;
 use crate::game::{Refusal, text};
 
 const LONGEST_FIELD: usize = 400;
+/// Words that other games put among the figures, and that change nothing here.
+const FLAVOUR: [&str; 4] = ["melee", "slashing", "piercing", "bludgeoning"];
 const EXAMPLE: &str = "Write each attack on a line of its own, such as: Spear, 2d6 to hit, 1d6+1 damage, range 2";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +108,14 @@ fn is_figure(word: &str) -> bool {
     word.trim_start_matches(['d', 'D', '+', '-']).starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// As in `hits on 4` or `4+ to hit`, which other games write.
+fn gives_a_number_to_meet(line: &str) -> bool {
+    let ends_in_plus = |word: &str| word.strip_suffix('+').is_some_and(|number| number.parse::<u8>().is_ok());
+    let words = text::words(line);
+    words.iter().tuple_windows().any(|(word, next)| word.starts_with("hit") && matches!(&next[..], "on" | "at"))
+        || line.split([' ', ',']).any(ends_in_plus)
+}
+
 fn is_a_split_roll(count: &str, die: &str) -> bool {
     count.parse::<u8>().is_ok() && is_figure(die) && die.starts_with(['d', 'D'])
 }
@@ -113,6 +123,9 @@ fn is_a_split_roll(count: &str, die: &str) -> bool {
 /// A name, and then figures. Each has a word before or after it, or else they come as a sheet has them.
 fn attack(line: &str) -> Result<Attack, Refusal> {
     let unclear = |why: &str| Refusal::new(format!("In “{}”, {why}. {EXAMPLE}", text::clip(line.trim(), 60)));
+    if gives_a_number_to_meet(line) {
+        return Err(unclear("I need the dice to hit, and not a number to meet: that is the target's Armor"));
+    }
     let mut joined = line.split('+').map(str::trim).join("+");
     // A dash between two figures is a minus, which no roll may have, and must not pass for a gap before the Range.
     let is_digit = |c: char| c.is_ascii_digit();
@@ -147,6 +160,7 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
                 word.eq_ignore_ascii_case("to") && words.get(at + 1).is_some_and(|next| part_called(next).is_some());
             match (part_called(word), figures.last_mut()) {
                 _ if is_to => {}
+                (_, Some(_)) if FLAVOUR.contains(&&word.to_lowercase()[..]) => {}
                 _ if is_figure(word) => {
                     figures.push((waiting.take(), word));
                     follows_a_figure = true;

@@ -182,8 +182,7 @@ impl Game for Adventure {
     }
 
     fn offers_meant(&self, seat: Seat, typed: TypedMove<'_>) -> Result<Option<Picks>, Refusal> {
-        self.check_typed(seat, typed)?;
-        Ok(None)
+        self.read_move(seat, typed)
     }
 
     /// The character leaves the party. In a fight it is Downed, since the order of turns must keep its place.
@@ -259,7 +258,8 @@ impl Game for Adventure {
     fn reason(&self, seat: Seat, picks: &[usize]) -> String {
         if let (Some(check), Ok(hero)) = (self.called_on(seat), self.hero_of(seat)) {
             let chance = text::percent(self.creatures[hero].check_chance(check.skill, check.difficulty));
-            return format!("{} passes {} {chance} of the time.", self.creatures[hero].name, check.in_words());
+            let (name, skill, difficulty) = (&self.creatures[hero].name, check.skill, check.difficulty);
+            return format!("{name} passes {skill} at difficulty {difficulty} {chance} of the time.");
         }
         let reason =
             self.prompt_for(seat).zip(picks.first()).and_then(|(prompt, &pick)| self.reason_for(&prompt, pick));

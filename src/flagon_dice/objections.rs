@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Timing};
 use super::adventure::Adventure;
-use super::creature::Creature;
-use super::fight::{Fight, FightStep};
-use crate::game::{Refusal, Seat, TypedMove, Verb, text};
+use super::fight::{Fight, FightChoice, FightStep};
+use super::grid::Space;
+use crate::game::{Picks, Refusal, Seat, TypedMove, Verb, text};
 
 impl Adventure {
     /// None if the actor can use it: on this target, or on some target if none is named.
@@ -44,13 +44,21 @@ impl Adventure {
         })
     }
 
-    /// By its name, the start of its name, or its space. Those who have left count only if no other fits.
+    /// What else a player may call a creature in a fight: its space, its letters on the map, or "me".
+    pub(super) fn other_names(&self, at: usize) -> Vec<String> {
+        let creature = &self.creatures[at];
+        let me = (self.actor() == Some(at)).then(|| "me".to_owned());
+        creature.at.iter().map(Space::to_string).chain([self.letters(creature).to_lowercase()]).chain(me).collect()
+    }
+
+    /// By its name, the start of its name, or another name. Those who have left count only if no other fits.
     fn creatures_meant(&self, typed: &str) -> Result<Vec<usize>, Refusal> {
-        let fits = |creature: &Creature| {
-            text::abbreviates(typed, &creature.name)
-                || creature.at.is_some_and(|at| text::words(typed) == [at.to_string()])
-        };
-        let fitting = self.creatures.iter().positions(fits).min_set_by_key(|&at| self.creatures[at].has_left());
+        let is_other_name = |&at: &usize| self.other_names(at).contains(&typed.trim().to_lowercase());
+        let mut fitting = (0..self.creatures.len()).filter(is_other_name).collect_vec();
+        if fitting.is_empty() {
+            fitting.extend(self.creatures.iter().positions(|creature| text::abbreviates(typed, &creature.name)));
+        }
+        let fitting = fitting.into_iter().min_set_by_key(|&at| self.creatures[at].has_left());
         match self.named(typed) {
             Ok(at) => Ok(vec![at]),
             Err(refusal) if fitting.is_empty() => Err(refusal),
@@ -58,26 +66,33 @@ impl Adventure {
         }
     }
 
-    pub(super) fn check_typed(&self, seat: Seat, typed: TypedMove<'_>) -> Result<(), Refusal> {
-        let Some(fight) = self.fight.as_ref().filter(|_| self.prompt_for(seat).is_some()) else { return Ok(()) };
-        let moves = self.creatures[fight.actor()].moves();
-        let is_meant = |ability: &&FlagonAbility| {
-            let is_named = |which: &str| text::abbreviates(which, &ability.name);
-            (ability.kind == AbilityKind::Attack) == (typed.verb == Verb::Attack) && typed.which.is_none_or(is_named)
+    /// Gives offers only for an ability that was typed as an attack, or an attack that was typed as an ability.
+    pub(super) fn read_move(&self, seat: Seat, typed: TypedMove<'_>) -> Result<Option<Picks>, Refusal> {
+        let (Some(fight), Some(prompt), Verb::Attack | Verb::Use) = (&self.fight, self.prompt_for(seat), typed.verb)
+        else {
+            return Ok(None);
         };
-        let meant = match (&self.steps[..], typed.verb) {
-            ([FightStep::TakeTurn], Verb::Attack | Verb::Use) => moves.iter().filter(is_meant).collect_vec(),
-            (&[FightStep::ChooseTarget(at)], Verb::Attack | Verb::Use) => vec![&moves[at]],
-            _ => return Ok(()),
+        let moves = self.creatures[fight.actor()].moves();
+        let is_named =
+            |ability: &FlagonAbility| typed.which.is_none_or(|which| text::abbreviates(which, &ability.name));
+        let has_other_verb = |&at: &usize| (moves[at].kind == AbilityKind::Attack) != (typed.verb == Verb::Attack);
+        let meant = match self.steps[..] {
+            [FightStep::TakeTurn] => moves.iter().positions(is_named).min_set_by_key(has_other_verb),
+            [FightStep::ChooseTarget(at)] => vec![at],
+            _ => return Ok(None),
         };
         let targets = match typed.target {
             Some(name) => self.creatures_meant(name)?.into_iter().map(Some).collect(),
             None => vec![None],
         };
-        let uses = meant.into_iter().cartesian_product(targets);
-        match uses.map(|(ability, target)| self.objection(fight, ability, target)).collect::<Option<Vec<_>>>() {
-            Some(objections) if !objections.is_empty() => Err(Refusal::new(objections.iter().unique().join(" "))),
-            _ => Ok(()),
+        let uses = meant.iter().cartesian_product(targets);
+        let objections =
+            uses.map(|(&at, target)| self.objection(fight, &moves[at], target)).collect::<Option<Vec<_>>>();
+        if let Some(objections) = objections.filter(|objections| !objections.is_empty()) {
+            return Err(Refusal::new(objections.iter().unique().join(" ")));
         }
+        let is_misnamed = |choice| matches!(choice, FightChoice::Use(at) if meant.contains(&at) && has_other_verb(&at));
+        let offers = prompt.offers.iter().positions(|offer| is_misnamed(offer.choice)).collect_vec();
+        Ok((typed.which.is_some() && !offers.is_empty()).then_some(offers))
     }
 }

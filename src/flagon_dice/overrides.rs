@@ -26,6 +26,14 @@ pub const NUMBERS: [&str; 15] = [
     "expertise",
 ];
 
+pub fn number_in_words(number: &str) -> &str {
+    match number {
+        "to hit" => "dice to hit",
+        "rounds" => "rounds left on the effects",
+        _ => number,
+    }
+}
+
 impl Adventure {
     pub fn overrule(
         &mut self,
@@ -39,8 +47,12 @@ impl Adventure {
             Override::Number { who, number, value } => {
                 text::require_short("A name", number, LONGEST_OPTION)?;
                 let (at, number) = (self.named(who)?, text::words(number).join(" "));
-                set_number(&mut self.creatures[at], &number, *value)?;
-                format!("sets the {number} of {} to {value}", self.creatures[at].name)
+                let creature = &mut self.creatures[at];
+                let is_over = matches!(&number[..], "health" if *value > creature.class.health)
+                    || matches!(&number[..], "mana" if *value > creature.class.mana);
+                set_number(creature, &number, *value)?;
+                let maximum = if is_over { ", which raises its maximum too" } else { "" };
+                format!("sets the {} of {} to {value}{maximum}", number_in_words(&number), creature.name)
             }
             Override::Place { who, space } => self.place(who, space)?,
             Override::Give { who, item } => self.give(who, item)?,

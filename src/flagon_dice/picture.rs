@@ -10,25 +10,23 @@ use super::grid::{Grid, Space};
 use super::maps::grid_of;
 use super::view::{change, vitals};
 use crate::game::art::{
-    Canvas, FAINT, GOLD, GROUND, GridArt, GridToken, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, legible,
+    Canvas, FAINT, GOLD, GROUND, GridArt, GridToken, INK, Pen, SEAT_COLOURS, TokenShape, WIDTH, initials, legible,
 };
 use crate::game::{Encounter, Picture, Refusal};
 
 const WALL: &str = "#7d8599";
 const REACHABLE: &str = "#4a4a3a";
 const LINE: f32 = 36.0;
+/// Where the columns under the map begin.
+const FIGURES: [f32; 4] = [300.0, 425.0, 510.0, 595.0];
 
 fn drawn_name(creature: &Creature) -> String {
     let side = if creature.is_hero() { "Hero" } else { "Enemy" };
     legible(&creature.name, &legible(&creature.class.name, side))
 }
 
-fn token(creature: &Creature) -> GridToken<'static> {
-    let (shape, colour) =
-        if creature.is_hero() { (TokenShape::Round, SEAT_COLOURS[0]) } else { (TokenShape::Square, SEAT_COLOURS[1]) };
-    let (colour, icon) = if creature.downed { (FAINT, "death") } else { (colour, "heart") };
-    let health = (!creature.downed).then_some(creature.health);
-    GridToken { shape, colour, name: drawn_name(creature), icon: Some(icon.to_owned()), health, flies: false }
+fn colour(creature: &Creature) -> &'static str {
+    if creature.downed { FAINT } else { SEAT_COLOURS[usize::from(!creature.is_hero())] }
 }
 
 fn draw_ground(canvas: &mut Canvas, grid: &Grid) -> GridArt {
@@ -54,15 +52,15 @@ pub fn drawn_map(name: &str) -> Result<Picture, Refusal> {
 fn draw_entry(canvas: &mut Canvas, creature: &Creature, at: Space, mut y: f32) -> f32 {
     y += LINE;
     let name = format!("{} ({at})", drawn_name(creature));
-    canvas.text((16.0, y), Pen::new(27.0, token(creature).colour).bold(), 270.0, &name);
+    canvas.text((16.0, y), Pen::new(27.0, colour(creature)).bold(), 270.0, &name);
     let figures = [
-        (300.0, "heart", format!("{}/{}", creature.health, creature.stat(Stat::MaxHealth))),
-        (440.0, "save", creature.stat(Stat::Armor).to_string()),
-        (515.0, "movement", creature.stat(Stat::Speed).to_string()),
-        (595.0, "magic", format!("{}/{}", creature.mana, creature.stat(Stat::MaxMana))),
+        ("heart", format!("{}/{}", creature.health, creature.stat(Stat::MaxHealth))),
+        ("save", creature.stat(Stat::Armor).to_string()),
+        ("movement", creature.stat(Stat::Speed).to_string()),
+        ("magic", format!("{}/{}", creature.mana, creature.stat(Stat::MaxMana))),
     ];
-    for (x, icon, figure) in figures.iter().take(if creature.class.mana > 0 { 4 } else { 3 }) {
-        canvas.icon((*x, y - 22.0), 24.0, FAINT, icon);
+    for (x, (icon, figure)) in FIGURES.into_iter().zip(&figures).take(if creature.class.mana > 0 { 4 } else { 3 }) {
+        canvas.icon((x, y - 22.0), 24.0, FAINT, icon);
         canvas.text((x + 29.0, y), Pen::new(27.0, INK), 92.0, figure);
     }
     if !creature.conditions.is_empty() {
@@ -76,6 +74,22 @@ fn draw_entry(canvas: &mut Canvas, creature: &Creature, at: Space, mut y: f32) -
 }
 
 impl Adventure {
+    pub(super) fn letters(&self, creature: &Creature) -> String {
+        initials(&drawn_name(creature), self.creatures.iter().map(drawn_name))
+    }
+
+    fn token(&self, creature: &Creature) -> GridToken<'static> {
+        GridToken {
+            shape: if creature.is_hero() { TokenShape::Round } else { TokenShape::Square },
+            colour: colour(creature),
+            name: drawn_name(creature),
+            letters: self.letters(creature),
+            icon: Some(if creature.downed { "death" } else { "heart" }.to_owned()),
+            health: (!creature.downed).then_some(creature.health),
+            flies: false,
+        }
+    }
+
     /// The spaces that the actor can still reach are marked, and while it picks one they are named.
     pub(super) fn drawn(&self) -> Option<Picture> {
         let fight = self.fight.as_ref()?;
@@ -116,9 +130,12 @@ impl Adventure {
         if let Some(space) = marked.and_then(|at| self.creatures[at].at) {
             art.fill(&mut canvas, space.spot(), INK, Some(INK));
         }
-        let (mut y, mut places) = (art.bottom() - 4.0, Vec::new());
+        let (mut y, mut places) = (art.bottom() + 20.0, Vec::new());
+        for (x, figure) in FIGURES.into_iter().zip(["Health", "Armor", "Speed", "Mana"]) {
+            canvas.text((x, y), Pen::new(21.0, FAINT), 76.0, figure);
+        }
         for (creature, at) in self.present().filter_map(|creature| Some((creature, creature.at?))) {
-            art.token(&mut canvas, at.spot(), &token(creature));
+            art.token(&mut canvas, at.spot(), &self.token(creature));
             if fight.hazards.iter().any(|hazard| hazard.at == at) {
                 art.badge(&mut canvas, at.spot(), "#e0583c", "fire");
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Timing};
+use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Stat, Timing};
 use super::adventure::Adventure;
 use super::closing_in::ClosingIn;
 use super::fight::{Due, Fight, FightChoice, FightStep};
@@ -37,8 +37,8 @@ impl Adventure {
                 (Sort::Order, "In what order does the party act?".to_owned(), vec![so_far])
             }
             FightStep::TakeTurn => {
-                let main = if fight.turn.main_used { "The Main Action is used" } else { "One Main Action is left" };
-                let mut details = vec![format!("{main}, and {spaces} of the Move.")];
+                let main = if fight.turn.main_used { "no Main Action" } else { "one Main Action" };
+                let mut details = vec![format!("You have {main} left, and {spaces} of the Move.")];
                 let attacks = self.attacks_left(fight);
                 let objections = attacks.iter().map(|(_, attack)| self.objection(fight, attack, None));
                 details.extend(objections.collect::<Option<Vec<_>>>().unwrap_or_default());
@@ -123,11 +123,10 @@ impl Adventure {
         let mut label = Label::new(&other.name, &[Verb::Attack, Verb::Use]);
         if let FightStep::ChooseTarget(at) = *step {
             let odds = self.odds(actor, target, &self.creatures[actor].moves()[at]);
-            label.odds = Some([format!("{} Health", other.health)].into_iter().chain(odds).join(" · "));
+            let health = format!("{}/{} Health", other.health, other.stat(Stat::MaxHealth));
+            label.odds = Some([health].into_iter().chain(odds).join(" · "));
         }
-        if let Some(space) = other.at {
-            label.also = space.to_string();
-        }
+        label.also = self.other_names(target).join(" ");
         label
     }
 

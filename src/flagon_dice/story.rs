@@ -164,6 +164,7 @@ fn line_for(event: &AdventureEvent) -> Line {
         }
         AdventureEvent::TurnBegan { who, round, .. } => Line::heading(format!("Round {round}: {who}")),
         AdventureEvent::Moved { who, to } => Line::plain(format!("{who} goes to {to}.")),
+        AdventureEvent::Pushed { who, to } => Line::plain(format!("{who} is pushed to {to}.")),
         AdventureEvent::Used { who, what } => Line::strong(format!("{who} uses {what}.")),
         AdventureEvent::Attacked { target, rolled, armor, chance } => {
             let (chance, verdict) =

@@ -98,8 +98,9 @@ impl Tactician<'_> {
         let worths = self.adventure.targets(self.actor, ability).into_iter().map(|target| self.worth(ability, target));
         let worth = if ability.target == AbilityTarget::Enemies { worths.sum() } else { worths.fold(0.0, f64::max) };
         let is_bonus = !self.adventure.needs_main(ability);
+        let actor = &self.adventure.creatures[self.actor];
         let is_wasteful = worth <= 0.0
-            || ability.health >= self.adventure.creatures[self.actor].health
+            || (ability.health > 0 && actor.health.saturating_sub(ability.health) <= actor.stat(Stat::MaxHealth) / 3)
             || (is_bonus && self.fight.turn.used.contains(&ability.kind))
             || (self.must_walk() && (!is_bonus || ability.mana > 0) && worth < 2.0);
         if is_wasteful {
@@ -119,7 +120,9 @@ impl Tactician<'_> {
         };
         let is_badly_hurt = 2 * u16::from(other.health) <= other.stat(Stat::MaxHealth).into();
         let is_new = other.conditions.iter().all(|condition| condition.name != ability.name);
+        let is_alight = self.fight.hazards.iter().any(|hazard| Some(hazard.at) == other.at);
         let of_effect = |effect: &AbilityEffect| match *effect {
+            AbilityEffect::Hazard(_) if is_alight && !ability.stacks => 0.0,
             AbilityEffect::Damage(roll) | AbilityEffect::Hazard(roll) => {
                 f64::from(roll.sides) / 2.0 + f64::from(roll.dice + roll.bonus)
             }

@@ -141,6 +141,7 @@ impl Adventure {
         if let (Some(fight), Some((_, steps))) = (&mut self.fight, walk) {
             fight.turn.moved = fight.turn.moved.saturating_add(steps);
         }
+        events.push(AdventureEvent::Moved { who: self.creatures[actor].name.clone(), to });
         self.arrive(actor, to, dice, events);
         self.judge(events);
     }

@@ -202,7 +202,7 @@ impl Question {
             label: if picks.is_empty() { "None" } else { "All" }.to_owned(),
             ..self.entry(picks)
         });
-        if whole.len() <= 5 && widest <= BUTTON_WIDTH {
+        if whole.len() <= BUTTONS_A_ROW && widest <= BUTTON_WIDTH && self.topic.ready_answers.is_empty() {
             Menu { buttons: whole, ..Menu::default() }
         } else if any_ticks_do && self.offers.len() <= PAGE {
             let ticks = Some((usize::from(self.min).max(1), usize::from(self.max).min(self.offers.len())));
@@ -248,6 +248,11 @@ impl Question {
                 let is_it =
                     |label: &Label| label.former_keys.iter().chain([&label.key]).any(|key| code(key) == *pressed);
                 self.offers.iter().position(|offer| is_it(&offer.choice)).map(|pick| Move::Answer(vec![pick]))
+            }
+            // An earlier format gave each answer a button, when they were few.
+            (None, [pressed]) if !self.topic.ready_answers.is_empty() => {
+                let mut whole = self.answers(BUTTONS_A_ROW).into_iter().map(|picks| self.entry(picks));
+                whole.find(|entry| entry.code == *pressed).map(|entry| entry.does)
             }
             (read, _) => read,
         }

@@ -186,7 +186,11 @@ impl Question {
             "all" | "everything" => all,
             _ => self.read_list(all, typed)?,
         };
-        self.check(&picks).map(|()| picks)
+        match self.check(&picks) {
+            Ok(()) => Ok(picks),
+            Err(why) if picks.len() == 1 => Err(Refusal::new(format!("{why} Put commas between your picks."))),
+            Err(why) => Err(why),
+        }
     }
 
     fn read_list(&self, mut free: Picks, typed: &str) -> Result<Picks, Refusal> {

@@ -85,8 +85,17 @@ pub fn find_named<'a, T>(
     if let Some(found) = find(&wanted).or_else(|| find(wanted.strip_suffix('s')?)) {
         return Ok(found);
     }
+    let has_each_word = |item: &&T| {
+        let own = words(name(item));
+        let is_own = |word: &String| own.iter().any(|own| own == word || word.strip_suffix('s') == Some(own));
+        !wanted.is_empty() && words(&typed).iter().all(is_own)
+    };
+    if let Ok(only) = items.iter().filter(has_each_word).exactly_one() {
+        return Ok(only);
+    }
     let likeness = |name: &str| strsim::jaro_winkler(&wanted, &letters(name).collect::<String>());
-    let ranked = items.iter().map(|item| (likeness(name(item)), name(item))).sorted_by(|a, b| b.0.total_cmp(&a.0));
+    let closeness = |item: &T| likeness(name(item)) + f64::from(has_each_word(&item));
+    let ranked = items.iter().map(|item| (closeness(item), name(item))).sorted_by(|a, b| b.0.total_cmp(&a.0));
     let nearest = ranked.take(4).map(|(_, name)| name).join(", ");
     Err(Refusal::new(format!("There is no {sort} called “{typed}”. The nearest are: {nearest}.")))
 }

@@ -1,8 +1,10 @@
 //! A player's character for Flagon Dice, kept from one adventure to the next.
 
+use strum::IntoEnumIterator;
+
 use super::{Library, Result, refuse};
 use crate::flagon_dice::adventure::{Adventure, GAME_MASTER};
-use crate::flagon_dice::book::{Class, Skills};
+use crate::flagon_dice::book::{Class, Skill, Skills};
 use crate::flagon_dice::creature::{Character, Creature};
 use crate::flagon_dice::{FlagonDice, skill_called};
 use crate::game::{Fault, Seat, text};
@@ -39,8 +41,16 @@ fn readable(name: &str) -> Result<String> {
 }
 
 fn read_skills(list: &str) -> Result<Skills> {
-    let entries = text::split_list(list).into_iter().map(text::count_and_name);
-    entries.map(|(points, name)| Ok((skill_called(&name)?, points.min(9) as u8))).collect()
+    let mut skills = Skills::new();
+    for (points, name) in text::split_list(list).into_iter().map(text::count_and_name) {
+        let Ok(skill) = skill_called(&name) else {
+            let all = text::listed(Skill::iter(), "and");
+            return refuse(format!("The skills are {all}. Put commas between, such as: 2 Sneak, Notice"));
+        };
+        let sum = skills.entry(skill).or_default();
+        *sum = sum.saturating_add(points.min(9) as u8);
+    }
+    Ok(skills)
 }
 
 fn rename(character: &mut Character, class: &Class, old: &str, new: Option<&str>) -> Result<()> {
@@ -49,6 +59,9 @@ fn rename(character: &mut Character, class: &Class, old: &str, new: Option<&str>
     let names: Vec<(&String, String)> =
         own.map(|name| (name, character.renamed.get(name).unwrap_or(name).clone())).collect();
     let &(original, _) = text::find_named(&names, old, |(_, shown)| shown, "attack or ability of yours")?;
+    if new.is_none() && !character.renamed.contains_key(original) {
+        return refuse(format!("Give the new name for {original} as well, in the option to:"));
+    }
     let new = readable(new.unwrap_or(original))?;
     if names.iter().any(|(other, shown)| *other != original && text::words(shown) == text::words(&new)) {
         return refuse("Another of your attacks or abilities has that name.");

@@ -14,7 +14,7 @@ pub struct SavedPool {
     pub dice: Vec<DungeonDie>,
     /// They hold the box that it is drawn from.
     pub settings: DuelSettings,
-    /// The list that a starter has just taken the place of.
+    /// The list that a starter or a typed list has just taken the place of.
     pub replaced: Option<String>,
 }
 
@@ -59,12 +59,14 @@ impl Library {
     /// With no list, it opens the pool of that name, or copies the starter of that name, or else the first.
     pub fn keep_pool(&self, actor: &Actor, name: String, list: Option<String>) -> Result<SavedPool> {
         let settings = self.dungeon_settings(actor.channel)?;
+        let former = self.store.read(|db| db.kept(actor.user, Shelf::Pool, &name))?.map(|kept| kept.body);
+        let replaced = former.filter(|former| list.is_some() && !former.is_empty());
         let list = match (list, self.pool_list(actor.user, settings.set(), &name)) {
             (Some(list), _) | (None, Ok(list)) => list,
             (None, Err(error)) if error.is_fault() => return Err(error),
             (None, Err(_)) => settings.set().starters[0].dice.clone(),
         };
-        self.save_pool(actor.user, name, settings.set().list(&list)?, settings)
+        Ok(SavedPool { replaced, ..self.save_pool(actor.user, name, settings.set().list(&list)?, settings)? })
     }
 
     /// If the pool no longer has this many dice, it is left as it is.

@@ -82,7 +82,8 @@ impl Library {
         // An entry of Dragon Dice is still found by its very name, unless this game has a page of that name.
         let is_dragon_entry =
             lookup::find(Some(Category::Rule), question).is_ok_and(|entry| text::words(&entry.name()) == words);
-        if is_dragon_entry && rules.pages().iter().all(|page| text::words(&page.name) != words) {
+        let mut own_names = rules.pages().iter().flat_map(|page| page.also.iter().chain([&page.name]));
+        if is_dragon_entry && own_names.all(|name| text::words(name) != words) {
             return Ok(Vec::new());
         }
         search(rules, question)

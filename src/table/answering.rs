@@ -15,7 +15,18 @@ use crate::store::PromptId;
 const MOST_PASSES: usize = 8;
 /// How many choices a denial names.
 const EXAMPLES: usize = 13;
+const EXAMPLES_OF_SEVERAL: usize = 3;
 const MOST_ENTRIES: usize = 30;
+
+/// A whole move that is typed while a list of squares is open closes that list. The next question is of another sort.
+fn way_back(question: &Question, command: &Spoken) -> Option<usize> {
+    let is_another_move = match (question.topic.sort, command.verb, &command.which) {
+        (Sort::Space | Sort::Square, Verb::Attack | Verb::Use, _) => true,
+        (Sort::Square, Verb::Move, Some(_)) => !command.cues.is_empty(),
+        _ => false,
+    };
+    question.with_verb(Verb::Pass).first().copied().filter(|_| is_another_move)
+}
 
 impl Session<'_> {
     pub fn own_question(&self, actor: &Actor) -> Result<(Seat, Question)> {
@@ -105,6 +116,10 @@ impl Session<'_> {
 
     pub fn command(&mut self, actor: &Actor, command: &Spoken) -> Result<Response> {
         let (seat, question) = self.own_question(actor)?;
+        if let Some(back) = way_back(&question, command) {
+            self.answer_as_player(seat, &question, &[back])?;
+            return self.command(actor, command);
+        }
         let target = command.cues.iter().find(|cue| matches!(cue.sort, Sort::Target | Sort::Site));
         let typed = TypedMove {
             verb: command.verb,
@@ -138,7 +153,7 @@ impl Session<'_> {
                 let is_ordinary =
                     |picks: &&Picks| picks.iter().all(|&pick| question.offers[pick].choice.shortcut.is_none());
                 let choices = question
-                    .answers(EXAMPLES)
+                    .answers(if question.is_single() { EXAMPLES } else { EXAMPLES_OF_SEVERAL })
                     .iter()
                     .filter(is_ordinary)
                     .map(|picks| question.describe(picks))

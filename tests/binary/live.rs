@@ -250,7 +250,7 @@ fn one_message_shows_who_is_ready_and_a_new_nickname_is_taken_up() {
 #[test]
 fn help_is_a_few_buttons_with_commands_that_can_be_tapped() {
     let discord = Discord::new();
-    assert!(discord.slash(1, "/help").contains("</setup:") && discord.last().choices().len() == 4);
+    assert!(discord.slash(1, "/help").contains("</setup:") && discord.last().choices().len() == 5);
     assert!(discord.press(1, "At a real table").contains("</roll:"));
     assert!(discord.press(1, "Play a game").contains("</roster new:"));
 }

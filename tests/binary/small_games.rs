@@ -139,7 +139,7 @@ fn a_turn_of_dungeon_dice_is_one_message_with_emojis_and_a_picture() {
         })
         .unwrap();
     discord.press_on(user, &discord.message(live), "");
-    for label in ["↻ 2", "Turn", "Flip", "Back to the sheet"] {
+    for label in ["↻ 2", "↻ Turn", "⇄ Flip", "Back to the sheet"] {
         discord.press_on(user, &discord.message(live), label);
         let shown = discord.last();
         assert!(
@@ -172,6 +172,7 @@ fn a_new_pool_starts_from_a_starter() {
     assert!(discord.press(1, "Mist Gate").contains("15 of 15"));
     discord.slash(1, "/dungeon setup pool:My pool computer:easy");
     assert!(discord.saved_game().contains("Mist Gate"));
+    assert!(discord.slash(1, "/dungeon pool dice:boar").contains("Mist Gate"), "a typed list loses nothing either");
 }
 
 #[test]
@@ -184,6 +185,9 @@ fn rule_answers_for_the_game_that_is_named_or_played_here() {
     assert!(!discord.slash(1, "/rule name:can a flyer be attacked").contains("archers"));
     discord.slash(1, "/dungeon setup");
     assert!(discord.slash(1, "/rule name:can a flyer be attacked").contains("Only flyers and archers"));
+    assert!(discord.slash(1, "/rule name:guard").contains("DEF"), "not the die of the Coral Elves");
+    assert!(discord.slash(1, "/rule name:mud boar").contains("Faces:"));
+    assert!(discord.slash(1, "/help").contains("that game's rules"));
     assert!(discord.slash(1, "/rule name:Capture").contains("classic rules"));
     let offered = discord.complete(1, "/rule name:");
     assert_eq!(offered[0], "Dungeon Dice Monsters: A turn");
@@ -269,5 +273,7 @@ fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
         discord.slash(2, "/flagon attack target:Poacher").contains("Maul has Range 1, and Poacher is 7 spaces away")
     );
     assert_eq!(discord.saved_game(), before);
-    assert!(discord.slash(2, "/flagon attack target:Footpad").contains("uses Maul"));
+    discord.slash(2, "/flagon move");
+    assert!(discord.slash(2, "/flagon attack target:Footpad").contains("uses Maul"), "it closes the list of spaces");
+    assert!(discord.slash(2, "/rule name:halo").contains("Keeps the party on its feet"));
 }

@@ -29,6 +29,7 @@ fn the_lobby_and_the_settings_read_so() {
     let hash = opened.split("the hash ").nth(1).unwrap().lines().next().unwrap();
     insta::assert_snapshot!(opened.replace(hash, "…"), @"
     ✓ You have a seat
+    New to Dragon Dice? I can teach it in ten minutes, and this table will wait.
     ### Dragon Dice
     2 players, 18 health, classic rules.
     -# The dice are sealed. Their seed has the hash …

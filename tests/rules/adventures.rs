@@ -360,6 +360,7 @@ fn an_enemy_is_read_however_its_attack_is_written() {
         "Big Claws 1d6+1 damage 2d6 to hit 2 range",
         "Big Claws 2d6 to hit 1d6+1 range 2",
         "Big Claws 1d6+1 to hit: 2d6 range 2",
+        "Big Claws, 2d6 to hit, 1d6+1 slashing damage, melee, reach 2",
         "Big Claws 2d6 damage 1d6+1 range 2",
         "Big\u{a0}Claws；２ｄ６；１ｄ６＋１；２",
     ] {
@@ -379,6 +380,8 @@ fn an_enemy_that_is_unclear_is_refused_with_the_cause() {
         (bear("Claws, 2d6 to hit, 1d6 damage, +1"), "no dice before it"),
         (EnemyForm { name: "Rat [big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
         (EnemyForm { name: "Rat、Big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
+        (bear("Tusk, hits on 4, 1d6 damage"), "not a number to meet"),
+        (bear("Tusk, 4+ to hit, 1d6 damage"), "not a number to meet"),
         (bear("Claws 2d6 1d6 poison"), "cannot place “poison”"),
         (bear("Claws 2d6 1d6, Bite 1d6 1d3"), "cannot place “Bite”"),
         (bear("Claws 2d6 1d6 range 0"), "Range is a number from 1 to 13"),
@@ -459,4 +462,31 @@ fn names_that_are_alike_are_told_apart_and_twins_in_a_file_are_refused() {
     assert_eq!([0, 1].map(|at| adventure.creatures[at].health), [11, 1]);
     let twins = entry("class", "Knight", "") + &entry("class", "knight", "");
     assert!(Book::standard().with(&twins).unwrap_err().to_string().contains("in the file twice"));
+}
+
+#[test]
+fn a_spell_as_the_main_action_leaves_the_bonus_spell() {
+    let mut adventure = fight(&["Hexer"], "Toll Ogre", &[0, 2]);
+    employ(&mut adventure, "Red Price", &[1, 1, 1]);
+    employ(&mut adventure, "Wilt", &[]);
+    assert_eq!((adventure.creatures[0].mana, adventure.creatures[1].stat(Stat::MaxHealth)), (4, 14));
+}
+
+#[test]
+fn enemies_and_targets_are_found_as_people_name_them() {
+    let adventure = fight(&["Hexer"], "2 sprites and an ogre", &[0, 2, 3, 9]);
+    let names = adventure.creatures[1..].iter().map(|enemy| &enemy.name).join(", ");
+    assert_eq!(names, "Cinder Sprite, Cinder Sprite 2, Toll Ogre");
+    let meant = |which, target| adventure.offers_meant(FIRST, TypedMove { verb: Verb::Attack, which, target });
+    assert!(meant(None, Some("CS2")).is_ok() && meant(None, Some("TO")).unwrap_err().to_string().contains("9 spaces"));
+    let picks = meant(Some("red price"), None).unwrap().unwrap();
+    assert_eq!(adventure.question(FIRST, &[]).unwrap().describe(&picks), "Red Price (Main)");
+}
+
+#[test]
+fn a_sprite_does_not_light_a_space_that_burns() {
+    let mut adventure = fight(&["Bulwark"], "Cinder Sprite", &[0, 2]);
+    adventure.bot_runs_enemies = true;
+    let told = tap(&mut adventure, FIRST, "End turn", &[1, 1]).join("\n");
+    assert!(told.matches("uses Scorch").count() == 1 && told.contains("uses Spark"), "{told}");
 }

@@ -260,7 +260,41 @@ fn a_typed_attack_keeps_its_monster_and_its_target_apart() {
     assert_eq!(meant(None, Some("Mud Boar")).unwrap(), [attack(11, 12)]);
     assert_eq!(meant(Some("boar"), None).unwrap(), [attack(9, 10)]);
     assert_eq!(meant(Some("g11"), Some("newt")).unwrap(), [attack(11, 10)]);
-    for (monster, target) in [(Some("boar"), "boar"), (None, "g1"), (None, "die master")] {
+    let apart = corridor(&[(A, "Mud Boar", 9), (B, "Ember Newt", 12)]);
+    let picks = apart.offers_meant(A, TypedMove { verb: Verb::Attack, which: Some("MB"), target: Some("g12") });
+    let charge = DuelChoice::Charge { from: g(9), via: g(11), target: g(12) };
+    assert_eq!(apart.prompt().unwrap().offers[picks.unwrap().unwrap()[0]].choice, charge);
+    for (monster, target) in [(Some("boar"), "boar"), (Some("pike"), "g1"), (Some("pike"), "die master")] {
         assert!(meant(monster, Some(target)).unwrap_err().to_string().contains("not possible now"), "{target}");
     }
+}
+
+#[test]
+fn the_cheapest_of_like_attacks_has_the_first_button() {
+    let mut duel = corridor(&[(A, "Mud Boar", 11), (A, "Thunder Owl", 14), (A, "Pike Sister", 16)]);
+    duel.sides[0].crests = [20; 5];
+    assert!(menu(&duel).rows[0][0].label.starts_with("Pike Sister (g16) moves to g18"));
+}
+
+#[test]
+fn nobody_is_asked_to_guard_in_vain() {
+    let mut duel = corridor(&[(A, "Pike Sister", 2), (B, "Gate Squire", 3)]);
+    choose(&mut duel, &[attack(2, 3)]);
+    // 20 less a DEF of 10 is still all of its 10 HP.
+    assert_eq!((hp(&duel, 3), duel.crests(B, Crest::Defence), duel.asked()), (None, 9, Some(A)));
+}
+
+#[test]
+fn the_last_few_dice_still_show_their_crests_and_take_the_buttons_of_format_1() {
+    let mut duel = opening("14 Mud Boar, Ember Newt");
+    assert!(menu(&duel).list.iter().filter(|entry| entry.note.is_some()).count() == 15);
+    let question = duel.question(A, &names()).unwrap();
+    let mut as_released = question.clone();
+    as_released.topic.ready_answers.clear();
+    let buttons = as_released.menu(&Draft::default()).buttons;
+    assert_eq!(buttons.len(), 2);
+    for button in buttons {
+        assert_eq!(question.read_codes(&[button.code], &Draft::default()), Some(button.does));
+    }
+    tap(&mut duel, "Level 1", &[1; 3]);
 }

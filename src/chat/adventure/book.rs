@@ -21,6 +21,13 @@ pub fn book_names(book: &Book, own: &[Class]) -> Vec<String> {
     creatures.chain(things).unique().collect()
 }
 
+/// The entry that has such a name, or else an attack or ability of that name.
+pub fn entry_with(book: &Book, is_called: impl Fn(&String) -> bool) -> Option<String> {
+    let mut creatures = book.classes.iter().cloned().chain(book.bestiary(&[]));
+    let has_it = |class: &Class| class.moves().any(|ability| is_called(&ability.name));
+    book_names(book, &[]).into_iter().find(&is_called).or_else(|| Some(creatures.find(has_it)?.name))
+}
+
 fn class_sheet(class: &Class, book: &Book) -> Sheet {
     character_sheet(&Creature::new(class.name.clone(), None, class, book))
 }

@@ -12,7 +12,7 @@ use crate::flagon_dice::ability::FlagonAbility;
 use crate::flagon_dice::adventure::{Adventure, CalledCheck};
 use crate::flagon_dice::book::Skill;
 use crate::flagon_dice::creature::Creature;
-use crate::flagon_dice::overrides::NUMBERS;
+use crate::flagon_dice::overrides::{NUMBERS, number_in_words};
 use crate::flagon_dice::{character_sheet, describe, skills_of, vitals};
 use crate::game::{Line, Sheet, text};
 
@@ -81,7 +81,8 @@ pub fn panel(adventure: &Adventure, note: Option<&str>) -> Message {
 /// One creature's sheet, with what the game master can change.
 pub fn creature(adventure: &Adventure, creature: &Creature) -> Message {
     let on = |tool: CreatureTool| id(AdventureTap::On(mark(&creature.name), tool));
-    let numbers = NUMBERS.iter().enumerate().map(|(at, number)| ListOption::new(at, text::capitalized(number)));
+    let numbers =
+        NUMBERS.iter().enumerate().map(|(at, number)| ListOption::new(at, text::capitalized(number_in_words(number))));
     let item =
         |item: &FlagonAbility| ListOption { note: Some(describe(item)), ..ListOption::new(&item.name, &item.name) };
     let items = adventure.book().items.iter().rev().take(OPTIONS_A_LIST).rev().map(item);
@@ -95,7 +96,7 @@ pub fn creature(adventure: &Adventure, creature: &Creature) -> Message {
 pub fn number_form(creature: &Creature, number: usize) -> Option<Form> {
     Some(Form {
         id: id(AdventureTap::Number(mark(&creature.name), number)),
-        title: format!("{}: {}", creature.name, NUMBERS.get(number)?),
+        title: text::clip(&format!("{}: {}", creature.name, number_in_words(NUMBERS.get(number)?)), 44),
         fields: vec![Field {
             label: "The new value",
             hint: "A number from 0 to 255",

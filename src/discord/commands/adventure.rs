@@ -23,7 +23,7 @@ pub(super) const TABLE: Address = Address::Playing(&FlagonDice);
 /// `values` holds what was picked in a list, or typed in a form.
 pub(super) async fn press(exchange: &Exchange, tap: AdventureTap, values: Vec<String>) -> Result<Handled> {
     let cost = match tap {
-        AdventureTap::Plan(.., PlanTool::Start) => Cost::Quick,
+        // Start waits behind the forecasts too, or a late one would put the plan back on the screen.
         AdventureTap::Plan(..)
         | AdventureTap::Plain(AdventureTool::Plan)
         | AdventureTap::SaveEnemy { plan: Some(_) } => Cost::Odds,

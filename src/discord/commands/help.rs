@@ -4,6 +4,7 @@ use super::serving::{Context, Served, SlashCommand, reply};
 use crate::chat::button::{DataTap, HelpTopic};
 use crate::chat::{self, Reply};
 use crate::discord::exchange::{Cost, Exchange};
+use crate::dragon_dice::DragonDice;
 use crate::library::Result;
 use crate::table::Address;
 
@@ -32,7 +33,9 @@ async fn help(context: Context<'_>) -> Served {
     reply(context, Cost::Quick, |exchange| {
         // Help is still given beside a damaged table.
         let table = exchange.tables().look(Address::Here, exchange.actor.channel).ok().flatten();
-        Ok(chat::help::help(HelpTopic::Start, table.as_ref(), exchange.actor.user, &exchange.bot.host))
+        let is_a_smaller_game = table.as_ref().is_some_and(|table| table.is_open() && !table.plays(&DragonDice));
+        let topic = if is_a_smaller_game { HelpTopic::More } else { HelpTopic::Start };
+        Ok(chat::help::help(topic, table.as_ref(), exchange.actor.user, &exchange.bot.host))
     })
     .await
 }

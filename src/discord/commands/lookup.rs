@@ -4,14 +4,16 @@ use itertools::Itertools;
 
 use super::options::terrains;
 use super::serving::{Context, Served, SlashCommand, Suggestions, reply, suggest, suggest_among};
-use crate::chat::{self, Reply};
+use crate::chat::{self, Message, Reply};
 use crate::discord::exchange::{Cost, Exchange};
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::aid::Scene;
 use crate::dragon_dice::catalog::Kind;
 use crate::dragon_dice::lookup::{self, Category, DiceWanted, Entry, SpellsWanted};
 use crate::dragon_dice::names;
-use crate::game::Refusal;
+use crate::dungeon_dice::{DungeonDice, die_sheet};
+use crate::flagon_dice::FlagonDice;
+use crate::game::{Refusal, Rules, text};
 use crate::library::{Declined, Result, SmallRule, answers_to};
 use crate::store::BelongingId;
 
@@ -42,8 +44,30 @@ pub(super) async fn species_names(context: Context<'_>, typed: &str) -> Suggesti
     .await
 }
 
+/// At the table of a smaller game, its die, or the entry of its book, that has this very name.
+fn entry_here(exchange: &Exchange, name: &str) -> Result<Option<Message>> {
+    let (library, actor) = (exchange.library(), &exchange.actor);
+    let is_called = |own: &String| text::words(own) == text::words(name);
+    let here = exchange.tables().game_in(actor.channel)?.map(Rules::key);
+    if here == Some(DungeonDice.key()) {
+        let settings = library.dungeon_settings(actor.channel)?;
+        Ok(settings.set().dice.iter().find(|die| is_called(&die.name)).map(|die| Message::showing(die_sheet(die))))
+    } else if here == Some(FlagonDice.key()) {
+        let (adventure, _) = library.adventure(actor)?;
+        let entry = chat::adventure::entry_with(adventure.book(), is_called);
+        Ok(entry.map(|entry| chat::adventure::book(adventure.book(), &[], Some(&entry))).transpose()?)
+    } else {
+        Ok(None)
+    }
+}
+
 fn look(exchange: &Exchange, category: Category, name: Option<&str>, scene: Scene) -> Result<Reply> {
     let (library, actor) = (exchange.library(), &exchange.actor);
+    if let (Category::Rule, Some(name)) = (category, name)
+        && let Some(entry) = entry_here(exchange, name)?
+    {
+        return Ok(Reply::Private(entry));
+    }
     if category == Category::Rule
         && let Some(&rule) = library.small_rules(actor.channel, name.unwrap_or_default())?.first()
     {

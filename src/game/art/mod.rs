@@ -22,7 +22,7 @@ pub use grid::GridArt;
 pub use pen::Pen;
 pub use rolls::rolls;
 pub use standings::{StandingsRow, StandingsTable, standings};
-pub use token::{GridToken, TokenShape};
+pub use token::{GridToken, TokenShape, initials};
 pub use trend::trend;
 
 /// A phone shows a picture about 350 points wide, which makes the smallest text here about 10 points.

@@ -20,23 +20,30 @@ pub enum TokenShape {
 pub struct GridToken<'a> {
     pub shape: TokenShape,
     pub colour: &'a str,
-    /// It shows this name's initials.
     pub name: String,
+    pub letters: String,
     pub icon: Option<String>,
     pub health: Option<u8>,
     pub flies: bool,
 }
 
-/// `Mud Boar` is MB, `Footpad` is Fo, and `Footpad 2` is F2.
-fn initials(name: &str) -> String {
+/// `Mud Boar` is MB, `Footpad` is Fo, and `Footpad 2` is F2. One letter more tells it from any of `all` that is alike.
+pub fn initials(name: &str, all: impl IntoIterator<Item = String>) -> String {
+    let short = abridged(name, 0);
+    if all.into_iter().any(|other| other != name && abridged(&other, 0) == short) { abridged(name, 1) } else { short }
+}
+
+fn abridged(name: &str, more: usize) -> String {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = &name[stem.len()..];
     let words: Vec<&str> = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let first = |word: &&str| word.chars().take(1).flat_map(char::to_uppercase).collect::<String>();
-    let letters: String = match words[..] {
-        [word] if number.is_empty() => first(&word).chars().chain(word.chars().nth(1)).collect(),
-        _ => words.iter().take(3).map(first).collect(),
-    };
+    let mut letters = String::new();
+    for (at, word) in words.iter().take(3).enumerate() {
+        letters.extend(word.chars().take(1).flat_map(char::to_uppercase));
+        if at == 0 {
+            letters.extend(word.chars().skip(1).take(more + usize::from(words.len() == 1 && number.is_empty())));
+        }
+    }
     letters.chars().chain(number.chars().take(2)).collect()
 }
 
@@ -52,11 +59,11 @@ impl GridToken<'_> {
                 TokenShape::Square => 2.0,
             };
             canvas.rect(at(0.03, 0.03), at(0.94, 0.94), round, self.colour, None);
-            let (pen, letters) = (Pen::new(0.46 * size, GROUND).centred().bold(), initials(&self.name));
+            let (pen, letters) = (Pen::new(0.46 * size, GROUND).centred().bold(), &self.letters);
             if size < SMALLEST_IN_FULL {
-                return canvas.text(at(0.5, 0.68), pen, 0.9 * size, &letters);
+                return canvas.text(at(0.5, 0.68), pen, 0.9 * size, letters);
             }
-            canvas.text(at(0.5, 0.46), pen, 0.76 * size, &letters);
+            canvas.text(at(0.5, 0.46), pen, 0.76 * size, letters);
             let number = Pen::new(0.36 * size, GROUND).centred().bold();
             match (&self.icon, self.health) {
                 (Some(icon), Some(health)) => {
@@ -75,8 +82,13 @@ mod tests {
     use super::initials;
 
     #[test]
-    fn initials_keep_the_number_that_tells_twins_apart() {
+    fn initials_tell_twins_and_like_names_apart() {
         let names = ["Mud Boar", "Footpad", "Footpad 12", "Cellar Rat 2", "player3", "Colossus Left Arm", "7"];
-        assert_eq!(names.map(initials), ["MB", "Fo", "F12", "CR2", "P3", "CLA", "7"]);
+        assert_eq!(names.map(|name| initials(name, [])), ["MB", "Fo", "F12", "CR2", "P3", "CLA", "7"]);
+        let alike = ["Spark Witch", "Slate Wyvern", "Vex", "Vera", "Mud Boar", "Mud Boar"];
+        assert_eq!(
+            alike.map(|name| initials(name, alike.map(str::to_owned))),
+            ["SpW", "SlW", "Vex", "Ver", "MB", "MB"]
+        );
     }
 }
