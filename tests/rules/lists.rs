@@ -108,6 +108,7 @@ fn what_holds_a_number_or_is_near_a_die_is_a_problem_with_its_line() {
 fn notes_and_readings_are_told() {
     for (text, points, remark) in [
         ("Mud\nTroll\nfast and cheap", 4, "Line 3: “fast and cheap” is taken as a note."),
+        ("```text\nMud\nTroll\n```", 4, "Line 2 is taken as its name."),
         ("Troll\n# 2 Thug", 4, "Line 2: “2 Thug” is taken as a note."),
         ("Hrode army:\nTroll", 4, "Line 1: I took “Hrode army” for the heading “horde army”."),
         ("Unit,Qty,Painted\nTroll,2,\"yes,\nat last\"", 8, "The column “Painted” is taken as notes."),

@@ -7,6 +7,9 @@ const FORUM_TAGS: [&str; 16] = [
     "b", "i", "u", "list", "ul", "ol", "li", "color", "size", "font", "center", "code", "quote", "spoiler", "h1", "h2",
 ];
 
+/// What may follow the opening of a block of code, and is no title.
+const FENCE_LANGUAGES: [&str; 6] = ["csv", "tsv", "text", "txt", "md", "markdown"];
+
 /// `[*]` begins an entry, so it parts it from the one before.
 fn without_forum_tags(line: &str) -> String {
     let mut pieces = line.split('[');
@@ -36,6 +39,9 @@ pub fn without_struck(line: &str) -> (String, Vec<String>) {
 
 /// Takes off bullets, emojis, numbering and emphasis.
 pub fn undecorated(line: &str) -> String {
+    if line.trim().strip_prefix("```").is_some_and(|language| FENCE_LANGUAGES.contains(&language)) {
+        return String::new();
+    }
     let line = without_forum_tags(line).replace("**", "").replace("__", "").replace(['\u{fe0f}', '\u{20e3}'], "");
     let mut line = line.trim_start();
     // An emoji that was copied as its name, such as `:crossed_swords:`.
