@@ -84,7 +84,7 @@ fn denied(denial: &Denial) -> String {
         Denial::ExportTooSlow { seconds } => {
             return format!("Writing the log passed the limit of {seconds} seconds. Try again later.");
         }
-        Denial::NoTable => "There is no game in this channel. Start one with /setup.",
+        Denial::NoTable => "There is no game in this channel. Start one with /setup, /dungeon setup or /flagon setup.",
         Denial::Busy => "The table kept changing while I worked on that, so I have not done it. Try again.",
         Denial::NotHost => {
             "Only the table's host or a moderator can do that, so ask one of them. For time off, use /orders away."
@@ -132,7 +132,9 @@ fn declined(why: &Declined) -> String {
             } else {
                 format!("You have: {}.", text::some_of(others, 10))
             };
-            format!("You have no roster called “{name}”. {advice} A starter is named like goblins-24.")
+            format!(
+                "You have no roster called “{name}”. {advice} A starter is named like goblins-24, and /roster show can save you a copy of it."
+            )
         }
         Declined::Unclear { why, .. } => why.clone(),
         Declined::NoArmy(name) => format!("You keep no army called “{name}”. Give its dice too, to make it."),

@@ -67,7 +67,7 @@ pub fn builder(pool: &SavedPool, kind: Type) -> Message {
 pub fn chance_to_summon(set: &Set, list: &str) -> Result<Reply, Refusal> {
     let levels = set.list(list)?.iter().map(|die| die.level).collect_vec();
     if levels.len() != 3 {
-        return Err(Refusal::new("Name exactly three dice."));
+        return Err(Refusal::new("Name exactly three dice in the option dice:, with commas between."));
     }
     Ok(Reply::private(format!("Those dice summon {} of the time.", text::percent(summon_chance(&levels)))))
 }

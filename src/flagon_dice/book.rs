@@ -76,7 +76,12 @@ impl BookFaults {
             || name.contains('(')
             || text::split_list(&format!("{name},x")) != [name, "x"]
         {
-            self.add(name, &format!("needs a name of 1 to {LONGEST_NAME} characters, with plain single spaces and no commas or brackets"));
+            self.add(
+                name,
+                &format!(
+                    "needs a name of 1 to {LONGEST_NAME} characters, with plain single spaces and no commas or brackets"
+                ),
+            );
         }
     }
 

@@ -18,6 +18,7 @@ fn dungeon_dice_is_played_to_its_end_across_a_restart() {
     discord.slash(1, "/dungeon setup pool:Herd");
     discord.slash(2, "/dungeon join");
     assert!(discord.slash(1, "/dungeon roll dice:3 Mud Boar odds:true").contains("74%"));
+    assert!(discord.slash(1, "/dungeon roll odds:true").contains("Name exactly three dice"));
     assert!(!discord.slash(1, "/dungeon board").contains("Die Master on g1"), "the position is shown once");
     assert_eq!(discord.last().files.len(), 1);
     discord.slash(1, "/table pictures:only on request");

@@ -184,3 +184,13 @@ fn wilding_is_estimated_for_a_roll_alone() {
     assert!((average.mean - 3.0).abs() < 2.0 * average.margin && average.margin < 0.15, "{average:?}");
     assert!(alone.sheet(String::new(), None).to_string().contains("leave out Wilding, and so average 1.5"));
 }
+
+#[test]
+fn a_card_refuses_more_minor_terrains_than_it_keeps() {
+    let card = |count: usize| {
+        let list = format!("Troll\nMinor terrains:\n{count} Swampland Bridge");
+        KeptForce::of(&dragon_dice_bot::dragon_dice::roster::read_text(&list).unwrap().force)
+    };
+    assert_eq!(card(20).unwrap().board.minors.len(), 20);
+    assert!(card(21).unwrap_err().to_string().contains("at most 20 minor terrains"));
+}

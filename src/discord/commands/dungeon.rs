@@ -147,9 +147,9 @@ async fn roll(
     #[description = "Only tell me the chance that they summon"] odds: Option<bool>,
 ) -> Served {
     match (dice, odds) {
-        (Some(list), Some(true)) => {
+        (list, Some(true)) => {
             reply(context, Cost::Quick, move |exchange| {
-                Ok(chat::pools::chance_to_summon(settings(exchange)?.set(), &list)?)
+                Ok(chat::pools::chance_to_summon(settings(exchange)?.set(), &list.unwrap_or_default())?)
             })
             .await
         }

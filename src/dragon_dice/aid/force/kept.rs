@@ -82,8 +82,13 @@ impl KeptForce {
         for &die in &force.dragons {
             kept.add_dragon(die, OWN, Place::Pool)?;
         }
+        if force.minors.len() > MOST_MINORS {
+            return Err(Refusal::new(format!(
+                "A card keeps track of at most {MOST_MINORS} minor terrains. Take some out."
+            )));
+        }
         let pooled = |&die| Minor { die, owner: OWN, place: Place::Pool, face: MinorFace::Id };
-        kept.board.minors.extend(force.minors.iter().take(MOST_MINORS).map(pooled));
+        kept.board.minors.extend(force.minors.iter().map(pooled));
         kept.board[TerrainId::home_of(OWN)].die = force.home.unwrap_or_else(TerrainDieId::unknown);
         kept.board[OWN].size = size;
         Ok(kept)
