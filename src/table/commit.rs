@@ -80,12 +80,12 @@ impl Session<'_> {
         if is_unfinished {
             awaited.retain(|&seat| self.by_orders(seat).is_none());
         }
+        self.note_missed(actor);
         self.ask(&awaited, actor);
         let record = &mut self.table.record;
         if let Some(lapsed) = record.proposal.take_if(|proposal| proposal.at_entry != record.entries) {
             self.tell(Fact::Spent(lapsed.prompt));
         }
-        self.note_missed(actor);
         self.tell_of_ending(actor);
         let is_computer = |seat: &Seat| self.table.record[*seat].occupant.is_computer();
         if is_unfinished || awaited.iter().any(is_computer) {

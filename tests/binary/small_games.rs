@@ -159,7 +159,8 @@ fn a_turn_of_dungeon_dice_is_one_message_with_emojis_and_a_picture() {
     assert!(discord.press_on(user, &discord.message(live), "Hint").contains("from the enemy Die Master"));
     assert!(discord.press(user, "Do it").contains("is summoned"));
     discord.slash(user, "/dungeon end");
-    assert!(discord.prompt().unwrap().1.text().contains(&format!("player{user} summon")), "the other's recap");
+    let recap = discord.prompt().unwrap().1.text();
+    assert!(recap.contains(&format!("player{user} summon")), "{recap}");
 }
 
 #[test]
