@@ -210,6 +210,10 @@ impl Leagues {
         self.store.write_unsynced(|tx| move_on(tx, id, &closings, &silent, now))?;
 
         let Some(after) = self.overview_of(id)? else { return Ok(()) };
+        // Time that has run out meanwhile would forfeit a game that a drop-out hands on, so the league goes round again.
+        if after.silent_players().iter().any(|user| !silent.contains(user)) {
+            return Ok(());
+        }
         // After a ruling there is an ending to read, or a table to look at again.
         if self.bring_into_line(&after, now)? {
             Ok(())
