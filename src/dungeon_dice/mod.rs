@@ -231,6 +231,12 @@ impl Game for Duel {
         opponent::reason(self, seat, &choices).unwrap_or_default().trim_end().to_owned()
     }
 
+    fn preview(&self, picks: &[usize], names: &[String]) -> Option<Picture> {
+        let choice = self.prompt()?.offers.get(*picks.first()?)?.choice;
+        let (&DuelStep::ChooseSite(die), DuelChoice::Lay(net)) = (self.step(), choice) else { return None };
+        Some(Self { steps: [DuelStep::PreviewNet(die, net)], ..self.clone() }.drawn(names))
+    }
+
     fn save(&self) -> Result<String, Fault> {
         stored::write(self)
     }

@@ -106,7 +106,8 @@ impl Duel {
             }
             DuelStep::PreviewNet(die, net) => {
                 let text = format!("{} would stand on {}.", side.pool[die].name, net[0]);
-                let detail = "Each button goes to the nearest place where its six squares fit.".to_owned();
+                let detail =
+                    "Each button goes to the nearest place where its six squares fit. A dot has none.".to_owned();
                 Wording { layout: laid_out("Other shapes", "Other shapes"), ..asking(Sort::Net, text, detail) }
             }
             DuelStep::Command => Wording {
@@ -172,11 +173,11 @@ impl Duel {
                 let also = self.piece(from).map(|piece| self.letters(piece)).unwrap_or_default();
                 Label { rank: 500, also, short: Some(format!("{text}…")), ..Label::new(text, &[Verb::Move]) }
             }
-            (_, DuelChoice::Walk { from, to }) => Label {
-                odds: Some(self.price_in_words(from, to)),
-                rank: 400 + usize::from(to.distance(Square::master_of(rival(self.active)))),
-                ..Label::shortcut(format!("Advance {} to {to}", self.name_on(from)))
-            },
+            (_, DuelChoice::Walk { from, to }) => {
+                let rank = 400 + usize::from(to.distance(Square::master_of(rival(self.active))));
+                let label = Label::shortcut(format!("Advance {} to {to}", self.name_on(from)));
+                Label { rank, ..label }.with_facts(&[self.price_in_words(from, to)])
+            }
             (_, DuelChoice::Attack { attacker, target, extra }) => {
                 let fury = if extra > 0 { format!(", +{}", 10 * extra) } else { String::new() };
                 let text = format!("{} attacks {}{fury}", self.name_on(attacker), self.name_on(target));
@@ -194,11 +195,11 @@ impl Duel {
                     ..label
                 }
             }
-            (_, DuelChoice::Use { user, target }) => Label {
-                odds: self.piece(user).and_then(|user| user.die.ability).map(DungeonAbility::gist),
-                rank: 200,
-                ..Label::new(format!("Ability of {} on {}", self.name_on(user), self.name_on(target)), &[])
-            },
+            (_, DuelChoice::Use { user, target }) => {
+                let gist = self.piece(user).and_then(|user| user.die.ability).map(DungeonAbility::gist);
+                let label = Label::new(format!("Ability of {} on {}", self.name_on(user), self.name_on(target)), &[]);
+                Label { rank: 200, ..label }.with_facts(gist.as_slice())
+            }
             (_, DuelChoice::React(reaction)) => self.reaction_label(reaction),
             (_, DuelChoice::EndTurn) => Label::end_turn(),
         }
@@ -236,7 +237,7 @@ impl Duel {
     /// Adds what the attack does if it is not guarded, and warns if a guard would hurt the attacker.
     fn attack_label(&self, label: Label, attacker: Square, target: Square, extra: u8) -> Label {
         let (Some(attacker), Some(target)) = (self.piece(attacker), self.piece(target)) else {
-            return Label { odds: Some("takes a life point".to_owned()), ..label };
+            return label.with_facts(&["takes a life point".to_owned()]);
         };
         let power = self.power(attacker, target, extra);
         let can_guard = self.reactions(target).contains(&Reaction::Guard);
@@ -252,7 +253,7 @@ impl Duel {
         } else {
             odds
         };
-        Label { odds: Some(odds), warning, rank, ..label }
+        Label { warning, rank, ..label }.with_facts(&[odds])
     }
 
     fn reaction_label(&self, reaction: Reaction) -> Label {

@@ -4,8 +4,8 @@ use super::ability::{AbilityEffect, FlagonAbility, Stat};
 use super::adventure::Adventure;
 use super::coinciding::strikes;
 use super::creature::{Condition, Creature, MOST_CONDITIONS};
-use super::event::{AdventureEvent, FightEnd, FightSummary};
-use super::fight::{Hazard, MOST_HAZARDS};
+use super::event::{AdventureEvent, FightEnd, FightPart, FightSummary};
+use super::fight::{FightTally, Hazard, MOST_HAZARDS};
 use super::grid::Space;
 use super::rolls::{DiceRoll, Ones, Rolled};
 use crate::game::Dice;
@@ -80,7 +80,7 @@ impl Adventure {
                 let left = self.damage(user, target, rolled.result);
                 events.push(AdventureEvent::Damaged { who: self.creatures[target].name.clone(), rolled, left });
             }
-            AbilityEffect::Heal(roll) => self.heal(target, roll.throw(ones, dice), events),
+            AbilityEffect::Heal(roll) => self.heal(user, target, roll.throw(ones, dice), events),
             AbilityEffect::Change { stat, by } => {
                 let condition = Condition { name: ability.name.clone(), stat, by, causer: user, rounds };
                 self.add_condition(target, condition, ability, events);
@@ -101,14 +101,17 @@ impl Adventure {
 
     /// Gives the Health that is left.
     fn damage(&mut self, causer: usize, target: usize, amount: u8) -> u8 {
-        let lost = amount.min(self.creatures[target].health);
         let is_hostile = self.creatures.get(causer).is_some_and(|causer| !causer.is_ally_of(&self.creatures[target]));
-        if let Some(tally) = self.fight.as_mut().and_then(|fight| fight.tally.as_mut()).filter(|_| is_hostile) {
-            tally.dealt.resize(tally.dealt.len().max(causer + 1), 0);
-            tally.dealt[causer] = tally.dealt[causer].saturating_add(lost.into());
+        if let Some(tally) = self.tally().filter(|_| is_hostile) {
+            credit(&mut tally.dealt, causer, amount);
         }
-        self.creatures[target].health -= lost;
-        self.creatures[target].health
+        let health = &mut self.creatures[target].health;
+        *health = health.saturating_sub(amount);
+        *health
+    }
+
+    fn tally(&mut self) -> Option<&mut FightTally> {
+        self.fight.as_mut()?.tally.as_mut()
     }
 
     pub(super) fn burn(&mut self, who: usize, hazard: &Hazard, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
@@ -118,12 +121,16 @@ impl Adventure {
     }
 
     /// Healing that rolls no dice and mends nothing is not told.
-    fn heal(&mut self, target: usize, rolled: Rolled, events: &mut Vec<AdventureEvent>) {
+    fn heal(&mut self, healer: usize, target: usize, rolled: Rolled, events: &mut Vec<AdventureEvent>) {
         let patient = &mut self.creatures[target];
         let before = patient.health;
         patient.heal(rolled.result);
-        if patient.health > before || rolled.roll.dice > 0 {
+        let gained = patient.health.saturating_sub(before);
+        if gained > 0 || rolled.roll.dice > 0 {
             events.push(AdventureEvent::Healed { who: patient.name.clone(), rolled, left: patient.health });
+        }
+        if let Some(tally) = self.tally() {
+            credit(&mut tally.healed, healer, gained);
         }
     }
 
@@ -204,7 +211,11 @@ impl Adventure {
 
     pub(super) fn end_fight(&mut self, end: FightEnd, events: &mut Vec<AdventureEvent>) {
         let Some(fight) = self.fight.take() else { return };
-        let dealt = |at: usize| fight.tally.as_ref().map(|tally| tally.dealt.get(at).copied().unwrap_or(0));
+        let part_of = |(at, hero): (usize, &Creature)| FightPart {
+            hero: Creature { conditions: Vec::new(), ..hero.clone() },
+            dealt: fight.tally.as_ref().map(|tally| tally.dealt.get(at).copied().unwrap_or(0)),
+            healed: fight.tally.as_ref().and_then(|tally| tally.healed.get(at).copied()).unwrap_or(0),
+        };
         let heroes =
             self.creatures.iter().enumerate().filter(|(_, creature)| creature.is_hero() && creature.at.is_some());
         let beaten = self.creatures.iter().filter(|creature| creature.has_left());
@@ -212,7 +223,7 @@ impl Adventure {
             end,
             rounds: fight.round,
             beaten: beaten.map(|enemy| enemy.class.name.clone()).collect(),
-            party: heroes.map(|(at, hero)| (Creature { conditions: Vec::new(), ..hero.clone() }, dealt(at))).collect(),
+            party: heroes.map(part_of).collect(),
         };
         self.steps.clear();
         self.creatures.retain(Creature::is_hero);
@@ -222,6 +233,11 @@ impl Adventure {
         }
         events.push(AdventureEvent::FightOver(summary));
     }
+}
+
+fn credit(sums: &mut Vec<u32>, creature: usize, amount: u8) {
+    sums.resize(sums.len().max(creature + 1), 0);
+    sums[creature] = sums[creature].saturating_add(amount.into());
 }
 
 fn fall_or_rise(creature: &mut Creature, events: &mut Vec<AdventureEvent>) {

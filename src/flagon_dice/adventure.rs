@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::ability::{AbilityTarget, Stat};
+use super::ability::{AbilityTarget, FlagonAbility, Stat};
 use super::book::{Book, Class, Skill};
 use super::creature::{Character, Creature, LONGEST_OPTION};
 use super::event::AdventureEvent;
@@ -150,6 +150,18 @@ impl Adventure {
         }
         self.act(user, ability, &[target], dice, events);
         Ok(())
+    }
+
+    /// What a character can pay for between fights, and that would help somebody.
+    pub fn useful_between_fights(&self, hero: &Creature) -> Vec<FlagonAbility> {
+        let is_useful = |ability: &FlagonAbility| {
+            let helps = match ability.target {
+                AbilityTarget::Ally => self.creatures.iter().any(|other| other.gains_by(ability)),
+                _ => hero.gains_by(ability),
+            };
+            helps && !hero.downed && ability.needs_a_fight().is_none() && hero.lacks_for(ability).is_none()
+        };
+        hero.moves().into_iter().filter(is_useful).unique_by(|ability| ability.name.clone()).collect()
     }
 
     /// Between fights. The effects that they caused end, since nobody is left to count them down.

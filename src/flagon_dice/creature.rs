@@ -171,6 +171,12 @@ impl Creature {
         self.health < self.stat(Stat::MaxHealth) || self.mana < self.stat(Stat::MaxMana)
     }
 
+    /// Healing alone is no use to the unhurt.
+    pub fn gains_by(&self, ability: &FlagonAbility) -> bool {
+        self.health < self.stat(Stat::MaxHealth)
+            || !ability.effects.iter().all(|effect| matches!(effect, AbilityEffect::Heal(_)))
+    }
+
     /// As the end of a sentence that begins with the ability's name.
     pub(super) fn lacks_for(&self, ability: &FlagonAbility) -> Option<String> {
         let (cost, what, left) = if ability.mana > self.mana {

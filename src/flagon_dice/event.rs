@@ -97,8 +97,16 @@ pub struct FightSummary {
     pub rounds: u32,
     /// The enemies that were Downed, by their kinds.
     pub beaten: Vec<String>,
-    /// Each who fought, with the damage that they dealt if it was counted.
-    pub party: Vec<(Creature, Option<u32>)>,
+    pub party: Vec<FightPart>,
+}
+
+/// What one character did in a fight.
+#[derive(Clone, Debug)]
+pub struct FightPart {
+    pub hero: Creature,
+    /// None if the fight began before damage was counted.
+    pub dealt: Option<u32>,
+    pub healed: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,10 +23,14 @@ pub struct Fight {
     pub tally: Option<FightTally>,
 }
 
-/// The Health that each creature has taken from the other side, by its place among the creatures.
+/// What each creature has done, by its place among the creatures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct FightTally {
+    /// The damage that it has rolled against the other side.
     pub dealt: Vec<u32>,
+    /// The Health that it has given back.
+    pub healed: Vec<u32>,
 }
 
 /// Something that is about to happen, in the turn of the creature that acts.

@@ -61,11 +61,7 @@ impl Adventure {
         let FightChoice::Creature(target) = targets.offers[tactics::pick(&aiming, &targets)].choice else {
             return None;
         };
-        let timing = if self.needs_main(ability) {
-            ""
-        } else {
-            "It is a Bonus Action, so the Main Action is kept for an attack. "
-        };
+        let timing = if self.needs_main(ability) { "" } else { "It is a Bonus Action, so you keep your Main Action. " };
         let is_spent = self.fight.as_ref()?.turn.main_used;
         Some(format!("{}{}", if is_spent { "" } else { timing }, self.prospect(actor, ability, target)))
     }

@@ -14,7 +14,11 @@ impl Adventure {
         let subject = |creature: &Creature| Inspectable {
             key: format!("creature/{}", creature.name),
             label: creature.name.clone(),
-            note: format!("{}: {}", creature.class.name, vitals(creature)),
+            note: if creature.is_hero() {
+                format!("{}: {}", creature.class.name, vitals(creature))
+            } else {
+                vitals(creature)
+            },
         };
         self.present().sorted_by_key(|creature| viewer.is_none() || creature.seat != viewer).map(subject).collect()
     }

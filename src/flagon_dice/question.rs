@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ability::{AbilityKind, AbilityTarget, FlagonAbility, Stat, Timing};
+use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, Stat, Timing};
 use super::adventure::Adventure;
 use super::closing_in::ClosingIn;
 use super::fight::{Due, Fight, FightChoice, FightStep};
@@ -24,6 +24,9 @@ impl Adventure {
         for way in self.ways_to_close_in() {
             question.push(self.closing_label(fight.actor(), way));
         }
+        let labels = question.offers.iter().map(|offer| &offer.choice);
+        let cut_short = labels.filter_map(|label| Some(format!("{}: {}.", label.text, label.note.as_ref()?)));
+        question.topic.details.extend(cut_short);
         Some(question)
     }
 
@@ -44,12 +47,18 @@ impl Adventure {
                 details.extend(objections.collect::<Option<Vec<_>>>().unwrap_or_default());
                 (Sort::Turn, format!("What does {} do?", actor.name), details)
             }
-            FightStep::ChooseSpace => {
-                (Sort::Space, "Where to?".to_owned(), vec![format!("You have {spaces}, and can split them.")])
-            }
+            FightStep::ChooseSpace => (
+                Sort::Space,
+                "Where to?".to_owned(),
+                vec![format!("You have {spaces} left. What you do not use, you keep for this turn.")],
+            ),
             FightStep::ChooseTarget(at) => {
                 let ability = &actor.moves()[*at];
-                (Sort::Target, format!("{} on whom?", ability.name), vec![describe(ability)])
+                let mut details = vec![describe(ability)];
+                if ability.action == Timing::Bonus && self.needs_main(ability) {
+                    details.push("This one takes your Main Action.".to_owned());
+                }
+                (Sort::Target, format!("{} on whom?", ability.name), details)
             }
             FightStep::AfterAMiss { .. } => {
                 (Sort::Miss, "Use an item to roll that again? The new roll stands.".to_owned(), Vec::new())
@@ -59,7 +68,7 @@ impl Adventure {
             }
         };
         let layout = (*step == FightStep::TakeTurn).then_some(ScreenWords { list: "Choose", in_full: "Every move" });
-        Wording { text, details, sort, layout, ..Wording::default() }
+        Wording { text, details, sort, layout, explains_buttons: sort == Sort::Target, ..Wording::default() }
     }
 
     fn label(&self, fight: &Fight, step: &FightStep, choice: FightChoice) -> Label {
@@ -122,7 +131,9 @@ impl Adventure {
         let other = &self.creatures[target];
         let mut label = Label::new(&other.name, &[Verb::Attack, Verb::Use]);
         if let FightStep::ChooseTarget(at) = *step {
-            let odds = self.odds(actor, target, &self.creatures[actor].moves()[at]);
+            let ability = &self.creatures[actor].moves()[at];
+            let odds = self.odds(actor, target, ability);
+            label.warning = self.has_already(target, ability);
             let health = format!("{}/{} Health", other.health, other.stat(Stat::MaxHealth));
             label.odds = Some([health].into_iter().chain(odds).join(" · "));
         }
@@ -142,33 +153,48 @@ impl Adventure {
             }
         };
         let mut facts = Vec::from_iter(cost(ability));
+        facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
         match self.targets(actor, ability)[..] {
             _ if ability.action == Timing::AfterAMiss => facts.push("roll again".to_owned()),
             [target] if target != actor => {
-                facts.push(self.creatures[target].name.clone());
                 facts.extend(self.odds(actor, target, ability));
+                facts.push(format!("on {}", self.creatures[target].name));
             }
             ref several if ability.target == AbilityTarget::Enemies => facts.push(format!("{} enemies", several.len())),
             _ => {}
         }
-        facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
-        label.odds = Some(facts.join(" · "));
+        let objections = self.targets(actor, ability).into_iter().map(|target| self.has_already(target, ability));
+        label.warning = objections.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next());
         label.shown = Shown::InRow(row, at);
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {
             label.consequence = Consequence::Rolls;
         }
-        label
+        label.with_facts(&facts)
+    }
+
+    /// Says so if the ability would only renew effects that have all their rounds left.
+    fn has_already(&self, target: usize, ability: &FlagonAbility) -> Option<String> {
+        let other = &self.creatures[target];
+        let is_fresh = |effect: &AbilityEffect| {
+            let AbilityEffect::Change { stat, .. } = *effect else { return false };
+            other
+                .conditions
+                .iter()
+                .any(|old| old.name == ability.name && old.stat == stat && old.rounds >= ability.rounds)
+        };
+        let is_pointless = !ability.stacks && !ability.effects.is_empty() && ability.effects.iter().all(is_fresh);
+        is_pointless.then(|| format!("{} has it already, and it does not stack", other.name))
     }
 
     fn closing_label(&self, actor: usize, ClosingIn { to, attack, target }: ClosingIn) -> Label {
         let ability = &self.creatures[actor].moves()[attack];
-        Label {
+        let label = Label {
             key: tagged("close_in", format_args!("[{},{},{attack},{target}]", to.0, to.1)),
-            odds: self.odds(actor, target, ability),
             consequence: Consequence::Rolls,
             shown: Shown::InRow(ATTACKS, usize::MAX),
             ..Label::shortcut(format!("To {to}, then {} on {}", ability.name, self.creatures[target].name))
-        }
+        };
+        label.with_facts(self.odds(actor, target, ability).as_slice())
     }
 
     pub(super) fn odds(&self, actor: usize, target: usize, ability: &FlagonAbility) -> Option<String> {

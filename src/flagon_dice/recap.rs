@@ -33,8 +33,7 @@ impl Adventure {
         for (creature, &before) in self.creatures.iter().zip(&then.health) {
             let (name, now) = (&creature.name, creature.health);
             if creature.seat == Some(seat) && now != before {
-                let change = if now < before { "lost" } else { "gained" };
-                told.insert(0, format!("You {change} {} Health, and have {now}.", now.abs_diff(before)));
+                told.insert(0, format!("Your Health went from {before} to {now}."));
             } else if now == 0 && before > 0 {
                 downed.push(name);
             } else if now > 0 && before == 0 {

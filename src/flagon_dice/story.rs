@@ -2,7 +2,7 @@
 
 use super::ability::Stat;
 use super::creature::MOST_CONDITIONS;
-use super::event::{AdventureEvent, FightEnd, FightSummary};
+use super::event::{AdventureEvent, FightEnd, FightPart, FightSummary};
 use super::fight::MOST_HAZARDS;
 use super::rolls::Rolled;
 use super::turns::MOST_EVENTS;
@@ -129,8 +129,9 @@ fn summary_lines(summary: &FightSummary) -> Vec<Line> {
     let beaten = if summary.beaten.is_empty() { "nobody".to_owned() } else { text::counted(&summary.beaten) };
     let mut lines =
         vec![Line::plain(format!("In {}, the party Downed {beaten}.", text::plural(summary.rounds, "round")))];
-    for (hero, dealt) in &summary.party {
+    for FightPart { hero, dealt, healed } in &summary.party {
         let mut facts = Vec::from_iter(dealt.map(|dealt| format!("dealt {dealt} damage")));
+        facts.extend((*healed > 0).then(|| format!("healed {healed}")));
         let health = format!("has {} of {} Health", hero.health, hero.stat(Stat::MaxHealth));
         facts.push(if hero.downed { "is Downed".to_owned() } else { health });
         if hero.class.mana > 0 {

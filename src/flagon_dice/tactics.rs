@@ -99,7 +99,9 @@ impl Tactician<'_> {
         let worth = if ability.target == AbilityTarget::Enemies { worths.sum() } else { worths.fold(0.0, f64::max) };
         let is_bonus = !self.adventure.needs_main(ability);
         let actor = &self.adventure.creatures[self.actor];
+        let slows = |effect: &AbilityEffect| matches!(effect, AbilityEffect::Change { stat: Stat::Speed, by: ..0 });
         let is_wasteful = worth <= 0.0
+            || (self.must_walk() && ability.target == AbilityTarget::Own && ability.effects.iter().any(slows))
             || (ability.health > 0 && actor.health.saturating_sub(ability.health) <= actor.stat(Stat::MaxHealth) / 3)
             || (is_bonus && self.fight.turn.used.contains(&ability.kind))
             || (self.must_walk() && (!is_bonus || ability.mana > 0) && worth < 2.0);

@@ -191,6 +191,11 @@ pub trait Game: Send {
         Vec::new()
     }
 
+    /// What an answer would do, where words cannot show it.
+    fn preview(&self, _picks: &[usize], _names: &[String]) -> Option<Picture> {
+        None
+    }
+
     /// Takes another kit for a seat, while that is still possible.
     fn change_kit(&mut self, _seat: Seat, _kit: &str, _play: &mut Play<'_>) -> Result<(), Error> {
         Err(Refusal::new("You are already at this table, and it is too late to change what you brought.").into())

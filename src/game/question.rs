@@ -5,6 +5,9 @@ use itertools::Itertools;
 use super::prompt::Offer;
 use super::{Order, Picks, Prompt, Refusal, Setting, Sort, Verb, text};
 
+/// The characters that a phone shows of a button with an emoji.
+const PHONE_BUTTON: usize = 35;
+
 pub type Question = Prompt<Wording, Label>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -123,6 +126,18 @@ impl Label {
 
     pub fn end_turn() -> Self {
         Self { consequence: Consequence::EndsTurn, ..Self::new("End turn", &[Verb::Pass, Verb::End]) }
+    }
+
+    /// Its button has as many of the facts as a phone shows, the first ones first. The rest are its note.
+    pub fn with_facts(self, facts: &[String]) -> Self {
+        let button = |count: usize| [&self.text].into_iter().chain(&facts[..count]).join(" · ");
+        let fits = |&count: &usize| button(count).chars().count() <= PHONE_BUTTON;
+        let shown = (1..=facts.len()).take_while(fits).count();
+        let odds = (!facts.is_empty()).then(|| facts.join(" · "));
+        if shown == facts.len() {
+            return Self { odds, ..self };
+        }
+        Self { odds, short: Some(button(shown)), note: Some(facts[shown..].join(", ")), ..self }
     }
 
     /// It has no verb, so that a command means what it did without it.

@@ -24,6 +24,7 @@ impl Session<'_> {
             choice: question.describe(&picks),
             reason: self.table.started()?.reason(seat, &picks),
             warning: picks.iter().find_map(|&pick| question.offers.get(pick)?.choice.warning.clone()),
+            picks,
         })
     }
 

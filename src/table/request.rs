@@ -215,6 +215,7 @@ pub enum Response {
     FastPlay,
     Hint {
         prompt: PromptId,
+        picks: Picks,
         choice: String,
         reason: String,
         warning: Option<String>,

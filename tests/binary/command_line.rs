@@ -52,6 +52,7 @@ fn odds_stats_and_lookup_have_their_fields() {
     );
     assert_eq!(json(&["stats", "wolf rider"])["melee"], json!({ "favorable": 0.5, "average": 1.0, "sd": 1.0 }));
     assert_eq!(json(&["lookup", "path"])["kind"], "spell");
+    assert_eq!(json(&["lookup", "red dragon"])["name"], "Fire Drake");
     assert_eq!(run(&["lookup", "zzzz"], "").0, 2);
 }
 

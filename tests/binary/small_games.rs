@@ -48,14 +48,18 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     assert!(discord.slash(2, "/flagon check skill:athletics").contains("difficulty 4, a chance of 88%"));
     discord.slash(1, "/flagon check skill:notice party:each must succeed");
     discord.restart();
-    for user in [3, 2] {
-        let called =
-            discord.latest(|message| message.text().contains(&format!("<@{user}>")) && message.offers("Roll")).unwrap();
-        assert!(called.text().contains("Notice at difficulty 4"));
-        assert_eq!(called.body["allowed_mentions"]["users"], serde_json::json!([user.to_string()]));
-        assert!(discord.press_on(1, &called, "Roll").contains("not your move"));
-        assert_eq!(discord.press_on(user, &called, "Roll").contains("The party"), user == 2);
-    }
+    let called = discord.latest(|message| message.offers("Roll")).unwrap();
+    assert!(called.text().contains("Notice at difficulty 4") && called.pings == [2, 3]);
+    assert!(discord.press_on(1, &called, "Roll").contains("not your move"));
+    let has_verdict = |text: &str| text.contains("The party succeeds") || text.contains("The party fails");
+    assert!(!has_verdict(&discord.press_on(3, &called, "Roll")));
+    let waiting = discord.message(called.id).text();
+    assert!(waiting.contains("⏳ player2: Roll 1d6 · 50%") && !waiting.contains("⏳ player3"), "{waiting}");
+    assert!(discord.press_on(3, &called, "Roll").contains("not your move"));
+    discord.press_on(2, &called, "Roll");
+    let ended = discord.latest(|message| message.only_for.is_none()).unwrap();
+    assert!(ended.id == called.id && !ended.offers("Roll"), "the whole check is one message");
+    assert!(ended.text().matches(" at Notice").count() == 2 && has_verdict(&ended.text()));
     for command in ["fight", "rest", "gm who:Brin number:health value:99"] {
         assert!(discord.slash(2, &format!("/flagon {command}")).contains("Only the game master"));
     }
@@ -157,6 +161,7 @@ fn a_turn_of_dungeon_dice_is_one_message_with_emojis_and_a_picture() {
     assert!(discord.press_on(user, &discord.message(live), "Inspect").contains("Your pool"));
     assert!(discord.press(user, "Crests").contains("up to 99 of each"));
     assert!(discord.press_on(user, &discord.message(live), "Hint").contains("from the enemy Die Master"));
+    assert_eq!(discord.last().files.len(), 1, "the placement may not be on the sheet");
     assert!(discord.press(user, "Do it").contains("is summoned"));
     discord.slash(user, "/dungeon end");
     let recap = discord.prompt().unwrap().1.text();
@@ -277,5 +282,7 @@ fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
     assert_eq!(discord.saved_game(), before);
     discord.slash(2, "/flagon move");
     assert!(discord.slash(2, "/flagon attack target:Footpad").contains("uses Maul"), "it closes the list of spaces");
-    assert!(discord.slash(2, "/rule name:halo").contains("Keeps the party on its feet"));
+    for command in ["/rule", "/flagon book"] {
+        assert!(discord.slash(2, &format!("{command} name:halo")).contains("Keeps the party on its feet"));
+    }
 }

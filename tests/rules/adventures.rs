@@ -4,13 +4,13 @@ use dragon_dice_bot::flagon_dice::ability::Stat;
 use dragon_dice_bot::flagon_dice::adventure::{Adventure, GAME_MASTER};
 use dragon_dice_bot::flagon_dice::book::Book;
 use dragon_dice_bot::flagon_dice::creature::Character;
-use dragon_dice_bot::flagon_dice::drawn_map;
 use dragon_dice_bot::flagon_dice::fight::{FightChoice, Hazard};
 use dragon_dice_bot::flagon_dice::forecast::Danger;
 use dragon_dice_bot::flagon_dice::grid::Space;
 use dragon_dice_bot::flagon_dice::homebrew::EnemyForm;
 use dragon_dice_bot::flagon_dice::maps::MAPS;
 use dragon_dice_bot::flagon_dice::rolls::DiceRoll;
+use dragon_dice_bot::flagon_dice::{cost, drawn_map, effects};
 use dragon_dice_bot::game::menu::{Draft, Move};
 use dragon_dice_bot::game::{
     Beat, Encounter, Game, GameCommand, Level, Override, PartyCheck, Play, Seat, Story, Stream, TypedMove, Verb,
@@ -208,10 +208,71 @@ fn buttons_give_cost_and_effect_and_one_tap_moves_and_attacks() {
     assert!(adventure.question(FIRST, &[]).unwrap().topic.details[1].contains("Range 3, and Footpad is 5 spaces away"));
     let told = tap(&mut adventure, FIRST, "To c2, then Splinter on Footpad · 67%", &[3, 1, 2]);
     assert_eq!(told[..2], ["Hexer goes to c2.", "Hexer uses Splinter → hits Footpad for 2, leaving 3"]);
-    assert!(
-        adventure.steps_left() == 1
-            && labels(&adventure, FIRST)[0] == "Wilt · 2 Mana · Footpad · -2 Max Health, -1 die to hit for 3 rounds"
-    );
+    assert_eq!(adventure.steps_left(), 1);
+    let question = adventure.question(FIRST, &[]).unwrap();
+    assert_eq!(question.menu(&Draft::default()).rows[0][0].short.as_deref(), Some("Wilt · 2 Mana"));
+    let rest = "Wilt: -2 Max Health, -1 die to hit for 3 rounds, on Footpad.";
+    assert!(question.topic.details.iter().any(|detail| detail == rest), "what a phone's button has no room for");
+}
+
+#[test]
+fn every_ability_of_the_book_shows_its_cost_and_effect_on_a_phone() {
+    for class in &Book::standard().classes {
+        let adventure = fight(&[&class.name], "Rattling Bones", &[0, 1]);
+        let (question, hero) = (adventure.question(FIRST, &[]).unwrap(), &adventure.creatures[0]);
+        let menu = question.menu(&Draft::default());
+        let buttons = menu.entries().map(|entry| entry.short.as_ref().unwrap_or(&entry.label)).collect_vec();
+        assert!(buttons.iter().all(|button| button.chars().count() <= 38), "{buttons:?}");
+        for ability in hero.moves().iter().filter(|it| buttons.iter().any(|button| button.starts_with(&it.name))) {
+            let about = buttons.iter().copied().chain(&question.topic.details);
+            let about = about.filter(|text| text.starts_with(&ability.name)).join(" ");
+            assert!(about.contains(&effects(ability)) && about.contains(&cost(ability).unwrap_or_default()), "{about}");
+        }
+    }
+}
+
+#[test]
+fn an_effect_that_would_only_be_renewed_is_warned_of() {
+    let warnings = |adventure: &Adventure| adventure.question(FIRST, &[]).unwrap().menu(&Draft::default()).legend();
+    let mut adventure = fight(&["Lantern", "Bulwark"], "Footpad", &[0, 1, 9]);
+    tap(&mut adventure, FIRST, "Halo", &[]);
+    assert!(warnings(&adventure).is_empty());
+    tap(&mut adventure, FIRST, "Bulwark", &[]);
+    tap(&mut adventure, FIRST, "Halo", &[]);
+    assert_eq!(warnings(&adventure), ["⚠️ Bulwark: Bulwark has it already, and it does not stack."]);
+    assert_eq!(adventure.question(FIRST, &[]).unwrap().topic.details[1], "This one takes your Main Action.");
+}
+
+#[test]
+fn a_hint_does_not_slow_one_who_must_walk() {
+    let hint = |enemy_at: i8| {
+        let adventure = fight(&["Bulwark"], "Footpad", &[0, enemy_at]);
+        let picks = adventure.advise(FIRST, Level::Expert, &mut Stream::seeded(0, 0)).unwrap();
+        adventure.question(FIRST, &[]).unwrap().describe(&picks)
+    };
+    assert_eq!([hint(1), hint(4)], ["Dig In", "Move"]);
+}
+
+#[test]
+fn between_fights_only_what_can_be_paid_for_and_would_help_is_offered() {
+    let offered = |adventure: &Adventure| {
+        adventure.useful_between_fights(&adventure.creatures[0]).into_iter().map(|it| it.name).collect_vec()
+    };
+    let mut adventure = party(&["Lantern", "Bulwark"]);
+    assert_eq!(offered(&adventure), ["Halo"], "nobody is hurt");
+    (adventure.creatures[0].mana, adventure.creatures[1].health) = (1, 3);
+    assert_eq!(offered(&adventure), ["Kindle", "Tonic"]);
+    adventure.creatures[0].downed = true;
+    assert!(offered(&adventure).is_empty());
+}
+
+#[test]
+fn a_summary_credits_the_health_that_was_given_back() {
+    let mut adventure = fight(&["Lantern"], "Footpad", &[0, 9]);
+    adventure.creatures[0].health -= 2;
+    employ(&mut adventure, "Tonic", &[6]);
+    let told = command(&mut adventure, GAME_MASTER, &GameCommand::Overrule(vec![Override::EndFight])).unwrap();
+    assert!(told.contains("Lantern dealt 0 damage, healed 2, has 10 of 10 Health"), "{told}");
 }
 
 #[test]
@@ -260,13 +321,14 @@ fn a_fight_ends_with_a_summary_and_a_recap_tells_each_player_what_they_missed() 
         ["Footpad is Downed."]
     );
     end_turns(&mut adventure, 3);
-    assert_eq!(adventure.recap(FIRST, &then, &[]), ["You lost 2 Health, and have 6.", "Footpad is Downed."]);
+    assert_eq!(adventure.recap(FIRST, &then, &[]), ["Your Health went from 8 to 6.", "Footpad is Downed."]);
     adventure.creatures[3].at = Some(Space(3, 1));
     let told = tap(&mut adventure, FIRST, "Splinter", &[2, 4, 1]);
     let summary = [
         "Fight over. The party wins.",
         "In 2 rounds, the party Downed Footpad, Cellar Rat.",
-        "Hexer dealt 7 damage, has 6 of 8 Health and has 6 Mana left.",
+        // Red Price rolled 6 + 1, and Splinter 4.
+        "Hexer dealt 11 damage, has 6 of 8 Health and has 6 Mana left.",
         "Bulwark dealt 0 damage and has 11 of 11 Health.",
     ];
     assert_eq!(told[told.len() - 4..], summary);

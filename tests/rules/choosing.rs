@@ -120,11 +120,11 @@ fn one_tap_shoots_at_a_target_or_moves_a_whole_army() {
     assert!(rows(&game).concat().iter().all(|label| label.starts_with("Shoot Home")), "{:?}", rows(&game));
     game.tap("Shoot Home 2 ~");
     game.tap("Reserves");
-    assert_eq!(rows(&game)[1], ["Reinforce Frontier", "All in", "Retreat", "All out"]);
+    assert_eq!(rows(&game)[1], ["Reinforce Frontier", "All in", "Retreat", "Retreat all"]);
     let units = |game: &Staged, place: Place| game.state.board.units(Army { seat: Seat(0), place }).count();
     game.tap_in_row(1, "All in");
     assert_eq!(units(&game, Place::At(TerrainId::FRONTIER)), 4);
-    game.tap("All out");
+    game.tap("Retreat all");
     assert_eq!(units(&game, Place::Reserve), 4);
 }
 

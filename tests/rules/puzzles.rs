@@ -94,3 +94,23 @@ fn a_seed_always_gives_the_same_puzzle() {
         assert_eq!(format!("{:?}", seeded(kind, 4)), format!("{:?}", seeded(kind, 4)));
     }
 }
+
+#[test]
+fn a_count_with_a_spell_gives_the_order_first_and_its_sum_reads_from_left_to_right() {
+    let mut halved = 0;
+    for (_, puzzle) in (0..200).map(|seed| seeded(PuzzleKind::Count, seed)).filter(|(id, _)| id.level >= 4) {
+        assert!(says(&puzzle, "halve (rounding down)"));
+        let (steps, total) = puzzle.explanation[1].text.rsplit_once(" = ").unwrap();
+        let (mut sum, mut sign) = (0, 1);
+        for word in steps.split(' ') {
+            match word {
+                "+" => sign = 1,
+                "−" => sign = -1,
+                "halved" => (sum, halved) = (sum / 2, halved + 1),
+                _ => sum = (sum + sign * word.parse::<i32>().unwrap_or(0)).max(0),
+            }
+        }
+        assert_eq!(sum.to_string(), total, "{steps}");
+    }
+    assert!(halved > 0);
+}

@@ -53,7 +53,13 @@ pub fn book(book: &Book, own: &[Class], name: Option<&str>) -> Result<Message, R
     let unlisted =
         if are_all_listed { "" } else { ". For one that the lists have no room for, use /flagon book name:" };
     let message = match name {
-        Some(name) => page(book, &bestiary, text::find_named(&names, name, |name| name, "class, enemy, item or map")?)?,
+        Some(name) => match text::find_named(&names, name, |name| name, "class, enemy, item or map") {
+            Ok(name) => page(book, &bestiary, name)?,
+            Err(unknown) => {
+                let owner = entry_with(book, |ability| text::words(ability) == text::words(name));
+                page(book, &bestiary, &owner.ok_or(unknown)?)?
+            }
+        },
         None => Message::plain(format!(
             "The book has {} enemies and {} maps. Pick anything to see it{unlisted}.",
             bestiary.len(),

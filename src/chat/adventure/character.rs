@@ -92,8 +92,7 @@ fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
         note: Some(cost(&ability).into_iter().chain([effects(&ability)]).join(" · ")),
         ..ListOption::new(&ability.name, &ability.name)
     };
-    let fitting = hero.moves().into_iter().filter(|ability| ability.needs_a_fight().is_none());
-    let options = fitting.unique_by(|ability| ability.name.clone()).map(option);
+    let options = adventure.useful_between_fights(hero).into_iter().map(option);
     message.with_list(&id(AdventureTap::Plain(AdventureTool::Abilities)), "Use now…", options).with_buttons([tool(
         AdventureTool::Classes,
         "Change class",
@@ -103,7 +102,8 @@ fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
 
 pub fn targets(adventure: &Adventure, ability: &FlagonAbility) -> Message {
     let list = id(AdventureTap::On(mark(&ability.name), CreatureTool::UseOn));
+    let helped = adventure.creatures.iter().filter(|other| other.gains_by(ability));
     Message::plain(format!("{}: {}. On whom?", ability.name, effects(ability)))
-        .with_list(&list, "Choose", adventure.creatures.iter().map(creature_option))
+        .with_list(&list, "Choose", helped.map(creature_option))
         .with_buttons([tool(AdventureTool::Character, "Back", Look::Quiet)])
 }

@@ -33,6 +33,8 @@ pub enum PlainTap {
     Leave,
     Fast,
     Open,
+    /// Whatever check the one who taps has been called on for.
+    Roll,
     Concede,
     Export,
     Scenario,

@@ -19,7 +19,7 @@ pub fn puzzle_kinds(studies: &Studies) -> Message {
             if score.tried > 0 { format!(", {} right of {}", score.right, score.tried) } else { String::new() };
         Line::plain(format!("{title}: level {}{record}", score.level()))
     };
-    let footer = format!("Two right answers lead to the next level, up to {HARDEST}.");
+    let footer = format!("A right answer gains half a level, and a wrong one loses half. There are {HARDEST}.");
     let sheet = Sheet { lines: PuzzleKind::iter().map(line).collect(), footer, ..Sheet::titled("Puzzles") };
     Message::showing(sheet)
         .with_buttons(PuzzleKind::iter().map(|kind| button(LearnTap::Puzzle(kind), kind.title(), Look::Main)))
@@ -51,6 +51,8 @@ pub fn solved(Solved { id, puzzle, given, score }: Solved) -> Message {
     let label = |at: usize| &puzzle.answers[at].label;
     let verdict = if given == puzzle.best() {
         format!("✅ Right: {}", label(given))
+    } else if id.kind == PuzzleKind::Count {
+        format!("❌ The total is {}, and you picked {}", label(puzzle.best()), label(given))
     } else {
         format!("❌ The best is “{}”, and you picked “{}”", label(puzzle.best()), label(given))
     };

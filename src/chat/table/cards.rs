@@ -10,7 +10,7 @@ use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{
     Button, Call, Card, Look, Message, TEXT_ROOM, WHOLE_ROOM, weight_of_line, weight_of_sheet, weight_of_text,
 };
-use crate::game::{Beat, Game, Line, Seat};
+use crate::game::{Beat, Game, Line, Question, Seat, Sort};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
 /// What is kept for the story, however large the board is in words.
@@ -77,6 +77,17 @@ pub(super) fn told(table: &Table, story: &[Passage], seat: Option<Seat>) -> Mess
     Message::on_card(Card { seat, lines: lines(story), ..Card::default() }).with_buttons(details(table, story))
 }
 
+/// Pings those who are to hear of their question now. With none, it names all who are asked.
+fn call_on_all(news: &News, text: String) -> Call {
+    let mut seats = news.asked.iter().filter(|asking| asking.notifies).map(|asking| asking.seat).collect_vec();
+    let notifies = !seats.is_empty();
+    if !notifies {
+        seats = news.table.asked();
+    }
+    let users = seats.into_iter().filter_map(|seat| news.table.open_question(seat)).map(|open| open.user).collect();
+    Call { users, notifies, text, details: Vec::new() }
+}
+
 /// A message that lacks only its story, which will go above the rest.
 pub(super) struct Frame {
     call: Option<Call>,
@@ -132,25 +143,38 @@ impl Frame {
     /// Who is ready, while everyone chooses in private.
     pub fn setting_up(news: &News) -> Self {
         let (table, asked) = (&news.table, news.table.asked());
-        let (mut lines, mut users) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
         for (seat, (occupant, name)) in (0..).map(Seat).zip(table.occupants()) {
-            match occupant {
-                Occupant::Person(user) if asked.contains(&seat) => {
-                    users.push(user);
-                    lines.push(Line::plain(format!("⏳ {name} is choosing")));
-                }
-                _ => lines.push(Line::plain(format!("✅ {name} is ready"))),
-            }
+            lines.push(Line::plain(match occupant {
+                Occupant::Person(_) if asked.contains(&seat) => format!("⏳ {name} is choosing"),
+                _ => format!("✅ {name} is ready"),
+            }));
         }
-        let notified =
-            news.asked.iter().filter(|asking| asking.notifies).filter_map(|asking| table.open_question(asking.seat));
-        let notified = notified.map(|open| open.user).collect_vec();
-        let (notifies, text) =
-            (!notified.is_empty(), "Choose your force. It is secret until all are ready.".to_owned());
-        let call = Call { users: if notifies { notified } else { users }, notifies, text, details: Vec::new() };
+        let text = if news.is_everyone_asked(Sort::Armies) {
+            "Set out your armies. They are secret until all are ready."
+        } else {
+            "Choose your force. It is secret until all are ready."
+        };
+        let call = call_on_all(news, text.to_owned());
         let way_in = button(table, Tap::Plain(PlainTap::Open), "Open in private", Look::Main);
         let rest = Message::default().with_buttons([way_in].into_iter().chain(question::fast_play(table)));
         Self::new(news, None, lines, Some(call), rest)
+    }
+
+    /// Who has yet to roll, when a check is called on several.
+    pub fn checking(news: &News) -> Self {
+        let table = &news.table;
+        let open = table.asked().into_iter().filter_map(|seat| table.open_question(seat)).collect_vec();
+        let checks = open.iter().map(|open| open.question.topic.text.as_str()).unique().collect_vec();
+        let line = |open: &OpenQuestion| {
+            let Question { seat, topic, offers, .. } = &open.question;
+            let own = (checks.len() > 1).then_some(&topic.text);
+            let roll = offers.iter().flat_map(|offer| [&offer.choice.text].into_iter().chain(&offer.choice.odds));
+            Line::plain(format!("⏳ {}: {}", table.name(*seat), roll.chain(own).join(" · ")))
+        };
+        let roll = button(table, Tap::Plain(PlainTap::Roll), "Roll", Look::Rolls);
+        let (lines, call) = (open.iter().map(line).collect(), call_on_all(news, checks.join(" ")));
+        Self::new(news, None, lines, Some(call), Message::default().with_buttons([roll]))
     }
 
     /// The position with no question: at a game's end, or where several are asked or nobody is.

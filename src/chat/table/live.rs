@@ -7,7 +7,7 @@ use super::news::{News, Passage};
 use super::question;
 use crate::chat::adventure;
 use crate::chat::message::{Button, Message, Outgoing, Row, TEXT_ROOM};
-use crate::game::{Beat, Seat, Strand, art};
+use crate::game::{Beat, Seat, Sort, Strand, art};
 use crate::store::PromptId;
 
 /// What a table's live message shows. This is a file format.
@@ -25,6 +25,8 @@ enum Shows {
     #[default]
     Nothing,
     Setup,
+    /// A check that was called on several.
+    Check,
     Question(Seat, PromptId),
 }
 
@@ -60,11 +62,15 @@ fn post(message: Message) -> Outgoing {
 
 impl News {
     /// The live message that it calls for, if it calls for any.
-    fn wanted(&self) -> Option<(Shows, Frame)> {
+    fn wanted(&self, shown: Shows) -> Option<(Shows, Frame)> {
         let (table, asked) = (&self.table, self.table.asked());
         if !table.has_begun() {
             let is_news = !self.story.is_empty() || !self.spent.is_empty() || !self.asked.is_empty();
             return (!asked.is_empty() && is_news).then(|| (Shows::Setup, Frame::setting_up(self)));
+        }
+        if self.shares_a_check(shown) {
+            let is_news = !self.spent.is_empty() || !self.asked.is_empty();
+            return is_news.then(|| (Shows::Check, Frame::checking(self)));
         }
         let ([asking], [_]) = (&self.asked[..], &asked[..]) else { return None };
         let open = table.open_question(asking.seat)?;
@@ -72,23 +78,36 @@ impl News {
         (!is_secret).then(|| (Shows::Question(asking.seat, open.posted_as), Frame::asking(self, &open, asking)))
     }
 
+    /// The last of the party to roll still does so on the message of them all.
+    fn shares_a_check(&self, shown: Shows) -> bool {
+        let goes_on = shown == Shows::Check && self.asked.is_empty();
+        (goes_on || self.table.asked().len() > 1) && self.is_everyone_asked(Sort::Check)
+    }
+
     fn ends(&self, shows: Shows) -> bool {
         match shows {
             Shows::Nothing => true,
             Shows::Setup => self.table.has_begun() || self.table.asked().is_empty(),
+            Shows::Check => !self.shares_a_check(shows),
             Shows::Question(_, prompt) => self.spent.contains(&prompt),
         }
     }
 
     /// Whether the one who acted was looking at this message.
     fn was_tapped_on(&self, shows: Shows) -> bool {
-        matches!(shows, Shows::Question(seat, _) if self.tapper == Some(seat))
+        match shows {
+            Shows::Question(seat, _) => self.tapper == Some(seat),
+            Shows::Check => self.tapper.is_some(),
+            Shows::Nothing | Shows::Setup => false,
+        }
     }
 
     fn goes_on(&self, shown: Shows, wanted: Shows) -> bool {
         match (shown, wanted) {
             // Only a new message can ping.
-            (Shows::Setup, Shows::Setup) => !self.asked.iter().any(|asking| asking.notifies),
+            (Shows::Setup, Shows::Setup) | (Shows::Check, Shows::Check) => {
+                !self.asked.iter().any(|asking| asking.notifies)
+            }
             (Shows::Question(seat, _), Shows::Question(next, _)) => {
                 let is_new_turn = self.story.iter().any(|passage| passage.beat.is_heading());
                 seat == next && self.was_tapped_on(shown) && !is_new_turn && self.rolls.is_empty()
@@ -124,7 +143,7 @@ fn hand_over_at(story: &[Passage], new_from: usize, is_asking: bool) -> usize {
 
 /// The same news and live message always give the same plan, so a delivery can go on where it stopped.
 pub fn plan(news: &News, live: &Live, editing: Editing) -> Plan {
-    let (table, wanted) = (&news.table, news.wanted());
+    let (table, wanted) = (&news.table, news.wanted(live.shows));
     let mut plan = Plan::default();
     plan.before
         .extend(art::rolls(&news.rolls).map(|dice| post(Message { pictures: vec![dice], ..Message::default() })));

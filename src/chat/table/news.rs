@@ -1,5 +1,6 @@
 //! What one request did, sorted into its story, its questions and its notices.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::taps::button;
@@ -7,7 +8,7 @@ use super::{deeds, question, standing};
 use crate::chat::button::{PromptTap, Tap};
 use crate::chat::message::{Call, Look, Message, Outgoing};
 use crate::chat::words::dated;
-use crate::game::{Beat, Line, RollArt, Seat};
+use crate::game::{Beat, Line, RollArt, Seat, Sort};
 use crate::store::{PromptId, UserId};
 use crate::table::{Asking, Change, Fact, Table, TableDeed};
 
@@ -77,6 +78,12 @@ impl News {
             news.add(fact);
         }
         news
+    }
+
+    /// Whether somebody is asked, and every open question is of this sort.
+    pub(super) fn is_everyone_asked(&self, sort: Sort) -> bool {
+        let sorts = self.table.asked().into_iter().filter_map(|seat| self.table.open_question(seat));
+        sorts.map(|open| open.question.topic.sort).dedup().eq([sort])
     }
 
     fn say(&mut self, text: String) {

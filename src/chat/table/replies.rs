@@ -5,7 +5,7 @@ use super::{inspect, log, menu, question, standing};
 use crate::chat::button::{PlainTap, PromptTap, Tap};
 use crate::chat::message::{Look, Message, Pressed, Reply};
 use crate::game::menu::Draft;
-use crate::game::{Line, OrderKind, Rules, Seat, text};
+use crate::game::{Line, OrderKind, Rules, Seat};
 use crate::store::ChannelId;
 use crate::table::{Accepted, Actor, Asking, Done, Pictures, Response, Table};
 
@@ -33,9 +33,11 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
             Message::of([Line::plain(refusal.to_string()), Line::plain("Go on with the buttons.")])
         }
         Response::FastPlay => fast_play(table.rules().order_kinds()),
-        Response::Hint { prompt, choice, reason, warning } => {
-            let warning = warning.iter().map(|warning| Line::plain(format!("⚠️ {warning}.")));
-            Message::of([Line::strong(format!("I would pick: {choice}")), Line::plain(reason)].into_iter().chain(warning))
+        Response::Hint { prompt, picks, choice, reason, warning } => {
+            let mut lines = vec![Line::strong(format!("I would pick: {choice}")), Line::plain(reason)];
+            lines.extend(warning.iter().map(|warning| Line::plain(format!("⚠️ {warning}."))));
+            let pictures = table.game().and_then(|game| game.preview(picks, &table.names())).into_iter().collect();
+            Message { pictures, ..Message::of(lines) }
                 .with_buttons([button(table, Tap::On(*prompt, PromptTap::Follow), "Do it", Look::Main)])
         }
         Response::Details { entries, seat } => match seat.and_then(|seat| table.open_question(seat)) {
@@ -71,7 +73,7 @@ pub fn reply(accepted: &Accepted, pressed: Pressed) -> Reply {
 fn note(done: &Done) -> String {
     let plain = match done {
         Done::Answered(choice) => choice,
-        Done::Acted(command) => return text::capitalized(command),
+        Done::Acted(command) => return format!("Done: {command}"),
         Done::Drafted => "Noted",
         Done::OrderSet => "That is now your standing order at this table. Change it with /orders",
         Done::Seated => "You have a seat",

@@ -2,7 +2,8 @@
 
 use crate::chat::button::{ButtonId, PlainTap, PromptTap, Tap};
 use crate::chat::message::{Button, Look};
-use crate::table::{Control, Request, Table};
+use crate::game::Verb;
+use crate::table::{Control, Request, Spoken, Table};
 
 pub(super) fn button(table: &Table, tap: Tap, label: impl Into<String>, look: Look) -> Button {
     Button::new(&ButtonId::Table(table.id(), tap), label, look)
@@ -33,6 +34,7 @@ pub fn wish(tap: Tap, ticked: Vec<String>) -> Wish {
         Tap::Plain(PlainTap::Leave) => Request::Leave,
         Tap::Plain(PlainTap::Fast) => Request::FastPlay,
         Tap::Plain(PlainTap::Open) => Request::ShowQuestion,
+        Tap::Plain(PlainTap::Roll) => Spoken::new(Verb::Roll, None).into(),
         Tap::Plain(PlainTap::Concede) => Request::Concede,
         Tap::Plain(PlainTap::Scenario) => Control::ExportPosition.into(),
         Tap::Plain(PlainTap::Pause) => Control::Pause.into(),

@@ -132,6 +132,10 @@ static INDEX: LazyLock<Vec<Indexed>> = LazyLock::new(|| {
                 die.size,
                 die.class
             )],
+            // Players say "red dragon" for a drake or a wyrm.
+            Entry::Thing(Thing::Dragon(dragon)) => {
+                vec![dragon.name.replace("Drake", "dragon").replace("Wyrm", "dragon")]
+            }
             _ => Vec::new(),
         };
         let forms = |name: String| {

@@ -26,10 +26,15 @@ impl Referee<'_> {
     }
 
     fn rolled(&self, roll: &Roll, effect: Effect) -> bool {
-        roll.throws.iter().any(|throw| throw.shown().sai().is_some()) && {
-            let situation = self.board.situation(roll);
-            roll.throws.iter().any(|throw| situation.does(throw, effect))
+        self.sai_that_does(roll, effect).is_some()
+    }
+
+    fn sai_that_does(&self, roll: &Roll, effect: Effect) -> Option<Source> {
+        if roll.throws.iter().all(|throw| throw.shown().sai().is_none()) {
+            return None;
         }
+        let situation = self.board.situation(roll);
+        roll.throws.iter().find(|throw| situation.does(throw, effect))?.shown().sai().map(Source::Sai)
     }
 
     /// The attack has its total, and the defenders answer it.
@@ -106,7 +111,10 @@ impl Referee<'_> {
         }
         let source = if kind == Kind::Melee { Source::Melee } else { Source::Missile };
         self.harm_after_saves(defenders, damage, source);
-        self.harm_past_spells(Some(attackers), saves.totals[Kind::Melee], Source::Melee);
+        if saves.totals[Kind::Melee] > 0 {
+            let charge = self.sai_that_does(&attack, Effect::Charge).unwrap_or(Source::Melee);
+            self.harm_past_spells(Some(attackers), saves.totals[Kind::Melee], charge);
+        }
         self.offer_counter_attack(&attack, defenders, kind);
         Ok(())
     }

@@ -49,15 +49,16 @@ pub fn hits_and_misses(situation: &Situation, throws: &[Throw]) -> Vec<String> {
 /// None where the total is just what the icons show.
 pub fn arithmetic(sum: &Sum) -> Option<String> {
     let step = |op: &Op| match *op {
-        Op::Minus(amount, source) => format!("− {amount} ({source})"),
-        Op::Halved(source) => format!("÷ 2 ({source})"),
-        Op::Sais(amount) => format!("+ {amount} from SAIs"),
-        Op::Doubled(amount, source) => format!("+ {amount} by doubling ({source})"),
-        Op::Plus(amount, source) => format!("+ {amount} ({source})"),
-        Op::CountsAs(count, from, source) => format!("+ {} ({source})", amount(count, from)),
+        Op::Minus(amount, source) => format!(" − {amount} ({source})"),
+        // A sign would read as if it halved only the term before it.
+        Op::Halved(source) => format!(", halved ({source}),"),
+        Op::Sais(amount) => format!(" + {amount} from SAIs"),
+        Op::Doubled(amount, source) => format!(" + {amount} by doubling ({source})"),
+        Op::Plus(amount, source) => format!(" + {amount} ({source})"),
+        Op::CountsAs(count, from, source) => format!(" + {} ({source})", amount(count, from)),
     };
-    (!sum.steps.is_empty())
-        .then(|| format!("{} from icons {} = {}", sum.icons, sum.steps.iter().map(step).join(" "), sum.total))
+    let steps = sum.steps.iter().map(step).join("");
+    (!steps.is_empty()).then(|| format!("{} from icons{} = {}", sum.icons, steps.trim_end_matches(','), sum.total))
 }
 
 /// `up to 7 earth or 4 fire`.
@@ -70,15 +71,15 @@ pub fn colours(magic: &MagicPoints) -> Option<String> {
 
 pub fn art(situation: &Situation, throws: &[Throw]) -> Vec<DieArt> {
     let counter = Counter::new(situation, throws);
-    let die = |throw: &Throw| {
+    let die = |(rerolls, throw): (usize, &Throw)| {
         let face = throw.shown();
         let is_logo = matches!(face.icon, Icon::Sai(sai) if !sai.dice.is_empty());
         DieArt {
-            name: throw.die.to_string(),
+            name: if rerolls == 0 { throw.die.to_string() } else { format!("↻ {}", throw.die) },
             count: (!is_logo).then_some(face.count),
             icon: face.icon.to_string(),
             counts: counter.is_favorable(throw),
         }
     };
-    throws.iter().map(die).collect()
+    chains(throws).flat_map(|chain| chain.iter().enumerate()).map(die).collect()
 }

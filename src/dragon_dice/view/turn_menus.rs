@@ -64,7 +64,7 @@ impl Words<'_> {
                 (text, "All in", Shown::InRow(self.row_of(to), 1), self.arriving(own(to)))
             } else {
                 let warning = self.board.power_of(own(from)).map(|_| "You would lose your capture".to_owned());
-                (format!("All out of {}", self.spot(from)), "All out", Shown::InRow(self.row_of(from), 3), warning)
+                (format!("All out of {}", self.spot(from)), "Retreat all", Shown::InRow(self.row_of(from), 3), warning)
             };
             let (short, shortcut) = (Some(short.to_owned()), Some(Shortcut::Several));
             question.push(Label { text, key: answer.key(), short, shown, warning, shortcut, ..Label::default() });

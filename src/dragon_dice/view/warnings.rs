@@ -27,7 +27,7 @@ impl Words<'_> {
         let holds = |place: Place| self.board.power_of(own(place)).is_some();
         match (ask.topic.about, choice) {
             (_, Choice::Do(place, Deed::Maneuver)) if holds(place) => Some("You would lose your capture".to_owned()),
-            // With several units, the warning waits for All out, or for the question of who goes.
+            // With several units, the warning waits for Retreat all, or for the question of who goes.
             (_, Choice::Retreat(terrain)) if self.board.movable(own(Place::At(terrain))).count() > 1 => None,
             (_, Choice::Retreat(terrain) | Choice::Fly(terrain)) => self.leaving(own(Place::At(terrain))),
             (_, Choice::Reinforce(terrain)) => self.arriving(own(Place::At(terrain))),

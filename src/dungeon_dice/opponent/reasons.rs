@@ -85,11 +85,22 @@ fn for_net(duel: &Duel, die: usize, net: Net) -> String {
         }
     }];
     if let Some(monster) = monster {
-        let beside = laid.pieces.iter().find(|enemy| enemy.at.distance(net[0]) == 1 && laid.can_attack(monster, enemy));
-        facts.extend(beside.map(|enemy| format!("It can attack {} from there.", enemy.name())));
+        facts.extend(quarry(&laid, monster));
         facts.extend(blocks(&laid, monster));
     }
     facts.join(" ")
+}
+
+/// The nearest enemy that a monster could hurt, if it can pay to get there in this turn.
+fn quarry(duel: &Duel, monster: &DuelPiece) -> Option<String> {
+    let mut spots = duel.moves(monster);
+    spots.push((monster.at, 0));
+    let priced = |enemy: &DuelPiece| spots.iter().filter(|(at, _)| at.distance(enemy.at) == 1).map(|spot| spot.1).min();
+    let open = duel.pieces.iter().filter(|enemy| duel.can_attack(monster, enemy) && duel.power(monster, enemy, 0) > 0);
+    let (price, enemy) = open.filter_map(|enemy| Some((priced(enemy)?, enemy))).min_by_key(|&(price, _)| price)?;
+    let way = if price == 0 { "from there".to_owned() } else { format!("after {price} movement") };
+    let lost = duel.power(monster, enemy, 0).min(enemy.hp);
+    Some(format!("It can attack {} {way}, for {lost} of its {} HP.", enemy.name(), enemy.hp))
 }
 
 /// Says so if a monster stands on every shortest way of the enemy that is nearest to its Die Master.
@@ -174,5 +185,9 @@ fn for_waiting(duel: &Duel, seat: Seat) -> String {
             "No dungeon leads to the enemy Die Master yet, and a new monster will start further forward.".to_owned()
         }
     };
-    format!("Crests keep, and you have {}. {plan}", duel.crest_list(seat))
+    let threat = spearhead(duel, rival(seat)).filter(|&(price, _)| price <= NEAR).map(|(price, enemy)| match price {
+        0 => format!(" {} is beside your Die Master.", enemy.name()),
+        _ => format!(" {} is {price} movement from your Die Master.", enemy.name()),
+    });
+    format!("Crests keep, and you have {}. {plan}{}", duel.crest_list(seat), threat.unwrap_or_default())
 }

@@ -6,15 +6,14 @@ use super::drafting::{Drafter, Puzzle, PuzzleAnswer, abilities, has_no_sai, spel
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Aim, Effect, FIVE_ELEMENTS, Icon, Kind, Modifier, SpellId};
 use crate::dragon_dice::learn::{Exhibit, LEARNER, TUTOR};
-use crate::dragon_dice::roll::{Counter, Op, Purpose, Situation, Sum, Throw, make_rerolls};
+use crate::dragon_dice::roll::{Counter, Op, Purpose, Situation, Sum, Throw, chains, make_rerolls};
 use crate::dragon_dice::rules::{Army, Board, Lasting, Roll, Subject, TerrainId, Until};
 use crate::dragon_dice::view::rolls;
 use crate::game::{DieArt, Line, RollArt, text};
 
 /// Magic is left out, since its total can depend on the colours that are taken.
 const KINDS: [Kind; 4] = [Kind::Melee, Kind::Missile, Kind::Maneuver, Kind::Save];
-const ORDER: &str =
-    "The order: icons and IDs, subtract, halve, add SAIs, double, then bonuses and what counts as this kind.";
+const ORDER: &str = "The order: icons and IDs, subtract, halve (rounding down), add SAIs, double, then bonuses and what counts as this kind.";
 
 pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
     let (level, kind, army) = (drafter.level, drafter.luck.pick(&KINDS)?, Army::at(LEARNER, TerrainId::FRONTIER));
@@ -37,6 +36,12 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
     let sais = throws.iter().filter_map(|throw| throw.shown().sai()).map(Source::Sai);
     let mut facts = circumstances(drafter, &board, army, kind);
     facts.extend(spelled_out(abilities.into_iter().chain(sais)));
+    if chains(&throws).any(|chain| chain.len() > 1) {
+        facts.push(Line::detail("↻ marks a die's further roll."));
+    }
+    if !board.effects.is_empty() {
+        facts.push(Line::detail(ORDER));
+    }
     let solved =
         RollArt { caption: format!("A roll for {}", rolls::aim(roll.purpose)), dice: rolls::art(&situation, &throws) };
     let unmarked = solved.dice.iter().map(|die| DieArt { counts: true, ..die.clone() }).collect();
@@ -74,7 +79,9 @@ fn add_effects(drafter: &mut Drafter, board: &mut Board, army: Army, kind: Kind)
         (terrain.face, terrain.holder) = (8, Some(army.seat));
     }
     for source in sources {
-        board.effects.push(Lasting::new(source, source.lasting_modifier()?, Subject::Army(army), Until::TurnOf(TUTOR)));
+        let modifier = source.lasting_modifier()?;
+        let caster = if matches!(modifier, Modifier::Add { .. }) { LEARNER } else { TUTOR };
+        board.effects.push(Lasting::new(source, modifier, Subject::Army(army), Until::TurnOf(caster)));
     }
     Some(())
 }

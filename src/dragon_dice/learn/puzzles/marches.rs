@@ -88,6 +88,11 @@ pub(super) fn draft(drafter: &mut Drafter) -> Option<Puzzle> {
     for home in HOMES {
         explanation.push(Line::detail(reckoning(words, home, has_two, &drafter.budget)?));
     }
+    if has_two {
+        explanation.push(Line::detail(
+            "Two maneuvers fail only if both do. After a shot there is one, against those who are left.",
+        ));
+    }
     if listed.iter().any(|(plan, _)| matches!(plan, Marches::Melee(_))) {
         explanation.push(Line::detail("A melee captures nothing, and I would still have my other army."));
     }
