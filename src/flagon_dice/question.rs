@@ -1,5 +1,7 @@
 //! A fight's prompt in words, and where each choice goes on its screen.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, Stat, Timing};
@@ -19,6 +21,7 @@ const MOVES: usize = 3;
 impl Adventure {
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
         let (prompt, fight, step) = (self.prompt_for(seat)?, self.fight.as_ref()?, self.steps.last()?);
+        let choices = prompt.offers.iter().map(|offer| offer.choice).collect_vec();
         let word = |&choice: &FightChoice| Label { key: choice.key(), ..self.label(fight, step, choice) };
         let mut question = prompt.map(self.wording(fight, step), word);
         for way in self.ways_to_close_in() {
@@ -27,7 +30,28 @@ impl Adventure {
         let labels = question.offers.iter().map(|offer| &offer.choice);
         let cut_short = labels.filter_map(|label| Some(format!("{}: {}.", label.text, label.note.as_ref()?)));
         question.topic.details.extend(cut_short);
+        if *step == FightStep::TakeTurn {
+            question.topic.details.extend(self.sole_targets(fight.actor(), &choices));
+        }
         Some(question)
+    }
+
+    /// A button with only one target does not ask for it, so whom it would fall on is said first.
+    fn sole_targets(&self, actor: usize, choices: &[FightChoice]) -> Vec<String> {
+        let moves = self.creatures[actor].moves();
+        let mut aimed: BTreeMap<usize, Vec<&String>> = BTreeMap::new();
+        for &choice in choices {
+            if let FightChoice::Use(at) = choice
+                && let [target] = self.targets(actor, &moves[at])[..]
+                && target != actor
+            {
+                aimed.entry(target).or_default().push(&moves[at].name);
+            }
+        }
+        let line = |(target, names): (usize, Vec<&String>)| {
+            format!("{} can reach only {}.", text::listed(names, "and"), self.creatures[target].name)
+        };
+        aimed.into_iter().map(line).collect()
     }
 
     fn wording(&self, fight: &Fight, step: &FightStep) -> Wording {
@@ -141,7 +165,7 @@ impl Adventure {
         label
     }
 
-    /// Its cost and its effect, and its target and chance if it has only one.
+    /// Its cost and its effect, and its chance if it has only one target.
     fn ability_label(&self, actor: usize, at: usize) -> Label {
         let ability = &self.creatures[actor].moves()[at];
         let (row, mut label) = match ability.kind {
@@ -156,10 +180,7 @@ impl Adventure {
         facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
         match self.targets(actor, ability)[..] {
             _ if ability.action == Timing::AfterAMiss => facts.push("roll again".to_owned()),
-            [target] if target != actor => {
-                facts.extend(self.odds(actor, target, ability));
-                facts.push(format!("on {}", self.creatures[target].name));
-            }
+            [target] if target != actor => facts.extend(self.odds(actor, target, ability)),
             ref several if ability.target == AbilityTarget::Enemies => facts.push(format!("{} enemies", several.len())),
             _ => {}
         }

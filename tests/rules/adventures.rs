@@ -211,7 +211,8 @@ fn buttons_give_cost_and_effect_and_one_tap_moves_and_attacks() {
     assert_eq!(adventure.steps_left(), 1);
     let question = adventure.question(FIRST, &[]).unwrap();
     assert_eq!(question.menu(&Draft::default()).rows[0][0].short.as_deref(), Some("Wilt · 2 Mana"));
-    let rest = "Wilt: -2 Max Health, -1 die to hit for 3 rounds, on Footpad.";
+    assert!(question.topic.details.last().unwrap().ends_with("can reach only Footpad."));
+    let rest = "Wilt: -2 Max Health, -1 die to hit for 3 rounds.";
     assert!(question.topic.details.iter().any(|detail| detail == rest), "what a phone's button has no room for");
 }
 

@@ -143,3 +143,10 @@ fn a_share_of_results_says_how_many_dragons_it_slays() {
     // There is one dragon, which takes 10 melee.
     assert_eq!(slaying, ["1", "none"]);
 }
+
+#[test]
+fn the_damage_that_a_charge_brings_on_its_own_army_says_whose_it_is() {
+    let mistakes = screens(Edition::Classic).into_iter().flat_map(|screen| screen.1);
+    let told = mistakes.flat_map(|mistake| mistake.story).map(|line| line.text).collect_vec();
+    assert!(told.iter().any(|line| line == "Charge: Ann's army at Home 2 takes 5 damage."), "{told:#?}");
+}
