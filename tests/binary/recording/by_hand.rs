@@ -148,6 +148,14 @@ fn small_games(discord: &mut Discord, named: &mut Named) {
     discord.slash(1, "/flagon fight first:party");
     name(discord, named, "fight", "End turn");
 
+    discord.channel = 299;
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:lantern");
+    discord.slash(3, "/flagon join");
+    discord.slash(1, "/flagon check skill:notice party:each must succeed");
+    discord.press(3, "Roll");
+    name(discord, named, "party check", "Roll");
+
     discord.channel = 300;
     discord.slash(1, "/flagon setup");
     discord.slash(2, "/flagon join class:lantern");
@@ -229,7 +237,7 @@ fn belongings(discord: &mut Discord, named: &mut Named, write: Write<'_>) {
     name(discord, named, "data to delete", "Yes, delete it all");
 }
 
-/// In channel 200 the letters are parked, and in 201 they wait for another try. This ends by killing the bot.
+/// In channel 200 the letters are parked, and in 201 they wait behind a slow post. This ends by killing the bot.
 pub fn leave_messages_unposted(discord: &mut Discord) {
     // A second league cannot open its threads.
     discord.channel = HALL + 1;
@@ -248,10 +256,10 @@ pub fn leave_messages_unposted(discord: &mut Discord) {
     begin(discord, "");
     discord.slash(1, "/table pictures:every turn");
     discord.slash(2, "/orders direct_messages:true");
-    discord.inject("channels/201/messages", Fault::Refuse(500, 0), usize::MAX);
+    // A refusal would stop the table's timers, and so the ping.
+    discord.inject("channels/201/messages", Fault::Slow(std::time::Duration::from_mins(1)), usize::MAX);
     discord.response(discord.send(1, 2, discord.command_data("/pass turn:true"), None).0);
-    while discord.ask_database::<i64>("SELECT count(*) FROM outbox WHERE body LIKE '%\"nudged\"%'") == 0 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    let pings = "SELECT count(*) FROM outbox WHERE body LIKE '%\"nudged\"%'";
+    discord.poll("the ping", || discord.ask_database::<i64>(pings) > 0);
     discord.kill();
 }
