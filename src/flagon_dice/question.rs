@@ -178,13 +178,14 @@ impl Adventure {
         };
         let mut facts = Vec::from_iter(cost(ability));
         facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
-        match self.targets(actor, ability)[..] {
+        let targets = self.targets(actor, ability);
+        match targets[..] {
             _ if ability.action == Timing::AfterAMiss => facts.push("roll again".to_owned()),
             [target] if target != actor => facts.extend(self.odds(actor, target, ability)),
             ref several if ability.target == AbilityTarget::Enemies => facts.push(format!("{} enemies", several.len())),
             _ => {}
         }
-        let objections = self.targets(actor, ability).into_iter().map(|target| self.has_already(target, ability));
+        let objections = targets.into_iter().map(|target| self.has_already(target, ability));
         label.warning = objections.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next());
         label.shown = Shown::InRow(row, at);
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {

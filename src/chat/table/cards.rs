@@ -79,12 +79,13 @@ pub(super) fn told(table: &Table, story: &[Passage], seat: Option<Seat>) -> Mess
 
 /// Pings those who are to hear of their question now. With none, it names all who are asked.
 fn call_on_all(news: &News, text: String) -> Call {
-    let mut seats = news.asked.iter().filter(|asking| asking.notifies).map(|asking| asking.seat).collect_vec();
-    let notifies = !seats.is_empty();
-    if !notifies {
-        seats = news.table.asked();
-    }
-    let users = seats.into_iter().filter_map(|seat| news.table.open_question(seat)).map(|open| open.user).collect();
+    let asked = news.table.asked();
+    let notified = news.asked.iter().filter(|asking| asking.notifies).map(|asking| asking.seat);
+    let notified = notified.filter(|seat| asked.contains(seat)).collect_vec();
+    let notifies = !notified.is_empty();
+    let occupants = news.table.occupants().map(|(occupant, _)| occupant).collect_vec();
+    let seats = if notifies { notified } else { asked };
+    let users = seats.into_iter().filter_map(|seat| occupants[seat.index()].user()).collect();
     Call { users, notifies, text, details: Vec::new() }
 }
 

@@ -115,8 +115,10 @@ impl Words<'_> {
         });
         let aimed = self.label(state, &among_targets(list, spell, targets), target);
         let on = if let Some(rest) = aimed.text.strip_prefix("My ") { format!("my {rest}") } else { aimed.text };
-        let unit = target.piece().map(|unit| self.board.die(unit).health);
-        let about = unit.map(|health| format!("{health} health")).into_iter().chain([spell.text.clone()]).join(" · ");
+        let about = match target.piece() {
+            Some(unit) => format!("{} health · {}", self.board.die(unit).health, spell.text),
+            None => spell.text.clone(),
+        };
         Label {
             text: format!("{spell}{} on {on}", times_sign(times)),
             note: Some(format!("Costs {} · {about}", cost(spell, times))),

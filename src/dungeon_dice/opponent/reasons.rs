@@ -70,6 +70,11 @@ fn spearhead(duel: &Duel, seat: Seat) -> Option<(u16, &DuelPiece)> {
     priced.min_by_key(|&(price, _)| price)
 }
 
+/// The enemy's spearhead, if it is near enough to this side's Die Master to matter.
+fn near_threat(duel: &Duel, seat: Seat) -> Option<(u16, &DuelPiece)> {
+    spearhead(duel, rival(seat)).filter(|&(price, _)| price <= NEAR)
+}
+
 fn for_net(duel: &Duel, die: usize, net: Net) -> String {
     let (seat, mut laid) = (duel.active, duel.clone());
     laid.steps = [DuelStep::ChooseSite(die)];
@@ -105,7 +110,7 @@ fn quarry(duel: &Duel, monster: &DuelPiece) -> Option<String> {
 
 /// Says so if a monster stands on every shortest way of the enemy that is nearest to its Die Master.
 fn blocks(duel: &Duel, monster: &DuelPiece) -> Option<String> {
-    let (price, enemy) = spearhead(duel, rival(monster.owner)).filter(|&(price, _)| price <= NEAR)?;
+    let (price, enemy) = near_threat(duel, monster.owner)?;
     let steps = duel.field.steps_from(enemy.at, |square| square != monster.at);
     let gates = Square::master_of(monster.owner).neighbours().filter(|&beside| beside != monster.at);
     let detour = gates.filter_map(|beside| steps.get(beside).flatten()).min();
@@ -185,7 +190,7 @@ fn for_waiting(duel: &Duel, seat: Seat) -> String {
             "No dungeon leads to the enemy Die Master yet, and a new monster will start further forward.".to_owned()
         }
     };
-    let threat = spearhead(duel, rival(seat)).filter(|&(price, _)| price <= NEAR).map(|(price, enemy)| match price {
+    let threat = near_threat(duel, seat).map(|(price, enemy)| match price {
         0 => format!(" {} is beside your Die Master.", enemy.name()),
         _ => format!(" {} is {price} movement from your Die Master.", enemy.name()),
     });
