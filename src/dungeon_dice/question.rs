@@ -41,8 +41,6 @@ fn lay_out_commands(question: &mut Question) {
     for (place, label) in labels.into_iter().enumerate() {
         if place < ON_BUTTONS {
             label.shown = Shown::InRow(place, 0);
-            let explained = label.short.as_ref().zip(label.note.as_ref());
-            question.topic.details.extend(explained.map(|(short, note)| format!("{short}: {note}.")));
         } else if label.shortcut.is_some() && room_for_shortcuts == 0 {
             label.shown = Shown::Nowhere;
         } else if listed < PAGE {
@@ -63,6 +61,7 @@ impl Duel {
         let mut question = prompt.map(self.wording(seat), word);
         if *self.step() == DuelStep::Command {
             lay_out_commands(&mut question);
+            question.add_small_print();
         }
         Some(question)
     }

@@ -9,7 +9,7 @@ use super::adventure::Adventure;
 use super::closing_in::ClosingIn;
 use super::fight::{Due, Fight, FightChoice, FightStep};
 use super::grid::Space;
-use super::view::{cost, describe, describe_effect, effects};
+use super::view::{cost, describe, describe_effect, effects, gist};
 use crate::game::keys::tagged;
 use crate::game::{Consequence, Label, Question, ScreenWords, Seat, Shown, Sort, Verb, Wording, text};
 
@@ -27,9 +27,7 @@ impl Adventure {
         for way in self.ways_to_close_in() {
             question.push(self.closing_label(fight.actor(), way));
         }
-        let labels = question.offers.iter().map(|offer| &offer.choice);
-        let cut_short = labels.filter_map(|label| Some(format!("{}: {}.", label.text, label.note.as_ref()?)));
-        question.topic.details.extend(cut_short);
+        question.add_small_print();
         if *step == FightStep::TakeTurn {
             question.topic.details.extend(self.sole_targets(fight.actor(), &choices));
         }
@@ -178,7 +176,7 @@ impl Adventure {
         };
         let mut facts = Vec::from_iter(cost(ability));
         facts.extend(Some(effects(ability)).filter(|effects| !effects.is_empty()));
-        let targets = self.targets(actor, ability);
+        let (is_too_long, targets) = (!label.has_room_for(&facts), self.targets(actor, ability));
         match targets[..] {
             _ if ability.action == Timing::AfterAMiss => facts.push("roll again".to_owned()),
             [target] if target != actor => facts.extend(self.odds(actor, target, ability)),
@@ -191,7 +189,7 @@ impl Adventure {
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {
             label.consequence = Consequence::Rolls;
         }
-        label.with_facts(&facts)
+        if is_too_long { label.with_gist(&gist(ability), &facts) } else { label.with_facts(&facts) }
     }
 
     /// Says so if the ability would only renew effects that have all their rounds left.

@@ -48,6 +48,19 @@ pub fn cost(ability: &FlagonAbility) -> Option<String> {
     Some(costs.map(|(amount, what)| format!("{amount} {what}")).join(", ")).filter(|cost| !cost.is_empty())
 }
 
+/// Its cost and each effect in the fewest letters, and without how long they last.
+pub(super) fn gist(ability: &FlagonAbility) -> Vec<String> {
+    let in_short = |&effect: &AbilityEffect| match effect {
+        AbilityEffect::Damage(roll) => format!("{roll} dmg"),
+        AbilityEffect::Change { stat: Stat::HitDice, by } => format!("{by:+} hit"),
+        AbilityEffect::Change { stat, by } => change(stat, by),
+        AbilityEffect::Hazard(roll) => format!("{roll} fire"),
+        AbilityEffect::Heal(_) | AbilityEffect::Push(_) | AbilityEffect::Dash(_) => describe_effect(effect, ability),
+    };
+    let parts = cost(ability).into_iter().chain(ability.effects.iter().map(in_short));
+    parts.map(|part| part.replace("Health", "HP")).collect()
+}
+
 pub fn describe(ability: &FlagonAbility) -> String {
     let mut parts = vec![match (ability.kind, ability.action) {
         (AbilityKind::Always, _) => "Always".to_owned(),

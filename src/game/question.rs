@@ -130,14 +130,31 @@ impl Label {
 
     /// Its button has as many of the facts as a phone shows, the first ones first. The rest are its note.
     pub fn with_facts(self, facts: &[String]) -> Self {
-        let button = |count: usize| [&self.text].into_iter().chain(&facts[..count]).join(" · ");
-        let fits = |&count: &usize| button(count).chars().count() <= PHONE_BUTTON;
-        let shown = (1..=facts.len()).take_while(fits).count();
+        let shown = self.facts_that_fit(facts);
         let odds = (!facts.is_empty()).then(|| facts.join(" · "));
         if shown == facts.len() {
             return Self { odds, ..self };
         }
-        Self { odds, short: Some(button(shown)), note: Some(facts[shown..].join(", ")), ..self }
+        Self { odds, short: Some(self.button(&facts[..shown])), note: Some(facts[shown..].join(", ")), ..self }
+    }
+
+    /// Its button has the gist, and its note the facts in full.
+    pub fn with_gist(self, gist: &[String], facts: &[String]) -> Self {
+        let short = self.button(&gist[..self.facts_that_fit(gist)]);
+        Self { odds: Some(facts.join(" · ")), short: Some(short), note: Some(facts.join(", ")), ..self }
+    }
+
+    /// Whether a phone shows all of these on its button.
+    pub fn has_room_for(&self, facts: &[String]) -> bool {
+        self.button(facts).chars().count() <= PHONE_BUTTON
+    }
+
+    fn button(&self, facts: &[String]) -> String {
+        [&self.text].into_iter().chain(facts).join(" · ")
+    }
+
+    fn facts_that_fit(&self, facts: &[String]) -> usize {
+        (1..=facts.len()).take_while(|&count| self.has_room_for(&facts[..count])).count()
     }
 
     /// It has no verb, so that a command means what it did without it.
@@ -147,6 +164,14 @@ impl Label {
 }
 
 impl Question {
+    /// Writes out the notes of the buttons that are cut short, each under the words that its button begins with.
+    pub fn add_small_print(&mut self) {
+        let buttons = self.offers.iter().map(|offer| &offer.choice).filter(|it| matches!(it.shown, Shown::InRow(..)));
+        let line =
+            |label: &Label| Some(format!("{}: {}.", label.short.as_ref()?.split(" · ").next()?, label.note.as_ref()?));
+        self.topic.details.extend(buttons.sorted_by_key(|label| label.rank).filter_map(line));
+    }
+
     /// `2 Thug, Mugger`.
     pub fn describe(&self, picks: &[usize]) -> String {
         if picks.is_empty() {

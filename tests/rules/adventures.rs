@@ -210,9 +210,10 @@ fn buttons_give_cost_and_effect_and_one_tap_moves_and_attacks() {
     assert_eq!(told[..2], ["Hexer goes to c2.", "Hexer uses Splinter → hits Footpad for 2, leaving 3"]);
     assert_eq!(adventure.steps_left(), 1);
     let question = adventure.question(FIRST, &[]).unwrap();
-    assert_eq!(question.menu(&Draft::default()).rows[0][0].short.as_deref(), Some("Wilt · 2 Mana"));
+    let wilt = question.menu(&Draft::default()).rows[0][0].short.clone();
+    assert_eq!(wilt.as_deref(), Some("Wilt · 2 Mana · -2 Max HP · -1 hit"));
     assert!(question.topic.details.last().unwrap().ends_with("can reach only Footpad."));
-    let rest = "Wilt: -2 Max Health, -1 die to hit for 3 rounds.";
+    let rest = "Wilt: 2 Mana, -2 Max Health, -1 die to hit for 3 rounds.";
     assert!(question.topic.details.iter().any(|detail| detail == rest), "what a phone's button has no room for");
 }
 
@@ -228,6 +229,9 @@ fn every_ability_of_the_book_shows_its_cost_and_effect_on_a_phone() {
             let about = buttons.iter().copied().chain(&question.topic.details);
             let about = about.filter(|text| text.starts_with(&ability.name)).join(" ");
             assert!(about.contains(&effects(ability)) && about.contains(&cost(ability).unwrap_or_default()), "{about}");
+            let button = buttons.iter().find(|button| button.starts_with(&ability.name)).unwrap();
+            let parts = button.split([',', '·']).count() - 1;
+            assert!(parts >= cost(ability).iter().count() + ability.effects.len(), "{button}");
         }
     }
 }
