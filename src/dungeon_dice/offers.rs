@@ -140,7 +140,7 @@ impl Duel {
     }
 
     /// Fury can add crests to an attack on a monster, but not to one on the Die Master.
-    fn attacks(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
+    pub(super) fn attacks(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
         let (attacker, mut attacks) = (monster.at, Vec::new());
         for target in self.quarries(monster).into_iter().filter(|target| target.distance(attacker) == 1) {
             let most_extra = match (monster.die.ability, self.piece(target)) {
@@ -158,7 +158,7 @@ impl Duel {
     }
 
     /// Each goes by the cheapest way.
-    fn charges(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
+    pub(super) fn charges(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
         let (from, moves, goal) = (monster.at, self.plain_moves(monster), Square::master_of(rival(monster.owner)));
         let charge = |target: Square| {
             let beside = moves.iter().filter(|(via, _)| via.distance(target) == 1);

@@ -216,6 +216,21 @@ fn every_screen_fits_a_message_and_every_hint_names_what_it_is_about() {
     }
 }
 
+#[test]
+fn a_hint_promises_an_attack_only_where_a_crest_pays_for_it() {
+    let is_placing = |duel: &Duel| matches!(duel.step(), DuelStep::ChooseSite(_));
+    let mut promised = [0; 2];
+    for mut duel in (1..=4).flat_map(|seed| positions(seed, Level::Normal)).filter(is_placing) {
+        let seat = duel.asked().unwrap();
+        let picks = duel.advise(seat, Level::Normal, &mut Stream::seeded(0, 0)).unwrap();
+        for attack_crests in [0, 1] {
+            duel.sides[seat.index()].crests = [9, attack_crests, 0, 0, 0];
+            promised[usize::from(attack_crests)] += usize::from(duel.reason(seat, &picks).contains("It can attack"));
+        }
+    }
+    assert!(promised[0] == 0 && promised[1] > 0, "{promised:?}");
+}
+
 fn choice_of(duel: &Duel, level: Level) -> DuelChoice {
     let picks = duel.advise(duel.asked().unwrap(), level, &mut Stream::seeded(0, 0)).unwrap();
     duel.prompt().unwrap().offers[picks[0]].choice

@@ -96,13 +96,15 @@ fn for_net(duel: &Duel, die: usize, net: Net) -> String {
     facts.join(" ")
 }
 
-/// The nearest enemy that a monster could hurt, if it can pay to get there in this turn.
+/// The nearest enemy that a monster could hurt, if it can pay to get there and attack in this turn.
 fn quarry(duel: &Duel, monster: &DuelPiece) -> Option<String> {
-    let mut spots = duel.moves(monster);
-    spots.push((monster.at, 0));
-    let priced = |enemy: &DuelPiece| spots.iter().filter(|(at, _)| at.distance(enemy.at) == 1).map(|spot| spot.1).min();
-    let open = duel.pieces.iter().filter(|enemy| duel.can_attack(monster, enemy) && duel.power(monster, enemy, 0) > 0);
-    let (price, enemy) = open.filter_map(|enemy| Some((priced(enemy)?, enemy))).min_by_key(|&(price, _)| price)?;
+    let priced = |attack: DuelChoice| match attack {
+        DuelChoice::Attack { target, .. } => Some((0, duel.piece(target)?)),
+        DuelChoice::Charge { via, target, .. } => Some((duel.move_cost(monster, via)?, duel.piece(target)?)),
+        _ => None,
+    };
+    let open = duel.attacks(monster).into_iter().chain(duel.charges(monster)).filter_map(priced);
+    let (price, enemy) = open.filter(|(_, enemy)| duel.power(monster, enemy, 0) > 0).min_by_key(|&(price, _)| price)?;
     let way = if price == 0 { "from there".to_owned() } else { format!("after {price} movement") };
     let lost = duel.power(monster, enemy, 0).min(enemy.hp);
     Some(format!("It can attack {} {way}, for {lost} of its {} HP.", enemy.name(), enemy.hp))
