@@ -73,71 +73,13 @@ fn a_plain_question_finds_its_entry_among_the_first_three() {
     assert!(missed.is_empty(), "{missed:#?}");
 }
 
-/// The finer points, each with some words of its answer. They are model-written.
-const FINE_POINTS: [(&str, &str); 55] = [
-    ("does cannot beat can", "the second wins"),
-    ("who resolves first when things happen at the same time", "the marcher goes first"),
-    ("do SAIs work in the horde roll-off", "only their maneuvers"),
-    ("what happens to the frontier that is not picked", "leaves the game"),
-    ("what face does a terrain start on", "a 7 becomes 6"),
-    ("how big can one army be at setup", "at most half the points"),
-    ("does the reserve get a maneuver", "The reserve has no maneuver"),
-    ("can I counter-attack if the attack rolled nothing", "even if you rolled nothing"),
-    ("is there a counter-attack after missile", "no counter-attack"),
-    ("which action can I take at a terrain that the enemy captured", "melee only"),
-    ("what if the target of my spell is already dead", "is lost"),
-    ("can items pay for species spells", "help from the items"),
-    ("does a terrain spell hit my own army", "the caster's too"),
-    ("does a spell on an army cover units that join", "covers units that join"),
-    ("can I spread castings over several targets", "spread over several targets"),
-    ("what can ivory magic buy", "buys nothing else"),
-    ("when do delayed SAIs act", "waits until those dice have landed"),
-    ("what does X mean on an SAI", "X is the count"),
-    ("can I combine two copies of an SAI", "together or apart"),
-    ("do SAIs work for a unit rolling in the DUA", "only SAIs that give saves"),
-    ("does a reroll keep the first result", "keeps both faces"),
-    ("can a sleeping unit be killed", "can still be killed"),
-    ("how long does an SAI effect last", "whoever rolled the SAI"),
-    ("does Stone Skin stop unsavable damage", "spells do not help"),
-    ("do passengers of a ferry count in the roll", "lost to that roll"),
-    ("does an ID pass an individual save", "an ID passes"),
-    ("can I split IDs in a combination roll", "shares out the IDs"),
-    ("can a spell bonus count as another kind", "A spell's bonus never does"),
-    ("is counts as optional", "That is optional"),
-    ("can I promote my last unit", "never empties the army"),
-    ("can an eldarim promotion change element", "can change element"),
-    ("does 2 damage kill a large unit", "kills no large unit"),
-    ("do I reinforce before I retreat", "first move any reserve units"),
-    ("does the dead count mean units or health", "number of a species' units"),
-    ("what does at water mean for an ability", "has that element"),
-    ("who picks which dragon a dragon attacks", "picks in secret"),
-    ("does a dying dragon still deal damage", "dying dragon's damage"),
-    ("can one roll slay two dragons", "can slay several"),
-    ("do I get promotions for slaying a dragon", "may promote each"),
-    ("what does belly do on a dragon", "drops its 5 automatic saves"),
-    ("how do I summon an ivory dragon", "only from a pool"),
-    ("how much do medium items cost", "3 a pair"),
-    ("can dragonkin carry items", "Dragonkin carry nothing"),
-    ("what if nobody can carry an item", "buries those that cannot be carried"),
-    ("can dragonkin retreat to the reserve", "never leave the terrain"),
-    ("do dragonkin roll against a dragon", "They can still take its damage"),
-    ("do dragonkin get automatic saves", "adds its health in automatic saves"),
-    ("does a minor terrain count towards winning", "it wins nothing"),
-    ("what does flanked do", "halve missile, saves"),
-    ("how many dragons can a champion hold", "holds one dragon"),
-    ("can I ride a tamed dragon", "ridden to any terrain"),
-    ("who controls the dragons of a player who is out", "The bot makes any choice"),
-    ("what does favorable mean", "a face that helps"),
-    ("can amazons shoot from the reserve", "Amazons"),
-    ("what does the royalty die do", "recruit or promote one unit"),
-];
-
 #[test]
 fn a_fine_point_is_settled_by_one_of_the_first_three() {
     let is_settled = |&(question, answer): &(&str, &str)| {
         answers_to(question).unwrap().into_iter().take(3).any(|entry| entry.gist(&Scene::default()).contains(answer))
     };
-    let open = FINE_POINTS.into_iter().filter(|point| !is_settled(point)).collect_vec();
+    let points = include_str!("fine-points.txt").lines().skip(1).map(|line| line.split_once(" | ").unwrap());
+    let open = points.filter(|point| !is_settled(point)).collect_vec();
     assert!(open.is_empty(), "{open:#?}");
 }
 

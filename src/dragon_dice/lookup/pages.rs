@@ -125,7 +125,7 @@ impl Entry {
                     5 * dragon.multiplier()
                 ));
                 page.sheet.section("Faces", [Line::plain(text::counted(dragon.faces))]);
-                page.links.extend(["Dragons", "Dragon breath", "Dragon against dragon"].into_iter().filter_map(rule));
+                page.links.extend(["Dragons", "Dragon faces", "Dragon against dragon"].into_iter().filter_map(rule));
             }
             Self::Thing(Thing::Terrain(terrain)) => {
                 page.say(format!("A terrain of {}.", text::listed(terrain.elements, "and")));
@@ -245,6 +245,7 @@ impl Page {
         match species {
             Species::Dracolem => {
                 self.say("Their rules came after 4.01 and are not established, so a force with one cannot be played.");
+                self.links.extend(rule("Dracolem in play"));
             }
             Species::Dragonkin => self.links.extend(rule("Dragonkin in play")),
             _ => {}
