@@ -235,7 +235,7 @@ fn summon(card: &ForceCard) -> Result<Message, Refusal> {
         if place == here {
             ListOption::new(format!("away {}", die.key()), format!("Send the {die} back to its pool"))
         } else {
-            let note = Some(format!("{}'s, from {}", text::capitalized(&owner), words(card).place(place)));
+            let note = Some(format!("{owner}'s, from {}", words(card).place(place)));
             ListOption { note, ..ListOption::new(format!("{} {}", place_code(Some(place)), die.key()), die) }
         }
     };

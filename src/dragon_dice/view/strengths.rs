@@ -23,7 +23,7 @@ pub fn of_die(die: DieId, ground: Elements) -> String {
     [size, average_results(&[die], ground, 2), sais].into_iter().filter(|part| !part.is_empty()).join(" · ")
 }
 
-/// `1.0 magic, 0.3 save becomes 2 health · 1.8 melee, 0.7 save`.
+/// `2 health · 1.8 melee, 0.7 save (was 1.0 magic, 0.3 save)`.
 pub fn of_promotion(leaving: DieId, joining: DieId, ground: Elements) -> String {
-    format!("{} becomes {}", average_results(&[leaving], ground, 2), of_die(joining, ground))
+    format!("{} (was {})", of_die(joining, ground), average_results(&[leaving], ground, 2))
 }
