@@ -73,7 +73,8 @@ pub fn comparison(Comparison { forces: [first, second], results, edition }: &Com
         footer: format!("{edition} rules · the computer plays both at level normal, with seats swapped"),
         ..Sheet::titled(format!("{} wins {} against {}", first.name, text::percent(share), second.name))
     };
-    let verdict = match (low > 0.5, high < 0.5) {
+    // The interval is shown in whole points, and must be seen to leave out 50%.
+    let verdict = match (low > 0.505, high < 0.495) {
         (true, _) => format!("{} is the stronger.", first.name),
         (_, true) => format!("{} is the stronger.", second.name),
         _ => "They are too close to tell apart.".to_owned(),

@@ -119,11 +119,12 @@ pub fn opened(saved: &SavedRoster) -> Message {
 pub fn browse(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Message {
     let id = |tap: EditorTap| id(saved, cursor, tap);
     let species = (EnumSet::all() - Species::Dracolem).iter().map(|species: Species| species.to_string());
-    let boxes = species.chain(OTHER_BOXES.map(str::to_owned)).collect_vec();
+    let has_dice = |name: &String| !cursor.things_in(&slug(name), saved).is_empty();
+    let boxes = species.chain(OTHER_BOXES.map(str::to_owned)).filter(has_dice).collect_vec();
     let open_box = boxes.iter().find(|name| slug(name) == cursor.open_box);
     let open_box = open_box.map_or("Pick a species, dragons or terrains", String::as_str);
 
-    let things = cursor.things(saved);
+    let things = cursor.things_in(&cursor.open_box, saved);
     let pages = things.len().div_ceil(OPTIONS_A_LIST).max(1);
     let page = cursor.page % pages;
     let (placeholder, most) = match things.first() {

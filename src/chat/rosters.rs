@@ -26,7 +26,9 @@ fn with_mends(mut message: Message, saved: &SavedRoster) -> Message {
     for leftover in saved.roster.leftovers.iter().unique_by(|leftover| leftover.mark()).take(MOST_MENDED) {
         let id = |offer: Option<usize>| ButtonId::Roster(saved.id, RosterTap::Mend { mark: leftover.mark(), offer });
         let mend = |(offer, text): (usize, &String)| Button::new(&id(Some(offer)), text, Look::Main);
-        let drop = Button::quiet(&id(None), format!("Drop “{}”", text::clip(&leftover.written, 30)));
+        // A line with no count is kept with a count of 1.
+        let written = leftover.written.strip_prefix("1 ").unwrap_or(&leftover.written);
+        let drop = Button::quiet(&id(None), format!("Drop “{}”", text::clip(written, 30)));
         message = message.with_buttons(leftover.offers.iter().enumerate().map(mend).chain([drop]));
     }
     message

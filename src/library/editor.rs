@@ -63,8 +63,8 @@ impl Cursor {
         force.holdings().filter(|&held| held == (army, thing)).count()
     }
 
-    pub fn things(&self, saved: &SavedRoster) -> Vec<Thing> {
-        let is_in_box = |thing: &Thing| match (*thing, self.open_box.as_str()) {
+    pub fn things_in(&self, open_box: &str, saved: &SavedRoster) -> Vec<Thing> {
+        let is_in_box = |thing: &Thing| match (*thing, open_box) {
             (Thing::Die(die), key) => die.species.map_or("items", Species::key) == key,
             (Thing::Terrain(terrain), "home-terrain") => EighthFace::BASIC.contains(&terrain.eighth),
             (Thing::Terrain(_), "frontier-terrain")
@@ -77,6 +77,22 @@ impl Cursor {
         let is_rare =
             |thing: &Thing| matches!(thing, Thing::Terrain(terrain) if !EighthFace::BASIC.contains(&terrain.eighth));
         Thing::all().filter(is_in_box).filter(is_owned).sorted_by_key(is_rare).collect()
+    }
+
+    /// Opens the box for what is still to be picked, once the open one has given all that it can.
+    pub fn move_on(&mut self, force: &Force) {
+        let lacking = [
+            ("dragons", force.dragons_lacking(self.size) > 0),
+            ("home-terrain", force.home.is_none()),
+            ("frontier-terrain", force.frontier.is_none()),
+        ];
+        let is_done = match lacking.iter().find(|(name, _)| *name == self.open_box) {
+            Some((_, lacks)) => !lacks,
+            None => force.points() == self.size,
+        };
+        if let Some((next, _)) = lacking.into_iter().find(|&(_, lacks)| lacks && is_done) {
+            (self.open_box, self.page) = (next.to_owned(), 0);
+        }
     }
 
     fn set(&self, force: &mut Force, thing: Thing, count: usize) {

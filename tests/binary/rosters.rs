@@ -102,16 +102,19 @@ fn a_collection_holds_the_suggestion_the_builder_and_the_check_to_what_is_owned(
     assert!(discord.slash(1, "/roster collection add:true text:4 Marauder").contains("13 in all"));
     let suggested = discord.slash(1, "/roster suggest");
     assert!(suggested.contains("24 points\n**It is legal") && suggested.contains("It is best at melee"), "{suggested}");
-    assert!(!suggested.contains("lacks") && suggested.contains("Frontier terrain: Swampland City"), "{suggested}");
+    assert!(!suggested.contains("Beyond") && suggested.contains("Frontier terrain: Swampland City"), "{suggested}");
     assert!(
         discord
             .slash(1, &format!("/roster import file:{MUD}"))
-            .contains("Your collection lacks 2 Ambusher, 2 Wolf Rider, Highland Tower.")
+            .contains("Beyond the dice that you own, it needs 2 Ambusher, 2 Wolf Rider, Highland Tower.")
     );
     discord.slash(1, "/roster new");
+    assert!(!discord.last().offers("Dwarves"));
     discord.tap(1, &["Goblins"]);
     assert!(discord.last().offers("Troll") && !discord.last().offers("Pelter"));
     assert!(discord.tap(1, &["Dice: mine", "Pelter", "Finish it for me"]).contains("It is legal"));
+    discord.slash(1, "/roster collection add:true text:9 Troll, Earth Drake");
+    assert!(discord.slash(1, "/roster suggest size:36").contains("takes 2 dragons, and you own too few"));
     discord.slash(1, "/roster collection text:1500 Thug");
     assert!(String::from_utf8_lossy(&discord.last().files[0]).contains("4 Marauder"), "the former list is handed back");
 }
@@ -132,4 +135,12 @@ fn a_roster_is_compared_used_tonight_exported_and_played_by_its_buttons() {
     assert!(uneven.contains("Dwarves starter is the stronger") && uneven.contains("12 against 36"), "{uneven}");
     discord.press_on(1, &card, "Play");
     assert!(discord.latest(|message| message.offers("Join")).unwrap().text().contains("12"));
+}
+
+#[test]
+fn the_builder_goes_on_by_itself_to_the_dragons_and_the_terrains() {
+    let discord = Discord::new();
+    discord.slash(1, "/roster import text:5 Troll, 1 Marauder");
+    discord.tap(1, &["Edit", "Thug"]);
+    assert!(discord.tap(1, &["Earth Drake", "Swampland City", "Highland Tower"]).contains("It is legal"));
 }

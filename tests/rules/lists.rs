@@ -9,7 +9,9 @@ const REST: &str = "Home terrain: Swampland City\nFrontier terrain: Highland Tow
 const ARMIES: &str = "Home army:\n2 Ambusher\n1 Death Mage\nCampaign army:\n1 Troll\n1 Deadeye\n1 Pelter\nHorde army:\n3 Wolf Rider\n1 Leopard Rider";
 
 /// Each follows `REST`, and is the same as `ARMIES`.
-const SPLIT: [&str; 21] = [
+const SPLIT: [&str; 23] = [
+    "home 2 Ambushers + Death Mage\ncampaign 1 Troll + Deadeye + Pelter\nhorde 3 Wolf Riders + Leopard Rider",
+    "2 Ambusher, Death Mage -> Home\nTroll, Deadeye, Pelter => Campaign\n3 Wolf Rider, Leopard Rider → Horde",
     "Home: Ambusher x2 Death Mage\nCampaign: Troll, ~~Harpies~~ Deadeye, Pelter\nHorde: Wolf Rider x3 Leopard Rider",
     "2 Ambusher - home\nDeath Mage, Home\nTroll, Deadeye, Pelter - Campaign\n3 Wolf Rider - horde\nLeopard Rider - horde",
     "Army 1:\n2 Ambusher\nDeath Mage\nArmy 2: Troll, Deadeye, Pelter\nArmy 3\n3 Wolf Rider\nLeopard Rider",
@@ -94,6 +96,9 @@ fn what_holds_a_number_or_is_near_a_die_is_a_problem_with_its_line() {
         ("Home (9 pts)\n2 Troll", "Line 1: It says 9"),
         ("Thug\n2 Troll - 12 pts", "Line 2: 2 Troll does not come to 12"),
         ("Thug, Troll, 3", "Line 1: I cannot tell what “3” counts"),
+        ("Species: Dwarves\nHeavy melee: 2/1/1\n3 Wizard", "Line 2: I cannot tell which dice “Heavy melee: 2/1/1”"),
+        ("3 Wizard\nMonsters: 2", "Line 2: It says 2"),
+        ("Ambusher 3 x 2 = 6", "Line 1: I cannot tell what"),
         ("Troll - common cavalry", "Line 1: Whose is the common cavalry?"),
         ("Unit,Health\nTroll,8", "Line 2: 1 Troll does not come to 8"),
         ("Army,Unit,Stück\nHome,Troll,2", "The column “Stück” holds numbers"),
@@ -117,6 +122,12 @@ fn notes_and_readings_are_told() {
         ("Troll\nSideboard:\nThug", 5, "Line 2: “Sideboard:” is no heading that I know. The dice under it count"),
         ("Deadeye 3\nAmbusher 2\nWolf Rider 2", 17, "Each number is also its die's health."),
         ("Name,Owned,In army\nTroll,3,1", 4, "The column “Owned” is taken as notes."),
+        ("Troll\n**Archers:**\n2 Bowman", 6, "Line 2: “Archers:” is no heading that I know."),
+        ("Wolf Riders\n=====\nTroll", 6, "Line 1: I took “Wolf Riders” as 1 Wolf Rider."),
+        ("Troll - 4\nAmbusher - 4\nPelter - 1", 25, "I took the numbers after the names as counts."),
+        ("1 - Troll\n2 - Deadeye\n3 - Pelter", 13, "I took 1, 2, 3 as counts."),
+        ("✅ 2 Troll\n❌ 1 Harpies", 8, "Line 2: “❌ 1 Harpies” is taken as a note."),
+        ("Troll\nPelter |||", 5, "Line 2: strokes are not counted."),
         ("Yeti (4)", 16, "I took the numbers in brackets as counts."),
         ("Yeti (4), Magi (2)", 22, "I took the numbers in brackets as counts."),
     ] {

@@ -103,7 +103,11 @@ fn in_editor(
     let saved = library.roster(actor, id)?;
     let saved = match editor::read_tap(&mut cursor, tap, values) {
         Edit::Browse => saved,
-        Edit::Add(things) => library.add_to_roster(actor, saved, &cursor, &things)?,
+        Edit::Add(things) => {
+            let saved = library.add_to_roster(actor, saved, &cursor, &things)?;
+            cursor.move_on(&saved.roster.force);
+            saved
+        }
         Edit::Set(thing, count) => library.edit_roster(actor, saved, &cursor, thing, count)?,
         Edit::Finish => {
             let finished = library.finish_roster(actor, saved, &cursor)?;

@@ -52,7 +52,8 @@ impl Collection {
             std::iter::repeat_n(thing, self.limit(thing).map_or(0, |owned| needed.saturating_sub(owned)))
         };
         let lacks = text::counted(text::tallied(things_of(force)).into_iter().flat_map(beyond));
-        (!lacks.is_empty()).then(|| format!("Your collection lacks {}.", text::clip(&lacks, LONGEST_LIST)))
+        (!lacks.is_empty())
+            .then(|| format!("Beyond the dice that you own, it needs {}.", text::clip(&lacks, LONGEST_LIST)))
     }
 
     /// The lines that could not be read.

@@ -92,7 +92,7 @@ impl Force {
         self.dragons.iter().map(|dragon| dragon.multiplier()).sum()
     }
 
-    fn dragons_lacking(&self, size: u16) -> u16 {
+    pub fn dragons_lacking(&self, size: u16) -> u16 {
         dragons_needed(size).saturating_sub(self.dragon_count())
     }
     /// The units and items that cost points.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::check::has_room_for;
 use super::describe::average_roll;
-use super::{Collection, Force, Roster, check, points, suggest_split};
+use super::{Collection, Force, Roster, check, dragons_needed, points, suggest_split};
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{
     ByKind, DieId, DragonDieId, EighthFace, Elements, Icon, Kind, Kinds, Species, TerrainDieId,
@@ -12,7 +12,7 @@ use crate::dragon_dice::catalog::{
 use crate::dragon_dice::names::Thing;
 use crate::dragon_dice::odds::statistics;
 use crate::dragon_dice::roll::{Purpose, Situation};
-use crate::game::{Refusal, Stream};
+use crate::game::{Refusal, Stream, text};
 
 const ATTEMPTS: usize = 30;
 /// Each further copy of a die counts for this much less, so that a force is one that a player could own.
@@ -161,6 +161,10 @@ impl ForceWanted<'_> {
             let armies = if is_as_it_was { begun.armies.clone() } else { suggest_split(&dice, self.size) };
             let mut force = Force { armies, loose: Vec::new(), ..begun.clone() };
             self.equip(&mut force);
+            if force.dragons_lacking(self.size) > 0 {
+                let needed = text::plural(dragons_needed(self.size), "dragon");
+                return Err(Refusal::new(format!("A force of {} takes {needed}, and you own too few.", self.size)));
+            }
             let roster = Roster::from(force);
             match check(&roster, self.rules, Some(self.size), 2).into_iter().next() {
                 None => return Ok(roster.force),

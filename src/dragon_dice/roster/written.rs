@@ -154,6 +154,10 @@ impl Roster {
     pub(super) fn add_named(&mut self, line: usize, heading: Heading, count: usize, name: &str) -> Result<(), Refusal> {
         match names::find(name, |_| true) {
             Ok(thing) => self.add(line, heading, count, thing),
+            Err(_) if text::words(name).is_empty() => {
+                let why = format!("I cannot tell what “{count}” counts. Put each count beside its die.");
+                self.fail(line, heading, &format!("{count} unnamed"), why, Vec::new())
+            }
             Err(_) if names::is_size_and_class(name) => {
                 let why = format!("Whose is the {name}? Name its species, or add a line such as “Species: Goblins”.");
                 self.fail(line, heading, &format!("{count} {name}"), why, Vec::new())

@@ -9,8 +9,11 @@ use crate::game::text;
 
 pub const COST_WORDS: [&str; 9] = ["pts", "pt", "points", "point", "health", "hp", "h", "p", "each"];
 /// Tried in this order, on whatever does not name a die as it stands.
-const JOINERS: [&[&str]; 3] =
-    [&[" and ", " And ", " AND ", " plus ", "+", "&", "·", "•"], &[" - ", " – ", " — ", "  ", ". "], &["/"]];
+const JOINERS: [&[&str]; 3] = [
+    &[" and ", " And ", " AND ", " plus ", "+", "&", "·", "•"],
+    &[" - ", " – ", " — ", "->", "=>", "→", "  ", ". "],
+    &["/"],
+];
 
 /// How a number stands beside a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,6 +210,15 @@ pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Option<&'static str> {
     let is_health = |entry: &&mut ListEntry| entry.count.is_some_and(|count| entry.costs(1, count));
     let counts_are_health = entries.iter().filter(|entry| entry.count > Some(1)).count() > 2
         && entries.iter().filter(|entry| matches!(entry.thing, Some(Thing::Die(_)))).all(is_health);
+    let is_a_cost =
+        |(entry, number): (&&mut ListEntry, usize)| (1..=number.min(99)).any(|count| entry.costs(count, number));
+    let signs_could_be_costs = !signs_are_costs
+        && with(Beside::Sign).all(is_a_cost)
+        && with(Beside::Sign).any(|(entry, number)| !entry.costs(number, number));
+    let counts = entries.iter().filter_map(|entry| entry.count).collect_vec();
+    let counts_run = counts.contains(&3)
+        && counts.first() == Some(&1)
+        && counts.windows(2).all(|pair| pair[1] == 1 || pair[0].checked_add(1) == Some(pair[1]));
     for entry in entries {
         let is_count = |beside: Beside| match beside {
             Beside::Brackets => !are_health,
@@ -228,6 +240,12 @@ pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Option<&'static str> {
     }
     if counts_are_health {
         return Some("Each number is also its die's health. I took them as counts. For health, write “Yeti (4)”.");
+    }
+    if signs_could_be_costs {
+        return Some("I took the numbers after the names as counts. For points, write “Yeti 4 pts”.");
+    }
+    if counts_run {
+        return Some("I took 1, 2, 3 as counts. If they only number the lines, write “1. Yeti”.");
     }
     could_differ.then_some(if are_health {
         "I took the numbers in brackets as health. For a count, write “4 Yeti”."

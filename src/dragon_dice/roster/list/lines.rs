@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::entry::{self, Beside, ListEntry, without_brackets};
-use super::markup::undecorated;
+use super::markup::{ends_in_strokes, is_crossed_off, undecorated};
 use super::{Item, ListReader, numbers_in};
 use crate::dragon_dice::names::{self, Thing};
 use crate::dragon_dice::roster::heading::{Heading, describes, is_description};
@@ -12,6 +12,8 @@ use crate::dragon_dice::roster::{Role, SIZES};
 use crate::game::text;
 
 const LONGEST_LABEL: usize = 80;
+/// A heading may give its points, and its number of dice.
+const MOST_TOTALS: usize = 2;
 const AFTER_A_LABEL: [&str; 7] = [":", "：", " - ", " – ", " — ", "\t", "="];
 
 /// A line's heading as it is written, and whatever follows it.
@@ -28,9 +30,12 @@ fn bare(label: &str) -> String {
     }
 }
 
-/// Each way to take a label off the line, the whole of it last.
+/// Each way to take a label off the line. An army needs no mark before a count, as in `horde 3 Thug`.
 fn labels(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    let splits = AFTER_A_LABEL.iter().filter_map(|mark| line.split_once(mark)).chain([(line, "")]);
+    let unmarked = line.split_once(' ').filter(|(label, rest)| {
+        matches!(Heading::named(label), Some(Heading::Army(_))) && rest.starts_with(|c: char| c.is_ascii_digit())
+    });
+    let splits = AFTER_A_LABEL.iter().filter_map(|mark| line.split_once(mark)).chain([(line, "")]).chain(unmarked);
     splits.filter(|(label, _)| label.len() <= LONGEST_LABEL && text::count(label.trim()).is_none())
 }
 
@@ -87,13 +92,16 @@ impl ListReader {
 
     pub(super) fn read_line(&mut self, raw: &str) {
         let line = undecorated(raw);
-        let is_comment = raw.trim_start().starts_with("//");
+        let is_comment = raw.trim_start().starts_with("//") || is_crossed_off(raw);
         if text::words(&line).is_empty() || raw.starts_with("sep=") {
             return;
         }
         if raw.trim_start().strip_prefix(['-', '−']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         {
             self.roster.remark("I took a dash before a count as a bullet, so those dice are added.".to_owned());
+        }
+        if ends_in_strokes(raw) {
+            self.roster.remark(format!("Line {}: strokes are not counted. Write the count as a number.", self.line));
         }
         match Self::labelled(&line).or_else(|| self.misspelt_heading(&line)) {
             _ if is_comment => self.roster.note(self.line, raw),
@@ -102,6 +110,8 @@ impl ListReader {
             }
             Some(labelled) => self.read_labelled(&labelled),
             None if raw.trim_start().starts_with('#') || without_brackets(&line).0.is_empty() => self.read_note(&line),
+            // `Archers:` heads the dice below it.
+            None if line.ends_with(':') && names::exactly(&bare(&line)).is_some() => self.read_note(&line),
             None => self.read_unlabelled(&line),
         }
     }
@@ -116,9 +126,13 @@ impl ListReader {
             Heading::Total if has_dice => {}
             Heading::Total => return self.read_totals(&format!("{label} {rest}"), self.heading),
             Heading::Species | Heading::Group => {
-                // A number up to 4 is the health of each, as in `Monsters (4)`.
                 let numbers = numbers_in(&format!("{label} {}", if has_dice { "" } else { rest }));
-                self.push(self.heading, Item::Group(numbers.into_iter().find(|&number| number > 4)));
+                if numbers.len() > MOST_TOTALS {
+                    let written = format!("{}: {}", label.trim(), rest.trim());
+                    let why = format!("I cannot tell which dice “{}” means. Name each.", text::clip(&written, 40));
+                    return self.push(self.heading, Item::Fault { written, why });
+                }
+                self.push(self.heading, Item::Group(numbers));
             }
             // A line that names the frontier does not begin the Campaign army.
             Heading::Army(Role::Campaign)
@@ -162,6 +176,13 @@ impl ListReader {
             let is_near = || names::species_named(&entry.name).is_none() && is_near_a_die(&entry.name);
             entry.thing.is_some() || names::is_size_and_class(&entry.name) || is_near()
         };
+        if let [(_, ListEntry { count: None, number: None, thing: Some(thing), name, .. })] = &entries[..]
+            && name.ends_with(['s', 'S'])
+            && !thing.name().ends_with('s')
+        {
+            let taken = format!("Line {}: I took “{name}” as 1 {thing}.", self.line);
+            self.roster.remark(format!("{taken} If it is a heading, end it with a colon."));
+        }
         if entries.is_empty() || entries.iter().any(|(_, entry)| may_be_dice(entry)) {
             return self.add_entries(entries);
         }

@@ -37,6 +37,15 @@ pub fn without_struck(line: &str) -> (String, Vec<String>) {
     (pieces.iter().step_by(2).copied().collect(), struck.map(|&piece| piece.to_owned()).collect())
 }
 
+pub fn is_crossed_off(line: &str) -> bool {
+    line.contains(['❌', '❎', '✗', '✘', '🚫', '⛔'])
+}
+
+/// `Pelter |||`. Bars on both sides are a table's, or a spoiler's.
+pub fn ends_in_strokes(line: &str) -> bool {
+    line.trim_end().ends_with("||") && !line.trim_end_matches(['|', ' ']).contains('|')
+}
+
 /// Takes off bullets, emojis, numbering and emphasis.
 pub fn undecorated(line: &str) -> String {
     if line.trim().strip_prefix("```").is_some_and(|language| FENCE_LANGUAGES.contains(&language)) {

@@ -28,8 +28,8 @@ enum Item {
     Dice(ListEntry),
     /// With whether it can only be of points, and not of dice.
     Total(usize, bool),
-    /// A class or a species heads the dice below, perhaps with their total.
-    Group(Option<usize>),
+    /// A class or a species heads the dice below, perhaps with their totals, or with the health of each.
+    Group(Vec<usize>),
     /// The dice above a total go back no further than this.
     Break,
     Fault {
@@ -185,7 +185,7 @@ impl ListReader {
         }
         let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
         // Each with the dice below it, as far as the next.
-        let mut groups = Vec::<(usize, Heading, Option<usize>, Vec<DieId>)>::new();
+        let mut groups = Vec::<(usize, Heading, Vec<usize>, Vec<DieId>)>::new();
         for (line, heading, item) in items {
             if matches!(item, Item::Break) || (follows_a_total && matches!(item, Item::Dice(_))) {
                 above.clear();
@@ -202,7 +202,7 @@ impl ListReader {
                     above.extend(dice);
                 }
                 Item::Total(number, is_points) => totals.push((line, heading, (number, is_points), above.clone())),
-                Item::Group(total) => groups.push((line, heading, total, Vec::new())),
+                Item::Group(numbers) => groups.push((line, heading, numbers, Vec::new())),
                 Item::Fault { written, why } => roster.fail(line, heading, &written, why, Vec::new())?,
                 Item::Held { written, offer } => {
                     let why = format!("“{}” could not be read when this roster was saved.", text::clip(&written, 60));
@@ -213,10 +213,13 @@ impl ListReader {
         }
         // A line that is not read is reason enough for a total to be out.
         if roster.unread.is_empty() {
-            let of_groups = groups
-                .into_iter()
-                .filter_map(|(line, heading, total, below)| Some((line, heading, (total?, false), below)));
-            for (line, heading, total, near) in totals.into_iter().chain(of_groups) {
+            for (line, heading, numbers, below) in groups {
+                // `Monsters (4)`
+                let is_health = |number: usize| below.first().is_some_and(|die| usize::from(die.health) == number);
+                let sums = numbers.into_iter().filter(|&number| !is_health(number));
+                totals.extend(sums.map(|number| (line, heading, (number, false), below.clone())));
+            }
+            for (line, heading, total, near) in totals {
                 check_total(&mut roster, (line, heading), total, &near)?;
             }
         }
