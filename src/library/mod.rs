@@ -27,7 +27,9 @@ pub use adventures::PlannedFight;
 pub use advice::Comparison;
 pub use characters::{CharacterChanges, CharacterShown};
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
-pub use forces::{ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Starts, Tended};
+pub use forces::{
+    ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Partner, Starts, Tended,
+};
 pub use learning::{Score, Solved, Studied, Studies};
 pub use mends::{Mends, Redo};
 pub use openings::{DragonSetup, Guests};

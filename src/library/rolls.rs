@@ -114,6 +114,8 @@ impl RequestReader<'_> {
             Ok((saved.roller(saved.place(Some(place)), &scene)?, Some(saved)))
         } else if army.is_empty() && matches!(task, Task::Tally(_)) {
             Ok((Roller::typed(Vec::new(), scene)?, None))
+        } else if let (Task::Odds { .. }, Some(rivals)) = (task, self.rivals_army(army, &scene)?) {
+            Ok((rivals, None))
         } else {
             self.part(self.library.roller_named(self.user, army, &scene), |request, army| request.army = army)
         }
@@ -128,14 +130,27 @@ impl RequestReader<'_> {
         Ok((roller, kept, counted))
     }
 
+    /// `Ann's Frontier`, or `Ann Frontier`.
+    fn rivals_army(&self, name: &str, scene: &Scene) -> Result<Option<Roller>> {
+        let is_it = |(full, saved, place): &(String, SavedForce, Place)| {
+            let unowned = format!("{} {}", saved.row.player, saved.title(*place));
+            [full, &unowned].into_iter().any(|known| text::words(known) == text::words(name))
+        };
+        let found = self.library.rivals_armies(self.user)?.into_iter().find(is_it);
+        found.map(|(_, saved, place)| saved.roller(place, scene)).transpose()
+    }
+
     fn foe(&self, against: &str) -> Result<Roller> {
         let typed = &self.request.typed;
         let mut scene = Scene { edition: self.edition, captured: typed.against_captured, ..Scene::default() };
         let effects = scene.describe(None, typed.against_effects.as_deref(), None);
         self.part(effects, |request, list| request.typed.against_effects = Some(list))?;
-        let is_it = |(name, ..): &(String, SavedForce, Place)| text::words(name) == text::words(against);
-        match self.library.rivals_armies(self.user)?.into_iter().find(is_it) {
-            Some((_, saved, place)) => saved.roller(place, &scene),
+        // `Frontier` against `Frontier` is against the rival's, if there is one.
+        let is_same = text::words(against) == text::words(&self.request.army);
+        let rival = self.library.rivals_armies(self.user)?.pop().filter(|_| is_same);
+        let name = rival.map_or(against.to_owned(), |(_, saved, _)| format!("{} {against}", saved.row.player));
+        match self.rivals_army(&name, &scene)? {
+            Some(rivals) => Ok(rivals),
             None => Ok(self.part(self.library.roller_named(self.user, against, &scene), AGAINST)?.0),
         }
     }

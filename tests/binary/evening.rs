@@ -372,3 +372,74 @@ fn a_start_screen_that_gave_no_warning_asks_before_it_replaces_a_force() {
     discord.slash(1, "/army");
     assert!(discord.tap(1, &["More", "New force", "Goblins"]).contains("Home: 9 health"));
 }
+
+#[test]
+fn a_die_that_has_rolled_again_is_spent_on_the_pad() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Home dice:Leopard Rider, Wardog Rider");
+    assert!(discord.tap(1, &["Tally", "Melee", "3 Rend", "3 Rend", "3 ID", "1 ID"]).contains("10 melee"));
+    assert!(discord.tap(1, &["3 ID"]).contains("No die is left that could show 3 ID"));
+}
+
+/// Their cards follow each other, and a third player keeps a force too.
+fn rivals() -> Discord {
+    let discord = Discord::new();
+    for (user, dice) in [(1, "Marauder, Death Mage"), (2, "2 Troll"), (3, "Wolf Rider")] {
+        discord.slash(user, &format!("/army name:Frontier dice:{dice}"));
+    }
+    for (mover, opposer) in [(1, 2), (2, 1)] {
+        discord.slash(mover, "/tally kind:maneuver army:Frontier faces:0");
+        discord.press(opposer, "Oppose it");
+        discord.play_exchange(opposer);
+    }
+    discord
+}
+
+#[test]
+fn a_tap_that_changed_only_the_other_card_is_undone_by_whoever_made_it() {
+    let discord = rivals();
+    discord.slash(1, "/tally kind:magic army:Frontier faces:2 magic goblins");
+    discord.press(1, "Cast spells");
+    discord.press(1, "Palsy on player2");
+    if let Some((_, question)) = discord.open_question() {
+        discord.press_on(1, &question, "Cast");
+    }
+    assert!(discord.slash(2, "/army").contains("✨ Palsy"));
+    discord.slash(1, "/army");
+    discord.tap(1, &["Start my turn"]);
+    assert!(!discord.slash(2, "/army").contains("✨ Palsy"));
+    let undone = discord.posted_after(|| discord.tap(1, &["Undo"]));
+    assert!(undone.contains("the start of the turn, on both cards") && undone.contains("<@2>"), "{undone}");
+    assert!(discord.slash(2, "/army").contains("✨ Palsy"));
+}
+
+#[test]
+fn an_undo_that_cannot_reach_the_other_card_is_told_and_leaves_the_roll_answered() {
+    let discord = rivals();
+    discord.slash(1, "/tally kind:melee army:Frontier faces:smite");
+    let roll = discord.last();
+    discord.press(2, "Defend");
+    assert!(discord.slash(2, "/army name:Frontier effects:Stone Skin").contains("Dead: Troll"));
+    discord.slash(1, "/army");
+    let undone = discord.posted_after(|| discord.tap(1, &["Undo"]));
+    assert!(undone.contains("on their own card only") && undone.contains("<@2>"), "{undone}");
+    assert!(discord.press_on(2, &roll, "Defend").contains("on one card only"));
+    assert!(discord.slash(2, "/army").contains("Frontier: 4 health"), "one Smite of 4 kills one Troll");
+}
+
+#[test]
+fn a_roller_is_pinged_when_a_third_player_answers() {
+    let discord = rivals();
+    discord.slash(1, "/tally kind:melee army:Frontier faces:1 melee");
+    assert!(discord.press(3, "Defend").contains("player3 answers, and not player2"));
+    assert!(discord.last().body["allowed_mentions"]["users"].as_array().unwrap().contains(&"1".into()));
+}
+
+#[test]
+fn the_odds_take_the_rivals_army_on_either_side() {
+    let discord = rivals();
+    let theirs = discord.slash(2, "/odds kind:melee army:Frontier against:player1's Frontier");
+    let headline = theirs.lines().find(|line| line.contains("on average")).unwrap();
+    assert!(discord.slash(2, "/odds kind:melee army:Frontier against:Frontier").contains(headline));
+    assert!(discord.slash(1, "/odds kind:melee army:player2 Frontier against:Frontier").contains(headline));
+}

@@ -22,6 +22,11 @@ fn honest_wordings_are_counted() {
     let cases = [
         (Save, "", "6 saves", 6),
         (Save, "", "2 sav, 3 SV", 5),
+        (Save, "", "no saves", 0),
+        (Save, "", "3 shields, 1 id", 4),
+        (Maneuver, "", "3 feet and 2 id", 5),
+        (Melee, "", "I got 6", 6),
+        (Melee, "", "2 swords 3 swords", 5),
         (Melee, "", "7 mel", 7),
         (Melee, "", "7", 7),
         (Melee, "", "3+2+2", 7),

@@ -1,5 +1,7 @@
 //! An exchange between kept armies, and any other question that the rules put to a card.
 
+use itertools::Itertools;
+
 use super::card::{back, card, fitted, my_force};
 use super::screens::screen;
 use super::wishes::{ForceScreen, army_value};
@@ -21,9 +23,17 @@ fn told(story: &[Beat]) -> Message {
     Message::on_card(Card { lines: fitted(story, Vec::new()), ..Card::default() })
 }
 
+/// Whoever must answer, and whoever is warned.
+fn call(shown: &ClashShown, presser: UserId) -> Option<Call> {
+    let users = shown.question.iter().map(|(user, ..)| *user).chain(shown.warned).dedup().collect_vec();
+    let notifies = users.iter().any(|&user| user != presser) && !matches!(shown.goes, Goes::InPlace);
+    (shown.is_public && !users.is_empty()).then_some(Call { users, notifies, text: String::new(), details: Vec::new() })
+}
+
 fn message(shown: &ClashShown, presser: UserId) -> Message {
-    let Some((user, question, draft)) = &shown.question else {
-        return told(&shown.story).with_buttons([my_force(ArmyAt::default())]);
+    let call = call(shown, presser);
+    let Some((_, question, draft)) = &shown.question else {
+        return Message { call, ..told(&shown.story) }.with_buttons([my_force(ArmyAt::default())]);
     };
     let menu = question.menu_in_one_go(draft);
     let mut details = [question.topic.details.clone(), menu.legend()].concat();
@@ -40,16 +50,7 @@ fn message(shown: &ClashShown, presser: UserId) -> Message {
     }
     let details = details.iter().take(MOST_DETAILS).map(|detail| Line::detail(text::clip(detail, LONGEST_DETAIL)));
     let lines = fitted(&shown.story, [Line::strong(&question.topic.text)].into_iter().chain(details).collect());
-    let call = Call {
-        users: vec![*user],
-        notifies: *user != presser && !matches!(shown.goes, Goes::InPlace),
-        text: String::new(),
-        details: Vec::new(),
-    };
-    let message = Message {
-        call: shown.is_public.then_some(call),
-        ..Message::on_card(Card { seat: Some(question.seat), lines, ..Card::default() })
-    };
+    let message = Message { call, ..Message::on_card(Card { seat: Some(question.seat), lines, ..Card::default() }) };
     let id = |code: Option<&str>| ButtonId::Clash { clash: shown.id, step: shown.step, code: code.map(str::to_owned) };
     let way_back = shown.card.as_ref().filter(|_| !shown.is_public).map(back);
     with_choices(message, &menu, id, way_back.into_iter().collect())

@@ -7,13 +7,13 @@ use super::wishes::list_id;
 use crate::chat::button::ButtonId;
 use crate::chat::force_taps::ForceTool;
 use crate::chat::mends::with_mends;
-use crate::chat::message::{Button, Field, Form, ListOption, Message, OPTIONS_A_LIST};
+use crate::chat::message::{Button, Call, Field, Form, ListOption, Message, OPTIONS_A_LIST};
 use crate::chat::words::fits;
 use crate::dragon_dice::catalog::{Species, slug};
 use crate::dragon_dice::lookup::{self, Category};
 use crate::dragon_dice::roster::{self, Role};
 use crate::game::Line;
-use crate::library::{ArmyAt, ArmyKept, Starts};
+use crate::library::{ArmyAt, ArmyKept, Partner, Starts};
 use crate::store::BelongingId;
 
 const SIZES: [u16; 3] = [24, 36, 60];
@@ -98,8 +98,15 @@ pub fn in_place_of_a_lost_card(mut message: Message) -> Message {
     message
 }
 
-pub fn taken_back(player: &str, what: &str) -> Message {
-    Message::plain(format!("↩️ {player} takes back {what}, on both cards."))
+/// It pings the other player, whose card has changed or is now out of step.
+pub fn taken_back(player: &str, what: &str, partner: Partner) -> Message {
+    let (reach, text) = if partner.has_moved_on {
+        ("their own card only", "Your side of it stands, since your card has changed.")
+    } else {
+        ("both cards", "Your card is as it was before.")
+    };
+    let call = Call { users: vec![partner.user], notifies: true, text: text.to_owned(), details: Vec::new() };
+    Message { call: Some(call), ..Message::plain(format!("↩️ {player} takes back {what}, on {reach}.")) }
 }
 
 pub fn forgotten(name: &str, entry: Option<BelongingId>) -> Message {

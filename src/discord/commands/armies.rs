@@ -96,8 +96,11 @@ fn grant(exchange: &Exchange, at: ArmyAt, wish: ForceWish) -> Result<Reply> {
                 Some(card) => force::card(card),
                 None => force::start(&library.starts(actor)?, USUAL_SIZE, Some(undone.news)),
             };
-            if let (Some(what), Pressed::Private) = (undone.shared, pressed) {
-                return Ok(Reply::UpdateAndPost(message.into(), force::taken_back(&actor.short_name(), &what)));
+            if let (Some((what, partner)), Pressed::Private) = (undone.shared, pressed) {
+                return Ok(Reply::UpdateAndPost(
+                    message.into(),
+                    force::taken_back(&actor.short_name(), &what, partner),
+                ));
             }
             message
         }

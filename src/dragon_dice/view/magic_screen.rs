@@ -158,8 +158,9 @@ fn listed_name(list: &SpellList, at: usize) -> String {
     }
 }
 
-/// Each spell's best targets, as many as fit. The best spell comes first, with its targets together.
+/// Each spell's best targets, as many as fit. The best spell comes first, with its best few targets together.
 fn one_page_of(mut suggestions: Vec<Suggestion>) -> Vec<usize> {
+    const TARGETS_UP_FRONT: usize = 4;
     suggestions.sort_by(|a, b| b.rate.total_cmp(&a.rate));
     let spells = suggestions.iter().map(|suggestion| suggestion.spell).unique().collect_vec();
     let mut placed = Vec::new();
@@ -168,7 +169,9 @@ fn one_page_of(mut suggestions: Vec<Suggestion>) -> Vec<usize> {
         placed.extend(own.enumerate().map(|(by_target, suggestion)| (by_target, by_spell, suggestion.pick)));
     }
     let page = placed.into_iter().sorted().take(PAGE);
-    page.sorted_by_key(|&(by_target, by_spell, _)| (by_spell, by_target)).map(|(.., pick)| pick).collect()
+    page.sorted_by_key(|&(by_target, by_spell, _)| (by_target >= TARGETS_UP_FRONT, by_spell, by_target))
+        .map(|(.., pick)| pick)
+        .collect()
 }
 
 /// Ranks the targets of a spell by what it would do there.

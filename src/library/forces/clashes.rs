@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::card::ForceCard;
-use super::journal::Doing;
+use super::journal::{Doing, Undone};
 use crate::dragon_dice::aid::Clash;
 use crate::dragon_dice::rules::Place;
 use crate::game::menu::{Draft, Move};
@@ -52,6 +52,9 @@ pub(super) struct ClashRow {
     pub is_one_game: bool,
     /// It is magic with no other force to aim at, and nothing has been decided. One with a target may take its place.
     pub lacks_a_target: bool,
+    /// One player has undone it, and the other could not. It asks no more, and its roll stays answered.
+    #[serde(default)]
+    pub is_half_undone: bool,
 }
 
 pub struct ClashShown {
@@ -64,6 +67,8 @@ pub struct ClashShown {
     pub goes: Goes,
     /// The card that it began on, for its own player.
     pub card: Option<ForceCard>,
+    /// A roller who is answered by someone other than their opponent, and must hear of it.
+    pub warned: Option<UserId>,
 }
 
 /// Where its message goes, given the one that was pressed.
@@ -93,17 +98,24 @@ impl ClashRow {
             card: None,
             is_one_game: false,
             lacks_a_target: false,
+            is_half_undone: false,
         }
     }
 
     fn numbered(db: &Reader<'_>, id: BelongingId) -> Result<(Belonging, Self)> {
-        let (_, kept) = db.anyones(id)?.filter(|(_, kept)| kept.is_on(Shelf::Clash)).ok_or(Declined::Stale)?;
-        let row = stored::read(&kept.body, &UPGRADES).map_err(|cause| kept.unreadable(Shelf::Clash, cause))?;
+        let Some((_, kept)) = db.anyones(id)?.filter(|(_, kept)| kept.is_on(Shelf::Clash)) else {
+            return refuse("That has been undone, or is too old to go on with. /army shows how things stand.");
+        };
+        let row: Self = stored::read(&kept.body, &UPGRADES).map_err(|cause| kept.unreadable(Shelf::Clash, cause))?;
+        if row.is_half_undone {
+            return refuse("That was undone on one card only, so it cannot go on. Mend the cards by hand.");
+        }
         Ok((kept, row))
     }
 
     /// Only a player's own tap names their rival, and it never displaces one.
     fn let_forces_follow(&mut self, tx: &Tx<'_>, tapper: UserId) -> Result<()> {
+        let mut sides = Vec::new();
         for (seat, party) in Seat::first(2).zip(self.parties) {
             let Some((id, began)) = party.kept else { continue };
             let Some(mut saved) = SavedForce::numbered(tx, id)?.filter(|saved| saved.row.began == began) else {
@@ -120,13 +132,37 @@ impl ClashRow {
             let is_tap = seat == Seat(0) && self.card.is_some();
             // Even if it does no harm, so that either player can undo it, and two taps roll no dragon twice.
             let is_rolled = self.is_public && self.step == 0;
-            if saved.row.force != before.force || saved.row.rival != before.rival || is_rolled {
-                self.is_public |= !is_tap && saved.row.force.board.pieces != before.force.board.pieces;
+            let is_changed = saved.row.force != before.force || saved.row.rival != before.rival || is_rolled;
+            self.is_public |= !is_tap && saved.row.force.board.pieces != before.force.board.pieces;
+            sides.push((saved, is_changed, is_tap, partner));
+        }
+        // Whoever changes only the other card must be able to undo that too.
+        let changes_any = sides.iter().any(|&(_, is_changed, ..)| is_changed);
+        for (mut saved, is_changed, is_tap, partner) in sides {
+            if is_changed || (changes_any && saved.owner == tapper) {
                 self.doing.save(tx, &mut saved, is_tap, partner)?;
             }
         }
         Ok(())
     }
+}
+
+/// An exchange that is undone takes no more answers. Its roll is open again, unless some of its losses stand.
+pub(super) fn close(tx: &Tx<'_>, user: UserId, undone: &Undone) -> Result<()> {
+    for keeper in [user].into_iter().chain(undone.partner.map(|partner| partner.user)) {
+        for kept in tx.shelf(keeper, Shelf::Clash)? {
+            let Ok(row) = stored::read::<ClashRow>(&kept.body, &UPGRADES) else { continue };
+            if row.doing != undone.doing {
+                continue;
+            }
+            if undone.partner.is_some_and(|partner| partner.has_moved_on) {
+                tx.keep(keeper, Shelf::Clash, &kept.name, &stored::write(&ClashRow { is_half_undone: true, ..row })?)?;
+            } else {
+                tx.discard(keeper, kept.id)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The clash that a roll has begun, if it has.
@@ -249,7 +285,7 @@ impl Library {
                     let draft = draft.on(&question);
                     (parties[question.seat.index()].user, question, draft)
                 });
-                Tended::Clash(ClashShown { id, step, story, question, is_public, goes, card }.into())
+                Tended::Clash(ClashShown { id, step, story, question, is_public, goes, card, warned: None }.into())
             }
         })
     }

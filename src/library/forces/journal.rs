@@ -11,11 +11,11 @@ use crate::store::{Belonging, BelongingId, Reader, Shelf, Tx, UserId};
 const MOST_UNDOS: usize = 40;
 
 /// One thing that a player did, which may change several rows. This is a file format.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Doing {
     number: u64,
     /// It names nobody.
-    what: String,
+    pub what: String,
 }
 
 /// A row as it was before something was done. This is a file format.
@@ -47,27 +47,13 @@ fn forget_the_oldest(tx: &Tx<'_>, user: UserId) -> Result<()> {
     Ok(())
 }
 
-/// An exchange that is undone takes no more answers, and its roll is open again.
-fn close_clash(tx: &Tx<'_>, user: UserId, number: u64) -> Result<()> {
-    #[derive(Deserialize)]
-    struct OfDoing {
-        doing: Doing,
-    }
-    for kept in tx.shelf(user, Shelf::Clash)? {
-        if kept.read::<OfDoing>(Shelf::Clash).is_ok_and(|clash| clash.doing.number == number) {
-            tx.discard(user, kept.id)?;
-        }
-    }
-    Ok(())
-}
-
 impl Doing {
     pub fn new(what: impl Into<String>) -> Self {
         Self { number: rand::random(), what: what.into() }
     }
 
     fn note(&self, tx: &Tx<'_>, user: UserId, former: &Former) -> Result<()> {
-        let mut of_this = latest(tx, user)?.into_iter().take_while(|(_, old)| old.doing.number == self.number);
+        let mut of_this = latest(tx, user)?.into_iter().take_while(|(_, old)| old.doing == *self);
         if of_this.any(|(_, old)| old.id == former.id) {
             return Ok(());
         }
@@ -111,20 +97,24 @@ pub(super) fn next_undo(db: &Reader<'_>, user: UserId) -> Result<Option<Belongin
 }
 
 pub(super) struct Undone {
-    pub what: String,
+    pub doing: Doing,
     /// A row that it brought back.
     pub row: Option<BelongingId>,
-    /// The other player has done something since, so their side of it stands.
-    pub is_one_sided: bool,
-    /// It changed another player's card back too.
-    pub is_shared: bool,
+    pub partner: Option<Partner>,
 }
 
-/// Takes back a player's latest doing, if it has this number.
-fn take_back(tx: &Tx<'_>, user: UserId, number: u64) -> Result<Vec<Former>> {
+/// Another player whose card it had changed too.
+#[derive(Clone, Copy)]
+pub struct Partner {
+    pub user: UserId,
+    /// They have done something since, so their side of it stands.
+    pub has_moved_on: bool,
+}
+
+/// Takes back a player's latest doing, if it is this one.
+fn take_back(tx: &Tx<'_>, user: UserId, doing: &Doing) -> Result<Vec<Former>> {
     let mut taken = Vec::new();
-    close_clash(tx, user, number)?;
-    for (entry, former) in latest(tx, user)?.into_iter().take_while(|(_, former)| former.doing.number == number) {
+    for (entry, former) in latest(tx, user)?.into_iter().take_while(|(_, former)| former.doing == *doing) {
         tx.discard(user, entry)?;
         let Some(mut body) = former.body.clone() else {
             tx.discard(user, former.id)?;
@@ -151,16 +141,16 @@ pub(super) fn undo(tx: &Tx<'_>, user: UserId, entry: BelongingId) -> Result<Opti
     else {
         return Ok(None);
     };
-    let row =
-        take_back(tx, user, doing.number)?.into_iter().find(|former| former.body.is_some()).map(|former| former.id);
-    let (mut is_one_sided, mut is_shared) = (false, false);
-    if let Some((other, _)) =
-        partner.map(|partner| tx.anyones(partner)).transpose()?.flatten().filter(|(other, _)| *other != user)
-    {
-        let has_noted =
-            |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing.number == doing.number);
-        is_shared = !take_back(tx, other, doing.number)?.is_empty();
-        is_one_sided = !is_shared && tx.shelf(other, Shelf::Undo)?.iter().any(has_noted);
+    let row = take_back(tx, user, &doing)?.into_iter().find(|former| former.body.is_some()).map(|former| former.id);
+    let other = partner.map(|partner| tx.anyones(partner)).transpose()?.flatten().map(|(other, _)| other);
+    let mut partner = None;
+    if let Some(other) = other.filter(|&other| other != user) {
+        let has_noted = |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing == doing);
+        if !take_back(tx, other, &doing)?.is_empty() {
+            partner = Some(Partner { user: other, has_moved_on: false });
+        } else if tx.shelf(other, Shelf::Undo)?.iter().any(has_noted) {
+            partner = Some(Partner { user: other, has_moved_on: true });
+        }
     }
-    Ok(Some(Undone { what: doing.what, row, is_one_sided, is_shared }))
+    Ok(Some(Undone { doing, row, partner }))
 }

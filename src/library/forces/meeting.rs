@@ -1,7 +1,7 @@
 //! A roll that is answered: by a friend's kept army, or by the spells that it buys.
 
 use super::card::ArmyAt;
-use super::clashes::{self, ClashRow, Combatant, Tended};
+use super::clashes::{self, ClashRow, ClashShown, Combatant, Tended};
 use super::journal::Doing;
 use crate::dragon_dice::aid::{Clash, Counted, KeptForce, Meeting, Roller, Rolling};
 use crate::dragon_dice::rules::{Chore, Place};
@@ -127,6 +127,7 @@ impl Library {
         };
         let rival = self.store.read(|db| -> Result<_> { Ok(kept.as_ref().and_then(|kept| kept.rival(db))) })?;
         // With three at the table it may be right, so it is only pointed out.
+        let mut warned = None;
         if let (Some(rival), Some((saved, _))) = (rival, other)
             && ![rival.owner, owner].contains(&saved.owner)
         {
@@ -134,6 +135,7 @@ impl Library {
             meeting.notes.push(format!(
                 "{who} answers, and not {usual}. If that is wrong, Undo on the roller's card opens the roll again."
             ));
+            warned = Some(owner);
         }
         let foe = other.map(|&(_, place)| meeting.others(place));
         let roll = roller.made(&counted, rolling, &meeting.board, foe.filter(|_| rolling != Rolling::Maneuver));
@@ -165,7 +167,10 @@ impl Library {
             lacks_a_target: other.is_none(),
             ..ClashRow::new(clash, parties, Doing::new(format!("the {rolling}")))
         };
-        self.begin_clash(actor, row, &rolled.challenge.key())
+        Ok(match self.begin_clash(actor, row, &rolled.challenge.key())? {
+            Tended::Clash(shown) => Tended::Clash(ClashShown { warned, ..*shown }.into()),
+            card @ Tended::Card(_) => card,
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a tap on a card does to its force.
 
 use super::card::{ArmyAt, ForceCard, Sides};
-use super::clashes::{ClashRow, Combatant, Tended};
-use super::journal::{self, Doing};
+use super::clashes::{self, ClashRow, Combatant, Tended};
+use super::journal::{self, Doing, Partner, Undone};
 use crate::dragon_dice::aid::{Clash, ForceChange, KeptForce};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::rules::{Chore, Place};
@@ -28,8 +28,8 @@ pub struct TakenBack {
     /// What is left to show.
     pub card: Option<ForceCard>,
     pub news: String,
-    /// What it was, if another player's card has changed too.
-    pub shared: Option<String>,
+    /// What it was, if it had changed another player's card too.
+    pub shared: Option<(String, Partner)>,
 }
 
 /// Gives the row that its card should then show, where, and what to say.
@@ -140,15 +140,20 @@ impl Library {
     }
 
     pub fn undo(&self, actor: &Actor, at: ArmyAt, entry: BelongingId) -> Result<TakenBack> {
-        let undone = self.store.write(|tx| journal::undo(tx, actor.user, entry))?;
+        let undone = self.store.write(|tx| -> Result<_> {
+            let undone = journal::undo(tx, actor.user, entry)?;
+            undone.iter().try_for_each(|undone| clashes::close(tx, actor.user, undone))?;
+            Ok(undone)
+        })?;
         let news = match &undone {
-            Some(undone) if undone.is_one_sided => {
-                format!("Undone: {}, on your card only. The other player has done something since.", undone.what)
-            }
-            Some(undone) => format!("Undone: {}.", undone.what),
+            Some(Undone { doing, partner: Some(Partner { has_moved_on: true, .. }), .. }) => format!(
+                "Undone: {}, for your force only. The other player has done something since, so what it did to their dice and dragons stands.",
+                doing.what
+            ),
+            Some(undone) => format!("Undone: {}.", undone.doing.what),
             None => OUT_OF_DATE.to_owned(),
         };
-        let shared = undone.as_ref().filter(|undone| undone.is_shared).map(|undone| undone.what.clone());
+        let shared = undone.as_ref().and_then(|undone| Some((undone.doing.what.clone(), undone.partner?)));
         let id = undone.and_then(|undone| undone.row).unwrap_or(at.force);
         let card = match self.store.read(|db| SavedForce::numbered(db, id))? {
             Some(saved) if saved.owner == actor.user => {

@@ -13,6 +13,14 @@ use crate::game::{Mend, Refusal, text};
 const MOST_ENTRIES: usize = 2 * MAX_DICE;
 /// The words of one entry, such as `4 rise from the ashes large firewalker cavalry`.
 const MOST_WORDS: usize = 9;
+const FILLER: [&str; 11] = ["and", "plus", "a", "an", "on", "x", "result", "results", "i", "got", "rolled"];
+/// What the icons look like.
+const PICTURED: [(&[&str], Kind); 4] = [
+    (&["sword", "swords"], Kind::Melee),
+    (&["bow", "bows", "arrows"], Kind::Missile),
+    (&["foot", "feet"], Kind::Maneuver),
+    (&["shield", "shields"], Kind::Save),
+];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Said {
@@ -47,7 +55,8 @@ static ICONS: LazyLock<HashMap<String, Vec<Icon>>> = LazyLock::new(|| {
 
 /// The icons that are written so, in full or by a start that only they have.
 fn icons_called(words: &str) -> Option<&'static [Icon]> {
-    let name = names::kind_named(words).map_or_else(|| words.to_owned(), |kind| kind.to_string());
+    let pictured = PICTURED.iter().find(|(looks, _)| looks.contains(&words)).map(|&(_, kind)| kind);
+    let name = pictured.or_else(|| names::kind_named(words)).map_or_else(|| words.to_owned(), |kind| kind.to_string());
     let name = names::plain_words(&name).concat();
     if ["blank", "nothing"].contains(&name.as_str()) {
         return Some(&[]);
@@ -108,7 +117,8 @@ fn parts(entry: &str) -> Vec<Term> {
             match text::count(&word) {
                 Some(times) if word.contains('x') && !word.starts_with('s') => parts.push(Term::Times(times)),
                 Some(count) => parts.push(Term::Number { count, is_negative }),
-                None if ["and", "plus", "a", "an", "on", "x", "result", "results"].contains(&word.as_str()) => {}
+                None if FILLER.contains(&word.as_str()) => {}
+                None if word == "no" => parts.push(Term::Number { count: 0, is_negative: false }),
                 None => parts.push(Term::Word(word)),
             }
         }

@@ -42,7 +42,7 @@ pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>)
     };
     // Faces that count alike share a key.
     let sort = |throw: &Throw| {
-        let is_its_own = situation.owes_reroll(throw) || throw.die.is(Species::Dragonkin);
+        let is_its_own = situation.owes_reroll(&Throw { chained: false, ..*throw }) || throw.die.is(Species::Dragonkin);
         (throw.face.count, throw.face.icon, throw.die.species, throw.die.elements, is_its_own.then_some(throw.die))
     };
     let tapped =
