@@ -27,6 +27,9 @@ pub struct Offer<C> {
 /// Positions in a prompt's offers.
 pub type Picks = Vec<usize>;
 
+/// Most prompts have few offers, and a search asks millions of them.
+type Few<T> = SmallVec<[T; 16]>;
+
 /// The totals up to 255 that some subset of weights reaches.
 #[derive(Clone, Copy)]
 pub struct Sums(u128, u128);
@@ -71,7 +74,7 @@ impl<T, C> Prompt<T, C> {
 
     /// Any offers up to a total of `max`. Those with equal keys are interchangeable.
     pub fn up_to<K: PartialEq>(seat: Seat, topic: T, max: u16, items: impl IntoIterator<Item = (C, u16, K)>) -> Self {
-        let (mut keys, mut offers) = (SmallVec::<[(K, u16); 16]>::new(), Vec::with_capacity(16));
+        let (mut keys, mut offers) = (Few::<(K, u16)>::new(), Vec::with_capacity(16));
         for (choice, weight, key) in items.into_iter().filter(|item| item.1 <= max) {
             let earlier = keys.iter().rfind(|(earlier, _)| *earlier == key).map(|&(_, like)| like);
             let like = earlier.unwrap_or(offers.len() as u16);
@@ -162,8 +165,8 @@ impl<T, C> Prompt<T, C> {
         search.found
     }
 
-    fn sums_ahead(&self, order: &[usize]) -> Vec<Sums> {
-        let mut ahead = vec![Sums::NOTHING; order.len() + 1];
+    fn sums_ahead(&self, order: &[usize]) -> Few<Sums> {
+        let mut ahead = Few::from_elem(Sums::NOTHING, order.len() + 1);
         for (n, &pick) in order.iter().enumerate().rev() {
             ahead[n] = ahead[n + 1].with(self.offers[pick].weight);
         }
@@ -198,9 +201,9 @@ impl<T, C> Prompt<T, C> {
         if self.is_single() {
             return vec![luck.below(self.offers.len())];
         }
-        let mut order: Vec<usize> = (0..self.offers.len()).collect();
+        let mut order: Few<usize> = (0..self.offers.len()).collect();
         luck.shuffle(&mut order);
-        let totals: Vec<u16> = self.totals().collect();
+        let totals: Few<u16> = self.totals().collect();
         self.preferring(&order, luck.pick(&totals).unwrap_or(0))
     }
 
@@ -221,7 +224,7 @@ impl<T, C> Prompt<T, C> {
 struct Search<'a, T, C> {
     prompt: &'a Prompt<T, C>,
     order: Vec<usize>,
-    ahead: Vec<Sums>,
+    ahead: Few<Sums>,
     found: Vec<Picks>,
     limit: usize,
 }

@@ -1,5 +1,7 @@
 //! Step 5 of a roll: what each face gives, and what it may count as.
 
+use std::sync::LazyLock;
+
 use enumset::EnumSet;
 use smallvec::SmallVec;
 use strum::IntoEnumIterator;
@@ -12,6 +14,14 @@ use crate::dragon_dice::catalog::{
 };
 
 const MOST_DOUBLERS: usize = 800;
+
+/// The abilities that count one kind as another. Every roll looks through them.
+static CONVERTING: LazyLock<Vec<(Ability, Conversion)>> = LazyLock::new(|| {
+    let converting = |ability: Ability| {
+        Some((ability, Conversion { species: Some(ability.row().species), ..ability.row().counts_as? }))
+    };
+    Ability::iter().filter_map(converting).collect()
+});
 
 /// A situation made ready for counting.
 pub struct Counter<'a> {
@@ -94,10 +104,8 @@ impl<'a> Counter<'a> {
     /// Leaves out whatever one die's face does to another's.
     pub fn for_species(situation: &'a Situation, present: EnumSet<Species>) -> Self {
         let counted = situation.purpose.kinds();
-        let abilities = Ability::iter().filter_map(|ability| {
-            let row = ability.row();
-            let conversion = Conversion { species: Some(row.species), ..row.counts_as? };
-            (present.contains(row.species) && situation.allows(ability)).then_some((ability.into(), conversion))
+        let abilities = CONVERTING.iter().filter_map(|&(ability, conversion)| {
+            (present.contains(conversion.species?) && situation.allows(ability)).then_some((ability.into(), conversion))
         });
         let granted = situation.adjustments.iter().filter_map(|adjustment| match adjustment.modifier {
             Modifier::CountsAs(conversion) if !situation.plain_icons_only() => Some((adjustment.source, conversion)),

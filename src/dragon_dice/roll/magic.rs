@@ -123,17 +123,17 @@ impl MagicPoints {
 
     /// The most that could go to one colour, with nothing left for the others.
     pub fn most(&self, colour: Element) -> u16 {
-        let sum = |origin: Origin, of: fn(&PointGroup) -> Elements| -> u16 {
-            self.groups
-                .iter()
-                .filter(|group| group.origin == origin && of(group).contains(colour))
-                .map(|group| group.points)
-                .sum()
-        };
-        sum(Origin::Safe, |group| group.colours)
-            + sum(Origin::Plain, |group| group.colours).min(self.plain_limit)
-            + sum(Origin::Id, |group| group.colours).min(self.id_limit)
-            + sum(Origin::Id, |group| group.doubled).min(self.id_limit)
+        let (mut by_origin, mut doubled) = ([0; 3], 0);
+        for group in &self.groups {
+            if group.colours.contains(colour) {
+                by_origin[group.origin as usize] += group.points;
+            }
+            if group.origin == Origin::Id && group.doubled.contains(colour) {
+                doubled += group.points;
+            }
+        }
+        let [plain, ids, safe] = by_origin;
+        safe + plain.min(self.plain_limit) + ids.min(self.id_limit) + doubled.min(self.id_limit)
     }
 
     /// The species whose own spells it could go to.

@@ -19,8 +19,10 @@ const DEAD_END_COST: usize = 5_000;
 impl MagicPoints {
     /// Once the budget has run out, nothing is paid for.
     pub fn pays(&self, prices: &[Price], budget: &Budget) -> bool {
-        // Most questions are of one spell that anyone may cast, and need no search.
-        if let [Price { points, colours, mixed: false, species: None }] = *prices {
+        // Most questions are of one spell that all the dice may pay for, and need no search.
+        if let [Price { points, colours, mixed: false, species }] = *prices
+            && species.is_none_or(|species| self.groups.iter().all(|group| group.species.contains(species)))
+        {
             return budget.spend(WEIGHING_COST * self.groups.len()).is_ok()
                 && (colours & self.colours()).iter().any(|colour| self.most(colour) >= points);
         }

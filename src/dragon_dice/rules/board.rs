@@ -88,7 +88,7 @@ pub struct Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PieceId(pub u16);
 
-pub type Pieces = SmallVec<[PieceId; 8]>;
+pub type Pieces = SmallVec<[PieceId; 12]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dragon {

@@ -32,6 +32,9 @@ impl Referee<'_> {
 
     /// The items that go along with units that are leaving their army.
     pub(super) fn ask_items_along(&self, army: Army, movers: &[PieceId], to: Place) -> Flow<Pieces> {
+        if self.board.items(army).next().is_none() {
+            return Ok(Pieces::new());
+        }
         let mut items: Pieces = movers.iter().copied().filter(|&piece| self.board.die(piece).is_item()).collect();
         let units = movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item());
         let stays = |unit: PieceId| !movers.contains(&unit) && !self.board.die(unit).is(Species::Dragonkin);

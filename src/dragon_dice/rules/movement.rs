@@ -1,7 +1,5 @@
 //! The reserve phase, and every other way in which units change place alive.
 
-use itertools::Itertools;
-
 use super::referee::{Flow, Halt, Referee};
 use super::step::Pending;
 use super::{About, Army, Board, Choice, DragonId, Event, PieceId, Pieces, Place, Step};
@@ -16,9 +14,10 @@ impl Board {
 
     pub fn flight_destinations(&self, army: Army) -> Vec<Place> {
         let welcomes = |&other: &Army| {
-            other != army && self.has(other, Species::Firewalkers) && self.ground(other).contains(Element::Air)
+            other != army && self.ground(other).contains(Element::Air) && self.has(other, Species::Firewalkers)
         };
-        self.armies_at_terrains(army.seat).filter(welcomes).map(|other| other.place).collect()
+        let armies = self.terrain_ids().map(|terrain| Army::at(army.seat, terrain));
+        armies.filter(welcomes).map(|other| other.place).collect()
     }
 
     pub fn other_terrains(&self, here: Place) -> Vec<Place> {
@@ -49,8 +48,11 @@ impl Referee<'_> {
         let flying = matches!(choice, Choice::Fly(_));
         let topic = About::Movers { from: army.place, to }.by(source);
         let prompt = || {
-            let can_go = |unit: &PieceId| !flying || self.board.fliers(army, flown).contains(unit);
-            self.by_count(seat, topic, u16::MAX, self.board.movable(army).filter(can_go)).at_least_one()
+            if flying {
+                self.by_count(seat, topic, u16::MAX, self.board.fliers(army, flown)).at_least_one()
+            } else {
+                self.by_count(seat, topic, u16::MAX, self.board.movable(army)).at_least_one()
+            }
         };
         let units: Pieces = self.ask_lazily(seat, topic, prompt)?.iter().filter_map(|choice| choice.piece()).collect();
         let (mut flown, mut arrived) = (flown.clone(), arrived.clone());
@@ -73,10 +75,13 @@ impl Referee<'_> {
         if !retreating && self.board.movable(reserve).next().is_some() {
             choices.extend(self.board.terrain_ids().map(Choice::Reinforce));
         }
-        for army in self.board.armies_at_terrains(reserve.seat) {
-            let Some(terrain) = army.place.terrain() else { continue };
-            choices.extend(self.board.movable(army).next().map(|_| Choice::Retreat(terrain)));
-            if self.board.can_use(army, Ability::AirFlight)
+        for terrain in self.board.terrain_ids() {
+            let army = Army::at(reserve.seat, terrain);
+            if self.board.movable(army).next().is_none() {
+                continue;
+            }
+            choices.push(Choice::Retreat(terrain));
+            if self.board.works_for(army, Ability::AirFlight)
                 && self.board.fliers(army, flown).next().is_some()
                 && !self.board.flight_destinations(army).is_empty()
             {
@@ -127,8 +132,8 @@ impl Referee<'_> {
         let movers: Pieces = units.iter().copied().filter(can_go).collect();
         let Some(army) = movers.first().map(|&unit| self.board.army_of(unit)) else { return Ok(()) };
         let items = self.ask_items_along(army, &movers, to)?;
-        let pieces =
-            movers.iter().copied().filter(|&piece| !self.board.die(piece).is_item()).chain(items).collect_vec();
+        let pieces: Pieces =
+            movers.into_iter().filter(|&piece| !self.board.die(piece).is_item()).chain(items).collect();
         self.shift(&pieces, to, source);
         Ok(())
     }

@@ -30,18 +30,19 @@ const MANY: u16 = 99;
 
 impl Board {
     pub fn castable(&self, list: &SpellList, budget: &Budget) -> Vec<SpellId> {
-        if !self.exists(list.army) {
+        let left = list.magic.most_in_all().saturating_sub(list.spent());
+        if left == 0 || !self.exists(list.army) {
             return Vec::new();
         }
         let (colours, casters) = (list.magic.colours(), list.magic.casters());
-        let left = list.magic.most_in_all().saturating_sub(list.spent());
         let allowed = |spell: &SpellId| {
-            (spell.reserve || list.army.place != Place::Reserve)
-                && (spell.cantrip || !list.cantrip)
-                && !spell.elements().is_disjoint(colours)
-                && spell.species.is_none_or(|species| casters.contains(species))
-                && usize::from(spell.cost) <= left
-                && spell.target.is_some()
+            let row = spell.row();
+            usize::from(row.cost) <= left
+                && row.species.is_none_or(|species| casters.contains(species))
+                && (row.reserve || list.army.place != Place::Reserve)
+                && (row.cantrip || !list.cantrip)
+                && !row.elements().is_disjoint(colours)
+                && row.target.is_some()
                 && list.affords(Price::of(*spell), budget)
         };
         // The caster's own army is there, and so are the terrains.

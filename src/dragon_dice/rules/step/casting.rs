@@ -68,6 +68,9 @@ impl SpellList {
     }
 
     pub fn affords(&self, price: Price, budget: &Budget) -> bool {
+        if self.castings.is_empty() {
+            return self.magic.pays(&[price], budget);
+        }
         let prices: smallvec::SmallVec<[Price; 8]> =
             self.castings.iter().map(|casting| casting.price).chain([price]).collect();
         self.magic.pays(&prices, budget)
