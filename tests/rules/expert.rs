@@ -18,9 +18,14 @@ fn advice(state: &State, seat: Seat) -> Vec<usize> {
 
 /// The board as Ann's reserve phase leaves it.
 fn after_reserves(position: &str) -> Board {
+    after_reserves_in(1, position)
+}
+
+fn after_reserves_in(turn: u32, position: &str) -> Board {
     let phase = Step::Reserves { retreating: false, flown: Pieces::new(), arrived: Pieces::new() };
     let mut state = staged_at(2, position, vec![Step::EndTurn, phase]).state;
-    while state.board.turn == 1 {
+    state.board.turn = turn;
+    while state.board.turn == turn {
         state.answer(ANN, &advice(&state, ANN), &mut Stream::seeded(0, 1), None).unwrap();
     }
     state.board
@@ -49,6 +54,16 @@ fn it_does_not_leave_the_frontier_to_an_enemy_who_needs_only_that() {
          A home: 5; A at home: Death Mage, Marauder, Deadeye; B at home: Behemoth, Wizard",
     );
     assert!(health(&board, FRONTIER) > 0);
+}
+
+#[test]
+fn in_a_stand_off_the_leader_goes_after_a_second_capture() {
+    let all = "Behemoth, Warlord, Mammoth Rider, Crack Shot, Sergeant, Lizard Rider, Marksman, Thaumaturgist, Footman";
+    let position = format!("A home: 8 held by A; B home: 2; frontier: 4; A at home: {all}; B at home: {all}");
+    assert_eq!(health(&after_reserves_in(5, &position), Place::Reserve), 0, "it costs a little, so not at first");
+    let board = after_reserves_in(70, &position);
+    let home = Place::At(TerrainId::home_of(ANN));
+    assert!(health(&board, Place::Reserve) > 0 && health(&board, home) > 0, "{board:?}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::prospects::STEPS_IN_A_GAME;
 use super::rules::{About, Ask, Choice, State};
 use crate::game::{Level, Picks, Seat, Stream};
 pub use evaluator::{Network, Phase, WinChances};
-pub use expert::{Attempt, Expert};
+pub use expert::{Attempt, Expert, Judged};
 pub(super) use instinct::{losing_first, unit_worth};
 use judgement::Judge;
 pub(super) use spellcraft::{best_casting, spell_rate};

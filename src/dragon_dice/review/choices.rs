@@ -86,8 +86,9 @@ fn endings((state, picks): &(State, Picks), seat: Seat) -> Vec<Attempt> {
 fn chance_after(decision: &Decision, seat: Seat, expert: &mut Expert<'_>, trials: usize) -> Option<(f32, f32)> {
     let last = decision.last()?;
     let weigh = |response: Attempt| {
-        let chance =
-            |trial: usize| Some(expert.after(&last.0, seat, &response, &mut Stream::seeded(trial as u64, 2))?[seat]);
+        let chance = |trial: usize| {
+            Some(expert.after(&last.0, seat, &response, &mut Stream::seeded(trial as u64, 2))?.chances[seat])
+        };
         let chances: Vec<f32> = (0..trials).map(chance).collect::<Option<_>>()?;
         let mean = chances.iter().sum::<f32>() / trials as f32;
         Some((mean, chances.iter().map(|chance| (chance - mean).powi(2)).sum::<f32>().sqrt() / trials as f32))

@@ -7,7 +7,7 @@ mod replay;
 use itertools::Itertools;
 
 use super::budget::OverBudget;
-use super::opponent::{Expert, Network, Phase, WinChances};
+use super::opponent::{Expert, Judged, Network, Phase, WinChances};
 use super::rules::{Board, Choice, State};
 use crate::game::{Line, Seat, Stream};
 pub use choices::{CostlyChoice, WeighedChoices};
@@ -50,12 +50,12 @@ pub struct Review {
 }
 
 /// As many as the budget allows, or one if no dice bear on it.
-fn playouts(most: usize, mut play: impl FnMut(&mut Stream) -> Option<WinChances>) -> Vec<WinChances> {
+fn playouts(most: usize, mut play: impl FnMut(&mut Stream) -> Option<Judged>) -> Vec<WinChances> {
     let mut all = Vec::new();
     for trial in 0..most {
         let mut dice = Stream::seeded(trial as u64, 7);
-        let Some(chances) = play(&mut dice) else { break };
-        all.push(chances);
+        let Some(judged) = play(&mut dice) else { break };
+        all.push(judged.chances);
         if dice.position() == 0 {
             break;
         }

@@ -11,6 +11,7 @@ mod tactics;
 use super::effort::Effort;
 use super::evaluator::{Network, Phase, WinChances};
 use super::judgement::Judge;
+use super::survey::Survey;
 use crate::dragon_dice::Source;
 use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, State};
 use crate::game::{Picks, Seat, Stream};
@@ -19,12 +20,23 @@ pub use playout::Attempt;
 use race::Stakes;
 pub use reserves::is_redeploying;
 
-/// Two careful players can wait for each other for ever. So from this turn on it leans more and more to what `normal`
-/// would do, which presses on.
-const PATIENT_UNTIL: u32 = 30;
-const IMPATIENCE_A_TURN: f32 = 0.001;
+/// Two careful players can wait for each other for ever. So from this turn on, one who is not behind grows hasty.
+const PATIENT_UNTIL: u32 = 15;
+const HASTE_A_TURN: f32 = 0.05;
+/// It is behind with less than this much of an even share of the chances.
+const LEVEL_AT: f32 = 0.9;
 /// Between these chances every move comes to look alike to the evaluator, and it would sit on its lead.
 const ALL_BUT_WON: [f32; 2] = [0.92, 0.97];
+/// The chance to win that each point of haste would give up for one of progress.
+const WORTH_OF_PROGRESS: f32 = 0.005;
+
+/// What it makes of a board.
+#[derive(Clone, Copy)]
+pub struct Judged {
+    pub chances: WinChances,
+    /// The lead as `normal` counts it, which sends idle dice after a second capture. It is counted only in haste.
+    progress: f32,
+}
 
 /// One decision of one seat's.
 pub struct Expert<'a> {
@@ -32,22 +44,13 @@ pub struct Expert<'a> {
     seat: Seat,
     budget: usize,
     effort: Effort,
-    /// The chance of winning that it would give up to get on with the game.
-    impatience: f32,
-    /// Rises from 0 to 1 as the game is all but won.
+    /// Rises from 0 to 1 as the game is all but won, and on from there as it drags on.
     haste: f32,
 }
 
 impl<'a> Expert<'a> {
     pub fn new(network: &'a Network, seat: Seat, budget: u32) -> Self {
-        Self {
-            network,
-            seat,
-            budget: budget as usize,
-            effort: Effort::of(budget as usize),
-            impatience: 0.0,
-            haste: 0.0,
-        }
+        Self { network, seat, budget: budget as usize, effort: Effort::of(budget as usize), haste: 0.0 }
     }
 
     /// In answers of the usual cost.
@@ -61,10 +64,8 @@ impl<'a> Expert<'a> {
 
     pub fn answer(&mut self, state: &State, ask: &Ask, luck: &mut Stream) -> Picks {
         let state = &state.known_to(Some(self.seat));
-        self.impatience = IMPATIENCE_A_TURN * state.board.turn.saturating_sub(PATIENT_UNTIL) as f32;
         if state.board.turn > 1 {
-            let (chance, [from, to]) = (self.judge(&state.board, Phase::next(state))[self.seat], ALL_BUT_WON);
-            self.haste = ((chance - from) / (to - from)).clamp(0.0, 1.0);
+            self.haste = self.haste_in(state);
         }
         let picks = match ask.topic.about {
             About::Contest(army) if is_about_to_capture(&state.board, army) => None,
@@ -81,6 +82,14 @@ impl<'a> Expert<'a> {
             _ => self.race_all(state, ask, Stakes::Low, luck),
         };
         picks.unwrap_or_else(|| self.usual_answer(state, ask))
+    }
+
+    fn haste_in(&mut self, state: &State) -> f32 {
+        let (board, [from, to]) = (&state.board, ALL_BUT_WON);
+        let chance = self.judge(board, Phase::next(state)).chances[self.seat];
+        let is_behind = chance < LEVEL_AT / board.seats().filter(|&seat| !board[seat].out).count() as f32;
+        let overdue = if is_behind { 0 } else { board.turn.saturating_sub(PATIENT_UNTIL) };
+        ((chance - from) / (to - from)).clamp(0.0, 1.0) + HASTE_A_TURN * overdue as f32
     }
 
     /// What `normal` would answer, by rough odds.
@@ -105,21 +114,22 @@ impl<'a> Expert<'a> {
         if ends_the_turn { pick_of(ask, Choice::EndTurn).or(Some(picks)) } else { Some(picks) }
     }
 
-    fn judge(&mut self, board: &Board, phase: Phase) -> WinChances {
+    fn judge(&mut self, board: &Board, phase: Phase) -> Judged {
         self.effort.answers += 1;
         self.effort.steps.record(40 * board.pieces.len() + 500 * board.players.len() * board.terrains.len().pow(2));
-        self.network.judge(board, phase)
+        let progress = if self.haste > 0.0 { Survey::of(board).value(self.seat) } else { 0.0 };
+        Judged { chances: self.network.judge(board, phase), progress }
     }
 
     /// The chance to win, and a little for the size of the lead, so that it still tries when the game is all but decided.
-    fn worth(&self, chances: WinChances) -> f32 {
+    fn worth(&self, Judged { chances, progress }: Judged) -> f32 {
         let chance = chances[self.seat].clamp(1e-5, 1.0 - 1e-5);
-        chance + 0.004 * (chance / (1.0 - chance)).ln()
+        chance + 0.004 * (chance / (1.0 - chance)).ln() + self.haste * WORTH_OF_PROGRESS * progress
     }
 
     fn worth_of(&mut self, board: &Board, phase: Phase) -> f32 {
-        let chances = self.judge(board, phase);
-        self.worth(chances)
+        let judged = self.judge(board, phase);
+        self.worth(judged)
     }
 }
 

@@ -62,7 +62,7 @@ impl Expert<'_> {
         for opening in 0..openings {
             let mut dice = Stream::seeded(opening as u64, 0);
             let seats = forces.each_ref().map(|force| (player.size, Entrant::Ready(force)));
-            sum += self.play_out(State::new(board.rules, &seats, &mut dice, None).ok()?, &mut dice)?[Seat(0)];
+            sum += self.play_out(State::new(board.rules, &seats, &mut dice, None).ok()?, &mut dice)?.chances[Seat(0)];
         }
         Some(sum / openings as f32)
     }

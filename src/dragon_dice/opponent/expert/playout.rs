@@ -1,8 +1,8 @@
 //! Playing on from an answer to the next point that the evaluator can judge.
 
-use super::Expert;
+use super::{Expert, Judged};
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::opponent::evaluator::{Phase, WinChances};
+use crate::dragon_dice::opponent::evaluator::Phase;
 use crate::dragon_dice::rules::{Choice, QuickAnswer, State};
 use crate::game::{Dice, Picks, Seat, Stream};
 
@@ -37,8 +37,8 @@ impl Expert<'_> {
         response.give(state, seat, dice, &self.effort.steps)
     }
 
-    /// The chances after one answer of `seat`'s, and all that `normal` would do until the next march.
-    pub fn after(&mut self, state: &State, seat: Seat, response: &Attempt, dice: &mut Stream) -> Option<WinChances> {
+    /// The board after one answer of `seat`'s, and all that `normal` would do until the next march.
+    pub fn after(&mut self, state: &State, seat: Seat, response: &Attempt, dice: &mut Stream) -> Option<Judged> {
         // What the next player rolls first would only add noise.
         if let (Attempt::Picked(picks), Some(ask)) = (response, state.prompt(seat))
             && ask.is_answered_by(picks, Choice::EndTurn)
@@ -50,7 +50,7 @@ impl Expert<'_> {
         self.play_out(state, dice)
     }
 
-    pub fn play_out(&mut self, mut state: State, dice: &mut Stream) -> Option<WinChances> {
+    pub fn play_out(&mut self, mut state: State, dice: &mut Stream) -> Option<Judged> {
         for _ in 0..LONGEST {
             if let Some(phase) = Phase::of(&state) {
                 return Some(self.judge(&state.board, phase));
@@ -59,6 +59,6 @@ impl Expert<'_> {
             let (seat, usual) = (ask.seat, Attempt::Picked(self.usual_answer(&state, ask)));
             self.give(&mut state, seat, &usual, dice)?;
         }
-        WinChances::at_the_end(&state.board)
+        state.board.outcome.map(|_| self.judge(&state.board, Phase::TurnOver))
     }
 }

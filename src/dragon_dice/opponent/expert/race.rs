@@ -13,7 +13,6 @@ const TRIALS_TO_TRUST: usize = 8;
 const USUAL_SPREAD: f32 = 0.04;
 /// A tactic this many standard errors behind the best is out.
 const OUT_AT: f32 = 2.5;
-const HEAD_START_IN_HASTE: f32 = 0.005;
 
 /// A question that seldom decides much gets less of the budget, and the usual answer unless another is clearly better.
 #[derive(Clone, Copy)]
@@ -29,12 +28,11 @@ pub struct Runner {
     is_certain: bool,
     /// What it is given over the others, divided by the root of its trials.
     benefit_of_doubt: f32,
-    head_start: f32,
 }
 
 impl Runner {
     pub fn new(tactic: Tactic) -> Self {
-        Self { tactic, worths: Vec::new(), is_certain: false, benefit_of_doubt: 0.0, head_start: 0.0 }
+        Self { tactic, worths: Vec::new(), is_certain: false, benefit_of_doubt: 0.0 }
     }
 
     pub fn mean(&self) -> f32 {
@@ -42,7 +40,7 @@ impl Runner {
     }
 
     fn standing(&self) -> f32 {
-        self.mean() + self.head_start + self.benefit_of_doubt / (self.worths.len().max(1) as f32).sqrt()
+        self.mean() + self.benefit_of_doubt / (self.worths.len().max(1) as f32).sqrt()
     }
 
     /// The standard error of its lead over another, trial for trial.
@@ -67,10 +65,10 @@ impl Expert<'_> {
                 continue;
             }
             let mut dice = Stream::seeded(seed, 0);
-            let Some(chances) = self.after(&runner.tactic.before, self.seat, &runner.tactic.last, &mut dice) else {
+            let Some(judged) = self.after(&runner.tactic.before, self.seat, &runner.tactic.last, &mut dice) else {
                 return false;
             };
-            worths.push(self.worth(chances));
+            worths.push(self.worth(judged));
             runner.is_certain = runner.worths.is_empty() && dice.position() == 0;
         }
         runners.iter_mut().zip(worths).for_each(|(runner, worth)| runner.worths.push(worth));
@@ -91,8 +89,7 @@ impl Expert<'_> {
         };
         let mut runners = tactics.into_iter().map(Runner::new).collect_vec();
         for runner in runners.iter_mut().filter(|runner| is_usual(&runner.tactic)) {
-            (runner.benefit_of_doubt, runner.head_start) =
-                (benefit_of_doubt, self.impatience + self.haste * HEAD_START_IN_HASTE);
+            runner.benefit_of_doubt = benefit_of_doubt;
         }
         let (entered, mut trials) = (runners.len() as f32, 0);
         while runners.len() > 1

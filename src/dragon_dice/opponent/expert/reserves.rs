@@ -7,13 +7,11 @@ use itertools::Itertools;
 use super::{Expert, pick_of};
 use crate::dragon_dice::catalog::Species;
 use crate::dragon_dice::opponent::evaluator::Phase;
-use crate::dragon_dice::opponent::survey::Survey;
 use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, PieceId, Pieces, Place, State, Step};
 use crate::game::Picks;
 
 /// What taking dice out of an army must gain. Less is within the evaluator's error, and would be undone next turn.
 const WORTH_THE_TROUBLE: f32 = 0.01;
-const WORTH_OF_PROGRESS: f32 = 0.005;
 /// What it will bear for the turn that its dice spend on the way.
 const RISK_IN_HASTE: f32 = 0.04;
 const MOST_PASSES: usize = 2;
@@ -58,13 +56,7 @@ fn moved(board: &Board, from: Army, places: &[(PieceId, Place)]) -> Board {
 
 impl Expert<'_> {
     fn worth_with(&mut self, board: &Board, from: Army, places: &[(PieceId, Place)]) -> f32 {
-        self.worth_at_rest(&moved(board, from, places))
-    }
-
-    /// In haste it also counts what `normal` does, which sends idle dice after a second capture.
-    fn worth_at_rest(&mut self, board: &Board) -> f32 {
-        let progress = if self.haste > 0.0 { Survey::of(board).value(self.seat) } else { 0.0 };
-        self.worth_of(board, Phase::TurnOver) + self.haste * WORTH_OF_PROGRESS * progress
+        self.worth_of(&moved(board, from, places), Phase::TurnOver)
     }
 
     /// The best place for each unit, of `places`, and what the board is then worth. All start together, and then
@@ -151,7 +143,7 @@ impl Expert<'_> {
         {
             return Choice::Reinforce(terrain);
         }
-        let least = self.worth_at_rest(&state.board) + WORTH_THE_TROUBLE + (1.0 - self.haste) * self.impatience;
+        let least = self.worth_of(&state.board, Phase::TurnOver) + WORTH_THE_TROUBLE;
         let departures = ask.offers.iter().filter_map(|offer| self.departure(state, offer.choice));
         let best = departures.filter(|departure| departure.worth > least).max_by(|a, b| a.worth.total_cmp(&b.worth));
         best.map_or(Choice::EndTurn, |departure| departure.offer)
