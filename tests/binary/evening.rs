@@ -423,8 +423,10 @@ fn an_undo_that_cannot_reach_the_other_card_is_told_and_leaves_the_roll_answered
     discord.slash(1, "/army");
     let undone = discord.posted_after(|| discord.tap(1, &["Undo"]));
     assert!(undone.contains("on their own card only") && undone.contains("<@2>"), "{undone}");
-    assert!(discord.press_on(2, &roll, "Defend").contains("on one card only"));
+    assert!(discord.press_on(2, &roll, "Defend").contains("only in part"));
     assert!(discord.slash(2, "/army").contains("Frontier: 4 health"), "one Smite of 4 kills one Troll");
+    assert!(discord.tap(2, &["Undo", "Undo"]).contains("Frontier: 8 health"));
+    assert!(discord.press_on(2, &roll, "Defend").contains("loses Troll"), "once both have undone it, the roll is open");
 }
 
 #[test]
@@ -442,4 +444,20 @@ fn the_odds_take_the_rivals_army_on_either_side() {
     let headline = theirs.lines().find(|line| line.contains("on average")).unwrap();
     assert!(discord.slash(2, "/odds kind:melee army:Frontier against:Frontier").contains(headline));
     assert!(discord.slash(1, "/odds kind:melee army:player2 Frontier against:Frontier").contains(headline));
+}
+
+#[test]
+fn losses_that_stand_behind_a_later_change_keep_the_roll_answered() {
+    let discord = Discord::new();
+    discord.slash(1, "/army name:Frontier dice:Marauder");
+    discord.slash(2, "/army name:Frontier dice:Troll, 2 Cutthroat");
+    smite(&discord, 1);
+    let roll = discord.last();
+    discord.press(2, "Defend");
+    let (_, question) = discord.open_question().unwrap();
+    discord.slash(2, "/army name:Frontier effects:Stone Skin");
+    discord.press_on(2, &question, "Troll");
+    discord.slash(1, "/army");
+    assert!(discord.posted_after(|| discord.tap(1, &["Undo"])).contains("on their own card only"));
+    assert!(discord.press_on(2, &roll, "Defend").contains("only in part"));
 }

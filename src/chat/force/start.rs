@@ -101,7 +101,10 @@ pub fn in_place_of_a_lost_card(mut message: Message) -> Message {
 /// It pings the other player, whose card has changed or is now out of step.
 pub fn taken_back(player: &str, what: &str, partner: Partner) -> Message {
     let (reach, text) = if partner.has_moved_on {
-        ("their own card only", "Your side of it stands, since your card has changed.")
+        (
+            "their own card only",
+            "What it did to you before your last change stands. Undo on your card takes that back too.",
+        )
     } else {
         ("both cards", "Your card is as it was before.")
     };

@@ -52,7 +52,7 @@ pub(super) struct ClashRow {
     pub is_one_game: bool,
     /// It is magic with no other force to aim at, and nothing has been decided. One with a target may take its place.
     pub lacks_a_target: bool,
-    /// One player has undone it, and the other could not. It asks no more, and its roll stays answered.
+    /// Some of it is undone, and some stands. It asks no more, and its roll stays answered.
     #[serde(default)]
     pub is_half_undone: bool,
 }
@@ -108,7 +108,9 @@ impl ClashRow {
         };
         let row: Self = stored::read(&kept.body, &UPGRADES).map_err(|cause| kept.unreadable(Shelf::Clash, cause))?;
         if row.is_half_undone {
-            return refuse("That was undone on one card only, so it cannot go on. Mend the cards by hand.");
+            return refuse(
+                "That was undone only in part, so it cannot go on. Undo the rest, or mend the cards by hand.",
+            );
         }
         Ok((kept, row))
     }
@@ -149,16 +151,16 @@ impl ClashRow {
 
 /// An exchange that is undone takes no more answers. Its roll is open again, unless some of its losses stand.
 pub(super) fn close(tx: &Tx<'_>, user: UserId, undone: &Undone) -> Result<()> {
-    for keeper in [user].into_iter().chain(undone.partner.map(|partner| partner.user)) {
+    for keeper in [user].into_iter().chain(undone.other) {
         for kept in tx.shelf(keeper, Shelf::Clash)? {
             let Ok(row) = stored::read::<ClashRow>(&kept.body, &UPGRADES) else { continue };
             if row.doing != undone.doing {
                 continue;
             }
-            if undone.partner.is_some_and(|partner| partner.has_moved_on) {
-                tx.keep(keeper, Shelf::Clash, &kept.name, &stored::write(&ClashRow { is_half_undone: true, ..row })?)?;
-            } else {
+            if undone.is_whole {
                 tx.discard(keeper, kept.id)?;
+            } else {
+                tx.keep(keeper, Shelf::Clash, &kept.name, &stored::write(&ClashRow { is_half_undone: true, ..row })?)?;
             }
         }
     }

@@ -100,7 +100,11 @@ pub(super) struct Undone {
     pub doing: Doing,
     /// A row that it brought back.
     pub row: Option<BelongingId>,
+    /// Whoever else had a part in it, even if they have already undone theirs.
+    pub other: Option<UserId>,
     pub partner: Option<Partner>,
+    /// No part of it is left, behind something that was done later.
+    pub is_whole: bool,
 }
 
 /// Another player whose card it had changed too.
@@ -143,14 +147,16 @@ pub(super) fn undo(tx: &Tx<'_>, user: UserId, entry: BelongingId) -> Result<Opti
     };
     let row = take_back(tx, user, &doing)?.into_iter().find(|former| former.body.is_some()).map(|former| former.id);
     let other = partner.map(|partner| tx.anyones(partner)).transpose()?.flatten().map(|(other, _)| other);
-    let mut partner = None;
-    if let Some(other) = other.filter(|&other| other != user) {
-        let has_noted = |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing == doing);
-        if !take_back(tx, other, &doing)?.is_empty() {
-            partner = Some(Partner { user: other, has_moved_on: false });
-        } else if tx.shelf(other, Shelf::Undo)?.iter().any(has_noted) {
-            partner = Some(Partner { user: other, has_moved_on: true });
-        }
+    let is_noted_by = |user: UserId| -> Result<bool> {
+        let is_it = |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing == doing);
+        Ok(tx.shelf(user, Shelf::Undo)?.iter().any(is_it))
+    };
+    let (other, mut partner) = (other.filter(|&other| other != user), None);
+    if let Some(other) = other {
+        let is_taken_back = !take_back(tx, other, &doing)?.is_empty();
+        let has_moved_on = is_noted_by(other)?;
+        partner = (is_taken_back || has_moved_on).then_some(Partner { user: other, has_moved_on });
     }
-    Ok(Some(Undone { doing, row, partner }))
+    let is_whole = !is_noted_by(user)? && !partner.is_some_and(|partner| partner.has_moved_on);
+    Ok(Some(Undone { doing, row, other, partner, is_whole }))
 }
