@@ -11,7 +11,7 @@ mod tactics;
 use super::effort::Effort;
 use super::evaluator::{Network, Phase, WinChances};
 use super::judgement::Judge;
-use super::survey::Survey;
+use super::survey::{Survey, VICTORY};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, State};
 use crate::game::{Picks, Seat, Stream};
@@ -117,8 +117,13 @@ impl<'a> Expert<'a> {
     fn judge(&mut self, board: &Board, phase: Phase) -> Judged {
         self.effort.answers += 1;
         self.effort.steps.record(40 * board.pieces.len() + 500 * board.players.len() * board.terrains.len().pow(2));
-        let progress = if self.haste > 0.0 { Survey::of(board).value(self.seat) } else { 0.0 };
-        Judged { chances: self.network.judge(board, phase), progress }
+        let chances = self.network.judge(board, phase);
+        let progress = match board.outcome {
+            _ if self.haste == 0.0 => 0.0,
+            Some(_) => VICTORY * (2.0 * chances[self.seat] - 1.0),
+            None => Survey::of(board).value(self.seat),
+        };
+        Judged { chances, progress }
     }
 
     /// The chance to win, and a little for the size of the lead, so that it still tries when the game is all but decided.
