@@ -67,7 +67,8 @@ pub(super) struct RollOptions {
     #[arg(value_parser = parsed::<Rolling>)]
     kind: Rolling,
     /// A list such as "3 Wolf Rider, Leopard Rider". Dragons and terrains can be rolled too
-    army: String,
+    #[arg(required_unless_present = "tally")]
+    army: Option<String>,
     /// One face for each die, in order, then the rerolls: "id, 2 melee, rend, 4 melee"
     #[arg(long, value_name = "LIST")]
     faces: Option<String>,
@@ -85,10 +86,11 @@ impl RollOptions {
     pub fn run(&self) -> Result<Report, Refusal> {
         let (scene, mut dice) =
             (self.circumstances.scene()?, Stream::seeded(self.seed.unwrap_or_else(rand::random), 0));
+        let typed = self.army.as_deref().unwrap_or_default();
         let described = |name: String, faces: &[String]| json!({ "name": name, "faces": faces });
         if self.faces.is_none()
             && self.tally.is_none()
-            && let Some(things) = aid::read_others(&self.army)
+            && let Some(things) = aid::read_others(typed)
         {
             let rolled = aid::roll_others(&things, &mut dice);
             let dice = rolled.dice.iter().map(|(thing, faces)| described(thing.to_string(), faces)).collect_vec();
@@ -97,7 +99,7 @@ impl RollOptions {
                 json!({ "total": rolled.damage, "dice": dice, "rules": scene.edition }),
             ));
         }
-        let army = aid::read_army(&self.army)?;
+        let army = self.army.as_deref().map(aid::read_army).transpose()?.unwrap_or_default();
         let counted = match (&self.faces, &self.tally) {
             (Some(faces), _) => aid::from_faces(&scene, self.kind, &army, faces)?,
             (None, Some(sums)) => aid::tally(&scene, self.kind, &army, sums)?,
@@ -115,7 +117,7 @@ impl RollOptions {
             .collect_vec();
         let dice = counted.dice().map(|(name, faces)| described(name.to_string(), &faces)).collect_vec();
         let mut sheet = counted.sheet(&scene, false);
-        sheet.lines.extend(aid::readings(&self.army, None));
+        sheet.lines.extend(aid::readings(typed, None));
         Ok(Report::new(
             sheet,
             json!({ "total": counted.total, "totals": totals, "colours": colours, "effects": effects, "dice": dice, "rules": scene.edition }),

@@ -137,6 +137,7 @@ fn checks_exit_with_0_1_or_2() {
 #[test]
 fn the_terminal_takes_a_players_words_and_gives_all_the_damage() {
     assert_eq!(json(&["roll", "saves", "3 Marauder", "--tally", "2 ids 3 saves", "--at", "swamp"])["total"], 9);
+    assert_eq!(json(&["roll", "missile", "--tally", "6 missile, -1 missile"])["total"], 5);
     let odds = json(&["odds", "melee", "Marauder", "--against", "Thug", "--against-effects", "Stone Skin x9"]);
     // Nothing gets past nine saves, but one face in six smites for 4.
     assert_eq!(odds["mean"], 0.0);
