@@ -97,6 +97,8 @@ fn what_holds_a_number_or_is_near_a_die_is_a_problem_with_its_line() {
         ("Thug\n2 Troll - 12 pts", "Line 2: 2 Troll does not come to 12"),
         ("Thug, Troll, 3", "Line 1: I cannot tell what “3” counts"),
         ("Species: Dwarves\nHeavy melee: 2/1/1\n3 Wizard", "Line 2: I cannot tell which dice “Heavy melee: 2/1/1”"),
+        ("Heavy melee (2/1/1)\n3 Wizard", "Line 1: I cannot tell which dice “Heavy melee (2/1/1)”"),
+        ("3 Troll\nThug -> Cutthroat", "Line 2: No die is called"),
         ("3 Wizard\nMonsters: 2", "Line 2: It says 2"),
         ("Ambusher 3 x 2 = 6", "Line 1: I cannot tell what"),
         ("Troll - common cavalry", "Line 1: Whose is the common cavalry?"),
@@ -128,6 +130,8 @@ fn notes_and_readings_are_told() {
         ("1 - Troll\n2 - Deadeye\n3 - Pelter", 13, "I took 1, 2, 3 as counts."),
         ("✅ 2 Troll\n❌ 1 Harpies", 8, "Line 2: “❌ 1 Harpies” is taken as a note."),
         ("Troll\nPelter |||", 5, "Line 2: strokes are not counted."),
+        ("Home: 2 Thug, Troll ❌", 6, "Line 1: a cross takes out only"),
+        ("1 Troll\n2 Cutthroat\n3 Thug\nPelter (2)", 13, "I took the numbers in brackets as counts."),
         ("Yeti (4)", 16, "I took the numbers in brackets as counts."),
         ("Yeti (4), Magi (2)", 22, "I took the numbers in brackets as counts."),
     ] {
@@ -201,6 +205,7 @@ fn a_total_on_a_species_or_in_points_is_held_against_the_dice() {
         assert_eq!(problems(&format!("{}\n{ARMIES}", heading.replace("36", "24"))), "", "{heading}");
     }
     assert_eq!(problems("Goblins (8)\n2 Troll\nDwarves (6)\n2 Warlord\nMonsters (4 health)\n2 Gargoyle"), "");
+    assert_eq!(problems("Small (1)\nHeavy Melee (1/2/3 health)\n2 Cutthroat\nMonsters (4):"), "");
     // As counts these are 8 dice, which is not what it says.
     assert!(problems("Home - 8 pts\nTroll 4\nCutthroat 2\nHedge Wizard 2").contains("It says 8"));
 }
@@ -218,7 +223,7 @@ fn a_place_in_brackets_a_pair_and_a_die_of_another_species_are_not_passed_over()
 
 #[test]
 fn a_saved_name_stays_whole_and_a_stray_number_under_an_empty_army_is_a_note() {
-    let name = "Home: 2 Troll Horde: Thug";
+    let name = "🚫 Home: 2 Troll Horde: Thug";
     assert_eq!(read(&format!("Name: {name}\n")).force.name, name);
     let stray = read(&format!("{REST}Dice:\n6 Troll\nHorde army:\n7\n"));
     assert!(stray.unread.is_empty() && stray.force.points() == 24);

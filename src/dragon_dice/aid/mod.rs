@@ -72,8 +72,8 @@ fn read_list<T: Clone>(list: &str, find: impl Fn(&str) -> Result<T, Refusal>) ->
 }
 
 /// How the numbers in brackets of a typed list are taken, if it matters.
-pub fn reading_of(list: &str) -> Option<&'static str> {
-    check_length(list).ok().and_then(|()| roster::read_typed(list).reading)
+pub fn reading_of(list: &str) -> Option<String> {
+    check_length(list).ok().map(|()| roster::read_typed(list).readings.join(" ")).filter(|told| !told.is_empty())
 }
 
 /// The same for an army and the one that it is against, as lines for the reply.

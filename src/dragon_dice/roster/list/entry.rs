@@ -3,17 +3,15 @@
 use itertools::Itertools;
 
 use crate::dragon_dice::names::{self, Thing};
+use crate::dragon_dice::roster::heading::Heading;
 use crate::dragon_dice::roster::points;
 use crate::dragon_dice::roster::written::MAX_ENTRY_CHARS;
 use crate::game::text;
 
 pub const COST_WORDS: [&str; 9] = ["pts", "pt", "points", "point", "health", "hp", "h", "p", "each"];
 /// Tried in this order, on whatever does not name a die as it stands.
-const JOINERS: [&[&str]; 3] = [
-    &[" and ", " And ", " AND ", " plus ", "+", "&", "·", "•"],
-    &[" - ", " – ", " — ", "->", "=>", "→", "  ", ". "],
-    &["/"],
-];
+const JOINERS: [&[&str]; 3] =
+    [&[" and ", " And ", " AND ", " plus ", "+", "&", "·", "•"], &[" - ", " – ", " — ", "  ", ". "], &["/"]];
 
 /// How a number stands beside a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,6 +183,10 @@ fn split_further(cell: &str, joiners: &[&[&str]], cells: &mut Vec<String>) {
 
 /// The cells of a line, whatever parts them.
 pub fn cells(line: &str) -> Vec<String> {
+    // An arrow to anything but an army may be a swap, and is not read.
+    let is_to_an_army = |(_, to): &(&str, &str)| matches!(Heading::named(to), Some(Heading::Army(_)));
+    let sent = ["->", "=>", "→"].into_iter().find_map(|arrow| line.rsplit_once(arrow).filter(is_to_an_army));
+    let line = sent.map_or(line.to_owned(), |(dice, army)| format!("{dice};{army}"));
     let (line, mut cells) = (line.replace('|', ";"), Vec::new());
     for cell in text::split_list(&line) {
         let cell = cell.trim_matches('"');
@@ -194,9 +196,10 @@ pub fn cells(line: &str) -> Vec<String> {
     cells
 }
 
-/// Decides what the numbers beside the names are, and gives each entry its count. Says how it took any brackets.
+/// Decides what the numbers beside the names are, and gives each entry its count. Says how it took
+/// those that can be read in two ways.
 /// A number that is left on an entry is a cost that does not agree.
-pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Option<&'static str> {
+pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Vec<&'static str> {
     let with = |beside: Beside| {
         entries.iter().filter(|entry| entry.thing.is_some()).filter_map(move |entry| match entry.number {
             Some((how, number)) if how == beside => Some((entry, number)),
@@ -215,10 +218,6 @@ pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Option<&'static str> {
     let signs_could_be_costs = !signs_are_costs
         && with(Beside::Sign).all(is_a_cost)
         && with(Beside::Sign).any(|(entry, number)| !entry.costs(number, number));
-    let counts = entries.iter().filter_map(|entry| entry.count).collect_vec();
-    let counts_run = counts.contains(&3)
-        && counts.first() == Some(&1)
-        && counts.windows(2).all(|pair| pair[1] == 1 || pair[0].checked_add(1) == Some(pair[1]));
     for entry in entries {
         let is_count = |beside: Beside| match beside {
             Beside::Brackets => !are_health,
@@ -238,20 +237,16 @@ pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Option<&'static str> {
         };
         entry.number = entry.number.filter(|&number| !agrees(number));
     }
-    if counts_are_health {
-        return Some("Each number is also its die's health. I took them as counts. For health, write “Yeti (4)”.");
-    }
-    if signs_could_be_costs {
-        return Some("I took the numbers after the names as counts. For points, write “Yeti 4 pts”.");
-    }
-    if counts_run {
-        return Some("I took 1, 2, 3 as counts. If they only number the lines, write “1. Yeti”.");
-    }
-    could_differ.then_some(if are_health {
-        "I took the numbers in brackets as health. For a count, write “4 Yeti”."
-    } else {
-        "I took the numbers in brackets as counts."
-    })
+    let readings = [
+        (
+            counts_are_health,
+            "Each number is also its die's health. I took them as counts. For health, write “Yeti (4)”.",
+        ),
+        (signs_could_be_costs, "I took the numbers after the names as counts. For points, write “Yeti 4 pts”."),
+        (could_differ && are_health, "I took the numbers in brackets as health. For a count, write “4 Yeti”."),
+        (could_differ && !are_health, "I took the numbers in brackets as counts."),
+    ];
+    readings.into_iter().filter(|&(applies, _)| applies).map(|(_, reading)| reading).collect()
 }
 
 impl ListEntry {

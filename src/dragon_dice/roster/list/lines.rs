@@ -92,13 +92,19 @@ impl ListReader {
 
     pub(super) fn read_line(&mut self, raw: &str) {
         let line = undecorated(raw);
-        let is_comment = raw.trim_start().starts_with("//") || is_crossed_off(raw);
+        let is_comment = raw.trim_start().starts_with("//");
         if text::words(&line).is_empty() || raw.starts_with("sep=") {
             return;
         }
         if raw.trim_start().strip_prefix(['-', '−']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         {
             self.roster.remark("I took a dash before a count as a bullet, so those dice are added.".to_owned());
+        }
+        if is_crossed_off(raw) && !raw.starts_with("Name: ") {
+            if Self::labelled(&line).is_none() && entry::cells(&line).len() == 1 {
+                return self.roster.note(self.line, raw);
+            }
+            self.roster.remark(format!("Line {}: a cross takes out only a die that has a line to itself.", self.line));
         }
         if ends_in_strokes(raw) {
             self.roster.remark(format!("Line {}: strokes are not counted. Write the count as a number.", self.line));
@@ -126,13 +132,16 @@ impl ListReader {
             Heading::Total if has_dice => {}
             Heading::Total => return self.read_totals(&format!("{label} {rest}"), self.heading),
             Heading::Species | Heading::Group => {
-                let numbers = numbers_in(&format!("{label} {}", if has_dice { "" } else { rest }));
-                if numbers.len() > MOST_TOTALS {
-                    let written = format!("{}: {}", label.trim(), rest.trim());
+                let (in_label, after) = (numbers_in(label), numbers_in(if has_dice { "" } else { rest }));
+                let all = [&in_label[..], &after].concat();
+                if all.len() > MOST_TOTALS && !has_dice && !(after.is_empty() && all.is_sorted_by(|a, b| a < b)) {
+                    let written = [label.trim(), rest.trim()].into_iter().filter(|part| !part.is_empty()).join(": ");
                     let why = format!("I cannot tell which dice “{}” means. Name each.", text::clip(&written, 40));
                     return self.push(self.heading, Item::Fault { written, why });
                 }
-                self.push(self.heading, Item::Group(numbers));
+                // In the label, a number up to 4 is the health of each, as in `Monsters (4)`.
+                let totals = in_label.into_iter().filter(|&number| number > 4).chain(after);
+                self.push(self.heading, Item::Group(totals.collect()));
             }
             // A line that names the frontier does not begin the Campaign army.
             Heading::Army(Role::Campaign)

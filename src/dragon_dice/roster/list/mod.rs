@@ -61,6 +61,16 @@ fn numbers_in(text: &str) -> Vec<usize> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(text::count).collect()
 }
 
+/// Whether these counts, each with its line, run 1, 2, 3 down the list. They may start again.
+fn may_number_lines(counts: &[(usize, usize)]) -> bool {
+    let follows = |((before, above), (count, line)): (&(usize, usize), &(usize, usize))| {
+        above < line && (*count == 1 || before.checked_add(1) == Some(*count))
+    };
+    matches!(counts, [(1, _), ..])
+        && counts.iter().any(|&(count, _)| count == 3)
+        && counts.iter().tuple_windows().all(follows)
+}
+
 impl ListReader {
     fn new(roster: Roster) -> Self {
         Self {
@@ -169,18 +179,25 @@ impl ListReader {
         Ok(())
     }
 
-    fn settle_counts(&mut self) -> Option<&'static str> {
+    fn settle_counts(&mut self) -> Vec<&'static str> {
         let entries = self
             .items
             .iter_mut()
-            .filter_map(|(.., item)| if let Item::Dice(entry) = item { Some(entry) } else { None });
-        entry::settle_counts(&mut entries.collect_vec())
+            .filter_map(|(line, _, item)| if let Item::Dice(entry) = item { Some((*line, entry)) } else { None });
+        let (lines, mut entries): (Vec<_>, Vec<_>) = entries.unzip();
+        let mut readings = Vec::new();
+        let counts = entries.iter().zip(lines).filter_map(|(entry, line)| Some((entry.count?, line))).collect_vec();
+        if may_number_lines(&counts) && !self.is_saved {
+            readings.push("I took 1, 2, 3 as counts. If they only number the lines, write “1. Yeti”.");
+        }
+        readings.extend(entry::settle_counts(&mut entries));
+        readings
     }
 
     fn finish(mut self) -> Result<Roster, Refusal> {
-        let reading = self.settle_counts();
+        let readings = self.settle_counts();
         let Self { mut roster, items, .. } = self;
-        if let Some(reading) = reading {
+        for reading in readings {
             roster.remark(reading.to_owned());
         }
         let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
@@ -214,8 +231,8 @@ impl ListReader {
         // A line that is not read is reason enough for a total to be out.
         if roster.unread.is_empty() {
             for (line, heading, numbers, below) in groups {
-                // `Monsters (4)`
-                let is_health = |number: usize| below.first().is_some_and(|die| usize::from(die.health) == number);
+                // `Monsters: 4 health`
+                let is_health = |number: usize| below.iter().any(|die| usize::from(die.health) == number);
                 let sums = numbers.into_iter().filter(|&number| !is_health(number));
                 totals.extend(sums.map(|number| (line, heading, (number, false), below.clone())));
             }
@@ -292,8 +309,8 @@ pub fn read_saved(text: &str) -> Result<Roster, Refusal> {
 pub struct TypedList {
     /// Each count and name, or why that entry is wrong. A refusal's mends are for the entry.
     pub entries: Vec<(usize, String, Option<Refusal>)>,
-    /// How it took any numbers in brackets.
-    pub reading: Option<&'static str>,
+    /// How it took numbers that can be read in two ways.
+    pub readings: Vec<&'static str>,
 }
 
 pub fn read_typed(list: &str) -> TypedList {
@@ -303,7 +320,7 @@ pub fn read_typed(list: &str) -> TypedList {
             reader.add_entry(heading, entry);
         }
     }
-    let reading = reader.settle_counts();
+    let readings = reader.settle_counts();
     let typed = |(.., item): (usize, Heading, Item)| match item {
         Item::Dice(entry) => {
             let fault = entry.wrong_cost().map(|(why, offers)| Refusal::new(why).offering(offers.iter().map(Mend::to)));
@@ -312,5 +329,5 @@ pub fn read_typed(list: &str) -> TypedList {
         Item::Fault { written, why } => Some((1, written, Some(Refusal::new(why)))),
         Item::Total(..) | Item::Group(_) | Item::Break | Item::Held { .. } => None,
     };
-    TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), reading }
+    TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), readings }
 }
