@@ -213,11 +213,18 @@ impl<'a> Session<'a> {
     ) -> Result<()> {
         if by == By::Player {
             self.mark(seat)?;
+            self.catch_eye(seat);
         }
         self.note_answer(seat, by);
-        self.log_play(deed, work)?;
+        let mut turns_begun = 0;
+        self.log_play(deed, |game, play| {
+            work(game, play)?;
+            turns_begun = play.story.lines.iter().filter(|line| line.tone == game::Tone::Heading).count();
+            Ok(())
+        })?;
         self.table.record.last_move = self.table.record.entries;
-        if by == By::Player {
+        // Whole turns that go by in one move are told in the next player's message, which this one may not read.
+        if by == By::Player && turns_begun < 2 {
             self.catch_eye(seat);
         }
         self.table.record.marks.iter_mut().for_each(|mark| mark.free &= mark.seat == seat);

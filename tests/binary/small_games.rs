@@ -286,3 +286,16 @@ fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
         assert!(discord.slash(2, &format!("{command} name:halo")).contains("Keeps the party on its feet"));
     }
 }
+
+#[test]
+fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:Bulwark");
+    // Twenty dice all but never miss.
+    let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='a',hit=20,damage='1',range=9}]\n";
+    discord.slash(1, &format!("/flagon gm file:{imp}"));
+    discord.slash(1, "/flagon fight enemies:Imp map:.../.../... first:party");
+    discord.slash(2, "/flagon end");
+    assert_eq!(discord.count("Your Health went from 11 to 10"), 1, "{}", discord.last().text());
+}
