@@ -65,7 +65,7 @@ impl Adventure {
         }
         let who = match party {
             None => who.name.clone(),
-            Some(PartyCheck::OneMustSucceed) => "one of the party".to_owned(),
+            Some(PartyCheck::OneMustSucceed) => "anyone in the party".to_owned(),
             Some(PartyCheck::EachMustSucceed) => "each of the party".to_owned(),
         };
         events.push(AdventureEvent::CheckCalled { who, skill, difficulty });

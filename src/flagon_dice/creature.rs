@@ -154,13 +154,22 @@ impl Creature {
     }
 
     pub fn stat(&self, stat: Stat) -> u8 {
+        self.stat_with(stat, 0)
+    }
+
+    /// Whether a limit keeps this change from showing, as that of 6 does for Armor.
+    pub(super) fn is_unmoved_by(&self, stat: Stat, by: i8) -> bool {
+        matches!(stat, Stat::Armor | Stat::Speed) && self.stat_with(stat, by) == self.stat(stat)
+    }
+
+    fn stat_with(&self, stat: Stat, change: i8) -> u8 {
         let (base, least, most) = match stat {
             Stat::Armor => (self.class.armor, 2, 6),
             Stat::Speed => (self.class.speed, 1, 50),
             Stat::MaxHealth => (self.class.health, 0, 255),
             _ => (self.class.mana, 0, 255),
         };
-        (i16::from(base) + self.bonus(stat)).clamp(least, most) as u8
+        (i16::from(base) + self.bonus(stat) + i16::from(change)).clamp(least, most) as u8
     }
 
     pub(super) fn ones(&self) -> Ones {

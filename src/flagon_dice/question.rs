@@ -192,7 +192,7 @@ impl Adventure {
         if is_too_long { label.with_gist(&gist(ability), &facts) } else { label.with_facts(&facts) }
     }
 
-    /// Says so if the ability would only renew effects that have all their rounds left.
+    /// Says so if the ability would only renew effects that have all their rounds left, or pass a limit.
     fn has_already(&self, target: usize, ability: &FlagonAbility) -> Option<String> {
         let other = &self.creatures[target];
         let is_fresh = |effect: &AbilityEffect| {
@@ -203,7 +203,17 @@ impl Adventure {
                 .any(|old| old.name == ability.name && old.stat == stat && old.rounds >= ability.rounds)
         };
         let is_pointless = !ability.stacks && !ability.effects.is_empty() && ability.effects.iter().all(is_fresh);
-        is_pointless.then(|| format!("{} has it already, and it does not stack", other.name))
+        if is_pointless {
+            return Some(format!("{} has it already, and it does not stack", other.name));
+        }
+        // Its own effect, if it is only being renewed, is what holds the number there.
+        let is_new = other.conditions.iter().all(|old| old.name != ability.name);
+        ability.effects.iter().find_map(|effect| match *effect {
+            AbilityEffect::Change { stat, by: by @ 1.. } if is_new && other.is_unmoved_by(stat, by) => {
+                Some(format!("{} has {stat} {}, which is the most", other.name, other.stat(stat)))
+            }
+            _ => None,
+        })
     }
 
     fn closing_label(&self, actor: usize, ClosingIn { to, attack, target }: ClosingIn) -> Label {

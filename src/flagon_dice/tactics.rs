@@ -122,6 +122,7 @@ impl Tactician<'_> {
         };
         let is_badly_hurt = 2 * u16::from(other.health) <= other.stat(Stat::MaxHealth).into();
         let is_new = other.conditions.iter().all(|condition| condition.name != ability.name);
+        let is_ally = other.is_ally_of(&self.adventure.creatures[self.actor]);
         let is_alight = self.fight.hazards.iter().any(|hazard| Some(hazard.at) == other.at);
         let of_effect = |effect: &AbilityEffect| match *effect {
             AbilityEffect::Hazard(_) if is_alight && !ability.stacks => 0.0,
@@ -129,7 +130,13 @@ impl Tactician<'_> {
                 f64::from(roll.sides) / 2.0 + f64::from(roll.dice + roll.bonus)
             }
             AbilityEffect::Heal(_) if is_badly_hurt => 8.0,
-            AbilityEffect::Change { stat, .. } if is_new && stat != Stat::CheckDice => 0.5,
+            // A loss for its own side is the price of the rest, and no reason to use it.
+            AbilityEffect::Change { by, .. } if (by > 0) != is_ally => 0.0,
+            AbilityEffect::Change { stat, by }
+                if is_new && stat != Stat::CheckDice && !other.is_unmoved_by(stat, by) =>
+            {
+                0.5
+            }
             _ => 0.0,
         };
         hits * ability.effects.iter().map(of_effect).sum::<f64>()

@@ -140,7 +140,8 @@ impl Label {
 
     /// Its button has the gist, and its note the facts in full.
     pub fn with_gist(self, gist: &[String], facts: &[String]) -> Self {
-        let short = self.button(&gist[..self.facts_that_fit(gist)]);
+        let shown = self.facts_that_fit(gist);
+        let short = self.button(&gist[..shown]) + if shown < gist.len() { "…" } else { "" };
         Self { odds: Some(facts.join(" · ")), short: Some(short), note: Some(facts.join(", ")), ..self }
     }
 

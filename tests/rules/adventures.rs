@@ -249,6 +249,20 @@ fn an_effect_that_would_only_be_renewed_is_warned_of() {
 }
 
 #[test]
+fn armor_past_its_limit_is_warned_of_and_never_advised() {
+    let mut adventure = fight(&["Lantern", "Bulwark"], "Footpad", &[0, 1, 2]);
+    tap(&mut adventure, FIRST, "Halo", &[]);
+    tap(&mut adventure, FIRST, "Bulwark", &[]);
+    tap(&mut adventure, FIRST, "End turn", &[]);
+    // 5 and the Halo's 1.
+    assert_eq!(adventure.creatures[1].stat(Stat::Armor), 6);
+    let question = adventure.question(SECOND, &[]).unwrap();
+    assert!(question.menu(&Draft::default()).legend().join(" ").contains("Dig In: Bulwark has Armor 6"));
+    let picks = adventure.advise(SECOND, Level::Expert, &mut Stream::seeded(0, 0)).unwrap();
+    assert!(!question.describe(&picks).starts_with("Dig In"));
+}
+
+#[test]
 fn a_hint_does_not_slow_one_who_must_walk() {
     let hint = |enemy_at: i8| {
         let adventure = fight(&["Bulwark"], "Footpad", &[0, enemy_at]);

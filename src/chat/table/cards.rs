@@ -174,7 +174,8 @@ impl Frame {
             Line::plain(format!("⏳ {}: {}", table.name(*seat), roll.chain(own).join(" · ")))
         };
         let roll = button(table, Tap::Plain(PlainTap::Roll), "Roll", Look::Rolls);
-        let (lines, call) = (open.iter().map(line).collect(), call_on_all(news, checks.join(" ")));
+        let order = if let [only] = checks[..] { only } else { "Each of you rolls the check beside your name." };
+        let (lines, call) = (open.iter().map(line).collect(), call_on_all(news, order.to_owned()));
         Self::new(news, None, lines, Some(call), Message::default().with_buttons([roll]))
     }
 

@@ -13,6 +13,8 @@ use crate::game::{Seat, text};
 
 /// An enemy that needs more movement than this is no reason for anything yet.
 const NEAR: u16 = 12;
+/// A way is priced as if no monster stood on it, since they move.
+const IF_CLEAR: &str = "if no monster blocks it";
 
 pub(super) fn for_dice(duel: &Duel, seat: Seat, choices: &[DuelChoice]) -> String {
     let pool = &duel.side(seat).pool;
@@ -83,7 +85,9 @@ fn for_net(duel: &Duel, die: usize, net: Net) -> String {
     let monster = laid.piece(net[0]).filter(|piece| piece.is_monster());
     let mut facts = vec![match monster.and_then(|monster| laid.price_to_attack(monster, goal)) {
         Some(0) => format!("{name} stands on {}, beside the enemy Die Master.", net[0]),
-        Some(price) => format!("From {}, {name} needs {price} movement to get beside the enemy Die Master.", net[0]),
+        Some(price) => {
+            format!("From {}, {name} needs {price} movement to get beside the enemy Die Master, {IF_CLEAR}.", net[0])
+        }
         None => {
             let (tip, left) = (duel.tip(net), text::plural(duel.tip(net).distance(goal), "square"));
             format!("{name} stands on {}, and the net reaches {tip}, {left} from the enemy Die Master.", net[0])
@@ -129,8 +133,9 @@ fn for_walk(duel: &Duel, monster: &DuelPiece, to: Square) -> Option<String> {
     let (moved, goal) = (DuelPiece { at: to, ..monster.clone() }, Square::master_of(rival(monster.owner)));
     match (duel.price_to_attack(monster, goal), duel.price_to_attack(&moved, goal)) {
         (Some(1..), Some(0)) => facts.push("That is beside the enemy Die Master.".to_owned()),
+        (Some(0), Some(0)) => facts.push(format!("It stays beside the enemy Die Master, and frees {}.", monster.at)),
         (Some(before), Some(after)) if after < before => {
-            facts.push(format!("It then needs {after} more to get beside the enemy Die Master."));
+            facts.push(format!("It then needs {after} more to get beside the enemy Die Master, {IF_CLEAR}."));
         }
         _ => {}
     }
@@ -140,7 +145,14 @@ fn for_walk(duel: &Duel, monster: &DuelPiece, to: Square) -> Option<String> {
         && to.distance(enemy.at) < monster.at.distance(enemy.at)
     {
         facts.push(format!("It closes on {}, which is {price} movement from your Die Master.", enemy.name()));
+    } else if to.distance(Square::master_of(monster.owner)) == 1 {
+        facts.push("No enemy can then attack your Die Master from that square.".to_owned());
+    } else {
+        let is_left = |enemy: &&DuelPiece| enemy.at.distance(monster.at) == 1 && enemy.at.distance(to) > 1;
+        let left = duel.monsters_of(rival(monster.owner)).find(is_left);
+        facts.extend(left.map(|enemy| format!("That takes it away from {}.", enemy.name())));
     }
+    facts.extend(threat_in_words(duel, monster.owner).filter(|_| facts.len() == 1));
     Some(facts.join(" "))
 }
 
@@ -183,18 +195,19 @@ fn for_waiting(duel: &Duel, seat: Seat) -> String {
     let plan = match spearhead(duel, seat) {
         Some((0, monster)) => format!("{} is already beside the enemy Die Master.", monster.name()),
         Some((price, monster)) => {
-            format!(
-                "{} needs {price} movement to get beside the enemy Die Master, with nothing in its way.",
-                monster.name()
-            )
+            format!("{} needs {price} movement to get beside the enemy Die Master, {IF_CLEAR}.", monster.name())
         }
         None => {
             "No dungeon leads to the enemy Die Master yet, and a new monster will start further forward.".to_owned()
         }
     };
-    let threat = near_threat(duel, seat).map(|(price, enemy)| match price {
-        0 => format!(" {} is beside your Die Master.", enemy.name()),
-        _ => format!(" {} is {price} movement from your Die Master.", enemy.name()),
-    });
-    format!("Crests keep, and you have {}. {plan}{}", duel.crest_list(seat), threat.unwrap_or_default())
+    let crests = format!("Crests keep, and you have {}.", duel.crest_list(seat));
+    [crests, plan].into_iter().chain(threat_in_words(duel, seat)).join(" ")
+}
+
+fn threat_in_words(duel: &Duel, seat: Seat) -> Option<String> {
+    near_threat(duel, seat).map(|(price, enemy)| match price {
+        0 => format!("{} is beside your Die Master.", enemy.name()),
+        _ => format!("{} is {price} movement from your Die Master.", enemy.name()),
+    })
 }
