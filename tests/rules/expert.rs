@@ -118,6 +118,16 @@ fn check_reserve_phase(state: &State, seat: Seat) -> usize {
 }
 
 #[test]
+fn it_does_not_turn_a_low_terrain_down_to_the_same_action() {
+    let own = "A at home: Behemoth, Warlord, Mammoth Rider, Lizard Rider, Sergeant, Thaumaturgist";
+    for (face, foes) in [2, 3].into_iter().cartesian_product(["4 Warlord", "7 Warlord", "4 Wizard, 3 Behemoth"]) {
+        let game = staged(&format!("A home: Highland City, {face}; B home: 8 held by B; {own}; B at home: {foes}"));
+        let advised = game.question().describe(&advice(&game.state, ANN));
+        assert!(!advised.contains("down"), "{advised} against {foes}");
+    }
+}
+
+#[test]
 fn it_takes_a_win_that_is_there() {
     let game = staged("A home: 8 held by A; frontier: 7; A at home: Thug; A at frontier: Thug; B at home: 6 Troll");
     let picks = advice(&game.state, ANN);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Expert;
 use super::playout::Attempt;
 use crate::dragon_dice::opponent::instinct::{losing_first, unit_worth};
-use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Place, QuickAnswer, State};
+use crate::dragon_dice::rules::{About, Army, Ask, Board, Choice, Deed, QuickAnswer, State};
 use crate::game::{Picks, Stream};
 
 /// Of the answers to one question, and to each that follows from it.
@@ -43,6 +43,15 @@ impl Tactic {
     }
 }
 
+/// It never gives up a capture. Nor does it turn a terrain that is far from one down to the same action, which only
+/// the evaluator's error could favour.
+fn has_a_point(board: &Board, army: Army, face: u8) -> bool {
+    let Some(terrain) = army.place.terrain() else { return false };
+    let shown = board[terrain].face;
+    let is_idle = face < shown && shown <= 3 && board.action_on(terrain, face) == board.action_on(terrain, shown);
+    board.power_of(army).is_none() && !is_idle
+}
+
 impl Expert<'_> {
     /// The usual answer comes first.
     pub(super) fn answers(&self, state: &State, ask: &Ask, most: usize) -> Vec<Picks> {
@@ -69,12 +78,13 @@ impl Expert<'_> {
         let answers = self.answers(state, ask, most).into_iter().filter(|picks| !is_covered(picks));
         let mut responses = answers.map(Attempt::Picked).collect_vec();
         if is_march {
-            // To give up a capture is never worth weighing.
-            let is_open = |place: Place| state.board.power_of(Army { seat: ask.seat, place }).is_none();
-            let maneuvers = state
-                .quick_answers(ask)
-                .into_iter()
-                .filter(|quick| matches!(quick, QuickAnswer::Maneuver { place, .. } if is_open(*place)));
+            let is_sensible = |quick: &QuickAnswer| match *quick {
+                QuickAnswer::Maneuver { place, face } => {
+                    has_a_point(&state.board, Army { seat: ask.seat, place }, face)
+                }
+                _ => false,
+            };
+            let maneuvers = state.quick_answers(ask).into_iter().filter(is_sensible);
             responses.extend(maneuvers.map(Attempt::Quick));
         }
         let mut tactics = Vec::new();
