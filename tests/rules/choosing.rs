@@ -5,7 +5,7 @@ use dragon_dice_bot::dragon_dice::rules::{Army, Entrant, Place, State, Step, Ter
 use dragon_dice_bot::dragon_dice::view::Words;
 use dragon_dice_bot::dragon_dice::{Edition, roster, scenario};
 use dragon_dice_bot::game::menu::{Draft, Move};
-use dragon_dice_bot::game::{Game, Level, Seat, Stream, text};
+use dragon_dice_bot::game::{Beat, Game, Level, Play, Seat, Story, Stream, text};
 use itertools::Itertools;
 
 use crate::staging::{Staged, shown, staged, staged_at};
@@ -333,4 +333,18 @@ fn the_odds_on_a_button_are_those_of_the_odds_command() {
     let buttons = game.menu().entries().map(shown).join(" | ");
     // 0.8 gets past the saves, and each Marauder's Smite adds 4 on one face in six.
     assert!(damage == "2.8" && buttons.contains(&damage) && buttons.contains(&chance), "{damage}, {chance}: {buttons}");
+}
+
+#[test]
+fn a_capture_that_is_left_empty_is_told_apart_from_the_exchange_that_emptied_it() {
+    let mut game = staged("B home: 8 held by B; A at B home: 6 Marauder; B at home: Thug; B at frontier: Thug");
+    let mut story = Story::default();
+    while game.state.board[TerrainId::home_of(Seat(1))].holder.is_some() {
+        let picks = if story.lines.is_empty() { game.read("Melee") } else { vec![0] };
+        let (seat, mut dice) = (game.seat(), Stream::seeded(1, story.lines.len() as u64));
+        let play = &mut Play { dice: &mut dice, names: &game.names, story: &mut story };
+        Game::answer(&mut game.state, seat, &picks, play).unwrap();
+    }
+    let told = Beat::lines(&story.in_short()).iter().join("\n");
+    assert!(told.contains("Bo loses hold of Home 2, which falls back to 7.") && !told.contains("→ 7 ("), "{told}");
 }

@@ -57,6 +57,13 @@ pub struct Terrain {
     pub castle: Option<EighthFace>,
 }
 
+impl Terrain {
+    /// It ends any capture.
+    pub(super) fn show(&mut self, face: u8) {
+        *self = Self { face, holder: None, castle: None, ..*self };
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TerrainId(pub u8);
 

@@ -48,6 +48,8 @@ pub enum Event {
     },
     Captured(Army),
     CaptureLost(Army),
+    /// Its holder's army is gone, so the terrain falls back to 7.
+    Deserted(Army),
     CastleBecame(EighthFace),
     CounterAttack {
         army: Army,

@@ -3,9 +3,7 @@
 use itertools::Itertools;
 
 use super::referee::Referee;
-use super::{
-    Army, Event, Lasting, Minor, MinorId, Piece, PieceId, Pieces, Place, Step, Subject, Terrain, TerrainId, Until,
-};
+use super::{Army, Event, Lasting, Minor, MinorId, Piece, PieceId, Pieces, Place, Step, Subject, TerrainId, Until};
 use crate::dragon_dice::Source;
 use crate::dragon_dice::catalog::{Modifier, Species};
 use crate::game::{Outcome, Seat};
@@ -67,9 +65,9 @@ impl Referee<'_> {
     }
 
     pub(super) fn set_face(&mut self, terrain: TerrainId, face: u8, source: Option<Source>) {
-        let before = self.board[terrain];
-        self.board[terrain] = Terrain { face, holder: None, castle: None, ..before };
-        if let Some(holder) = before.holder {
+        let holder = self.board[terrain].holder;
+        self.board[terrain].show(face);
+        if let Some(holder) = holder {
             self.tell(|| Event::CaptureLost(Army::at(holder, terrain)));
         }
         self.tell(|| Event::Turned { terrain, face, source });
@@ -96,8 +94,10 @@ impl Referee<'_> {
             }
         }
         for terrain in self.board.terrain_ids() {
-            if self.board[terrain].holder.is_some_and(|seat| !self.board.exists(Army::at(seat, terrain))) {
-                self.set_face(terrain, 7, None);
+            let holder = self.board[terrain].holder.map(|seat| Army::at(seat, terrain));
+            if let Some(army) = holder.filter(|&army| !self.board.exists(army)) {
+                self.board[terrain].show(7);
+                self.tell(|| Event::Deserted(army));
             }
         }
         for minor in (0..self.board.minors.len() as u8).map(MinorId) {

@@ -119,6 +119,9 @@ impl Words<'_> {
             Event::Withstood { terrain, source } => format!("{source}: {} stays as it is.", self.terrain(terrain)),
             Event::Captured(army) => format!("{} captures {}!", self.name(army.seat), self.place(army.place)),
             Event::CaptureLost(army) => format!("{} loses hold of {}.", self.name(army.seat), self.place(army.place)),
+            Event::Deserted(army) => {
+                format!("{} loses hold of {}, which falls back to 7.", self.name(army.seat), self.place(army.place))
+            }
             Event::CastleBecame(power) => format!("The Castle serves as a {power}."),
             Event::CounterAttack { army, made: true } => format!("{} counter-attacks.", self.name(army.seat)),
             Event::CounterAttack { army, made: false } => format!("{} does not counter-attack.", self.name(army.seat)),
