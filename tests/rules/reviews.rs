@@ -98,7 +98,8 @@ fn a_game_that_a_dragon_ends_as_a_turn_begins_has_that_turn_as_its_last() {
     let [_, first, second] = &review.turns[..] else { panic!("it has {} turns", review.turns.len()) };
     assert_eq!((first.number, second.number, second.marcher), (1, 2, Seat(1)));
     assert!(first.chances[Seat(0)] < 1.0 && second.chances[Seat(0)] > 0.999);
-    assert!(review.luckiest_roll(2, Seat(0)).is_none_or(|roll| roll.occasion(&names).ends_with("'s turn began")));
+    assert!(review.luckiest_roll(2, Seat(0)).is_none_or(|roll| roll.occasion(&names) == "a dragon attacked Bo"));
+    assert!(review.has_no_march(1) && !review.has_no_march(2));
 }
 
 #[test]

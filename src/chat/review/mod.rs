@@ -39,7 +39,7 @@ pub fn turning_point(reviewed: &Reviewed, number: u32) -> Result<Message, Refusa
             .luckiest_roll(number, point.gainer)
             .map(|roll| Line::strong(format!("The roll that mattered most {}", words::worth(&roll, names)))),
     );
-    for line in words::gist(review.story_of(number)) {
+    for line in words::gist(review, number) {
         length += line.text.len();
         if length > LONGEST_STORY {
             lines.push(Line::detail("The battle report has the rest."));

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use quick_xml::escape::escape;
 
-use super::words::{chart, standings, summary, swing};
+use super::words::{chart, idleness, standings, summary, swing};
 use crate::dragon_dice::review::Fortune;
 use crate::dragon_dice::view::Words;
 use crate::game::art::Drawing;
@@ -74,6 +74,7 @@ pub fn report(reviewed: &Reviewed, fortunes: Option<&[Fortune]>, png: impl Fn(&D
             }
         }
         step.extend(story.iter().map(paragraph));
+        step.extend(idleness(review, *number).as_ref().map(paragraph));
         body.extend([format!(r#"<section id="turn-{number}">"#), step, "</section>\n".to_owned()]);
     }
     // Joined, and not replaced in turn, so that a name cannot pass for the page's own marks.

@@ -30,11 +30,17 @@ pub(super) fn swing(&TurningPoint { turn, gainer, before }: &TurningPoint<'_>, n
 }
 
 /// A turn's story without its heading, its faces and its arithmetic.
-pub(super) fn gist(story: &[Line]) -> impl Iterator<Item = Line> {
-    let told = story.iter().skip(1).take_while(|line| line.tone != Tone::Heading);
+pub(super) fn gist(review: &Review, turn: u32) -> impl Iterator<Item = Line> {
+    let told = review.story_of(turn).iter().skip(1).take_while(|line| line.tone != Tone::Heading);
     // The line after each of these says what the roll came to.
     told.filter(|line| line.tone != Tone::Detail && !line.text.contains(" rolls for "))
         .map(|line| Line::plain(retold(&line.text)))
+        .chain(idleness(review, turn))
+}
+
+/// The log tells only of what was done.
+pub(super) fn idleness(review: &Review, turn: u32) -> Option<Line> {
+    review.has_no_march(turn).then(|| Line::plain("No army marched in this turn."))
 }
 
 /// The lines that closed the log: who won, and how each player's rolls compare with their averages.
@@ -88,9 +94,9 @@ fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Ve
     )));
     if let Some((seat, rest)) = review.beyond_luck(fortunes) {
         lines.push(Line::plain(format!(
-            "The rest, about {} to {}, came of play and of errors in my estimates.",
-            points(rest),
-            seat.name(names)
+            "Apart from the dice, {} gained about {}, by play or by errors in my estimates.",
+            seat.name(names),
+            points(rest)
         )));
     }
     lines
@@ -140,12 +146,17 @@ pub fn summary(reviewed: &Reviewed, fortunes: Option<&[Fortune]>) -> Sheet {
     sheet
 }
 
+/// Between the two chances as they are shown.
+fn cost(choice: &CostlyChoice) -> f32 {
+    ((100.0 * choice.better.1).round() - (100.0 * choice.chosen.1).round()) / 100.0
+}
+
 pub(super) fn loss(choice: &CostlyChoice) -> String {
-    format!("about {} lost", points(choice.better.1 - choice.chosen.1))
+    format!("about {} lost", points(cost(choice)))
 }
 
 pub(super) fn label(choice: &CostlyChoice) -> String {
-    format!("Turn {}: −{:.0}", choice.turn, 100.0 * (choice.better.1 - choice.chosen.1))
+    format!("Turn {}: −{:.0}", choice.turn, 100.0 * cost(choice))
 }
 
 pub(super) fn comparison(CostlyChoice { asked, chosen, better, .. }: &CostlyChoice) -> [Line; 3] {

@@ -5,7 +5,7 @@
 use super::replay::LoggedAnswer;
 use super::{EVALUATORS_ERROR, MOST_EFFORT, ReplayedAnswer, Review, chances_in, mean, onlooker, playouts};
 use crate::dragon_dice::opponent::WinChances;
-use crate::dragon_dice::rules::About;
+use crate::dragon_dice::rules::{About, Board};
 use crate::dragon_dice::view::Words;
 use crate::game::{Seat, text};
 
@@ -41,6 +41,9 @@ impl LuckyRoll {
         let ask = before.prompt(*seat);
         let after = &self.roll.after.board;
         match ask.map(|ask| ask.topic.about) {
+            _ if after.turn > before.board.turn && meets_a_dragon(&before.board, after.marcher) => {
+                return format!("a dragon attacked {}", after.marcher.name(names));
+            }
             _ if after.turn > before.board.turn => return format!("{}'s turn began", after.marcher.name(names)),
             Some(About::Target(_, kind)) => return format!("{}'s {kind} attack", seat.name(names)),
             Some(About::Contest(army)) => return format!("{}'s maneuver was opposed", army.seat.name(names)),
@@ -50,6 +53,10 @@ impl LuckyRoll {
         let answer = question.map(|question| question.describe(picks)).unwrap_or_default();
         format!("{}'s “{}”", seat.name(names), text::abridge(&answer, 80))
     }
+}
+
+fn meets_a_dragon(board: &Board, seat: Seat) -> bool {
+    board.armies(seat).any(|army| board.dragons_at(army.place).next().is_some())
 }
 
 impl Fortune {

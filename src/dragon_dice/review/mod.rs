@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::budget::OverBudget;
 use super::opponent::{Expert, Judged, Network, Phase, WinChances};
-use super::rules::{Board, Choice, State};
+use super::rules::{About, Board, Choice, State};
 use crate::game::{Line, Seat, Stream};
 pub use choices::{CostlyChoice, WeighedChoices};
 pub use luck::{Fortune, LuckyRoll};
@@ -157,6 +157,17 @@ impl Review {
             .map(|stretch| stretch.from.board.turn)
             .dedup()
             .count()
+    }
+
+    /// Whether its player was asked for a first march, and made none.
+    pub fn has_no_march(&self, turn: u32) -> bool {
+        let passes = |ReplayedAnswer { before, given, .. }: ReplayedAnswer| {
+            before.prompt(given.seat).is_some_and(|ask| {
+                ask.topic.about == About::March { second: false }
+                    && [Choice::Pass, Choice::EndTurn].into_iter().any(|pass| ask.is_answered_by(&given.picks, pass))
+            })
+        };
+        self.stretches.iter().filter(|stretch| stretch.from.board.turn == turn).flat_map(Stretch::replayed).any(passes)
     }
 
     pub fn story_of(&self, turn: u32) -> &[Line] {
