@@ -173,6 +173,12 @@ impl Words<'_> {
                 "The Royalty die favours {}.",
                 species.map_or("any species".to_owned(), |species| species.to_string())
             ),
+            _ => return self.sentence_of_the_end(event),
+        })
+    }
+
+    fn sentence_of_the_end(&self, event: &Event) -> Option<String> {
+        Some(match *event {
             Event::Conceded(seat) => format!("{} concedes.", self.name(seat)),
             Event::Out(seat) => format!("{} has no units left, and is out.", self.name(seat)),
             Event::InRound { round, of } if round >= of => {
@@ -187,7 +193,7 @@ impl Words<'_> {
                 };
                 format!("The game is judged as it stands. {}", footings.iter().map(told).join(" "))
             }
-            Event::Over(Outcome::Won(seat)) if board.captures(seat) >= 2 => {
+            Event::Over(Outcome::Won(seat)) if self.board.captures(seat) >= 2 => {
                 format!("{} holds two terrains.", self.name(seat))
             }
             _ => return self.sentence_of_dragons_and_minors(event),
