@@ -114,7 +114,9 @@ impl RequestReader<'_> {
             Ok((saved.roller(saved.place(Some(place)), &scene)?, Some(saved)))
         } else if army.is_empty() && matches!(task, Task::Tally(_)) {
             Ok((Roller::typed(Vec::new(), scene)?, None))
-        } else if let (Task::Odds { .. }, Some(rivals)) = (task, self.rivals_army(army, &scene)?) {
+        } else if matches!(task, Task::Odds { .. })
+            && let Some(rivals) = self.rivals_army(army, &scene)?
+        {
             Ok((rivals, None))
         } else {
             self.part(self.library.roller_named(self.user, army, &scene), |request, army| request.army = army)

@@ -196,9 +196,8 @@ pub fn cells(line: &str) -> Vec<String> {
     cells
 }
 
-/// Decides what the numbers beside the names are, and gives each entry its count. Says how it took
-/// those that can be read in two ways.
-/// A number that is left on an entry is a cost that does not agree.
+/// Decides what the numbers beside the names are, and gives each entry its count. Says how it took those that can be
+/// read in two ways. A number that is left on an entry is a cost that does not agree.
 pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Vec<&'static str> {
     let with = |beside: Beside| {
         entries.iter().filter(|entry| entry.thing.is_some()).filter_map(move |entry| match entry.number {
