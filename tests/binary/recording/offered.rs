@@ -53,7 +53,10 @@ fn flags(command: &[&str], facts: &mut BTreeSet<String>) {
     let path = ["cli"].iter().chain(command).join(" ");
     facts.insert(path.clone());
     for (n, line) in (1..).zip(section("Arguments:")) {
-        facts.insert(format!("{path} argument {n} {}", line.split_whitespace().next().unwrap()));
+        let name = line.split_whitespace().next().unwrap();
+        // One that may be left out can still be given. The reverse would be a break.
+        let as_given = name.replace('[', "<").replace(']', ">");
+        facts.extend([name, &as_given].map(|name| format!("{path} argument {n} {name}")));
     }
     for line in section("Options:") {
         let names = line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-'));
