@@ -77,6 +77,12 @@ impl Leftover {
     }
 }
 
+/// Numbers that stand beside no die: how they are written back, and why they are not read.
+pub(super) fn stray_count(numbers: &str) -> (String, String) {
+    let why = format!("I cannot tell what “{}” counts. Put each count beside its die.", text::clip(numbers, 40));
+    (format!("{numbers} unnamed"), why)
+}
+
 impl From<Force> for Roster {
     fn from(force: Force) -> Self {
         Self { force, ..Self::default() }
@@ -155,8 +161,8 @@ impl Roster {
         match names::find(name, |_| true) {
             Ok(thing) => self.add(line, heading, count, thing),
             Err(_) if text::words(name).is_empty() => {
-                let why = format!("I cannot tell what “{count}” counts. Put each count beside its die.");
-                self.fail(line, heading, &format!("{count} unnamed"), why, Vec::new())
+                let (written, why) = stray_count(&count.to_string());
+                self.fail(line, heading, &written, why, Vec::new())
             }
             Err(_) if names::is_size_and_class(name) => {
                 let why = format!("Whose is the {name}? Name its species, or add a line such as “Species: Goblins”.");

@@ -7,7 +7,7 @@ use super::markup::{ends_in_strokes, is_crossed_off, undecorated};
 use super::{Item, ListReader, numbers_in};
 use crate::dragon_dice::names::{self, Thing};
 use crate::dragon_dice::roster::heading::{Heading, describes, is_description};
-use crate::dragon_dice::roster::written::MAX_ENTRY_CHARS;
+use crate::dragon_dice::roster::written::{MAX_ENTRY_CHARS, stray_count};
 use crate::dragon_dice::roster::{Role, SIZES};
 use crate::game::text;
 
@@ -262,10 +262,8 @@ impl ListReader {
             ([(_, entry @ ListEntry { number: None, .. })], [cost]) => entry.number = Some((Beside::Sign, *cost)),
             ([], _) => self.read_totals(&numbers.iter().join(" "), heading),
             _ => {
-                let written = numbers.iter().join(" ");
-                let why =
-                    format!("I cannot tell what “{}” counts. Put each count beside its die.", text::clip(&written, 40));
-                self.push(heading, Item::Fault { written: format!("{written} unnamed"), why });
+                let (written, why) = stray_count(&numbers.iter().join(" "));
+                self.push(heading, Item::Fault { written, why });
             }
         }
         entries
