@@ -150,6 +150,9 @@ impl Game for Duel {
         let mut events = Vec::new();
         Duel::answer(self, seat, picks, play.dice, &mut events)?;
         story::tell(&events, play.names, play.story);
+        if self.outcome.is_some() {
+            story::sum_up(self, play.names, play.story);
+        }
         Ok(())
     }
 
@@ -160,6 +163,7 @@ impl Game for Duel {
     fn concede(&mut self, seat: Seat, play: &mut Play<'_>) -> Result<(), Error> {
         self.outcome.get_or_insert(Outcome::Won(rival(seat)));
         play.story.say(Line::plain(format!("{} concedes.", seat.name(play.names))));
+        story::sum_up(self, play.names, play.story);
         Ok(())
     }
 

@@ -70,13 +70,14 @@ impl Duel {
         self.draw_pieces(&mut canvas, &FIELD);
         let drawable = legible_names(names);
         let bottoms = Seat::first(2).map(|seat| self.draw_side(&mut canvas, seat, seat.name(&drawable)));
-        let height = bottoms.fold(0.0, f32::max) + 16.0;
+        let key_line = bottoms.fold(0.0, f32::max) + LINE + 4.0;
+        draw_crest_key(&mut canvas, key_line);
         let of_side = |seat: Seat| {
             let life = text::plural(self.side(seat).life, "life point");
             let pieces = self.pieces_of(seat).map(|piece| format!(", {}", piece.name())).join("");
             format!("{}: {life}{pieces}.", seat.name(names))
         };
-        canvas.finish(height, &format!("The field. {}", Seat::first(2).map(of_side).join(" ")))
+        canvas.finish(key_line + 14.0, &format!("The field. {}", Seat::first(2).map(of_side).join(" ")))
     }
 
     /// The best few placements, each in the rows around it.
@@ -166,6 +167,16 @@ impl Duel {
             }
         }
         y
+    }
+}
+
+fn draw_crest_key(canvas: &mut Canvas, baseline: f32) {
+    let (pen, mut x) = (Pen::new(24.0, FAINT), 28.0);
+    for crest in EnumSet::<Crest>::all() {
+        let name = crest.to_string();
+        canvas.icon((x, baseline - 20.0), 24.0, FAINT, &name);
+        canvas.text((x + 28.0, baseline), pen, WIDTH, &name);
+        x += pen.width(&name) + 52.0;
     }
 }
 

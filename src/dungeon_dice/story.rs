@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::ability::{Crest, DungeonAbility};
+use super::ability::{Crest, DungeonAbility, Type};
 use super::piece::{DuelPiece, Reaction};
-use super::rules::DuelEvent;
+use super::rules::{Duel, DuelEvent};
 use super::set::{DungeonDie, summon_chance};
-use crate::game::{Beat, FaceIcon, Line, Rollable, ShownFace, Span, Story, Strand, Tone, text};
+use crate::game::{Beat, FaceIcon, Line, Rollable, Seat, ShownFace, Span, Story, Strand, Tone, text};
 
 pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
     let mut beats = story.beats.take().unwrap_or_default();
@@ -43,6 +43,21 @@ pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
         story.lines.push(line);
     }
     story.beats = Some(beats);
+}
+
+/// How each side stands at the end, in the figures that decide a dead position.
+pub(super) fn sum_up(duel: &Duel, names: &[String], story: &mut Story) {
+    for seat in Seat::first(2) {
+        let side = duel.side(seat);
+        let summoned = side.summoned.iter().filter(|die| die.kind != Type::Item).count();
+        let monsters = match (summoned, summoned.saturating_sub(duel.monsters_of(seat).count())) {
+            (0, _) => "summoned no monster".to_owned(),
+            (_, 0) => format!("summoned {} and lost none", text::plural(summoned as u64, "monster")),
+            (_, lost) => format!("summoned {} and lost {lost}", text::plural(summoned as u64, "monster")),
+        };
+        let life = text::plural(side.life, "life point");
+        story.say(Line::plain(format!("{} {monsters}, and ends with {life}.", seat.name(names))));
+    }
 }
 
 fn ability_in_short(user: &DuelPiece, on: &DuelPiece) -> String {

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use crate::Loaded;
-use crate::dungeon_dice::{A, B, SUMMON, attack, choose, corridor, g, hp, opening, roll};
+use crate::dungeon_dice::{A, B, SUMMON, attack, choose, corridor, g, hp, opening, place_of, roll};
 use crate::pictures::rasterised;
 
 fn names() -> [String; 2] {
@@ -152,6 +152,7 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
     rasterised(&picture, "field");
     let drawn = format!("{:?}", picture.drawing);
     assert!([">Thunder Owl (g9)<", ">Walking Hill (g10)<", ">WH<", ">50<"].iter().all(|text| drawn.contains(text)));
+    assert!([">movement<", ">attack<", ">defence<", ">magic<", ">trap<"].iter().all(|key| drawn.contains(key)));
     assert!(menu(&duel).entries().any(|entry| entry.label.starts_with("Thunder Owl (g9) attacks Walking Hill (g10)")));
 
     let paths = |name: &str, others: &[(Seat, &str, i8)]| {
@@ -229,6 +230,44 @@ fn a_hint_promises_an_attack_only_where_a_crest_pays_for_it() {
         }
     }
     assert!(promised[0] == 0 && promised[1] > 0, "{promised:?}");
+}
+
+#[test]
+fn a_hint_says_what_a_walk_gains_and_that_a_monster_may_block_the_way() {
+    let reason = |pieces: &[(Seat, &str, i8)], movement: u8, from: i8, to: i8| {
+        let mut duel = corridor(pieces);
+        duel.sides[0].crests = [movement, 0, 0, 0, 0];
+        choose(&mut duel, &[DuelChoice::Move(g(from))]);
+        duel.reason(A, &[place_of(&duel, DuelChoice::Square(g(to))).unwrap()])
+    };
+    // The enemy Die Master is on g19 and their own on g1, so the squares beside them are g18 and g2.
+    let onward = reason(&[(A, "Pike Sister", 10)], 3, 10, 13);
+    assert!(onward.ends_with("needs 5 more to get beside the enemy Die Master, if no monster blocks it."), "{onward}");
+    assert!(reason(&[(A, "Pike Sister", 16)], 3, 16, 18).ends_with("That is beside the enemy Die Master."));
+    let back = reason(&[(A, "Pike Sister", 6), (B, "Mud Boar", 9)], 3, 6, 3);
+    assert!(back.ends_with("It stands between Mud Boar (g9) and your Die Master."), "{back}");
+    let after = reason(&[(A, "Pike Sister", 9), (B, "Mud Boar", 5)], 3, 9, 6);
+    assert!(after.ends_with("It closes on Mud Boar (g5), which is 3 movement from your Die Master."), "{after}");
+    let away = reason(&[(A, "Pike Sister", 9), (B, "Mud Boar", 8)], 3, 9, 12);
+    assert!(away.ends_with("That takes it away from Mud Boar (g8)."), "{away}");
+}
+
+#[test]
+fn a_game_ends_with_how_each_side_stands() {
+    let mut duel = corridor(&[(A, "Pike Sister", 18), (A, "Thorn Pit", 4), (B, "Mud Boar", 12)]);
+    duel.sides[0].summoned = Set::standard().list("Pike Sister, 2 Mud Boar, Thorn Pit").unwrap();
+    (duel.sides[1].summoned, duel.sides[1].life) = (Set::standard().list("Mud Boar").unwrap(), 2);
+    let hit = |duel: &mut Duel| {
+        (duel.active, duel.steps, duel.pieces[0].has_attacked) = (A, [DuelStep::Command], false);
+        let story = tap(duel, "Pike Sister (g18) attacks the Die Master", &[]);
+        Beat::lines(&story.in_short()).into_iter().skip(1).map(|line| line.text).collect_vec()
+    };
+    assert!(hit(&mut duel).is_empty());
+    let summary = [
+        "Ann summoned 3 monsters and lost 2, and ends with 3 life points.",
+        "Bo summoned 1 monster and lost none, and ends with 0 life points.",
+    ];
+    assert_eq!(hit(&mut duel), summary);
 }
 
 fn choice_of(duel: &Duel, level: Level) -> DuelChoice {
