@@ -15,6 +15,7 @@ use crate::game::text::{self, LONGEST_LOOKUP};
 const MOST_ENTRIES: usize = 120;
 pub(super) const LONGEST_NAME: usize = 24;
 const LONGEST_ROLE: usize = 200;
+pub(super) const MOST_ATTACKS: usize = 3;
 pub(super) const MOST_ITEMS: usize = 2;
 const MOST_FAULTS_TOLD: usize = 10;
 
@@ -97,7 +98,10 @@ impl BookFaults {
         if class.role.chars().count() > LONGEST_ROLE {
             self.add(&class.name, &format!("needs a role of at most {LONGEST_ROLE} characters"));
         }
-        if !(1..=3).contains(&class.attacks.len()) || class.abilities.len() > 4 || class.items.len() > MOST_ITEMS {
+        if !(1..=MOST_ATTACKS).contains(&class.attacks.len())
+            || class.abilities.len() > 4
+            || class.items.len() > MOST_ITEMS
+        {
             self.add(&class.name, "needs one to three attacks, at most four abilities, and at most two items");
             return;
         }
@@ -242,6 +246,12 @@ impl Book {
     pub fn bestiary(&self, own: &[Class]) -> Vec<Class> {
         let all = own.iter().chain(&self.enemies).chain(&Self::standard().enemies);
         all.unique_by(|enemy| text::words(&enemy.name)).cloned().collect()
+    }
+
+    pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
+        let mut faults = BookFaults::default();
+        faults.check_name(name);
+        faults.refuse_if_any()
     }
 
     /// Holds one enemy to the rules of a file.

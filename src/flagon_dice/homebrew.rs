@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ability::Attack;
-use super::book::{Book, Class, Skills};
+use super::book::{Book, Class, MOST_ATTACKS, Skills};
 use super::rolls::DiceRoll;
 use crate::game::{Refusal, text};
 
@@ -37,33 +37,55 @@ impl EnemyForm {
         }
     }
 
+    /// A refusal names every box and attack that cannot be read, so that the form need be opened again only once.
     pub fn read(&self) -> Result<Class, Refusal> {
         for field in [&self.name, &self.health, &self.armor, &self.speed, &self.attacks] {
             text::require_short("Each box of the form", field, LONGEST_FIELD)?;
         }
-        let name = text::tidy_name(&self.name, LONGEST_FIELD);
-        if text::count_and_name(&name) != (1, name.clone()) {
-            return Err(Refusal::new(
-                "A name cannot begin or end with a count or “a”, since a list of enemies would misread it.",
-            ));
+        let name = name(&self.name);
+        let numbers = [
+            number("Health", &self.health, 1, 255),
+            number("Armor", &self.armor, 2, 6),
+            number("Speed", &self.speed, 1, 50),
+        ];
+        let typed = text::narrowed(&self.attacks);
+        let lines = typed.split(['\n', '\r']).filter(|line| !text::words(line).is_empty());
+        let (attacks, unclear): (Vec<_>, Vec<_>) = lines.map(attack).partition_result();
+        match (name, numbers) {
+            (Ok(name), [Ok(health), Ok(armor), Ok(speed)]) if unclear.is_empty() => {
+                let enemy = Class {
+                    name,
+                    role: "One of your own.".to_owned(),
+                    health,
+                    armor,
+                    speed,
+                    mana: 0,
+                    skills: Skills::new(),
+                    items: Vec::new(),
+                    attacks,
+                    abilities: Vec::new(),
+                };
+                Book::check_enemy(&enemy)?;
+                Ok(enemy)
+            }
+            (name, numbers) => {
+                let boxes = name.err().into_iter().chain(numbers.into_iter().filter_map(Result::err));
+                let example = (!unclear.is_empty()).then(|| Refusal::new(EXAMPLE));
+                Err(Refusal::new(boxes.chain(unclear.into_iter().take(MOST_ATTACKS)).chain(example).join("\n")))
+            }
         }
-        let attacks = text::narrowed(&self.attacks);
-        let lines = attacks.split(['\n', '\r']).filter(|line| !text::words(line).is_empty());
-        let enemy = Class {
-            name,
-            role: "One of your own.".to_owned(),
-            health: number("Health", &self.health, 1, 255)?,
-            armor: number("Armor", &self.armor, 2, 6)?,
-            speed: number("Speed", &self.speed, 1, 50)?,
-            mana: 0,
-            skills: Skills::new(),
-            items: Vec::new(),
-            attacks: lines.map(attack).collect::<Result<_, _>>()?,
-            abilities: Vec::new(),
-        };
-        Book::check_enemy(&enemy)?;
-        Ok(enemy)
     }
+}
+
+fn name(typed: &str) -> Result<String, Refusal> {
+    let name = text::tidy_name(typed, LONGEST_FIELD);
+    if text::count_and_name(&name) != (1, name.clone()) {
+        return Err(Refusal::new(
+            "A name cannot begin or end with a count or “a”, since a list of enemies would misread it.",
+        ));
+    }
+    Book::check_name(&name)?;
+    Ok(name)
 }
 
 fn number(what: &str, typed: &str, least: u8, most: u8) -> Result<u8, Refusal> {
@@ -122,7 +144,7 @@ fn is_a_split_roll(count: &str, die: &str) -> bool {
 
 /// A name, and then figures. Each has a word before or after it, or else they come as a sheet has them.
 fn attack(line: &str) -> Result<Attack, Refusal> {
-    let unclear = |why: &str| Refusal::new(format!("In “{}”, {why}. {EXAMPLE}", text::clip(line.trim(), 60)));
+    let unclear = |why: &str| Refusal::new(format!("In “{}”, {why}.", text::clip(line.trim(), 60)));
     if gives_a_number_to_meet(line) {
         return Err(unclear("I need the dice to hit, and not a number to meet: that is the target's Armor"));
     }

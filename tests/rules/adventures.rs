@@ -479,6 +479,15 @@ fn an_enemy_that_is_unclear_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_form_is_told_all_its_faults_at_once() {
+    let attacks = "Claws 1d6\nBite 2d6 1d6\nTail 2d6 1d8";
+    let form = EnemyForm { name: "Rat, Big".into(), health: "lots".into(), armor: "7".into(), ..bear(attacks) };
+    let refusal = form.read().unwrap_err().to_string();
+    let starts = ["“Rat, Big” needs", "Health is", "Armor is", "In “Claws 1d6”", "In “Tail 2d6 1d8”", "Write each"];
+    assert!(refusal.lines().zip_eq(starts).all(|(line, start)| line.starts_with(start)), "{refusal}");
+}
+
+#[test]
 fn a_book_that_was_stored_before_an_enemy_was_added_can_still_fight_it() {
     let mut book = Book::standard().clone();
     book.enemies.truncate(5);
