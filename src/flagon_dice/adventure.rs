@@ -152,13 +152,16 @@ impl Adventure {
         Ok(())
     }
 
+    /// Those whom a character's ability would help between fights.
+    pub fn helped_by<'a>(&'a self, hero: &'a Creature, ability: &FlagonAbility) -> Vec<&'a Creature> {
+        let reached = if ability.target == AbilityTarget::Ally { &self.creatures } else { std::slice::from_ref(hero) };
+        reached.iter().filter(|other| other.gains_by(ability)).collect()
+    }
+
     /// What a character can pay for between fights, and that would help somebody.
     pub fn useful_between_fights(&self, hero: &Creature) -> Vec<FlagonAbility> {
         let is_useful = |ability: &FlagonAbility| {
-            let helps = match ability.target {
-                AbilityTarget::Ally => self.creatures.iter().any(|other| other.gains_by(ability)),
-                _ => hero.gains_by(ability),
-            };
+            let helps = !self.helped_by(hero, ability).is_empty();
             helps && !hero.downed && ability.needs_a_fight().is_none() && hero.lacks_for(ability).is_none()
         };
         hero.moves().into_iter().filter(is_useful).unique_by(|ability| ability.name.clone()).collect()

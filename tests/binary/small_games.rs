@@ -77,6 +77,7 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     assert!(discord.count("Fight over") == 1 && ending.text().contains("Brin dealt"));
     assert!(discord.press_on(2, &ending, "Rest").contains("Only the game master"));
     assert!(discord.press_on(1, &ending, "Rest").contains("The party rests"));
+    assert!(discord.press_on(1, &ending, "Rest").contains("rested already") && discord.count("The party rests") == 1);
     assert!(discord.slash(2, "/flagon character").contains("Health 11/11"));
     discord.channel += 1;
     discord.slash(3, "/flagon setup");
@@ -298,4 +299,40 @@ fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
     discord.slash(1, "/flagon fight enemies:Imp map:.../.../... first:party");
     discord.slash(2, "/flagon end");
     assert_eq!(discord.count("Your Health went from 11 to 10"), 1, "{}", discord.last().text());
+}
+
+#[test]
+fn checks_that_overlap_say_who_rolls_which() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:Bulwark");
+    discord.slash(3, "/flagon join class:Hexer");
+    discord.slash(1, "/flagon check skill:sneak difficulty:3 who:player3");
+    discord.slash(1, "/flagon check skill:notice party:each must succeed");
+    let called = discord.latest(|message| message.offers("Roll")).unwrap();
+    let text = called.text();
+    let line = |name: &str| text.lines().find(|line| line.contains(&format!("⏳ {name}"))).unwrap();
+    assert!(line("player2").contains("Notice at difficulty 4"), "{text}");
+    assert!(line("player3").contains("Sneak at difficulty 3"), "{text}");
+    assert!(discord.press_on(3, &called, "Roll").contains("at Sneak"));
+    for user in [3, 2] {
+        let called = discord.latest(|message| message.offers("Roll")).unwrap();
+        assert!(discord.press_on(user, &called, "Roll").contains("at Notice"));
+    }
+    assert_eq!(discord.count("The party succeeds") + discord.count("The party fails"), 1);
+}
+
+#[test]
+fn healing_between_fights_asks_whom_only_if_several_are_hurt() {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    discord.slash(2, "/flagon join class:Lantern");
+    discord.slash(3, "/flagon join class:Bulwark");
+    discord.slash(1, "/flagon gm who:player3 number:health value:1");
+    discord.slash(2, "/flagon character");
+    assert!(discord.press(2, "Kindle on player3").contains("uses Kindle"));
+    discord.slash(1, "/flagon gm who:player2 number:health value:1");
+    discord.slash(2, "/flagon character");
+    assert!(discord.press(2, "Kindle").contains("On whom?"));
+    assert!(discord.press(2, "player2").contains("uses Kindle"));
 }

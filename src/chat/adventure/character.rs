@@ -88,9 +88,14 @@ fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
     if adventure.fight.is_some() {
         return message;
     }
-    let option = |ability: FlagonAbility| ListOption {
-        note: Some(cost(&ability).into_iter().chain([effects(&ability)]).join(" · ")),
-        ..ListOption::new(&ability.name, &ability.name)
+    let option = |ability: FlagonAbility| {
+        // Nothing more is asked if it would help only one, so the label says whom.
+        let label = match adventure.helped_by(hero, &ability)[..] {
+            [only] if only.name != hero.name => format!("{} on {}", ability.name, only.name),
+            _ => ability.name.clone(),
+        };
+        let note = cost(&ability).into_iter().chain([effects(&ability)]).join(" · ");
+        ListOption { note: Some(note), ..ListOption::new(&ability.name, label) }
     };
     let options = adventure.useful_between_fights(hero).into_iter().map(option);
     message.with_list(&id(AdventureTap::Plain(AdventureTool::Abilities)), "Use now…", options).with_buttons([tool(
@@ -100,10 +105,9 @@ fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
     )])
 }
 
-pub fn targets(adventure: &Adventure, ability: &FlagonAbility) -> Message {
+pub fn targets(ability: &FlagonAbility, helped: &[&Creature]) -> Message {
     let list = id(AdventureTap::On(mark(&ability.name), CreatureTool::UseOn));
-    let helped = adventure.creatures.iter().filter(|other| other.gains_by(ability));
     Message::plain(format!("{}: {}. On whom?", ability.name, effects(ability)))
-        .with_list(&list, "Choose", helped.map(creature_option))
+        .with_list(&list, "Choose", helped.iter().copied().map(creature_option))
         .with_buttons([tool(AdventureTool::Character, "Back", Look::Quiet)])
 }

@@ -7,7 +7,6 @@ use crate::chat::adventure_taps::{
 use crate::chat::{Message, Pressed, Reply};
 use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::flagon_dice::FlagonDice;
-use crate::flagon_dice::ability::AbilityTarget;
 use crate::flagon_dice::adventure::Adventure;
 use crate::flagon_dice::creature::Creature;
 use crate::flagon_dice::encounter::MOST_ENEMIES;
@@ -108,7 +107,7 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
             Ok(show(exchange, screens::creature(&adventure, marked(&adventure, picked)?)))
         }
         AdventureTool::Plan => Ok(show(exchange, plan(exchange, Encounter::default(), 0)?)),
-        AdventureTool::Rest => act(exchange, GameCommand::Rest, || panel(exchange, None)),
+        AdventureTool::Rest => rest(exchange),
         AdventureTool::Stop => overrule(Override::EndFight),
         AdventureTool::BotRuns => overrule(Override::BotRunsEnemies(true)),
         AdventureTool::MasterRuns => overrule(Override::BotRunsEnemies(false)),
@@ -121,18 +120,31 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
     }
 }
 
-/// Both are known by their marks. It asks for a target if the ability could have several.
+/// The button stays on a fight's summary, where a second tap must not tell of a second rest.
+fn rest(exchange: &Exchange) -> Result<Handled> {
+    let adventure = exchange.library().own_adventure(&exchange.actor)?;
+    if adventure.fight.is_none() && adventure.called.is_empty() && !adventure.needs_rest() {
+        return Err(
+            Refusal::new("The party is rested already. To tell of a rest all the same, use /flagon rest.").into()
+        );
+    }
+    act(exchange, GameCommand::Rest, || panel(exchange, None))
+}
+
+/// Both are known by their marks. It asks for a target if the ability would help several.
 fn use_ability(exchange: &Exchange, ability: &str, target: Option<&str>) -> Result<Handled> {
     let CharacterShown::InParty(adventure, hero) = exchange.library().show_character(&exchange.actor)? else {
         return Err(Declined::Stale.into());
     };
     let ability = adventure.creatures[hero].moves().into_iter().find(|own| mark(&own.name) == ability);
     let ability = ability.ok_or_else(|| Refusal::new("You no longer have that."))?;
-    if target.is_none() && ability.target == AbilityTarget::Ally && adventure.creatures.len() > 1 {
-        return Ok(show(exchange, screens::targets(&adventure, &ability)));
-    }
-    let target = target.map(|target| marked(&adventure, target)).transpose()?.map(|target| target.name.clone());
-    act(exchange, GameCommand::Use { ability: ability.name, target }, || character(exchange))
+    let target = match (target, &adventure.helped_by(&adventure.creatures[hero], &ability)[..]) {
+        (Some(target), _) => marked(&adventure, target)?,
+        (None, [only]) => only,
+        (None, []) => return Err(Refusal::new(format!("{} would help nobody now.", ability.name)).into()),
+        (None, several) => return Ok(show(exchange, screens::targets(&ability, several))),
+    };
+    act(exchange, GameCommand::Use { ability: ability.name, target: Some(target.name.clone()) }, || character(exchange))
 }
 
 /// Makes one change to a creature, whose sheet is then shown again.
