@@ -94,7 +94,7 @@ fn card(saved: &SavedRoster, cursor: &Cursor, news: Option<String>) -> Card {
     lines.extend((!rest.is_empty()).then(|| Line::detail(text::clip(&text::capitalized(&rest), LONGEST_LIST))));
 
     let mut tasks = roster::left_to_do(&saved.roster, saved.edition.into(), cursor.size);
-    tasks.extend(saved.collection.iter().filter(|_| cursor.only_owned).filter_map(|owned| owned.shortfall(force)));
+    tasks.extend(cursor.collection(saved).and_then(|owned| owned.shortfall(force)));
     lines.push(Line::strong(if tasks.is_empty() { "It is legal. Tap Done." } else { "Left to do" }));
     lines.extend(
         tasks.iter().take(MOST_TASKS).map(|task| Line::plain(format!("▫️ {}", text::clip(task, LONGEST_LIST)))),

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Write};
 
+use itertools::Itertools;
+
 use crate::dragon_dice::Edition;
 use crate::dragon_dice::learn::{self, Bookmark, Chosen, Lesson};
 use crate::game::menu::Menu;
@@ -131,6 +133,6 @@ impl Classroom {
 
 /// The one label that has all these words.
 fn named(labels: &[&str], typed: &[String]) -> Option<usize> {
-    let mut fitting = (0..labels.len()).filter(|&at| typed.iter().all(|word| text::words(labels[at]).contains(word)));
-    fitting.next().filter(|_| fitting.next().is_none())
+    let fitting = (0..labels.len()).filter(|&at| typed.iter().all(|word| text::words(labels[at]).contains(word)));
+    fitting.exactly_one().ok()
 }

@@ -157,7 +157,10 @@ impl Terminal {
         let mut out = io::stdout();
         loop {
             let seat = self.game.waiting_for().first().copied();
-            let computer = self.computer.filter(|_| seat.is_some_and(|seat| seat != Seat(0)));
+            let computer = match seat {
+                None | Some(Seat(0)) => None,
+                Some(_) => self.computer,
+            };
             // The computer's answers are told together, so that each exchange has its outcome.
             if computer.is_none() {
                 let story = std::mem::take(&mut self.story);

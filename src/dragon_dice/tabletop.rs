@@ -35,14 +35,16 @@ impl Settings {
 
     /// Each seat's squad, if the format has them.
     fn deal(&self, play: &mut Play<'_>) -> Vec<Squad> {
-        let seats = Seat::first(self.sizes.len()).filter(|_| self.rules.format_row().is_dealt);
+        if !self.rules.format_row().is_dealt {
+            return Vec::new();
+        }
         let deal = |seat: Seat| {
             let squad = self.squads.get(seat.index()).cloned().unwrap_or_else(|| Squad::deal(play.dice));
             let (name, species) = (seat.name(play.names), squad.species().iter().join(""));
             play.story.lines.push(Line::plain(format!("{name} has a squad of {species}: {squad}.")));
             squad
         };
-        seats.map(deal).collect()
+        Seat::first(self.sizes.len()).map(deal).collect()
     }
 
     fn force(&self, seat: Seat, kit: &str) -> Result<Force, Refusal> {

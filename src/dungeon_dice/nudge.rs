@@ -87,7 +87,10 @@ impl Placements {
             NetNudge::Shape => {
                 let shapes = self.0.iter().map(|&(outline, _)| shape(outline)).dedup().collect_vec();
                 let at = shapes.iter().position(|&other| other == shape(net))?;
-                let next = Some(shapes[(at + 1) % shapes.len()]).filter(|_| shapes.len() > 1)?;
+                if shapes.len() == 1 {
+                    return None;
+                }
+                let next = shapes[(at + 1) % shapes.len()];
                 let of_shape = self.0.iter().filter(|&&(outline, _)| shape(outline) == next);
                 of_shape.flat_map(|(_, nets)| nets.iter().copied()).min_by_key(distance)
             }

@@ -54,9 +54,10 @@ impl Adventure {
         events: &mut Vec<AdventureEvent>,
     ) -> bool {
         // Between fights the target is a friend, who does not dodge.
-        let Some((roll, armor)) = self.to_hit(user, target, ability).filter(|_| self.fight.is_some()) else {
+        if self.fight.is_none() {
             return true;
-        };
+        }
+        let Some((roll, armor)) = self.to_hit(user, target, ability) else { return true };
         let ones = self.creatures[user].ones();
         let (rolled, chance) = (roll.throw(ones, dice), roll.chance(armor, ones));
         let hits = rolled.result >= armor;
@@ -102,7 +103,7 @@ impl Adventure {
     /// Gives the Health that is left.
     fn damage(&mut self, causer: usize, target: usize, amount: u8) -> u8 {
         let is_hostile = self.creatures.get(causer).is_some_and(|causer| !causer.is_ally_of(&self.creatures[target]));
-        if let Some(tally) = self.tally().filter(|_| is_hostile) {
+        if is_hostile && let Some(tally) = self.tally() {
             credit(&mut tally.dealt, causer, amount);
         }
         let health = &mut self.creatures[target].health;

@@ -88,7 +88,10 @@ impl Adventure {
             };
             *work_left = left;
             round = self.fight.as_ref().map_or(round, |fight| fight.round);
-            let Some(prompt) = self.prompt().filter(|_| round <= MOST_ROUNDS) else { break };
+            if round > MOST_ROUNDS {
+                break;
+            }
+            let Some(prompt) = self.prompt() else { break };
             self.apply(prompt.offers[tactics::pick(&self, &prompt)].choice, dice, &mut events);
             self.play_on(dice, &mut events)?;
         }

@@ -53,7 +53,10 @@ impl Adventure {
     pub(super) fn play_on(&mut self, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) -> Result<(), Fault> {
         let mut passed_over = Vec::new();
         for _ in 0..MOST_STEPS {
-            let Some(prompt) = self.prompt().filter(|_| self.called.is_empty()) else { return Ok(()) };
+            if !self.called.is_empty() {
+                return Ok(());
+            }
+            let Some(prompt) = self.prompt() else { return Ok(()) };
             let choice = match self.decider(&prompt) {
                 Decider::Person => return Ok(()),
                 Decider::Nobody(choice) => choice,

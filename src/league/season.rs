@@ -104,7 +104,7 @@ impl Person {
 
 impl Slot {
     pub fn player(&self) -> Option<UserId> {
-        self.person.user.filter(|_| self.holder == SlotHolder::Person)
+        if self.holder == SlotHolder::Person { self.person.user } else { None }
     }
 
     pub fn has_been(&self, user: UserId) -> bool {

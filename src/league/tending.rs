@@ -59,7 +59,10 @@ impl Overview {
 
     /// What an open table lacks to be as the league has it.
     fn ruling(&self, id: TableId, table: &Outline, outages: Outages, now: i64) -> Option<Ruling> {
-        let season = self.league.season.as_ref().filter(|_| !self.league.is_closed);
+        if self.league.is_closed {
+            return Some(Ruling::CallOff);
+        }
+        let season = self.league.season.as_ref();
         let game =
             season.and_then(|season| Some((season, season.fixtures.iter().find(|fixture| fixture.table == Some(id))?)));
         let Some((season, fixture)) = game else { return Some(Ruling::CallOff) };

@@ -53,13 +53,16 @@ impl Cursor {
         }
     }
 
-    fn collection<'a>(&self, saved: &'a SavedRoster) -> Option<&'a Collection> {
-        saved.collection.as_ref().filter(|_| self.only_owned)
+    pub fn collection<'a>(&self, saved: &'a SavedRoster) -> Option<&'a Collection> {
+        if self.only_owned { saved.collection.as_ref() } else { None }
     }
 
     /// In the army that it is at, for a die that goes in one.
     pub fn count(&self, force: &Force, thing: Thing) -> usize {
-        let army = self.army.filter(|_| matches!(thing, Thing::Die(die) if !die.is(Species::Dragonkin)));
+        let army = match thing {
+            Thing::Die(die) if !die.is(Species::Dragonkin) => self.army,
+            _ => None,
+        };
         force.holdings().filter(|&held| held == (army, thing)).count()
     }
 

@@ -149,8 +149,10 @@ impl RequestReader<'_> {
         self.part(effects, |request, list| request.typed.against_effects = Some(list))?;
         // `Frontier` against `Frontier` is against the rival's, if there is one.
         let is_same = text::words(against) == text::words(&self.request.army);
-        let rival = self.library.rivals_armies(self.user)?.pop().filter(|_| is_same);
-        let name = rival.map_or(against.to_owned(), |(_, saved, _)| format!("{} {against}", saved.row.player));
+        let name = match self.library.rivals_armies(self.user)?.pop() {
+            Some((_, saved, _)) if is_same => format!("{} {against}", saved.row.player),
+            _ => against.to_owned(),
+        };
         match self.rivals_army(&name, &scene)? {
             Some(rivals) => Ok(rivals),
             None => Ok(self.part(self.library.roller_named(self.user, against, &scene), AGAINST)?.0),

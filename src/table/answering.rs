@@ -25,7 +25,7 @@ fn way_back(question: &Question, command: &Spoken) -> Option<usize> {
         (Sort::Square, Verb::Move, Some(_)) => !command.cues.is_empty(),
         _ => false,
     };
-    question.with_verb(Verb::Pass).first().copied().filter(|_| is_another_move)
+    if is_another_move { question.with_verb(Verb::Pass).first().copied() } else { None }
 }
 
 impl Session<'_> {

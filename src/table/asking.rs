@@ -80,7 +80,7 @@ impl Session<'_> {
         if let Some(old) = old {
             if old.secret && secret {
                 asked.posted_as = old.posted_as;
-                asked.ping_at = old.ping_at.filter(|_| self.table.record[seat].occupant.user() != actor);
+                asked.ping_at = if self.table.record[seat].occupant.user() == actor { None } else { old.ping_at };
             } else {
                 self.tell(Fact::Spent(old.posted_as));
             }

@@ -12,7 +12,9 @@ const MOST_DETAILED: u32 = 300;
 impl Session<'_> {
     pub fn handle(&mut self, actor: &Actor, request: &Request) -> Result<Response> {
         // A changed nickname is saved with the player's next move.
-        if let Some(seat) = self.table.seat_of(actor.user).filter(|_| self.table.is_open()) {
+        if self.table.is_open()
+            && let Some(seat) = self.table.seat_of(actor.user)
+        {
             self.rename(seat, &actor.short_name());
         }
         match request {
@@ -49,7 +51,7 @@ impl Session<'_> {
             }
             Request::ShowDetails { entries, with_moves } => {
                 let end = entries.end().min(&entries.start().saturating_add(MOST_DETAILED)).saturating_add(1);
-                let seat = self.playing_seat(actor).ok().filter(|_| *with_moves);
+                let seat = if *with_moves { self.playing_seat(actor).ok() } else { None };
                 Ok(Response::Details { entries: self.table.log(self.store, *entries.start()..end)?, seat })
             }
             Request::ShowLog(page) => {

@@ -17,8 +17,10 @@ const ENTRIES_AT_ONCE: u32 = 200;
 impl Session<'_> {
     fn give_up_seat(&mut self, user: UserId) -> Result<Response> {
         let record = &self.table.record;
-        let seat = record.seat_meant_for(user);
-        let Some(seat) = seat.filter(|_| self.table.is_open()) else { return Ok(Response::Done(Done::Other)) };
+        let seat = match record.seat_meant_for(user) {
+            Some(seat) if self.table.is_open() => seat,
+            _ => return Ok(Response::Done(Done::Other)),
+        };
         let is_only_invited = record[seat].occupant.is_vacant();
         if is_only_invited || !self.table.has_begun() || self.table.rules.has_game_master() {
             // Nobody loses by it, so the seat is left for another to take.

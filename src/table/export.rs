@@ -38,7 +38,7 @@ impl Export {
     /// All but the entries.
     fn heading(table: &Table) -> Self {
         let sealed = Self::sealed_by(&table.record.seed);
-        let seed = sealed.seed.filter(|_| !table.is_open());
+        let seed = if table.is_open() { None } else { sealed.seed };
         Self { game: table.rules.key().to_owned(), players: table.names(), seed, ..sealed }
     }
 

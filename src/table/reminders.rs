@@ -73,7 +73,7 @@ impl Session<'_> {
 
     fn pause_ends_at(&self) -> Option<i64> {
         let record = &self.table.record;
-        record.paused_at.filter(|_| record.paused && self.table.is_open()).map(|at| at + LONGEST_PAUSE)
+        if record.paused && self.table.is_open() { Some(record.paused_at? + LONGEST_PAUSE) } else { None }
     }
 
     fn deadline(&self, seat: Seat) -> Option<i64> {
@@ -98,13 +98,15 @@ impl Session<'_> {
     fn next_timer(&self, seat: Seat) -> Option<(i64, Timer)> {
         let (chair, remind_after) = (&self.table.record[seat], self.table.options().remind_after);
         // Nothing could be told, and the table is made due when it can be.
-        let (asked, wait) =
-            (chair.asked.as_ref()?, chair.wait.as_ref().filter(|_| !self.table.record.outages.is_stalled)?);
+        if self.table.record.outages.is_stalled {
+            return None;
+        }
+        let (asked, wait) = (chair.asked.as_ref()?, chair.wait.as_ref()?);
         if let Some(at) = asked.ping_at {
             return Some((self.reachable(seat, at.max(self.now)), Timer::Ping));
         }
         let is_regular = remind_after > 0 && wait.reminders < MOST_REMINDERS;
-        let regular = wait.reaches(wait.reminded_after.unwrap_or(0) + remind_after).filter(|_| is_regular);
+        let regular = if is_regular { wait.reaches(wait.reminded_after.unwrap_or(0) + remind_after) } else { None };
         let mut timers = Vec::from_iter(wait.next_reminder.or(regular).map(|at| (at, Timer::Reminder)));
         match (self.deadline(seat), wait.reminded_after) {
             (Some(at), Some(warned)) => {
@@ -130,7 +132,8 @@ impl Session<'_> {
 
     fn nudge(&mut self, seat: Seat, timer: Timer) {
         let until_deadline = self.deadline(seat).map(|at| (at - self.now).max(self.last_warning()));
-        let until_claim = self.time_left(seat).filter(|_| self.table.has_rivals() && self.table.charter().is_none());
+        let can_be_claimed = self.table.has_rivals() && self.table.charter().is_none();
+        let until_claim = if can_be_claimed { self.time_left(seat) } else { None };
         let is_direct = self.profile(seat).is_some_and(|profile| profile.direct_messages);
         let chair = &mut self.table.record[seat];
         let (Some(asked), Some(wait)) = (&mut chair.asked, &mut chair.wait) else { return };

@@ -195,7 +195,7 @@ impl Session<'_> {
         let record = &mut self.table.record;
         record[seat].kit = None;
         record.marks.clear();
-        let successor = occupant.invited_or_seated().filter(|_| self.table.rules.has_game_master());
+        let successor = if self.table.rules.has_game_master() { occupant.invited_or_seated() } else { None };
         let heir = successor.or(record.users().next());
         if let (None, Some(heir)) = (record.seat_of(record.host), heir) {
             record.host = heir;

@@ -258,7 +258,9 @@ impl<'a> Session<'a> {
         record.unattended = if by == By::Player { 0 } else { record.unattended + 1 };
         let deed = TableDeed::Answered { name: self.name(seat), by, choice };
         self.play(seat, by, deed, |game, play| game.answer(seat, picks, play))?;
-        if let Some(entry) = self.made.entries.last_mut().filter(|_| self.table.rules.has_review()) {
+        if self.table.rules.has_review()
+            && let Some(entry) = self.made.entries.last_mut()
+        {
             entry.trace.answer = Some((seat, picks.to_vec()));
         }
         Ok(())

@@ -20,8 +20,10 @@ const MOST_DESCRIBED: usize = 8;
 
 /// The ways in, for a public message. There are none while anybody is asked something, or at another game.
 pub fn between_fights(table: &Table) -> Vec<Button> {
-    let saved = table.saved_game().filter(|_| table.is_open() && table.plays(&FlagonDice));
-    let adventure = saved.and_then(|saved| Adventure::load(saved).ok());
+    if !table.is_open() || !table.plays(&FlagonDice) {
+        return Vec::new();
+    }
+    let adventure = table.saved_game().and_then(|saved| Adventure::load(saved).ok());
     let Some(adventure) = adventure.filter(|adventure| adventure.fight.is_none() && adventure.called.is_empty()) else {
         return Vec::new();
     };

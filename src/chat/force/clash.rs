@@ -52,7 +52,7 @@ fn message(shown: &ClashShown, presser: UserId) -> Message {
     let lines = fitted(&shown.story, [Line::strong(&question.topic.text)].into_iter().chain(details).collect());
     let message = Message { call, ..Message::on_card(Card { seat: Some(question.seat), lines, ..Card::default() }) };
     let id = |code: Option<&str>| ButtonId::Clash { clash: shown.id, step: shown.step, code: code.map(str::to_owned) };
-    let way_back = shown.card.as_ref().filter(|_| !shown.is_public).map(back);
+    let way_back = if shown.is_public { None } else { shown.card.as_ref().map(back) };
     with_choices(message, &menu, id, way_back.into_iter().collect())
 }
 

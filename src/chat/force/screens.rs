@@ -163,7 +163,10 @@ fn destinations(card: &ForceCard) -> Message {
         card.force.places().into_iter().filter(|&place| place != card.place).map(|place| to(place, title(card, place)));
     let message = asking(card, Vec::new(), "Where to? You pick the dice next.")
         .with_buttons(places.chain([to(Place::Dead, "Dead (DUA)".to_owned())]));
-    let others = card.others.iter().filter(|_| card.is_apart).map(|(id, name)| ListOption::new(id, name)).collect_vec();
+    if !card.is_apart {
+        return message.with_buttons([back(card)]);
+    }
+    let others = card.others.iter().map(|(id, name)| ListOption::new(id, name)).collect_vec();
     with_options(message, card, ForceTool::Send, "Another army", &others, 2).with_buttons([back(card)])
 }
 
@@ -250,10 +253,10 @@ fn summon(card: &ForceCard) -> Result<Message, Refusal> {
         &known,
         2,
     );
-    let any = DragonDieId::all()
-        .filter(|_| !card.has_rival)
-        .map(|die| ListOption::new(format!("enemy {}", die.key()), die))
-        .collect_vec();
+    if card.has_rival {
+        return Ok(message.with_buttons([back(card)]));
+    }
+    let any = DragonDieId::all().map(|die| ListOption::new(format!("enemy {}", die.key()), die)).collect_vec();
     Ok(with_options(message, card, ForceTool::Summon, "An enemy's dragon", &any, 2).with_buttons([back(card)]))
 }
 

@@ -28,7 +28,7 @@ fn row(season: &Season, placing: &Placing) -> StandingsRow {
         Movement::Withdrawn => "×",
         Movement::Stays => "",
     };
-    let head_to_head = head_to_head.filter(|_| points > 0);
+    let head_to_head = if points > 0 { head_to_head } else { None };
     let figures = [Some(won), Some(drawn), Some(lost), Some(points), head_to_head, Some(terrains)];
     let figures = figures.map(|figure| figure.iter().join("")).into();
     StandingsRow {
@@ -220,7 +220,7 @@ pub fn division(overview: &Overview, viewer: UserId, picked: Option<usize>) -> M
         lines.extend((!games.is_empty()).then(|| Line::strong(title)));
         lines.extend(games.into_iter().map(|fixture| game_line(overview, season, fixture)));
     }
-    if let Some(squad) = own.filter(|_| has_own).and_then(|slot| season.slots[slot].squad.as_ref()) {
+    if has_own && let Some(squad) = own.and_then(|slot| season.slots[slot].squad.as_ref()) {
         lines.push(Line::detail(format!("Your squad: {squad}.")));
     }
     lines.push(key(season));

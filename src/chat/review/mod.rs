@@ -77,8 +77,12 @@ pub fn choice(reviewed: &Reviewed, table: TableId, seat: Seat, rank: usize) -> M
             if at == rank { Look::Main } else { Look::Quiet },
         )
     };
-    Message::on_card(card)
-        .with_buttons(weighed.costliest.iter().enumerate().filter(|_| weighed.costliest.len() > 1).map(other))
+    let message = Message::on_card(card);
+    if weighed.costliest.len() > 1 {
+        message.with_buttons(weighed.costliest.iter().enumerate().map(other))
+    } else {
+        message
+    }
 }
 
 pub fn report_file(page: String) -> Reply {

@@ -213,11 +213,14 @@ impl Plan {
 
     /// Puts up to four buttons on the last message that tells the story, beside its Details.
     fn offer(&mut self, buttons: Vec<Button>) {
+        if buttons.is_empty() {
+            return;
+        }
         let last = match self.before.last_mut() {
             Some(Outgoing::Post { message, .. }) => Some(message),
             _ => self.edit.as_mut(),
         };
-        let Some(message) = last.filter(|_| !buttons.is_empty()) else { return };
+        let Some(message) = last else { return };
         match &mut message.rows[..] {
             [Row::Buttons(details)] if details.len() == 1 => _ = details.splice(..0, buttons),
             _ => message.rows.insert(0, Row::Buttons(buttons)),

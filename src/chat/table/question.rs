@@ -39,7 +39,9 @@ fn call(table: &Table, open: &OpenQuestion, asking: &Asking, text: &str, mut det
     if table.has_rivals() && !asking.is_present && !(1..SILENCE).contains(&remind_after) {
         details.push(format!("No reminder will come. After {} the others can claim the game.", span(SILENCE)));
     }
-    if let Some(bank) = table.bank(asking.seat).filter(|_| !asking.is_present) {
+    if !asking.is_present
+        && let Some(bank) = table.bank(asking.seat)
+    {
         details.push(format!("You have {} in your bank of time.", span(bank.seconds)));
         details.extend(last_chance(bank));
     }

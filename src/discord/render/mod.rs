@@ -137,7 +137,9 @@ pub(super) async fn drawn(lane: &Lane, message: Message, symbols: Arc<Symbols>) 
 /// A card is always one message.
 fn card_part(message: &Message, card: &Card, symbols: &Symbols) -> Part {
     let mut embeds = vec![embeds::card(card, symbols)];
-    if let Some(sheet) = card.sheet.as_ref().filter(|_| !card.is_sheet_spare) {
+    if !card.is_sheet_spare
+        && let Some(sheet) = &card.sheet
+    {
         embeds.extend(embeds::embeds(sheet, symbols));
     }
     if card.lines.is_empty() && card.picture.is_none() && embeds.len() > 1 {

@@ -81,7 +81,8 @@ fn any_game(luck: &mut Stream) -> Option<State> {
     let (edition, size) =
         (luck.pick(&[Edition::Classic, Edition::V4])?, luck.pick(&[12, 18, 24, 24, 24, 24, 24, 36, 36, 36, 36, 60])?);
     let all = roster::starter_species().collect_vec();
-    let shared = luck.pick(&all).filter(|_| luck.below(3) == 0);
+    let (species, is_mirror) = (luck.pick(&all)?, luck.below(3) == 0);
+    let shared = is_mirror.then_some(species);
     let forces: Vec<Force> =
         (0..players).map(|_| any_force(shared.or(luck.pick(&all))?, size, luck)).collect::<Option<_>>()?;
     State::new(edition.into(), &forces.iter().map(|force| (size, Entrant::Ready(force))).collect_vec(), luck, None).ok()
@@ -93,7 +94,10 @@ impl Course {
         // With each, whether a random answer came before the next.
         let mut seen: Vec<(Inputs, bool)> = Vec::new();
         for _ in 0..MOST_ANSWERS {
-            let Some(ask) = state.prompts().first().filter(|_| state.board.turn < MOST_TURNS) else { break };
+            if state.board.turn >= MOST_TURNS {
+                break;
+            }
+            let Some(ask) = state.prompts().first() else { break };
             seen.extend(Phase::of(&state).map(|phase| (Inputs::of(&state.board, phase), false)));
             let is_stray = luck.below(self.strays) == 0;
             let picks = if is_stray {

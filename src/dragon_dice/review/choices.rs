@@ -54,7 +54,9 @@ fn goes_on(before: &State, after: &State, seat: Seat, rolled: bool) -> bool {
 
 fn experts_decision(start: &State, seat: Seat, budget: usize) -> (Decision, usize) {
     let (mut decision, mut state, mut spent) = (Decision::new(), start.clone(), 0);
-    while let Some(ask) = state.prompt(seat).filter(|_| decision.len() < LONGEST_CHOICE) {
+    while decision.len() < LONGEST_CHOICE
+        && let Some(ask) = state.prompt(seat)
+    {
         let (mut expert, mut dice) = (Expert::new(Network::trained(), seat, budget as u32), Stream::seeded(0, 1));
         let (picks, before) = (expert.answer(&state, ask, &mut Stream::seeded(0, 0)), state.clone());
         let is_longer =

@@ -4,10 +4,10 @@
 
 use super::replay::LoggedAnswer;
 use super::{EVALUATORS_ERROR, MOST_EFFORT, ReplayedAnswer, Review, chances_in, mean, onlooker, playouts};
-use crate::dragon_dice::opponent::WinChances;
-use crate::dragon_dice::rules::{About, Board};
+use crate::dragon_dice::opponent::{Expert, Judged, WinChances};
+use crate::dragon_dice::rules::{About, Board, State};
 use crate::dragon_dice::view::Words;
-use crate::game::{Seat, text};
+use crate::game::{Seat, Stream, text};
 
 const MOST_TRIALS: usize = 200;
 /// About the answers of one playout.
@@ -74,10 +74,19 @@ impl Fortune {
     }
 }
 
+/// None if it has then spent more than `most` in all, since the playout may have been cut short.
+fn play_out_within(expert: &mut Expert<'_>, state: State, dice: &mut Stream, most: usize) -> Option<Judged> {
+    let judged = expert.play_out(state, dice)?;
+    (expert.spent() <= most).then_some(judged)
+}
+
 impl Review {
     /// Who gained most by all that was not luck, and how much. None if that is little, or cannot be told.
     pub fn beyond_luck(&self, fortunes: &[Fortune]) -> Option<(Seat, f32)> {
-        let (first, last) = (self.turns.first()?, self.last_reached.as_ref().filter(|_| self.gaps() == 0)?);
+        if self.gaps() > 0 {
+            return None;
+        }
+        let (first, last) = (self.turns.first()?, self.last_reached.as_ref()?);
         let end = chances_in(last, MOST_EFFORT / 100);
         let rest = |(seat, fortune): (Seat, &Fortune)| (seat, end[seat] - first.chances[seat] - fortune.luck);
         let greatest = Seat::first(fortunes.len()).zip(fortunes).map(rest).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -94,10 +103,9 @@ impl Review {
             let before = playouts(trials, |dice| {
                 let mut state = roll.before.clone();
                 expert.give(&mut state, roll.given.seat, &roll.given.attempt, dice)?;
-                expert.play_out(state, dice).filter(|_| expert.spent() <= each / 2)
+                play_out_within(&mut expert, state, dice, each / 2)
             });
-            let after =
-                playouts(trials, |dice| expert.play_out(roll.after.clone(), dice).filter(|_| expert.spent() <= each));
+            let after = playouts(trials, |dice| play_out_within(&mut expert, roll.after.clone(), dice, each));
             spent += expert.spent();
             if spent > 2 * MOST_EFFORT {
                 return None;

@@ -108,10 +108,10 @@ pub fn stories(entries: &[Logged<'_>]) -> Vec<(u32, Vec<Line>)> {
     let mut stories = vec![(0, Vec::new())];
     for line in entries.iter().flat_map(|entry| entry.lines) {
         let turn = line.text.strip_prefix("Turn ").and_then(|rest| rest.split_once(':')?.0.parse().ok());
-        match (turn.filter(|_| line.tone == Tone::Heading), stories.last_mut()) {
-            (Some(turn), _) => stories.push((turn, vec![line.clone()])),
-            (None, Some((_, lines))) => lines.push(line.clone()),
-            (None, None) => {}
+        match (turn, stories.last_mut()) {
+            (Some(turn), _) if line.tone == Tone::Heading => stories.push((turn, vec![line.clone()])),
+            (_, Some((_, lines))) => lines.push(line.clone()),
+            (_, None) => {}
         }
     }
     stories

@@ -293,7 +293,9 @@ impl Referee<'_> {
                 throws.push(*throw);
             }
         }
-        if let Some(roll) = self.rolls.last().filter(|_| !throws.is_empty()) {
+        if !throws.is_empty()
+            && let Some(roll) = self.rolls.last()
+        {
             let situation = Box::new(self.board.situation(roll));
             self.tell(|| Event::Rerolled { source: Some(source), throws, situation });
         }

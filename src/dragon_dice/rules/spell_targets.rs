@@ -79,7 +79,10 @@ impl Board {
 
     /// How many more castings would kill the target, for a spell that wounds one unit. None if it needs no more.
     pub fn castings_to_kill(&self, list: &SpellList, spell: SpellId, target: Choice) -> Option<u16> {
-        let unit = target.piece().filter(|_| wounds(spell))?;
+        if !wounds(spell) {
+            return None;
+        }
+        let unit = target.piece()?;
         self.die(unit).health.checked_sub(list.damage_to(unit)).filter(|&short| short > 0)
     }
 

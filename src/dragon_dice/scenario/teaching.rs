@@ -106,7 +106,9 @@ impl Plot {
                 Err("a question is `say:`, then each `wrong:` with its play and its `why:`, and then `right:`")
             }
             _ => {
-                if let Some(branch) = self.last_branch().filter(|_| entry.key == "a") {
+                if entry.key == "a"
+                    && let Some(branch) = self.last_branch()
+                {
                     branch.first_answer.get_or_insert(value);
                 }
                 match self.last_branch() {

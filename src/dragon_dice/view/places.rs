@@ -81,7 +81,10 @@ impl Words<'_> {
     /// A label with each home called after its owner, as `viewer` may type it: `my home`, `Ann's home`.
     pub(super) fn label_by_owner(&self, label: &str, viewer: Seat) -> String {
         let mut label = label.to_owned();
-        for seat in self.board.seats().filter(|_| !self.board.is_real_table()) {
+        if self.board.is_real_table() {
+            return label;
+        }
+        for seat in self.board.seats() {
             let (home, name) = (self.home_title(seat), self.short_name(seat));
             label = if seat == viewer {
                 label.replace(&home, "my home")

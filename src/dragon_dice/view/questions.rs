@@ -159,7 +159,9 @@ impl Words<'_> {
             (About::Spell, Some(Step::Announce(list))) => details.extend(self.list_so_far(list)),
             (About::Reserves, _) => details.extend(self.danger_in_reserve(seat)),
             (About::Movers { from, to }, _) => {
-                details.extend(self.danger_in_reserve(seat).filter(|_| to == Place::Reserve));
+                if to == Place::Reserve {
+                    details.extend(self.danger_in_reserve(seat));
+                }
                 details.extend(self.leaving(Army { seat, place: from }).map(|warning| format!("⚠️ {warning}.")));
             }
             (About::NextSai, _) => details.extend(sai_order_details(state, ask)),

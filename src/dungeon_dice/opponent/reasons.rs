@@ -152,7 +152,9 @@ fn for_walk(duel: &Duel, monster: &DuelPiece, to: Square) -> Option<String> {
         let left = duel.monsters_of(rival(monster.owner)).find(is_left);
         facts.extend(left.map(|enemy| format!("That takes it away from {}.", enemy.name())));
     }
-    facts.extend(threat_in_words(duel, monster.owner).filter(|_| facts.len() == 1));
+    if facts.len() == 1 {
+        facts.extend(threat_in_words(duel, monster.owner));
+    }
     Some(facts.join(" "))
 }
 

@@ -223,9 +223,9 @@ impl Library {
         if row.parties.iter().all(|party| party.user != actor.user) {
             return refuse("That is between two other players.");
         }
-        let Some(question) = row.clash.question().filter(|_| row.step == step) else {
-            let question = row.clash.question();
-            return self.show_clash(actor, id, row, question, Goes::InPlace);
+        let question = match row.clash.question() {
+            Some(question) if row.step == step => question,
+            now => return self.show_clash(actor, id, row, now, Goes::InPlace),
         };
         if row.parties[question.seat.index()].user != actor.user {
             return refuse(format!("That is for {} to answer.", row.clash.names[question.seat.index()]));

@@ -138,7 +138,8 @@ impl Library {
             warned = Some(owner);
         }
         let foe = other.map(|&(_, place)| meeting.others(place));
-        let roll = roller.made(&counted, rolling, &meeting.board, foe.filter(|_| rolling != Rolling::Maneuver));
+        let target = if rolling == Rolling::Maneuver { None } else { foe };
+        let roll = roller.made(&counted, rolling, &meeting.board, target);
         let chore = match (rolling, foe) {
             (Rolling::Magic, _) => Chore::Magic(roll),
             (Rolling::Melee | Rolling::Missile, Some(_)) => Chore::Attack(roll),

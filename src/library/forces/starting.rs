@@ -162,7 +162,9 @@ impl Library {
         let (before, force) = (saved.row.force.clone(), &mut saved.row.force);
         if let Some(dice) = dice {
             let mut lost = force.dice_at(place);
-            lost.extend(force.dice_at(Place::Dead).into_iter().filter(|_| saved.apart_as.is_some()));
+            if saved.apart_as.is_some() {
+                lost.extend(force.dice_at(Place::Dead));
+            }
             if !lost.is_empty() && lost != dice && !request.may_replace {
                 let again = Redo::Army(ArmyRequest { may_replace: true, ..request.clone() });
                 let what = format!("the dice of {name} ({})", text::clip(&text::counted(lost), 500));

@@ -157,7 +157,8 @@ impl Library {
         let id = undone.and_then(|undone| undone.row).unwrap_or(at.force);
         let card = match self.store.read(|db| SavedForce::numbered(db, id))? {
             Some(saved) if saved.owner == actor.user => {
-                Some(self.card(actor, id, at.place.filter(|_| id == at.force))?)
+                let place = if id == at.force { at.place } else { None };
+                Some(self.card(actor, id, place)?)
             }
             _ => self.tonights_card(actor)?,
         };

@@ -39,8 +39,10 @@ fn mirrored(terrain: TerrainId) -> TerrainId {
 impl KeptForce {
     /// Where an opponent's army at `place` meets this force, if both have the usual terrains.
     pub fn facing(&self, other: &Self, place: Place) -> Option<Place> {
-        let are_usual = self.has_usual_terrains() && other.has_usual_terrains();
-        place.terrain().filter(|_| are_usual).map(|terrain| Place::At(mirrored(terrain)))
+        if !self.has_usual_terrains() || !other.has_usual_terrains() {
+            return None;
+        }
+        place.terrain().map(|terrain| Place::At(mirrored(terrain)))
     }
 }
 
@@ -252,8 +254,8 @@ impl Seating {
         }
         for &(own, shared) in &self.terrains {
             let (was, now) = (before.terrains.get(usize::from(shared.0)), after.terrains.get(usize::from(shared.0)));
-            if let (Some(&now), Some(terrain)) =
-                (now.filter(|_| was != now), force.board.terrains.get_mut(usize::from(own.0)))
+            if was != now
+                && let (Some(&now), Some(terrain)) = (now, force.board.terrains.get_mut(usize::from(own.0)))
             {
                 // Where the two cards disagree about the die, each keeps its own.
                 let is_kept = terrain.die.is_known() && was.is_some_and(|was| was.die == now.die);

@@ -167,10 +167,16 @@ impl<'a> Tally<'a> {
 
     /// Magic has its roller's colours, so a sum with no species can buy nothing.
     fn whose_magic(&self, nameless: &[usize], throws: &[Throw]) -> Option<Refusal> {
+        if nameless.is_empty() {
+            return None;
+        }
         let entries = text::listed(nameless.iter().map(|&at| format!("“{}”", self.said[at].written)), "and");
         let named =
             throws.iter().filter(|throw| !throw.nameless).map(|throw| throw.die).chain(self.army.iter().copied());
-        let any = roster::starter_species().filter(|_| self.army.is_empty());
+        let mut candidates = named.filter_map(|die| die.species).collect_vec();
+        if self.army.is_empty() {
+            candidates.extend(roster::starter_species());
+        }
         let mend = |species: Species| {
             let entry = |(at, written): (usize, &str)| {
                 if nameless.contains(&at) && self.said[at].species.is_none() {
@@ -182,12 +188,12 @@ impl<'a> Tally<'a> {
             Mend { label: species.to_string(), text: self.written().into_iter().enumerate().map(entry).join(", ") }
         };
         let can_mend = nameless.iter().any(|&at| self.said[at].species.is_none());
-        let mends = named.filter_map(|die| die.species).chain(any).unique().filter(|_| can_mend).map(mend);
         let verb = if nameless.len() > 1 { "are" } else { "is" };
         let question = format!(
             "Whose {verb} {entries}? Magic has its roller's colours. Name the species or the die, as in “4 magic goblins”."
         );
-        (!nameless.is_empty()).then(|| Refusal::new(question).offering(mends))
+        let refusal = Refusal::new(question);
+        Some(if can_mend { refusal.offering(candidates.into_iter().unique().map(mend)) } else { refusal })
     }
 
     /// Names the rerolls that are owed, and offers the faces that the first could show.
@@ -261,7 +267,11 @@ pub fn tally_in(situation: Situation, army: &[DieId], list: &str) -> Result<Coun
         loses_abilities
             .then(|| "Sums with no species get no ability. Name it, as in “5 maneuver coral elves”.".to_owned()),
     );
-    counted.notes.extend(again.iter().filter(|_| doubt.is_some()).map(ToString::to_string));
+    if doubt.is_some()
+        && let Some(again) = &again
+    {
+        counted.notes.push(again.to_string());
+    }
     counted.doubt = doubt.or(again);
     Ok(counted)
 }

@@ -260,9 +260,9 @@ fn complain(entry: &str, parts: &[Term]) -> Refusal {
         let dice = names::find_die(&typed).err().into_iter().flat_map(|why| why.mends().to_vec()).map(|mend| mend.text);
         for name in icons.chain(dice) {
             let text = words[..start].iter().chain([&name]).chain(&words[start + length..]).join(" ");
-            mends.extend(
-                parted(&self::parts(&text)).filter(|_| words.len() == parts.len()).map(|_| Mend { label: name, text }),
-            );
+            if words.len() == parts.len() && parted(&self::parts(&text)).is_some() {
+                mends.push(Mend { label: name, text });
+            }
         }
     }
     let mends = mends.into_iter().unique_by(|mend| mend.label.clone()).take(5).collect_vec();

@@ -48,7 +48,10 @@ fn moved(board: &Board, from: Army, places: &[(PieceId, Place)]) -> Board {
     if after.movable(from).next().is_none() {
         board.kindred(from, Species::Dragonkin).for_each(|kin| after[kin].place = Place::Pool);
     }
-    if let Some(terrain) = from.place.terrain().filter(|_| !after.exists(from) && board.power_of(from).is_some()) {
+    if let Some(terrain) = from.place.terrain()
+        && !after.exists(from)
+        && board.power_of(from).is_some()
+    {
         (after[terrain].face, after[terrain].holder) = (7, None);
     }
     after

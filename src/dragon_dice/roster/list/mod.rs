@@ -164,7 +164,7 @@ impl ListReader {
                     "More than {MOST_STRANGE_LINES} lines name no die, so this does not look like a list. Send just the dice."
                 )));
             }
-            if let Some(header) = ListTable::headed_by(&line).filter(|_| !is_name) {
+            if !is_name && let Some(header) = ListTable::headed_by(&line) {
                 (table, self.is_begun) = (Some(header?), true);
             } else if let Some((table, row)) = table.as_ref().and_then(|table| Some((table, table.row(&line)?))) {
                 self.read_row(table, &row)?;

@@ -26,10 +26,12 @@ pub(super) fn describe(words: &Words<'_>) -> String {
 }
 
 fn account(words: &Words<'_>, fullness: Fullness) -> String {
-    let terrains =
-        words.terrains().filter(|_| words.board.turn > 0).map(|terrain| at_terrain(words, terrain, fullness));
-    let players = words.board.seats().map(|seat| player(words, seat, fullness));
-    format!("{}. {}.", words.headline(), terrains.chain(players).join(". "))
+    let mut parts = vec![words.headline()];
+    if words.board.turn > 0 {
+        parts.extend(words.terrains().map(|terrain| at_terrain(words, terrain, fullness)));
+    }
+    parts.extend(words.board.seats().map(|seat| player(words, seat, fullness)));
+    parts.join(". ") + "."
 }
 
 /// `5 health (2 Thug, Mugger)`. None if it has no units.

@@ -40,8 +40,9 @@ struct BoardArt<'a> {
 impl Words<'_> {
     pub fn picture(&self) -> Picture {
         let (board, names, budget) = (self.board, legible_names(self.names), Budget::of(MOST_STEPS));
-        let waiting = board.seats().cartesian_product(Role::ALL).filter(|_| board.turn == 0);
-        let waiting = waiting.map(|(seat, role)| Army { seat, place: Place::Mustered(role) });
+        let mustered: &[Role] = if board.turn == 0 { &Role::ALL } else { &[] };
+        let waiting =
+            board.seats().cartesian_product(mustered).map(|(seat, &role)| Army { seat, place: Place::Mustered(role) });
         let armies = board.seats().flat_map(|seat| board.armies(seat)).chain(waiting);
         let averages = armies.map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
         let art = BoardArt { board, words: Words { board, names: &names }, averages };
