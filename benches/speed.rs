@@ -102,7 +102,7 @@ fn exact_odds(criterion: &mut Criterion) {
     }
     let (dragon, dice) = (hindered.situation(Rolling::Dragon), army(60));
     criterion.bench_function("odds, 60 health against a dragon", |bench| {
-        bench.iter(|| odds::slaying_chance(&dragon, &dice, 10));
+        bench.iter(|| odds::slaying_chances(&dragon, &dice, [5, 10, 15]));
     });
 }
 

@@ -220,14 +220,6 @@ pub fn busy() -> Refusal {
     Refusal::new("Too many requests of that sort are waiting. Try again in a few seconds.")
 }
 
-pub fn file_too_large(bytes: usize, most_bytes: usize) -> Refusal {
-    Refusal::new(format!(
-        "A file may be at most {} KiB, and that one is {} KiB.",
-        most_bytes >> 10,
-        bytes.div_ceil(1024)
-    ))
-}
-
 pub fn file_not_sent() -> Refusal {
     Refusal::new(
         "Discord would not take the file: it is too large for this server, or uploads are limited here. Try again later or in another channel. A game's history can also be read with /log.",

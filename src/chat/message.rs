@@ -7,11 +7,11 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::button::ButtonId;
+use crate::game::menu::BUTTONS_A_ROW;
 use crate::game::{Line, Picture, Seat, Sheet, Span};
 use crate::store::{PromptId, UserId};
 
 pub const ROWS: usize = 5;
-const BUTTONS_A_ROW: usize = 5;
 pub const OPTIONS_A_LIST: usize = 25;
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -27,9 +27,3 @@ pub fn address((guild, channel): (GuildId, ChannelId)) -> String {
     let server = if guild == GuildId::NONE { "@me".to_owned() } else { guild.to_string() };
     format!("https://discord.com/channels/{server}/{channel}")
 }
-
-/// For autocomplete: whether each typed word starts a word of the name.
-pub fn fits(name: &str, typed: &str) -> bool {
-    let own = text::words(name);
-    text::words(typed).iter().all(|word| own.iter().any(|other| other.starts_with(word)))
-}

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::words::fits;
 use crate::game::{Refusal, text};
 
 /// The sign of a name such as `Etc/GMT+2` is the opposite of what anyone would mean by it.
@@ -48,7 +47,7 @@ pub fn matching(typed: &str) -> Vec<String> {
     let typed = plain(typed);
     by_everyday_name(&typed)
         .into_iter()
-        .chain(ZONES.iter().filter(|zone| fits(zone, &typed)).cloned())
+        .chain(ZONES.iter().filter(|zone| text::abbreviates(&typed, zone)).cloned())
         .unique()
         .collect()
 }

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::files::roster_at;
 use super::{Report, parsed};
+use crate::dragon_dice::rules::MOST_SEATS;
 use crate::dragon_dice::simulate::Contest;
 use crate::dragon_dice::{Edition, roster};
 use crate::game::{Level, Refusal};
@@ -18,7 +19,7 @@ use crate::game::{Level, Refusal};
 #[derive(Args)]
 pub(super) struct SimulateOptions {
     /// Two to six roster files or starters, such as goblins-24
-    #[arg(required = true, num_args = 2..=6, value_name = "ROSTER")]
+    #[arg(required = true, num_args = 2..=MOST_SEATS, value_name = "ROSTER")]
     rosters: Vec<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     games: u64,

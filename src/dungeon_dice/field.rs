@@ -129,7 +129,7 @@ pub struct DuelField {
 pub(super) struct BySquare<T>([T; COLUMNS as usize * ROWS as usize]);
 
 impl BySquare<bool> {
-    pub(super) fn marking(squares: impl IntoIterator<Item = Square>) -> Self {
+    fn marking(squares: impl IntoIterator<Item = Square>) -> Self {
         let mut marked = Self::filled(false);
         for square in squares {
             marked.set(square, true);

@@ -35,7 +35,7 @@ impl Duel {
             let Some(only) = self.forced_choice() else { return Ok(()) };
             self.apply(only, events);
         }
-        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_FORCED_STEPS} steps")).into())
+        Err(Fault::asks_nobody(MOST_FORCED_STEPS).into())
     }
 
     /// Any choice but that of the dice to roll.

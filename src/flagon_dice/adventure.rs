@@ -11,6 +11,8 @@ use super::fight::{Fight, FightStep};
 use crate::game::{Dice, PartyCheck, Refusal, Seat, text};
 
 pub const GAME_MASTER: Seat = Seat(0);
+pub const ONLY_THE_GAME_MASTER: &str = "Only the game master can do that.";
+pub(super) const NOT_WAITING: &str = "The fight is not waiting for you.";
 /// Six players and the game master, who may have a character too.
 pub(super) const MOST_SEATS: usize = 7;
 

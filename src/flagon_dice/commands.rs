@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::adventure::{Adventure, CalledCheck, GAME_MASTER};
+use super::adventure::{Adventure, CalledCheck, GAME_MASTER, ONLY_THE_GAME_MASTER};
 use super::book::Skill;
 use super::checks::Checkers;
 use super::creature::LONGEST_OPTION;
@@ -13,7 +13,7 @@ const USUAL_DIFFICULTY: u8 = 4;
 const MOST_OVERRIDES: usize = 8;
 
 pub(super) fn require_game_master(seat: Seat) -> Result<(), Refusal> {
-    if seat == GAME_MASTER { Ok(()) } else { Err(Refusal::new("Only the game master can do that.")) }
+    if seat == GAME_MASTER { Ok(()) } else { Err(Refusal::new(ONLY_THE_GAME_MASTER)) }
 }
 
 pub fn skill_called(name: &str) -> Result<Skill, Refusal> {

@@ -40,7 +40,7 @@ use crate::game::{
     Dice, Encounter, Error, Fault, Game, GameCommand, Inspectable, Inspection, Level, Line, Loaded, Outcome, Picks,
     Picture, Play, Question, Refusal, RulePage, Rules, Seat, Sheet, Stream, TypedMove, stored, text,
 };
-use adventure::{Adventure, GAME_MASTER, MOST_SEATS};
+use adventure::{Adventure, GAME_MASTER, MOST_SEATS, NOT_WAITING};
 use book::Book;
 pub use commands::{free_roll, skill_called};
 use creature::Character;
@@ -163,8 +163,7 @@ impl Game for Adventure {
     }
 
     fn answer(&mut self, seat: Seat, picks: &[usize], play: &mut Play<'_>) -> Result<(), Error> {
-        let question =
-            self.question(seat, play.names).ok_or_else(|| Refusal::new("The fight is not waiting for you."))?;
+        let question = self.question(seat, play.names).ok_or_else(|| Refusal::new(NOT_WAITING))?;
         question.check(picks)?;
         let ways = self.ways_to_close_in();
         let first_way = question.offers.len().saturating_sub(ways.len());

@@ -1,7 +1,7 @@
 //! The turns of a fight: taking an answer, and playing on until somebody must be asked.
 
 use super::ability::AbilityTarget;
-use super::adventure::Adventure;
+use super::adventure::{Adventure, NOT_WAITING};
 use super::coinciding::strikes;
 use super::event::AdventureEvent;
 use super::fight::{Fight, FightChoice, FightStep, Turn};
@@ -32,7 +32,7 @@ impl Adventure {
         dice: &mut dyn Dice,
         events: &mut Vec<AdventureEvent>,
     ) -> Result<(), Error> {
-        let prompt = self.prompt_for(seat).ok_or_else(|| Refusal::new("The fight is not waiting for you."))?;
+        let prompt = self.prompt_for(seat).ok_or_else(|| Refusal::new(NOT_WAITING))?;
         prompt.check(picks)?;
         self.apply(prompt.offers[picks[0]].choice, dice, events);
         Ok(self.play_on(dice, events)?)
@@ -76,7 +76,7 @@ impl Adventure {
             };
             self.apply(choice, dice, events);
         }
-        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
+        Err(Fault::asks_nobody(MOST_STEPS))
     }
 
     fn decider(&self, prompt: &Prompt<(), FightChoice>) -> Decider {

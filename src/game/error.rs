@@ -60,6 +60,11 @@ impl Fault {
         Self { cause: why.to_string(), limit: Some(why.to_string()) }
     }
 
+    /// A game has gone on by itself for too long.
+    pub fn asks_nobody(steps: usize) -> Self {
+        Self::past_limit(format!("it asks nobody anything within the limit of {steps} steps"))
+    }
+
     pub fn limit(&self) -> Option<&str> {
         self.limit.as_deref()
     }

@@ -24,12 +24,17 @@ pub fn require_short(what: &str, text: &str, most: usize) -> Result<(), Refusal>
     Ok(())
 }
 
+pub fn require_small_file(bytes: usize, most_bytes: usize) -> Result<(), Refusal> {
+    if bytes > most_bytes {
+        let (size, most) = (bytes.div_ceil(1024), most_bytes >> 10);
+        return Err(Refusal::new(format!("A file may be at most {most} KiB, and that one is {size} KiB.")));
+    }
+    Ok(())
+}
+
 /// It counts characters, since decoding can make a file's bytes more than were sent.
 pub fn require_small_toml(file: &str) -> Result<(), Refusal> {
-    let size = file.chars().count().div_ceil(1024);
-    if size > MOST_FILE_KIB {
-        return Err(Refusal::new(format!("A file may be at most {MOST_FILE_KIB} KiB, and that one is {size} KiB.")));
-    }
+    require_small_file(file.chars().count(), MOST_FILE_KIB << 10)?;
     if file.matches(['.', '[', '{']).count() > MOST_TABLE_MARKS {
         return Err(Refusal::new(format!(
             "A file may have at most {MOST_TABLE_MARKS} opening brackets and full stops in all."

@@ -41,7 +41,7 @@ impl Overview {
         self.row.id
     }
 
-    pub(super) fn open_table(&self, fixture: &Fixture) -> Option<&Outline> {
+    fn open_table(&self, fixture: &Fixture) -> Option<&Outline> {
         self.tables.get(&fixture.table?).filter(|table| table.row.is_open)?.outline.as_ref()
     }
 

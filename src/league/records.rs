@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::Leagues;
 use super::ratings::{Rating, rating_of};
-use crate::dragon_dice::catalog::Species;
-use crate::dragon_dice::rules::{Board, State};
+use crate::dragon_dice::rules::State;
 use crate::dragon_dice::{DragonDice, roster};
 use crate::game::{Outcome, Rules, Seat};
 use crate::library::Result;
@@ -54,13 +53,6 @@ fn most_played(groups: impl Iterator<Item = (String, Vec<u8>)>) -> Vec<(String, 
     counted.sorted_by_key(|(name, own)| (Reverse(own.games()), name.clone())).collect()
 }
 
-/// The one that has most of the force's health.
-fn chief_species(board: &Board, seat: Seat) -> Option<Species> {
-    let own = board.pieces.iter().filter(|piece| piece.owner == seat && !piece.die.is(Species::Dragonkin));
-    let health = own.filter_map(|piece| Some((piece.die.species?, piece.die.health))).into_grouping_map().sum();
-    health.into_iter().max_by_key(|&(species, health)| (health, Reverse(species))).map(|(species, _)| species)
-}
-
 /// None unless it is a game of Dragon Dice with a result that can be read.
 fn results_at(row: &TableRow) -> Option<Vec<ResultRow>> {
     let outline = Outline::of(row).ok().filter(|outline| outline.game == DragonDice.key())?;
@@ -73,7 +65,8 @@ fn results_at(row: &TableRow) -> Option<Vec<ResultRow>> {
     let is_played_by_people = board.outcome.is_some() && outline.seats.iter().all(|seat| !seat.occupant.is_computer());
     let is_rated = outline.is_unaided && is_played_by_people;
     let result = |(seat, SeatOutline { occupant, name, kit, pace, .. }): (Seat, SeatOutline)| {
-        let (user, species) = (occupant.user(), if state.is_mustering() { None } else { chief_species(board, seat) });
+        let chief_species = board.species_by_health(seat).first().map(|&(species, _)| species);
+        let (user, species) = (occupant.user(), if state.is_mustering() { None } else { chief_species });
         let roster = match kit {
             // It is still a secret.
             _ if state.is_mustering() => None,

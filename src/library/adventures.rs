@@ -2,7 +2,7 @@
 
 use super::shelves::keep;
 use super::{Declined, Library, Result, refuse};
-use crate::flagon_dice::adventure::{Adventure, GAME_MASTER};
+use crate::flagon_dice::adventure::{Adventure, GAME_MASTER, ONLY_THE_GAME_MASTER};
 use crate::flagon_dice::book::Class;
 use crate::flagon_dice::forecast::FightForecast;
 use crate::game::{self, Encounter, Refusal};
@@ -25,7 +25,7 @@ impl Library {
     pub fn own_adventure(&self, actor: &Actor) -> Result<Adventure> {
         match self.adventure_here(actor)? {
             Some((adventure, Some(GAME_MASTER))) => Ok(adventure),
-            Some(_) => refuse("Only the game master can do that."),
+            Some(_) => refuse(ONLY_THE_GAME_MASTER),
             None => refuse("There is no adventure here. Open one with /flagon setup."),
         }
     }

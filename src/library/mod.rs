@@ -29,6 +29,7 @@ pub use characters::{CharacterChanges, CharacterShown};
 pub use editor::{Cursor, MOST_COPIES, OTHER_BOXES};
 pub use forces::{
     ArmyAt, ArmyKept, Arrangement, ClashShown, ForceCard, Goes, Met, PadShown, PadTap, Partner, Starts, Tended,
+    TheirPart,
 };
 pub use learning::{Score, Solved, Studied, Studies};
 pub use mends::{Mends, Redo};

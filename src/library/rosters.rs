@@ -144,13 +144,10 @@ impl Library {
         size: Option<u16>,
     ) -> Result<SavedRoster> {
         let mut luck = actor.entropy.dice();
-        let species = match species.or_else(|| luck.pick(&roster::starter_species().collect_vec())) {
-            Some(species @ (Species::Dragonkin | Species::Dracolem)) => {
-                return refuse(format!("{species} cannot make up a force. Pick another species."));
-            }
-            Some(species) => species,
-            None => return refuse("Pick a species."),
+        let Some(species) = species.or_else(|| luck.pick(&roster::starter_species().collect_vec())) else {
+            return refuse("Pick a species.");
         };
+        roster::require_force_species(species)?;
         let dice = DieId::all().filter(|die| die.is(species)).collect_vec();
         let size = size.unwrap_or(USUAL_SIZE).clamp(*SIZES.start(), *SIZES.end());
         let Some(force) = roster::random_force(&dice, size, false, &mut luck) else {

@@ -130,7 +130,7 @@ impl SavedForce {
     }
 
     /// `Ann's Frontier`, for where another player's armies are listed too.
-    pub fn full_title(&self, place: Place) -> String {
+    fn full_title(&self, place: Place) -> String {
         if self.apart_as.is_some() { self.title(place) } else { format!("{}'s {}", self.row.player, self.title(place)) }
     }
 

@@ -29,7 +29,7 @@ fn way_back(question: &Question, command: &Spoken) -> Option<usize> {
 }
 
 impl Session<'_> {
-    pub fn own_question(&self, actor: &Actor) -> Result<(Seat, Question)> {
+    fn own_question(&self, actor: &Actor) -> Result<(Seat, Question)> {
         let seat = self.playing_seat(actor)?;
         match self.table.question(seat) {
             Some(question) => Ok((seat, question)),

@@ -4,7 +4,7 @@
 
 use dragon_dice_bot::dragon_dice::aid::{self, Matchup, Roller, Rolling, Scene};
 use dragon_dice_bot::dragon_dice::catalog::{DieId, Element, Kind, Species};
-use dragon_dice_bot::dragon_dice::odds::{distribution, slaying_chance, statistics};
+use dragon_dice_bot::dragon_dice::odds::{distribution, slaying_chances, statistics};
 use dragon_dice_bot::dragon_dice::roll::{Counter, Price, Throw};
 use dragon_dice_bot::dragon_dice::{Budget, Edition, roster};
 use dragon_dice_bot::game::{Dice, Rollable, Stream};
@@ -95,7 +95,7 @@ fn the_chance_to_slay_agrees_with_seeded_rolls() {
     let (army, mut luck) =
         (aid::read_army("2 Leopard Rider, 2 Deadeye, Troll, Fireshadow").unwrap(), Stream::seeded(1, 0));
     for scene in [Scene::default(), scene(Edition::V4, "Highland", true, "Air breath")] {
-        let chance = slaying_chance(&scene.situation(Rolling::Dragon), &army, 10).unwrap();
+        let [chance] = slaying_chances(&scene.situation(Rolling::Dragon), &army, [10]).unwrap();
         let slays = |_| {
             f64::from(
                 aid::roll(&scene, Rolling::Dragon, &army, &mut luck).totals.0[..2].iter().any(|&total| total >= 10),
@@ -172,7 +172,7 @@ fn following_melee_and_missile_together_matches_a_count_of_every_possible_roll()
             [Kind::Melee, Kind::Missile].into_iter().any(|kind| counter.total(&counter.worth(&throws, kind), kind) >= 5)
         };
         let counted = army.iter().map(|_| 0..6).multi_cartesian_product().filter(slays).count() as f64 / 1296.0;
-        assert!((slaying_chance(&situation, &army, 5).unwrap() - counted).abs() < 1e-12, "{effects}");
+        assert!((slaying_chances(&situation, &army, [5]).unwrap()[0] - counted).abs() < 1e-12, "{effects}");
     }
 }
 

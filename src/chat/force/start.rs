@@ -8,12 +8,11 @@ use crate::chat::button::ButtonId;
 use crate::chat::force_taps::ForceTool;
 use crate::chat::mends::with_mends;
 use crate::chat::message::{Button, Call, Field, Form, ListOption, Message, OPTIONS_A_LIST};
-use crate::chat::words::fits;
 use crate::dragon_dice::catalog::{Species, slug};
 use crate::dragon_dice::lookup::{self, Category};
 use crate::dragon_dice::roster::{self, Role};
-use crate::game::Line;
-use crate::library::{ArmyAt, ArmyKept, Partner, Starts};
+use crate::game::{Line, text};
+use crate::library::{ArmyAt, ArmyKept, Partner, Starts, TheirPart};
 use crate::store::BelongingId;
 
 const SIZES: [u16; 3] = [24, 36, 60];
@@ -98,18 +97,18 @@ pub fn in_place_of_a_lost_card(mut message: Message) -> Message {
     message
 }
 
-/// It pings the other player, whose card has changed or is now out of step.
-pub fn taken_back(player: &str, what: &str, partner: Partner) -> Message {
-    let (reach, text) = if partner.has_moved_on {
-        (
+/// It pings the other player, whose card has changed or is now out of step. None if they had undone it first.
+pub fn taken_back(player: &str, what: &str, partner: Partner) -> Option<Message> {
+    let (reach, text) = match partner.part {
+        TheirPart::Stands => (
             "their own card only",
             "What it did to you before your last change stands. Undo on your card takes that back too.",
-        )
-    } else {
-        ("both cards", "Your card is as it was before.")
+        ),
+        TheirPart::TakenBack => ("both cards", "Your card is as it was before."),
+        TheirPart::UndoneBefore => return None,
     };
     let call = Call { users: vec![partner.user], notifies: true, text: text.to_owned(), details: Vec::new() };
-    Message { call: Some(call), ..Message::plain(format!("↩️ {player} takes back {what}, on {reach}.")) }
+    Some(Message { call: Some(call), ..Message::plain(format!("↩️ {player} takes back {what}, on {reach}.")) })
 }
 
 pub fn forgotten(name: &str, entry: Option<BelongingId>) -> Message {
@@ -119,7 +118,7 @@ pub fn forgotten(name: &str, entry: Option<BelongingId>) -> Message {
 /// Armies by name, or else the list so far with its last die completed.
 pub fn suggestions(named: Vec<String>, rosters: &[String], typed: &str) -> Vec<String> {
     let of_rosters = rosters.iter().cartesian_product(Role::ALL).map(|(name, role)| format!("{name} {role}"));
-    let mut found = named.into_iter().chain(of_rosters).filter(|name| fits(name, typed)).collect_vec();
+    let mut found = named.into_iter().chain(of_rosters).filter(|name| text::abbreviates(typed, name)).collect_vec();
     let last = typed.rsplit([',', ';']).next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphabetic());
     if !last.is_empty() {
         let start = &typed[..typed.len() - last.len()];

@@ -24,7 +24,7 @@ impl Passage {
         }
     }
 
-    pub fn begins_exchange(&self) -> bool {
+    fn begins_exchange(&self) -> bool {
         matches!(self.beat, Beat::Title(..)) || self.beat.is_heading()
     }
 }

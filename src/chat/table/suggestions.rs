@@ -2,15 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::chat::words::fits;
 use crate::dragon_dice::catalog::SpellId;
 use crate::game::{Label, Question, Shortcut, Shown, Sort, Verb, text};
 use crate::store::UserId;
 use crate::table::Table;
 
 const MOST_SEARCHED: usize = 2000;
-const MOST_SHOWN: usize = 25;
-const LONGEST: usize = 100;
 
 /// The user's choices that the verb can make, as labels.
 pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str) -> Vec<String> {
@@ -27,7 +24,7 @@ pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str)
         labels.extend(question.read(typed).map(|picks| question.describe(&picks)));
     }
     let labels = labels.into_iter().chain(answers.iter().map(|picks| question.describe(picks)));
-    labels.filter(|label| label.chars().count() <= LONGEST && fits(label, typed)).unique().take(MOST_SHOWN).collect()
+    labels.filter(|label| text::abbreviates(typed, label)).unique().collect()
 }
 
 /// The list of spells as typed, with its last entry completed. Before the roll, only their names are known.
@@ -44,15 +41,10 @@ pub fn spell_lists(table: &Table, user: UserId, typed: &str) -> Vec<String> {
         let (head, on) = casting.split_once(" on ").unwrap_or((casting, target));
         let head = if times > 1 { format!("{} ×{times}", text::count_and_name(head).1) } else { head.to_owned() };
         let entry = if on.is_empty() { head } else { format!("{head} on {on}") };
-        fits(&entry, &format!("{spell} {target}")).then(|| entries.iter().copied().chain([entry.as_str()]).join(", "))
+        text::abbreviates(&format!("{spell} {target}"), &entry)
+            .then(|| entries.iter().copied().chain([entry.as_str()]).join(", "))
     };
-    castings
-        .iter()
-        .filter_map(completed)
-        .filter(|list| list.chars().count() <= LONGEST)
-        .unique()
-        .take(MOST_SHOWN)
-        .collect()
+    castings.iter().filter_map(completed).unique().collect()
 }
 
 /// Each spell with each of its targets, the sensible first.

@@ -96,11 +96,10 @@ fn grant(exchange: &Exchange, at: ArmyAt, wish: ForceWish) -> Result<Reply> {
                 Some(card) => force::card(card),
                 None => force::start(&library.starts(actor)?, USUAL_SIZE, Some(undone.news)),
             };
-            if let (Some((what, partner)), Pressed::Private) = (undone.shared, pressed) {
-                return Ok(Reply::UpdateAndPost(
-                    message.into(),
-                    force::taken_back(&actor.short_name(), &what, partner),
-                ));
+            if let (Some((what, partner)), Pressed::Private) = (undone.shared, pressed)
+                && let Some(notice) = force::taken_back(&actor.short_name(), &what, partner)
+            {
+                return Ok(Reply::UpdateAndPost(message.into(), notice));
             }
             message
         }

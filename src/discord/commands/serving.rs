@@ -6,13 +6,13 @@ use std::sync::Arc;
 use poise::serenity_prelude::{Attachment, AutocompleteChoice, CreateAutocompleteResponse};
 
 use crate::chat::errors;
-use crate::chat::words::fits;
 use crate::discord::bot::Bot;
 use crate::discord::calls::attempt;
 use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::discord::guards::Queue;
 use crate::discord::replies;
 use crate::dragon_dice::roster::MAX_FILE_BYTES;
+use crate::game::text;
 use crate::library::Result;
 use crate::store::Shelf;
 use crate::table::{Address, Request};
@@ -74,7 +74,7 @@ pub(super) async fn suggest_among(
     names: impl FnOnce(&Exchange) -> Result<Vec<String>> + Send + 'static,
 ) -> Suggestions {
     suggest(context, typed, |exchange, typed| {
-        Ok(names(exchange)?.into_iter().filter(|name| fits(name, typed)).collect())
+        Ok(names(exchange)?.into_iter().filter(|name| text::abbreviates(typed, name)).collect())
     })
     .await
 }
@@ -86,9 +86,7 @@ pub(super) fn names_on(exchange: &Exchange, shelf: Shelf) -> Result<Vec<String>>
 pub(super) async fn download(file: Option<&Attachment>) -> Result<Option<Vec<u8>>> {
     let Some(file) = file else { return Ok(None) };
     let size = file.size as usize;
-    if size > MAX_FILE_BYTES {
-        return Err(errors::file_too_large(size, MAX_FILE_BYTES).into());
-    }
+    text::require_small_file(size, MAX_FILE_BYTES)?;
     // `download` does not look at the status, so an error page shows only in the size.
     match attempt(file.download()).await {
         Ok(bytes) if bytes.len() == size => Ok(Some(bytes)),

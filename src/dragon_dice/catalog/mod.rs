@@ -8,6 +8,7 @@ mod vocabulary;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::game::text;
 pub use kinds::{
     Ability, Breed, ByKind, DragonFace, EighthFace, Element, Elements, FIVE_ELEMENTS, Kind, Kinds, MinorFace, Size,
     Species, Versus,
@@ -43,9 +44,7 @@ struct Rows<T> {
 
 /// `Dragon's Lair` becomes `dragons-lair`.
 pub fn slug(name: &str) -> String {
-    let lower = name.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.join("-")
+    text::words(name).join("-")
 }
 
 /// A key ends with the slug of the name that its row first had. Saved rosters and posted buttons still use that name.

@@ -312,7 +312,7 @@ pub(super) fn class_and_cost(die: DieId) -> String {
 /// The faces are drawn, and then named, since one icon stands for every SAI.
 pub fn faces_line(die: DieId) -> Line {
     let named = die.faces.iter().join(", ");
-    let drawn = (0..die.faces.len() as u8).map(|face| Span::Face(Throw::showing(0, die, face).drawn(true)));
+    let drawn = Throw::faces_of(die).map(|throw| Span::Face(throw.drawn(true)));
     Line { spans: drawn.chain([Span::Text(format!(" {named}"))]).collect(), ..Line::plain(named) }
 }
 

@@ -29,13 +29,8 @@ pub fn distribution(situation: &Situation, dice: &[DieId], kind: Kind) -> Result
     convolve(situation, dice, kind, &Budget::of(MOST_STEPS))
 }
 
-/// The chance of `needed` melee or `needed` missile against a dragon.
-pub fn slaying_chance(situation: &Situation, dice: &[DieId], needed: u16) -> Result<f64, OverBudget> {
-    slaying_chances(situation, dice, [needed]).map(|[chance]| chance)
-}
-
-/// Several chances to slay cost no more than the hardest of them.
-pub(super) fn slaying_chances<const N: usize>(
+/// For each of `needed`, the chance of that much melee or missile against a dragon. They cost no more than the hardest.
+pub fn slaying_chances<const N: usize>(
     situation: &Situation,
     dice: &[DieId],
     needed: [u16; N],
@@ -88,8 +83,7 @@ impl Distribution {
 pub(super) fn left_out(situation: &Situation, dice: &[DieId]) -> Vec<Source> {
     let is_counted =
         |effect: &Effect| effect.is_only_results() || matches!(effect, Effect::Reroll | Effect::NoAutomaticSaves);
-    let throws =
-        dice.iter().unique().flat_map(|&die| (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face)));
+    let throws = dice.iter().unique().flat_map(|&die| Throw::faces_of(die));
     let does_more = |throw: &Throw| {
         situation.uses(throw).iter().enumerate().any(|(n, way)| n > 0 || !way.effects.iter().all(is_counted))
     };

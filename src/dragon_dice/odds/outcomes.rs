@@ -38,9 +38,7 @@ pub(super) fn outcomes<T: Ord + Copy>(
     add: impl Fn(T, T) -> T,
 ) -> Result<Vec<(T, f64)>, OverBudget> {
     let each = 1.0 / die.faces.len() as f64;
-    let (again, last): (Vec<Throw>, Vec<Throw>) = (0..die.faces.len() as u8)
-        .map(|face| Throw::showing(0, die, face))
-        .partition(|throw| situation.owes_reroll(throw));
+    let (again, last): (Vec<Throw>, Vec<Throw>) = Throw::faces_of(die).partition(|throw| situation.owes_reroll(throw));
     let weighed = |throws: &[Throw]| merged(throws.iter().map(|throw| (worth(throw), each)).collect());
     let (again, last) = (weighed(&again), weighed(&last));
     let then = |first: &[(T, f64)], next: &[(T, f64)]| {

@@ -54,7 +54,7 @@ pub fn statistics(situation: &Situation, die: DieId, kind: Kind) -> Statistics {
         return Statistics::default();
     }
     let counter = Counter::for_species(situation, die.species.into_iter().collect());
-    let throws: Vec<Throw> = (0..die.faces.len() as u8).map(|face| Throw::showing(0, die, face)).collect();
+    let throws: Vec<Throw> = Throw::faces_of(die).collect();
     let value = |throw: &Throw| {
         f64::from(counter.total(&counter.chain_worth(&[*throw], kind), kind) + counter.side_value(throw, kind))
     };
@@ -72,7 +72,7 @@ pub fn luck_of(seat: Seat, situation: &Situation, throws: &[Throw]) -> Option<Lu
     let value = |throw: Throw| f64::from(counter.face_worth(&throw, kind).rolled() + counter.side_value(&throw, kind));
     let mut luck = Luck { seat, ..Luck::default() };
     for &Throw { die, face, .. } in chains(throws).filter_map(<[Throw]>::first) {
-        let values: Vec<f64> = (0..die.faces.len() as u8).map(|face| value(Throw::showing(0, die, face))).collect();
+        let values: Vec<f64> = Throw::faces_of(die).map(value).collect();
         let mean = values.iter().sum::<f64>() / values.len() as f64;
         luck.got += value(Throw { face, ..Throw::showing(0, die, 0) });
         luck.expected += mean;

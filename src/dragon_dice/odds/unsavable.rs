@@ -29,7 +29,7 @@ impl Blow<'_> {
         let takes_part = |die: &&DieId| self.situation.purpose.admits_dragonkin() || !die.is(Species::Dragonkin);
         let mut means = Vec::new();
         for (count, &die) in self.dice.iter().filter(takes_part).dedup_with_count() {
-            let throws = (0..die.faces.len() as u8).map(|face| Throw::showing(0, die, face));
+            let throws = Throw::faces_of(die);
             // A die goes on rolling until it shows one of these.
             let endings = throws.clone().filter(|throw| !self.situation.owes_reroll(throw)).count();
             let mean = |throw: Throw| f64::from(self.unsavable(&throw)) * count as f64 / endings as f64;

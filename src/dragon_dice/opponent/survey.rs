@@ -6,7 +6,7 @@ use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{ByKind, DieId, Element, Elements, Kind, Kinds};
 use crate::dragon_dice::odds::statistics;
 use crate::dragon_dice::roll::{Purpose, Situation};
-use crate::dragon_dice::rules::{Army, Board, Place, TerrainId};
+use crate::dragon_dice::rules::{Army, Board, MOST_SEATS, MOST_TERRAINS, Place, TerrainId};
 use crate::game::Seat;
 
 pub const VICTORY: f32 = 200.0;
@@ -67,14 +67,14 @@ pub fn excess(attack: f32, saves: f32) -> f32 {
 pub struct Survey {
     players: usize,
     /// By seat, then terrain. The last is the reserve.
-    armies: [[Strength; 8]; 6],
-    pub faces: [u8; 7],
-    pub holders: [Option<Seat>; 7],
-    dragons: [u8; 7],
+    armies: [[Strength; MOST_TERRAINS + 1]; MOST_SEATS],
+    pub faces: [u8; MOST_TERRAINS],
+    pub holders: [Option<Seat>; MOST_TERRAINS],
+    dragons: [u8; MOST_TERRAINS],
 }
 
-fn slot(place: Place) -> usize {
-    place.terrain().map_or(7, |terrain| terrain.0.into())
+pub(super) fn slot(place: Place) -> usize {
+    place.terrain().map_or(MOST_TERRAINS, |terrain| terrain.0.into())
 }
 
 impl std::ops::Index<Army> for Survey {
@@ -95,9 +95,9 @@ impl Survey {
         let mut survey = Self {
             players: board.players.len(),
             armies: Default::default(),
-            faces: [1; 7],
-            holders: [None; 7],
-            dragons: [0; 7],
+            faces: [1; MOST_TERRAINS],
+            holders: [None; MOST_TERRAINS],
+            dragons: [0; MOST_TERRAINS],
         };
         for piece in board.pieces.iter().filter(|piece| piece.place.in_play()) {
             let ground = piece.place.terrain().map(|terrain| board[terrain].die.elements).unwrap_or_default();
@@ -148,7 +148,7 @@ impl Survey {
     }
 
     /// How firmly an army commands its terrain, from 0 to 1: by its maneuvers now, and by its numbers in time.
-    pub fn grip(&self, army: Army) -> f32 {
+    fn grip(&self, army: Army) -> f32 {
         let own = self[army].health;
         if !self[army].is_there() {
             return 0.0;
@@ -160,7 +160,7 @@ impl Survey {
     }
 
     fn standing(&self, seat: Seat) -> f32 {
-        let mut claims = [0.0_f32; 7];
+        let mut claims = [0.0_f32; MOST_TERRAINS];
         let mut health = 0.9 * self.armies[seat.index()][7].health;
         let mut captures = 0;
         for (at, claim) in claims.iter_mut().enumerate().take(self.players + 1) {

@@ -45,6 +45,7 @@ pub struct Review {
     /// The log's own words, by turn.
     pub stories: Vec<(u32, Vec<Line>)>,
     stretches: Vec<Stretch>,
+    without_a_march: Vec<u32>,
     /// The game as the last answer left it, if that could be played over.
     last_reached: Option<State>,
 }
@@ -82,6 +83,13 @@ impl ReplayedAnswer {
     fn ends_the_turn(&self) -> bool {
         self.before.prompt(self.given.seat).is_some_and(|ask| ask.is_answered_by(&self.given.picks, Choice::EndTurn))
     }
+
+    fn declines_to_march(&self) -> bool {
+        self.before.prompt(self.given.seat).is_some_and(|ask| {
+            ask.topic.about == About::March { second: false }
+                && [Choice::Pass, Choice::EndTurn].into_iter().any(|pass| ask.is_answered_by(&self.given.picks, pass))
+        })
+    }
 }
 
 impl Review {
@@ -93,9 +101,15 @@ impl Review {
             let (board, chances) = (from.board.clone(), chances_in(from, each));
             turns.push(ReviewedTurn { number: board.turn - 1, marcher: board.marcher, board, chances });
         }
-        let mut last_reached = None;
+        let (mut last_reached, mut without_a_march) = (None, Vec::new());
         for stretch @ Stretch { from, to, is_replayed, .. } in &stretches {
-            let last = stretch.replayed().last();
+            let mut last = None;
+            for answer in stretch.replayed() {
+                if answer.declines_to_march() {
+                    without_a_march.push(from.board.turn);
+                }
+                last = Some(answer);
+            }
             let mut add = |number: u32, marcher: Seat, board: &Board, chances: WinChances| {
                 turns.pop_if(|earlier| earlier.number >= number);
                 turns.push(ReviewedTurn {
@@ -119,7 +133,7 @@ impl Review {
             }
             last_reached = is_replayed.then(|| last.map_or_else(|| from.clone(), |last| last.after));
         }
-        Ok(Self { turns, stories: replay::stories(&entries), stretches, last_reached })
+        Ok(Self { turns, stories: replay::stories(&entries), stretches, without_a_march, last_reached })
     }
 
     /// The game as it stood, if a concession or a claim ended it.
@@ -161,13 +175,7 @@ impl Review {
 
     /// Whether its player was asked for a first march, and made none.
     pub fn has_no_march(&self, turn: u32) -> bool {
-        let passes = |ReplayedAnswer { before, given, .. }: ReplayedAnswer| {
-            before.prompt(given.seat).is_some_and(|ask| {
-                ask.topic.about == About::March { second: false }
-                    && [Choice::Pass, Choice::EndTurn].into_iter().any(|pass| ask.is_answered_by(&given.picks, pass))
-            })
-        };
-        self.stretches.iter().filter(|stretch| stretch.from.board.turn == turn).flat_map(Stretch::replayed).any(passes)
+        self.without_a_march.contains(&turn)
     }
 
     pub fn story_of(&self, turn: u32) -> &[Line] {

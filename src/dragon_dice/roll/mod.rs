@@ -59,6 +59,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Throw {
+    /// Each way that a die can land, as no piece in particular.
+    pub fn faces_of(die: DieId) -> impl Iterator<Item = Self> + Clone {
+        (0..die.faces.len() as u8).map(move |face| Self::showing(0, die, face))
+    }
+
     pub fn showing(piece: u16, die: DieId, face: u8) -> Self {
         Self {
             piece,

@@ -47,7 +47,7 @@ impl Counter<'_> {
     }
 
     /// The penalties on `from` in a roll for `kind` alone. One that fits `kind` is used there, and only there.
-    pub fn penalties_on(&self, from: Kind, kind: Kind) -> impl Iterator<Item = (Source, u16)> + '_ {
+    fn penalties_on(&self, from: Kind, kind: Kind) -> impl Iterator<Item = (Source, u16)> + '_ {
         let falls_here = move |kinds: Kinds| kinds.contains(from) && (from == kind || kinds.len() == 1);
         self.penalties().filter(move |&(_, kinds, _)| falls_here(kinds)).map(|(source, _, amount)| (source, amount))
     }

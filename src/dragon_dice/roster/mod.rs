@@ -30,7 +30,7 @@ pub use squad::Squad;
 pub use starter::{
     random_force, starter, starter_advice, starter_in, starter_named, starter_named_in, starter_species,
 };
-pub use suggest::{ForceWanted, advice};
+pub use suggest::{ForceWanted, advice, require_force_species};
 pub use text_form::write_text;
 pub use written::{Leftover, MAX_DICE, Problem, Roster};
 

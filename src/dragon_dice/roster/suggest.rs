@@ -68,6 +68,13 @@ fn sai_worth(die: DieId) -> f64 {
     AN_SAI * f64::from(die.health) * sais as f64 / die.faces.len() as f64
 }
 
+pub fn require_force_species(species: Species) -> Result<(), Refusal> {
+    if matches!(species, Species::Dragonkin | Species::Dracolem) {
+        return Err(Refusal::new(format!("{species} cannot make up a force. Pick another species.")));
+    }
+    Ok(())
+}
+
 impl ForceWanted<'_> {
     fn has_another(&self, thing: Thing, taken: usize) -> bool {
         self.collection.and_then(|collection| collection.limit(thing)).is_none_or(|owned| taken < owned)
@@ -176,8 +183,8 @@ impl ForceWanted<'_> {
     }
 
     pub fn suggest(&self, luck: &mut Stream) -> Result<Force, Refusal> {
-        if let Some(species @ (Species::Dragonkin | Species::Dracolem)) = self.species {
-            return Err(Refusal::new(format!("{species} cannot make up a force. Pick another species.")));
+        if let Some(species) = self.species {
+            require_force_species(species)?;
         }
         let name = self.species.map_or("Suggested force".to_owned(), |species| format!("Suggested {species}"));
         self.complete(&Force { name, ..Force::default() }, luck)

@@ -1,5 +1,8 @@
 //! Where every die is, and what is in force.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -409,6 +412,26 @@ impl Board {
         (dead + deadlands * shares).min(cap * shares)
     }
 
+    /// One that is in force already is only counted more times.
+    pub fn add_effect(&mut self, effect: Lasting) {
+        match self.effects.iter_mut().find(|old| Lasting { times: effect.times, ..**old } == effect) {
+            Some(old) => old.times = old.times.saturating_add(effect.times),
+            None => self.effects.push(effect),
+        }
+    }
+
+    /// A player's species other than Dragonkin, the one with most health first, each with the elements that most of it has.
+    pub fn species_by_health(&self, seat: Seat) -> Vec<(Species, Elements)> {
+        let dice = self.pieces.iter().filter(|piece| piece.owner == seat && !piece.die.is(Species::Dragonkin));
+        let sorts = dice.filter_map(|piece| Some(((piece.die.species?, piece.die.elements), piece.die.health)));
+        let health = sorts.into_grouping_map().sum();
+        let of_species = health.iter().map(|(&(species, _), &health)| (species, health)).into_grouping_map().sum();
+        let rank = |&((species, elements), health): &((Species, Elements), u16)| {
+            (Reverse(of_species[&species]), species, Reverse(health), elements)
+        };
+        health.into_iter().sorted_by_key(rank).map(|(sort, _)| sort).unique_by(|sort| sort.0).collect()
+    }
+
     /// Equal for pieces that a player has no reason to tell apart.
     pub fn likeness(&self, piece: PieceId) -> (DieId, Army, Option<PieceId>) {
         let marked =
@@ -420,9 +443,17 @@ impl Board {
 
     /// One piece of each likeness.
     pub fn distinct(&self, pieces: impl IntoIterator<Item = PieceId>) -> Pieces {
+        self.distinct_by(pieces, |piece| self.likeness(piece))
+    }
+
+    pub(super) fn distinct_by<T: PartialEq>(
+        &self,
+        pieces: impl IntoIterator<Item = PieceId>,
+        likeness: impl Fn(PieceId) -> T,
+    ) -> Pieces {
         let mut kept = Pieces::new();
         for piece in pieces {
-            let twin = |&other: &PieceId| self[other] == self[piece] && self.likeness(other) == self.likeness(piece);
+            let twin = |&other: &PieceId| self[other] == self[piece] && likeness(other) == likeness(piece);
             if !kept.iter().any(twin) {
                 kept.push(piece);
             }

@@ -17,7 +17,7 @@ use crate::dragon_dice::roll::{Adjustment, Purpose};
 use crate::game::Prompt;
 
 impl Board {
-    pub(super) fn foes_of(&self, dragon: DragonId) -> impl Iterator<Item = DragonId> + '_ {
+    fn foes_of(&self, dragon: DragonId) -> impl Iterator<Item = DragonId> + '_ {
         self.dragons_at(self[dragon].place)
             .filter(move |&other| other != dragon && self[dragon].die.attacks(&self[other].die))
     }
@@ -140,8 +140,8 @@ impl Referee<'_> {
     pub(super) fn next_breath(&mut self, dragons: &[DragonId]) -> Flow {
         let army = self.current_dragon_attack()?.army;
         let size = |dragon: DragonId| DRAGON_HEALTH * self.board[dragon].die.multiplier();
-        let healths = self.board.units(army).map(|unit| self.board.die(unit).health).collect_vec();
-        let sizes_matter = self.can_differ_apart(&healths, &dragons.iter().copied().map(size).collect_vec(), None);
+        let sizes_matter =
+            self.can_differ_apart(&self.healths(army), &dragons.iter().copied().map(size).collect_vec(), None);
         let sorts = dragons
             .iter()
             .unique_by(|&&dragon| (self.breath_of(dragon).contains(Element::Fire), sizes_matter.then(|| size(dragon))));

@@ -53,7 +53,7 @@ pub use event::{Event, Footing};
 
 pub use quick_answers::QuickAnswer;
 pub(super) use referee::passive_answer;
-pub use shape::MOST_TERRAINS;
+pub use shape::{MOST_SEATS, MOST_TERRAINS};
 pub use step::{Casting, DragonAttack, Prey, Roll, SpellList, Step};
 
 use super::RuleSet;

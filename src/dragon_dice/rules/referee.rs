@@ -125,7 +125,7 @@ impl Referee<'_> {
                 return Ok(prompts);
             }
         }
-        Err(Fault::past_limit(format!("it asks nobody anything within the limit of {MOST_STEPS} steps")))
+        Err(Fault::asks_nobody(MOST_STEPS))
     }
 
     /// Runs the step on top. If it asks, it stays there.
@@ -366,16 +366,7 @@ impl Referee<'_> {
 
     /// One piece of each likeness.
     pub fn distinct(&self, pieces: impl IntoIterator<Item = PieceId>) -> Pieces {
-        let mut kept = Pieces::new();
-        for piece in pieces {
-            let is_twin = |&other: &PieceId| {
-                self.board[other] == self.board[piece] && self.likeness(other) == self.likeness(piece)
-            };
-            if !kept.iter().any(is_twin) {
-                kept.push(piece);
-            }
-        }
-        kept
+        self.board.distinct_by(pieces, |piece| self.likeness(piece))
     }
 }
 

@@ -267,7 +267,7 @@ impl Referee<'_> {
         units.cartesian_product(spares).any(|(unit, spare)| unit.species == spare.species && unit.health < spare.health)
     }
 
-    fn healths(&self, army: Army) -> Vec<u16> {
+    pub(super) fn healths(&self, army: Army) -> Vec<u16> {
         self.board.units(army).map(|unit| self.board.die(unit).health).collect()
     }
 

@@ -12,8 +12,9 @@ use super::{
 use crate::dragon_dice::roll::{Adjustment, Throw};
 use crate::game::{Fault, Outcome, Seat};
 
-/// Those of a game for six.
-pub const MOST_TERRAINS: usize = 7;
+pub const MOST_SEATS: usize = 6;
+/// Every home, and the frontier.
+pub const MOST_TERRAINS: usize = MOST_SEATS + 1;
 /// For any one list, such as the pieces or the steps.
 const MOST_IN_A_LIST: usize = 2000;
 /// For the dragons, and for the minor terrains.
@@ -60,7 +61,7 @@ struct Shape<'a>(&'a Board);
 impl Shape<'_> {
     fn check_players(self) -> Result<(), Fault> {
         let board = self.0;
-        require((2..=6).contains(&board.players.len()), "a game has two to six players")?;
+        require((2..=MOST_SEATS).contains(&board.players.len()), "a game has two to six players")?;
         require(
             board.order.iter().copied().sorted().eq(board.seats()) && self.seat(board.marcher),
             "the order of play is not its players",
@@ -204,10 +205,9 @@ impl Shape<'_> {
     }
 
     fn spell_list(self, list: &SpellList) -> bool {
-        let spent: usize = list.castings.iter().map(|casting| usize::from(casting.price.points)).sum();
         self.army(list.army)
             && all_fit(&list.castings, |casting| self.casting(casting))
-            && spent.max(list.magic.rolled()) <= LARGEST_NUMBER.into()
+            && list.spent().max(list.magic.rolled()) <= LARGEST_NUMBER.into()
     }
 
     fn dragon_attack(self, attack: &DragonAttack) -> bool {

@@ -10,7 +10,7 @@ use crate::game::{Outcome, Seat};
 
 impl Referee<'_> {
     /// Puts a piece elsewhere, and ends whatever depended on where it was.
-    pub(super) fn relocate(&mut self, piece: PieceId, to: Place) {
+    fn relocate(&mut self, piece: PieceId, to: Place) {
         self.board[piece].place = to;
         self.unsettled = true;
         for roll in self.rolls.iter_mut().filter(|roll| !roll.counted) {
@@ -51,10 +51,7 @@ impl Referee<'_> {
 
     pub(super) fn begin(&mut self, effect: Lasting) {
         self.tell(|| Event::EffectBegan(effect));
-        match self.board.effects.iter_mut().find(|old| Lasting { times: effect.times, ..**old } == effect) {
-            Some(old) => old.times = old.times.saturating_add(effect.times),
-            None => self.board.effects.push(effect),
-        }
+        self.board.add_effect(effect);
     }
 
     pub(super) fn expire(&mut self, is_over: impl Fn(&Lasting) -> bool) {

@@ -8,11 +8,9 @@ use super::file::{ScenarioFailure, Statement};
 use crate::dragon_dice::catalog::TerrainDieId;
 use crate::dragon_dice::position::amend;
 use crate::dragon_dice::roster::{self, Force, SIZES};
-use crate::dragon_dice::rules::{Board, Entrant, Event, State, Step, Terrain};
+use crate::dragon_dice::rules::{Board, Entrant, Event, MOST_SEATS, State, Step, Terrain};
 use crate::dragon_dice::{Edition, RuleSet, Source};
 use crate::game::{Dice, Fault};
-
-const MOST_PLAYERS: usize = 6;
 
 pub(super) enum Start {
     Position(Box<Board>, Vec<Step>),
@@ -37,9 +35,9 @@ impl Start {
             struck_out,
             ..RuleSet::default()
         };
-        let forces = lines.iter().filter(|line| line.key.ends_with(" force")).take(MOST_PLAYERS + 1);
+        let forces = lines.iter().filter(|line| line.key.ends_with(" force")).take(MOST_SEATS + 1);
         let forces: Vec<Force> = forces.map(|line| read_force(line)).try_collect()?;
-        if (2..=MOST_PLAYERS).contains(&forces.len()) {
+        if (2..=MOST_SEATS).contains(&forces.len()) {
             return Ok(Self::Setup(rules, forces));
         }
         let board = Box::new(read_board(lines, rules)?);
@@ -87,7 +85,7 @@ fn read_force(line: &Statement) -> Result<Force, ScenarioFailure> {
 
 fn read_board(lines: &[&Statement], rules: RuleSet) -> Result<Board, ScenarioFailure> {
     let size = number(lines, "size", SIZES)?.unwrap_or(24);
-    let players = number(lines, "players", 2..=MOST_PLAYERS as u16)?.unwrap_or(2);
+    let players = number(lines, "players", 2..=MOST_SEATS as u16)?.unwrap_or(2);
     let mut board = Board::empty(rules, &vec![size; players.into()]);
     let terrain =
         |name: &str, face: u8| TerrainDieId::named(name).map(|die| Terrain { die, face, holder: None, castle: None });

@@ -1,5 +1,6 @@
 //! The action and the reserve phase, where one tap can also name the target or move a whole army.
 
+use super::warnings::LOSES_CAPTURE;
 use super::{Words, hints};
 use crate::dragon_dice::budget::Budget;
 use crate::dragon_dice::catalog::Kind;
@@ -63,7 +64,7 @@ impl Words<'_> {
                 let text = format!("All in to {}", self.spot(to));
                 (text, "All in", Shown::InRow(self.row_of(to), 1), self.arriving(own(to)))
             } else {
-                let warning = self.board.power_of(own(from)).map(|_| "You would lose your capture".to_owned());
+                let warning = self.board.power_of(own(from)).map(|_| LOSES_CAPTURE.to_owned());
                 (format!("All out of {}", self.spot(from)), "Retreat all", Shown::InRow(self.row_of(from), 3), warning)
             };
             let (short, shortcut) = (Some(short.to_owned()), Some(Shortcut::Several));

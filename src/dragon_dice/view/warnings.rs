@@ -7,6 +7,8 @@ use crate::dragon_dice::catalog::{Ability, Aim, Modifier, Species, SpellEffect, 
 use crate::dragon_dice::rules::{About, Army, Ask, Choice, Deed, Place, SpellList, State, Subject, TerrainId};
 use crate::game::Seat;
 
+pub(super) const LOSES_CAPTURE: &str = "You would lose your capture";
+
 /// Whether an army is better off under it.
 fn is_a_boon(modifier: Modifier) -> bool {
     matches!(
@@ -26,7 +28,7 @@ impl Words<'_> {
         let own = |place: Place| Army { seat: ask.seat, place };
         let holds = |place: Place| self.board.power_of(own(place)).is_some();
         match (ask.topic.about, choice) {
-            (_, Choice::Do(place, Deed::Maneuver)) if holds(place) => Some("You would lose your capture".to_owned()),
+            (_, Choice::Do(place, Deed::Maneuver)) if holds(place) => Some(LOSES_CAPTURE.to_owned()),
             // With several units, the warning waits for Retreat all, or for the question of who goes.
             (_, Choice::Retreat(terrain)) if self.board.movable(own(Place::At(terrain))).count() > 1 => None,
             (_, Choice::Retreat(terrain) | Choice::Fly(terrain)) => self.leaving(own(Place::At(terrain))),

@@ -151,7 +151,7 @@ impl ClashRow {
 
 /// An exchange that is undone takes no more answers. Its roll is open again, unless some of its losses stand.
 pub(super) fn close(tx: &Tx<'_>, user: UserId, undone: &Undone) -> Result<()> {
-    for keeper in [user].into_iter().chain(undone.other) {
+    for keeper in [user].into_iter().chain(undone.partner.map(|partner| partner.user)) {
         for kept in tx.shelf(keeper, Shelf::Clash)? {
             let Ok(row) = stored::read::<ClashRow>(&kept.body, &UPGRADES) else { continue };
             if row.doing != undone.doing {

@@ -100,8 +100,6 @@ pub(super) struct Undone {
     pub doing: Doing,
     /// A row that it brought back.
     pub row: Option<BelongingId>,
-    /// Whoever else had a part in it, even if they have already undone theirs.
-    pub other: Option<UserId>,
     pub partner: Option<Partner>,
     /// No part of it is left, behind something that was done later.
     pub is_whole: bool,
@@ -111,8 +109,15 @@ pub(super) struct Undone {
 #[derive(Clone, Copy)]
 pub struct Partner {
     pub user: UserId,
-    /// They have done something since, so their side of it stands.
-    pub has_moved_on: bool,
+    pub part: TheirPart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TheirPart {
+    TakenBack,
+    /// They have done something since.
+    Stands,
+    UndoneBefore,
 }
 
 /// Takes back a player's latest doing, if it is this one.
@@ -151,12 +156,18 @@ pub(super) fn undo(tx: &Tx<'_>, user: UserId, entry: BelongingId) -> Result<Opti
         let is_it = |kept: &Belonging| kept.read::<Former>(Shelf::Undo).is_ok_and(|former| former.doing == doing);
         Ok(tx.shelf(user, Shelf::Undo)?.iter().any(is_it))
     };
-    let (other, mut partner) = (other.filter(|&other| other != user), None);
-    if let Some(other) = other {
-        let is_taken_back = !take_back(tx, other, &doing)?.is_empty();
-        let has_moved_on = is_noted_by(other)?;
-        partner = (is_taken_back || has_moved_on).then_some(Partner { user: other, has_moved_on });
-    }
-    let is_whole = !is_noted_by(user)? && !partner.is_some_and(|partner| partner.has_moved_on);
-    Ok(Some(Undone { doing, row, other, partner, is_whole }))
+    let partner = match other {
+        Some(other) if other != user => {
+            let is_taken_back = !take_back(tx, other, &doing)?.is_empty();
+            let part = match (is_noted_by(other)?, is_taken_back) {
+                (true, _) => TheirPart::Stands,
+                (false, true) => TheirPart::TakenBack,
+                (false, false) => TheirPart::UndoneBefore,
+            };
+            Some(Partner { user: other, part })
+        }
+        _ => None,
+    };
+    let is_whole = !is_noted_by(user)? && partner.is_none_or(|partner| partner.part != TheirPart::Stands);
+    Ok(Some(Undone { doing, row, partner, is_whole }))
 }

@@ -10,7 +10,7 @@ mod tending;
 
 pub use card::{ArmyAt, ForceCard};
 pub use clashes::{ClashShown, Goes, Tended};
-pub use journal::Partner;
+pub use journal::{Partner, TheirPart};
 pub use meeting::Met;
 pub use pad::{PadShown, PadTap};
 pub use starting::{ArmyKept, Starts};

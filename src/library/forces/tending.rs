@@ -2,7 +2,7 @@
 
 use super::card::{ArmyAt, ForceCard, Sides};
 use super::clashes::{self, ClashRow, Combatant, Tended};
-use super::journal::{self, Doing, Partner, Undone};
+use super::journal::{self, Doing, Partner, TheirPart, Undone};
 use crate::dragon_dice::aid::{Clash, ForceChange, KeptForce};
 use crate::dragon_dice::catalog::DieId;
 use crate::dragon_dice::rules::{Chore, Place};
@@ -146,7 +146,7 @@ impl Library {
             Ok(undone)
         })?;
         let news = match &undone {
-            Some(Undone { doing, partner: Some(Partner { has_moved_on: true, .. }), .. }) => format!(
+            Some(Undone { doing, partner: Some(Partner { part: TheirPart::Stands, .. }), .. }) => format!(
                 "Undone: {}, for your force only. The other player has done something since, so what it did to their dice and dragons stands.",
                 doing.what
             ),

@@ -139,10 +139,7 @@ impl KeptForce {
     /// They join those in force.
     pub fn add_effects(&mut self, place: Place, effects: &[Adjustment]) -> Result<(), Refusal> {
         for effect in effects.iter().map(|&effect| lasting(effect, place)) {
-            match self.board.effects.iter_mut().find(|old| Lasting { times: effect.times, ..**old } == effect) {
-                Some(old) => old.times = old.times.saturating_add(effect.times),
-                None => self.board.effects.push(effect),
-            }
+            self.board.add_effect(effect);
         }
         self.check_effects()
     }

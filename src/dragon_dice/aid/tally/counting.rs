@@ -56,7 +56,7 @@ impl<'a> Tally<'a> {
     /// One entry as one face of this die.
     fn on(&self, at: usize, piece: u16, die: DieId) -> Result<Throw, Refusal> {
         let (said, counter) = (&self.said[at], Counter::new(&self.situation, &[]));
-        let throws = (0..die.faces.len() as u8).map(|face| Throw::showing(piece, die, face));
+        let throws = Throw::faces_of(die).map(|throw| Throw { piece, ..throw });
         if said.icons.is_empty() {
             let blank = throws.into_iter().find(|throw| !counter.is_favorable(throw));
             return blank.ok_or_else(|| self.about(at, no_such_face(said, die)));
@@ -210,8 +210,7 @@ impl<'a> Tally<'a> {
             Some(_) if self.army.is_empty() => DieId::all().filter(could_be).collect(),
             Some(_) => self.army.iter().copied().filter(could_be).unique().collect(),
         };
-        let faces =
-            dice.iter().flat_map(|&die| (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face)));
+        let faces = dice.iter().flat_map(|&die| Throw::faces_of(die));
         let entry = |throw: Throw| match dice[..] {
             [die] if !is_in_order => Mend { label: throw.face.to_string(), text: format!("{die} {}", throw.face) },
             _ => Mend { label: throw.face.to_string(), text: format!("{} points", throw.face) },

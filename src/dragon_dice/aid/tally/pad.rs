@@ -16,10 +16,6 @@ pub struct PadKey {
     pub is_spent: bool,
 }
 
-fn faces_of(die: DieId) -> impl Iterator<Item = Throw> {
-    (0..die.faces.len() as u8).map(move |face| Throw::showing(0, die, face))
-}
-
 /// Finds a die for one more face, if need be by moving earlier faces to other dice that have them.
 /// `showers` has the dice that could show each face, and `shown` the face that each die has been given.
 fn find_die(face: usize, showers: &[Vec<usize>], shown: &mut [Option<usize>], tried: &mut [bool]) -> bool {
@@ -59,9 +55,14 @@ pub fn pad_keys(situation: &Situation, army: &[DieId], so_far: Option<&Counted>)
         Icon::Result(kind) => (1, kind.to_string(), throw.face.count),
         Icon::Sai(sai) => (2, sai.to_string(), throw.face.count),
     };
-    let faces =
-        dice.iter().flat_map(|&die| faces_of(die)).filter(matters).unique_by(sort).sorted_by_key(order).collect_vec();
-    let has_face = |die: DieId, throw: &Throw| faces_of(die).any(|other| sort(&other) == sort(throw));
+    let faces = dice
+        .iter()
+        .flat_map(|&die| Throw::faces_of(die))
+        .filter(matters)
+        .unique_by(sort)
+        .sorted_by_key(order)
+        .collect_vec();
+    let has_face = |die: DieId, throw: &Throw| Throw::faces_of(die).any(|other| sort(&other) == sort(throw));
     let all_faces = tapped.iter().map(|chain| &chain[0]).chain(&faces);
     let showers = all_faces.map(|throw| army.iter().positions(|&die| has_face(die, throw)).collect()).collect_vec();
     let mut shown = vec![None; army.len()];

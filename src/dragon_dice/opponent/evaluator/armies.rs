@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::MOST_SEATS;
 use super::phase::Tempo;
 use crate::dragon_dice::RuleSet;
 use crate::dragon_dice::catalog::{ByKind, DieId, Effect, Icon, Kind, Kinds, Modifier, Species, Tag};
-use crate::dragon_dice::opponent::survey::{excess, strength};
+use crate::dragon_dice::opponent::survey::{excess, slot, strength};
 use crate::dragon_dice::roll::{Purpose, Situation};
-use crate::dragon_dice::rules::{Army, Board, MOST_TERRAINS, PieceId, Place};
+use crate::dragon_dice::rules::{Army, Board, MOST_SEATS, MOST_TERRAINS, PieceId, Place};
 
 /// About the health that a face such as Smite or Bullseye kills.
 const HEALTH_A_KILL: f32 = 2.7;
@@ -29,7 +28,7 @@ pub(super) struct ArmySums {
     /// The damage that a maneuver costs it.
     pub thorns: f32,
     /// The share of its dead that come back, or that never can.
-    pub spared: f32,
+    spared: f32,
     pub buried: f32,
 }
 
@@ -135,10 +134,6 @@ pub(super) struct Armies<'a> {
     tempo: &'a Tempo,
     /// By seat, then terrain. The last is the reserve.
     sums: [[ArmySums; MOST_TERRAINS + 1]; MOST_SEATS],
-}
-
-fn slot(place: Place) -> usize {
-    place.terrain().map_or(MOST_TERRAINS, |terrain| terrain.0.into())
 }
 
 impl<'a> Armies<'a> {

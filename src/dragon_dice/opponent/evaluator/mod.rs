@@ -8,14 +8,12 @@ mod phase;
 
 use std::sync::LazyLock;
 
-use crate::dragon_dice::rules::Board;
+use crate::dragon_dice::rules::{Board, MOST_SEATS};
 use crate::game::{Outcome, Seat};
 pub(super) use inputs::Inputs;
 pub(super) use learning::Learner;
 pub use network::Network;
 pub use phase::Phase;
-
-const MOST_SEATS: usize = 6;
 
 /// By seat. They add up to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,7 +28,7 @@ impl std::ops::Index<Seat> for WinChances {
 
 impl WinChances {
     /// None while the game goes on. A draw is shared out evenly.
-    pub fn at_the_end(board: &Board) -> Option<Self> {
+    fn at_the_end(board: &Board) -> Option<Self> {
         let mut chances = Self::default();
         match board.outcome? {
             Outcome::Won(seat) => chances.0[seat.index()] = 1.0,

@@ -1,6 +1,6 @@
 //! The points in a turn at which nothing is half done, and who marches when from there.
 
-use crate::dragon_dice::rules::{About, Army, Board, Place, State, Step, Until};
+use crate::dragon_dice::rules::{About, Army, Board, MOST_SEATS, Place, State, Step, Until};
 use crate::game::Seat;
 
 /// What the player whose turn it is has still to do.
@@ -45,7 +45,7 @@ pub(super) struct Tempo {
     pub phase: Phase,
     marcher: Seat,
     /// By seat: 1 for the next turn to begin, 2 for the one after, and so on.
-    next_turns: [u8; super::MOST_SEATS],
+    next_turns: [u8; MOST_SEATS],
 }
 
 impl Tempo {

@@ -117,7 +117,7 @@ impl ListEntry {
     }
 
     /// Whether the number is what so many of its die cost, or their health.
-    pub fn costs(&self, count: usize, number: usize) -> bool {
+    fn costs(&self, count: usize, number: usize) -> bool {
         match self.thing {
             Some(Thing::Die(die)) if u8::try_from(count).is_ok() => {
                 number == usize::from(points(&vec![die; count])) || number == count * usize::from(die.health)

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::army::{effect_notes, species_of};
+use super::army::effect_notes;
 use crate::dragon_dice::rules::{Army, Place, Subject, Terrain, TerrainId};
 use crate::dragon_dice::view::Words;
 use crate::game::art::LONGEST_ALT;
@@ -68,7 +68,7 @@ fn player(words: &Words<'_>, seat: Seat, fullness: Fullness) -> String {
     if words.board[seat].out {
         return format!("{} is out", words.name(seat));
     }
-    let species = text::listed(species_of(words.board, seat).into_iter().map(|sort| sort.0), "and");
+    let species = text::listed(words.board.species_by_health(seat).into_iter().map(|sort| sort.0), "and");
     let mut places = [(Place::Reserve, "reserve"), (Place::Dead, "dead"), (Place::Buried, "buried")]
         .map(|(place, label)| (place, label.to_owned()))
         .to_vec();

@@ -1,28 +1,16 @@
 //! An army: its health, its average rolls, its dice and the effects on it.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::BoardArt;
 use super::block::{Block, Edge};
 use super::token::{Token, add_tokens, icon_of};
-use crate::dragon_dice::catalog::{Elements, Modifier, Species};
+use crate::dragon_dice::catalog::Modifier;
 use crate::dragon_dice::rules::{Army, Board, Lasting, Subject};
-use crate::game::Seat;
 use crate::game::art::{FAINT, GOLD, INK, Pen, SEAT_COLOURS};
 
 pub(super) const EFFECT_PEN: Pen<'static> = Pen::new(21.0, GOLD);
 const AVERAGE_WIDTH: f32 = 66.0;
-
-/// A player's species, the one with most health first, each with the elements that most of it has.
-pub(super) fn species_of(board: &Board, seat: Seat) -> Vec<(Species, Elements)> {
-    let dice = board.pieces.iter().filter(|piece| piece.owner == seat && !piece.die.is(Species::Dragonkin));
-    let sorts = dice.filter_map(|piece| Some(((piece.die.species?, piece.die.elements), piece.die.health)));
-    let health = sorts.into_grouping_map().sum().into_iter();
-    let ranked = health.sorted_by_key(|&((species, elements), health)| (Reverse(health), species, elements));
-    ranked.map(|(sort, _)| sort).unique_by(|sort| sort.0).collect()
-}
 
 /// `Palsy −2`, `Sleep: Troll`. Castings of one spell are added up.
 pub(super) fn effect_notes(board: &Board, is_on: impl Fn(Subject) -> bool) -> Vec<String> {
@@ -58,7 +46,7 @@ pub(super) fn add_notes(block: &mut Block, notes: &[String]) {
 
 impl BoardArt<'_> {
     pub(super) fn tokens(&self, army: Army) -> Vec<Token> {
-        let usual = species_of(self.board, army.seat).first().map(|sort| sort.1).unwrap_or_default();
+        let usual = self.board.species_by_health(army.seat).first().map(|sort| sort.1).unwrap_or_default();
         Token::all_of(self.board, army, usual)
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::BoardArt;
-use super::army::{add_notes, effect_notes, species_of};
+use super::army::{add_notes, effect_notes};
 use super::block::{Block, Edge};
 use super::paint::{DIM, draw_element};
 use super::token::add_tokens;
@@ -26,7 +26,7 @@ impl BoardArt<'_> {
             block.canvas.icon((x, 2.0), FLAG, colour, icon);
         }
 
-        let (species, mut inset) = (species_of(self.board, seat), 0.0);
+        let (species, mut inset) = (self.board.species_by_health(seat), 0.0);
         for element in species.first().map(|sort| sort.1).unwrap_or_default() {
             let x = block.left_of(inset, 20.0);
             draw_element(&mut block.canvas, (x, 34.0), 20.0, element);
