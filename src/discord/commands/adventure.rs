@@ -123,7 +123,8 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
 /// The button stays on a fight's summary, where a second tap must not tell of a second rest.
 fn rest(exchange: &Exchange) -> Result<Handled> {
     let adventure = exchange.library().own_adventure(&exchange.actor)?;
-    if adventure.fight.is_none() && adventure.called.is_empty() && !adventure.needs_rest() {
+    let is_rested = adventure.fight.is_none() && adventure.called.is_empty() && !adventure.needs_rest();
+    if is_rested && exchange.pressed == Pressed::Public {
         return Err(
             Refusal::new("The party is rested already. To tell of a rest all the same, use /flagon rest.").into()
         );
