@@ -199,6 +199,19 @@ fn no_misspelt_word_gives_another_force_in_silence() {
 }
 
 #[test]
+fn a_health_on_a_line_of_its_own_heads_dice_of_that_size_or_is_a_total() {
+    let clean = force("4 Mugger\n4 Ambusher\n4 Leopard Rider");
+    for heading in ["N health:", "N health", "N-health:", "**N Health**", "Nhp", "N pts:", "[N health]", "Health N:"] {
+        let [one, two, three] = ["1", "2", "3"].map(|health| heading.replace('N', health));
+        let list = format!("{one}\n4 Mugger\n{two}\n4 Ambusher\n{three}\n4 Leopard Rider");
+        assert_eq!(force(&list), clean, "{heading}");
+    }
+    assert_eq!(force("4 Mugger\n4 Ambusher\n4 Leopard Rider\n4 health:"), clean, "it has no monsters");
+    assert_eq!(problems("2 Ambusher\n4 health\n2 Leopard Rider"), "");
+    assert!(problems("3 Ambusher\n4 health\n2 Leopard Rider").contains("It says 4"));
+}
+
+#[test]
 fn a_total_on_a_species_or_in_points_is_held_against_the_dice() {
     for heading in ["Goblins (36 pts)", "Goblins - 36 points", "Goblins (36)", "Feral 36"] {
         assert!(problems(&format!("{heading}\n{ARMIES}")).contains("It says 36, but the dice come to 24"), "{heading}");

@@ -249,6 +249,10 @@ pub fn settle_counts(entries: &mut [&mut ListEntry]) -> Vec<&'static str> {
 }
 
 impl ListEntry {
+    pub fn has_health(&self, health: usize) -> bool {
+        matches!(self.thing, Some(Thing::Die(die)) if usize::from(die.health) == health)
+    }
+
     /// Why its cost cannot be right, and the entries that it may have meant.
     pub fn wrong_cost(&self) -> Option<(String, Vec<String>)> {
         let ((_, cost), thing, count) = (self.number?, self.thing?, self.count?);

@@ -14,6 +14,8 @@ use crate::game::text;
 const LONGEST_LABEL: usize = 80;
 /// A heading may give its points, and its number of dice.
 const MOST_TOTALS: usize = 2;
+/// That of a monster.
+const MOST_HEALTH: usize = 4;
 const AFTER_A_LABEL: [&str; 7] = [":", "：", " - ", " – ", " — ", "\t", "="];
 
 /// A line's heading as it is written, and whatever follows it.
@@ -37,6 +39,15 @@ fn labels(line: &str) -> impl Iterator<Item = (&str, &str)> {
     });
     let splits = AFTER_A_LABEL.iter().filter_map(|mark| line.split_once(mark)).chain([(line, "")]).chain(unmarked);
     splits.filter(|(label, _)| label.len() <= LONGEST_LABEL && text::count(label.trim()).is_none())
+}
+
+/// The number of a line that is only `2 health` or `4pts`, if one die can have that much.
+fn health_of_a_die(line: &str) -> Option<usize> {
+    let words = text::words(&line.replace(|c: char| c.is_ascii_digit(), " "));
+    match (&numbers_in(line)[..], &words[..]) {
+        (&[health @ 1..=MOST_HEALTH], [word]) if entry::COST_WORDS.contains(&word.as_str()) => Some(health),
+        _ => None,
+    }
 }
 
 /// Whether it could be a die's name with a slip or two of the finger, or with a word left out.
@@ -114,6 +125,12 @@ impl ListReader {
             Some(Labelled { heading: Heading::Name, .. }) => {
                 self.roster.set_name(raw.split_once([':', '：', '=', '\t']).map_or("", |(_, name)| name));
             }
+            Some(Labelled { heading: Heading::Total, .. }) if let Some(health) = health_of_a_die(&line) => {
+                self.push(
+                    self.heading,
+                    if line.ends_with(':') { Item::Group(Vec::new()) } else { Item::Health(health) },
+                );
+            }
             Some(labelled) => self.read_labelled(&labelled),
             None if raw.trim_start().starts_with('#') || without_brackets(&line).0.is_empty() => self.read_note(&line),
             // `Archers:` heads the dice below it.
@@ -140,7 +157,7 @@ impl ListReader {
                     return self.push(self.heading, Item::Fault { written, why });
                 }
                 // In the label, a number up to 4 is the health of each, as in `Monsters (4)`.
-                let totals = in_label.into_iter().filter(|&number| number > 4).chain(after);
+                let totals = in_label.into_iter().filter(|&number| number > MOST_HEALTH).chain(after);
                 self.push(self.heading, Item::Group(totals.collect()));
             }
             // A line that names the frontier does not begin the Campaign army.

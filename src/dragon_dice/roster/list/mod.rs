@@ -28,6 +28,8 @@ enum Item {
     Dice(ListEntry),
     /// With whether it can only be of points, and not of dice.
     Total(usize, bool),
+    /// `2 health`, on a line of its own. It heads the dice below if they are of that size, and is otherwise a total.
+    Health(usize),
     /// A class or a species heads the dice below, perhaps with their totals, or with the health of each.
     Group(Vec<usize>),
     /// The dice above a total go back no further than this.
@@ -203,11 +205,18 @@ impl ListReader {
         let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
         // Each with the dice below it, as far as the next.
         let mut groups = Vec::<(usize, Heading, Vec<usize>, Vec<DieId>)>::new();
-        for (line, heading, item) in items {
+        let mut items = items.into_iter().peekable();
+        while let Some((line, heading, item)) = items.next() {
+            let item = match (item, items.peek()) {
+                (Item::Health(health), Some((.., Item::Dice(next)))) if next.has_health(health) => {
+                    Item::Group(Vec::new())
+                }
+                (item, _) => item,
+            };
             if matches!(item, Item::Break) || (follows_a_total && matches!(item, Item::Dice(_))) {
                 above.clear();
             }
-            follows_a_total = matches!(item, Item::Total(..));
+            follows_a_total = matches!(item, Item::Total(..) | Item::Health(_));
             match item {
                 Item::Dice(entry) => {
                     let dice = add(&mut roster, line, heading, &entry)?;
@@ -219,6 +228,7 @@ impl ListReader {
                     above.extend(dice);
                 }
                 Item::Total(number, is_points) => totals.push((line, heading, (number, is_points), above.clone())),
+                Item::Health(number) => totals.push((line, heading, (number, true), above.clone())),
                 Item::Group(numbers) => groups.push((line, heading, numbers, Vec::new())),
                 Item::Fault { written, why } => roster.fail(line, heading, &written, why, Vec::new())?,
                 Item::Held { written, offer } => {
@@ -327,7 +337,7 @@ pub fn read_typed(list: &str) -> TypedList {
             Some((entry.count.unwrap_or(1), entry.thing.map_or(entry.name, |thing| thing.to_string()), fault))
         }
         Item::Fault { written, why } => Some((1, written, Some(Refusal::new(why)))),
-        Item::Total(..) | Item::Group(_) | Item::Break | Item::Held { .. } => None,
+        Item::Total(..) | Item::Health(_) | Item::Group(_) | Item::Break | Item::Held { .. } => None,
     };
     TypedList { entries: reader.items.into_iter().filter_map(typed).collect(), readings }
 }
