@@ -130,3 +130,12 @@ fn a_reroll_is_added_by_its_mend_and_then_no_longer_asked_for() {
         assert_eq!((nothing.total, nothing.doubt), (5, None), "{list}");
     }
 }
+
+#[test]
+fn a_die_that_is_not_in_the_army_is_pointed_out() {
+    let is_told = |army: &str| {
+        let counted = tally(Rolling::Melee, army, None, "2 melee, ID Troll").unwrap();
+        counted.sheet(&Scene::default(), true).to_string().contains("This army has no Troll.")
+    };
+    assert_eq!(["3 Wolf Rider", "3 Wolf Rider, Troll", ""].map(is_told), [true, false, false]);
+}

@@ -161,7 +161,7 @@ impl Summing<'_> {
             }
             _ => {
                 let itself = (is_a_value || as_faces.contains(&count)).then(|| self.as_value(count));
-                Err(Refusal::new(format!("What is “{written}” worth in all?"))
+                Err(Refusal::new(format!("What is “{written}” worth in all? Write the total, or name each die."))
                     .offering(itself.into_iter().chain(others)))
             }
         }
