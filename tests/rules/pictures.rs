@@ -13,6 +13,8 @@ use dragon_dice_bot::game::art::{Collage, Drawing};
 use dragon_dice_bot::game::{Game, Level, Picture, Play, Story, Stream};
 use itertools::Itertools;
 
+use crate::staging::staged;
+
 const MOST_BYTES: usize = 80_000;
 
 pub fn names(count: usize) -> Vec<String> {
@@ -142,6 +144,14 @@ fn the_alt_text_names_species_captures_and_dice_and_is_whole_for_six() {
     let long_names = (1..=6).map(|number| format!("{number}{}", "x".repeat(31))).collect_vec();
     let alt = played(&starters(60)[..6], 1, 0).picture(&long_names).unwrap().alt;
     assert!(alt.ends_with("plays Frostwings."), "{alt}");
+}
+
+#[test]
+fn a_species_in_several_colours_counts_as_one() {
+    // Three and three of Eldarim are more than the four of a Troll.
+    let game = staged("A at home: Troll, Air Trog Disciple, Fire Trog Disciple; B at home: Thug");
+    let alt = game.state.picture(&game.names).unwrap().alt;
+    assert!(alt.contains("Ann plays Eldarim and Goblins"), "{alt}");
 }
 
 #[test]
