@@ -207,8 +207,15 @@ fn a_health_on_a_line_of_its_own_heads_dice_of_that_size_or_is_a_total() {
         assert_eq!(force(&list), clean, "{heading}");
     }
     assert_eq!(force("4 Mugger\n4 Ambusher\n4 Leopard Rider\n4 health:"), clean, "it has no monsters");
-    assert_eq!(problems("2 Ambusher\n4 health\n2 Leopard Rider"), "");
-    assert!(problems("3 Ambusher\n4 health\n2 Leopard Rider").contains("It says 4"));
+    for colon in [":", ""] {
+        let heavy = format!("Heavy Melee (8 pts)\n1 health{colon}\n4 Thug\n2 health{colon}\n2 Cutthroat");
+        assert_eq!(problems(&format!("{heavy}\nCavalry (3 pts)\n3 health{colon}\nLeopard Rider")), "");
+    }
+    for word in ["health", "pts"] {
+        let subtotals = format!("Ambusher\n4 {word}\n2 Troll\n8 {word}\n2 Leopard Rider\n6 {word}");
+        assert_eq!(problems(&format!("2 {subtotals}")), "");
+        assert!(problems(&format!("1 {subtotals}")).contains("It says 4"), "a die is missing");
+    }
 }
 
 #[test]

@@ -126,10 +126,10 @@ impl ListReader {
                 self.roster.set_name(raw.split_once([':', '：', '=', '\t']).map_or("", |(_, name)| name));
             }
             Some(Labelled { heading: Heading::Total, .. }) if let Some(health) = health_of_a_die(&line) => {
-                self.push(
-                    self.heading,
-                    if line.ends_with(':') { Item::Group(Vec::new()) } else { Item::Health(health) },
-                );
+                // With a colon it can only be a heading, and one that changes nothing.
+                if !line.ends_with(':') {
+                    self.push(self.heading, Item::Health(health));
+                }
             }
             Some(labelled) => self.read_labelled(&labelled),
             None if raw.trim_start().starts_with('#') || without_brackets(&line).0.is_empty() => self.read_note(&line),

@@ -28,7 +28,7 @@ enum Item {
     Dice(ListEntry),
     /// With whether it can only be of points, and not of dice.
     Total(usize, bool),
-    /// `2 health`, on a line of its own. It heads the dice below if they are of that size, and is otherwise a total.
+    /// `2 health`, on a line of its own. It heads the dice of that size, or is a total.
     Health(usize),
     /// A class or a species heads the dice below, perhaps with their totals, or with the health of each.
     Group(Vec<usize>),
@@ -205,14 +205,16 @@ impl ListReader {
         let (mut above, mut totals, mut follows_a_total) = (Vec::<DieId>::new(), Vec::new(), false);
         // Each with the dice below it, as far as the next.
         let mut groups = Vec::<(usize, Heading, Vec<usize>, Vec<DieId>)>::new();
-        let mut items = items.into_iter().peekable();
+        let (mut items, mut is_by_health) = (items.into_iter().peekable(), false);
         while let Some((line, heading, item)) = items.next() {
-            let item = match (item, items.peek()) {
-                (Item::Health(health), Some((.., Item::Dice(next)))) if next.has_health(health) => {
-                    Item::Group(Vec::new())
-                }
-                (item, _) => item,
-            };
+            // A subtotal follows its dice, so a list that is sorted by health has such a heading before its first die.
+            if let (Item::Health(health), Some((.., Item::Dice(next)))) = (&item, items.peek())
+                && next.has_health(*health)
+                && (above.is_empty() || is_by_health)
+            {
+                is_by_health = true;
+                continue;
+            }
             if matches!(item, Item::Break) || (follows_a_total && matches!(item, Item::Dice(_))) {
                 above.clear();
             }
