@@ -135,7 +135,10 @@ fn a_reroll_is_added_by_its_mend_and_then_no_longer_asked_for() {
 fn a_die_that_is_not_in_the_army_is_pointed_out() {
     let is_told = |army: &str| {
         let counted = tally(Rolling::Melee, army, None, "2 melee, ID Troll").unwrap();
-        counted.sheet(&Scene::default(), true).to_string().contains("This army has no Troll.")
+        counted.sheet(&Scene::default(), true).to_string().contains("No Troll rolls with this army.")
     };
     assert_eq!(["3 Wolf Rider", "3 Wolf Rider, Troll", ""].map(is_told), [true, false, false]);
+    let benched = tally(Rolling::Missile, "Pelter", None, "1 missile, ID Fire Dragonfoal").unwrap();
+    let sheet = benched.sheet(&Scene::default(), true).to_string();
+    assert!(sheet.contains("Dragonkin sit out") && !sheet.contains("I counted it"), "{sheet}");
 }

@@ -260,11 +260,15 @@ pub fn tally_in(situation: Situation, army: &[DieId], list: &str) -> Result<Coun
         && tally.situation.purpose != Purpose::Magic
         && throws.iter().any(|throw| throw.nameless);
     let is_too_much = !army.is_empty() && !is_in_order && tally.dice_needed() > army.len();
-    let strangers =
-        tally.said.iter().filter_map(|said| said.die).filter(|die| !army.contains(die)).unique().collect_vec();
+    // Dragonkin that sit out have a note of their own.
+    let sits_out = |die: &DieId| die.is(Species::Dragonkin) && !tally.situation.purpose.admits_dragonkin();
+    let named = tally.said.iter().filter_map(|said| said.die);
+    let strangers = named.filter(|die| !army.contains(die) && !sits_out(die)).unique().collect_vec();
     let mut counted = Counted::new(tally.situation, throws).accepted()?;
     if !army.is_empty() && !strangers.is_empty() {
-        counted.notes.push(format!("This army has no {}. I counted that all the same.", text::listed(strangers, "or")));
+        counted
+            .notes
+            .push(format!("No {} rolls with this army. I counted it all the same.", text::listed(strangers, "or")));
     }
     counted.notes.extend(is_too_much.then(|| "That is more than this army's dice can show at once.".to_owned()));
     counted.notes.extend(
