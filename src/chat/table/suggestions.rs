@@ -8,6 +8,8 @@ use crate::store::UserId;
 use crate::table::Table;
 
 const MOST_SEARCHED: usize = 2000;
+pub const MOST_SUGGESTIONS: usize = 25;
+pub const LONGEST_SUGGESTION: usize = 100;
 
 /// The user's choices that the verb can make, as labels.
 pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str) -> Vec<String> {
@@ -24,7 +26,8 @@ pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str)
         labels.extend(question.read(typed).map(|picks| question.describe(&picks)));
     }
     let labels = labels.into_iter().chain(answers.iter().map(|picks| question.describe(picks)));
-    labels.filter(|label| text::abbreviates(typed, label)).unique().collect()
+    let fits = |label: &String| label.chars().count() <= LONGEST_SUGGESTION && text::abbreviates(typed, label);
+    labels.filter(fits).unique().take(MOST_SUGGESTIONS).collect()
 }
 
 /// The list of spells as typed, with its last entry completed. Before the roll, only their names are known.

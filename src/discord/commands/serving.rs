@@ -6,6 +6,7 @@ use std::sync::Arc;
 use poise::serenity_prelude::{Attachment, AutocompleteChoice, CreateAutocompleteResponse};
 
 use crate::chat::errors;
+use crate::chat::table::{LONGEST_SUGGESTION, MOST_SUGGESTIONS};
 use crate::discord::bot::Bot;
 use crate::discord::calls::attempt;
 use crate::discord::exchange::{Cost, Exchange, Handled};
@@ -21,9 +22,6 @@ pub(super) type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible
 pub(super) type Suggestions = CreateAutocompleteResponse;
 pub(in crate::discord) type SlashCommand = poise::Command<Arc<Bot>, Infallible>;
 pub(in crate::discord) type Served = Result<(), Infallible>;
-
-const MOST_SUGGESTIONS: usize = 25;
-const LONGEST_SUGGESTION: usize = 100;
 
 /// A command of several steps.
 pub(super) async fn serve<Work: Future<Output = Result<Handled>>>(
