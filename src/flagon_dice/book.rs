@@ -15,7 +15,7 @@ use crate::game::text::{self, LONGEST_LOOKUP};
 const MOST_ENTRIES: usize = 120;
 pub(super) const LONGEST_NAME: usize = 24;
 const LONGEST_ROLE: usize = 200;
-pub(super) const MOST_ATTACKS: usize = 3;
+const MOST_ATTACKS: usize = 3;
 pub(super) const MOST_ITEMS: usize = 2;
 const MOST_FAULTS_TOLD: usize = 10;
 

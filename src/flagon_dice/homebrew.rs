@@ -4,11 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ability::Attack;
-use super::book::{Book, Class, MOST_ATTACKS, Skills};
+use super::book::{Book, Class, Skills};
 use super::rolls::DiceRoll;
 use crate::game::{Refusal, text};
 
 const LONGEST_FIELD: usize = 400;
+const MOST_UNCLEAR_TOLD: usize = 4;
 /// Words that other games put among the figures, and that change nothing here.
 const FLAVOUR: [&str; 4] = ["melee", "slashing", "piercing", "bludgeoning"];
 const EXAMPLE: &str = "Write each attack on a line of its own, such as: Spear, 2d6 to hit, 1d6+1 damage, range 2";
@@ -37,64 +38,53 @@ impl EnemyForm {
         }
     }
 
-    /// A refusal names every box and attack that cannot be read, so that the form need be opened again only once.
+    /// A refusal gives the faults of all the boxes together.
     pub fn read(&self) -> Result<Class, Refusal> {
         for field in [&self.name, &self.health, &self.armor, &self.speed, &self.attacks] {
             text::require_short("Each box of the form", field, LONGEST_FIELD)?;
         }
-        let name = name(&self.name);
-        let numbers = [
-            number("Health", &self.health, 1, 255),
-            number("Armor", &self.armor, 2, 6),
-            number("Speed", &self.speed, 1, 50),
-        ];
+        let (name, mut faults) = (text::tidy_name(&self.name, LONGEST_FIELD), Vec::new());
+        if text::count_and_name(&name) != (1, name.clone()) {
+            faults.push(
+                "A name cannot begin or end with a count or “a”, since a list of enemies would misread it.".to_owned(),
+            );
+        }
+        // The least stands in for a number that cannot be read, so that the rest can still be checked.
+        let mut in_box = |what: &str, typed: &str, least: u8, most: u8| {
+            number(what, typed, least, most).unwrap_or_else(|why| {
+                faults.push(why + ".");
+                least
+            })
+        };
         let typed = text::narrowed(&self.attacks);
         let lines = typed.split(['\n', '\r']).filter(|line| !text::words(line).is_empty());
         let (attacks, unclear): (Vec<_>, Vec<_>) = lines.map(attack).partition_result();
-        match (name, numbers) {
-            (Ok(name), [Ok(health), Ok(armor), Ok(speed)]) if unclear.is_empty() => {
-                let enemy = Class {
-                    name,
-                    role: "One of your own.".to_owned(),
-                    health,
-                    armor,
-                    speed,
-                    mana: 0,
-                    skills: Skills::new(),
-                    items: Vec::new(),
-                    attacks,
-                    abilities: Vec::new(),
-                };
-                Book::check_enemy(&enemy)?;
-                Ok(enemy)
-            }
-            (name, numbers) => {
-                let boxes = name.err().into_iter().chain(numbers.into_iter().filter_map(Result::err));
-                let example = (!unclear.is_empty()).then(|| Refusal::new(EXAMPLE));
-                Err(Refusal::new(boxes.chain(unclear.into_iter().take(MOST_ATTACKS)).chain(example).join("\n")))
-            }
+        let enemy = Class {
+            name,
+            role: "One of your own.".to_owned(),
+            health: in_box("Health", &self.health, 1, 255),
+            armor: in_box("Armor", &self.armor, 2, 6),
+            speed: in_box("Speed", &self.speed, 1, 50),
+            mana: 0,
+            skills: Skills::new(),
+            items: Vec::new(),
+            attacks,
+            abilities: Vec::new(),
+        };
+        let has_only_unclear = enemy.attacks.is_empty() && !unclear.is_empty();
+        let checked = if has_only_unclear { Book::check_name(&enemy.name) } else { Book::check_enemy(&enemy) };
+        faults.extend(checked.err().map(|why| why.to_string()));
+        if !unclear.is_empty() {
+            faults.extend(unclear.iter().take(MOST_UNCLEAR_TOLD).map(Refusal::to_string).chain([EXAMPLE.to_owned()]));
         }
+        if faults.is_empty() { Ok(enemy) } else { Err(Refusal::new(faults.join("\n"))) }
     }
 }
 
-fn name(typed: &str) -> Result<String, Refusal> {
-    let name = text::tidy_name(typed, LONGEST_FIELD);
-    if text::count_and_name(&name) != (1, name.clone()) {
-        return Err(Refusal::new(
-            "A name cannot begin or end with a count or “a”, since a list of enemies would misread it.",
-        ));
-    }
-    Book::check_name(&name)?;
-    Ok(name)
-}
-
-fn number(what: &str, typed: &str, least: u8, most: u8) -> Result<u8, Refusal> {
+fn number(what: &str, typed: &str, least: u8, most: u8) -> Result<u8, String> {
     match text::count(text::narrowed(typed).trim()).and_then(|count| u8::try_from(count).ok()) {
         Some(count) if (least..=most).contains(&count) => Ok(count),
-        _ => Err(Refusal::new(format!(
-            "{what} is a number from {least} to {most}, and “{}” is not.",
-            text::clip(typed.trim(), 20)
-        ))),
+        _ => Err(format!("{what} is a number from {least} to {most}, and “{}” is not", text::clip(typed.trim(), 20))),
     }
 }
 
@@ -219,6 +209,6 @@ fn attack(line: &str) -> Result<Attack, Refusal> {
         name: if name.is_empty() { "Attack".to_owned() } else { name.join(" ") },
         hit: roll(AttackPart::Hit)?.to_hit().map_err(|why| unclear(&why))?,
         damage: roll(AttackPart::Damage)?,
-        range: number("Range", figure(AttackPart::Range)?.unwrap_or("1"), 1, 13)?,
+        range: number("Range", figure(AttackPart::Range)?.unwrap_or("1"), 1, 13).map_err(|why| unclear(&why))?,
     })
 }

@@ -483,8 +483,13 @@ fn a_form_is_told_all_its_faults_at_once() {
     let attacks = "Claws 1d6\nBite 2d6 1d6\nTail 2d6 1d8";
     let form = EnemyForm { name: "Rat, Big".into(), health: "lots".into(), armor: "7".into(), ..bear(attacks) };
     let refusal = form.read().unwrap_err().to_string();
-    let starts = ["“Rat, Big” needs", "Health is", "Armor is", "In “Claws 1d6”", "In “Tail 2d6 1d8”", "Write each"];
+    let starts = ["Health is", "Armor is", "“Rat, Big” needs", "In “Claws 1d6”", "In “Tail 2d6 1d8”", "Write each"];
     assert!(refusal.lines().zip_eq(starts).all(|(line, start)| line.starts_with(start)), "{refusal}");
+    let form = EnemyForm { speed: "0".into(), ..bear("Bite 1 1\nBite 2 1\nSpit 1 1 range 20") };
+    let refusal = form.read().unwrap_err().to_string();
+    for fault in ["Speed is", "two attacks or abilities of one name", "In “Spit 1 1 range 20”, Range is"] {
+        assert!(refusal.contains(fault), "{refusal}");
+    }
 }
 
 #[test]
