@@ -330,7 +330,13 @@ fn healing_between_fights_asks_whom_only_if_several_are_hurt() {
     discord.slash(3, "/flagon join class:Bulwark");
     discord.slash(1, "/flagon gm who:player3 number:health value:1");
     discord.slash(2, "/flagon character");
-    assert!(discord.press(2, "Kindle on player3").contains("uses Kindle"));
+    let sheet = discord.last();
+    discord.slash(1, "/flagon rest");
+    discord.slash(1, "/flagon gm who:player2 number:health value:1");
+    assert!(discord.press_on(2, &sheet, "Kindle on player3").contains("no longer help"), "it heals nobody else");
+    discord.slash(1, "/flagon gm who:player3 number:health value:1");
+    let said = discord.press_on(2, &sheet, "Kindle on player3");
+    assert!(said.contains("uses Kindle") && said.contains("player3"), "{said}");
     discord.slash(1, "/flagon gm who:player2 number:health value:1");
     discord.slash(2, "/flagon character");
     assert!(discord.press(2, "Kindle").contains("On whom?"));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::panel::panel;
 use super::parts::{attacks, creature_option, figures, id, tool};
-use crate::chat::adventure_taps::{AdventureTap, AdventureTool, CreatureTool, mark};
+use crate::chat::adventure_taps::{AdventureTap, AdventureTool, CreatureTool, ON, mark};
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::flagon_dice::ability::FlagonAbility;
 use crate::flagon_dice::adventure::Adventure;
@@ -92,12 +92,15 @@ fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
     }
     let option = |ability: FlagonAbility| {
         // Nothing more is asked if it would help only one, so the label says whom.
-        let label = match adventure.helped_by(hero, &ability)[..] {
-            [only] if only.name != hero.name => format!("{} on {}", ability.name, only.name),
-            _ => ability.name.clone(),
+        let (name, helped) = (&ability.name, adventure.helped_by(hero, &ability));
+        let option = match helped[..] {
+            [only] if only.name != hero.name => {
+                ListOption::new(format!("{name}{ON}{}", mark(&only.name)), format!("{name} on {}", only.name))
+            }
+            _ => ListOption::new(name, name),
         };
         let note = cost(&ability).into_iter().chain([effects(&ability)]).join(" · ");
-        ListOption { note: Some(note), ..ListOption::new(&ability.name, label) }
+        ListOption { note: Some(note), ..option }
     };
     let options = adventure.useful_between_fights(hero).into_iter().map(option);
     message.with_list(&id(AdventureTap::Plain(AdventureTool::Abilities)), "Use now…", options).with_buttons([tool(

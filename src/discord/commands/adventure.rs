@@ -2,7 +2,7 @@
 
 use crate::chat::adventure as screens;
 use crate::chat::adventure_taps::{
-    ANY_ONE, AdventureTap, AdventureTool, CheckDraft, CheckTool, CreatureTool, EACH, PlanTool, mark,
+    ANY_ONE, AdventureTap, AdventureTool, CheckDraft, CheckTool, CreatureTool, EACH, ON, PlanTool, mark,
 };
 use crate::chat::{Message, Pressed, Reply};
 use crate::discord::exchange::{Cost, Exchange, Handled};
@@ -116,7 +116,10 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
         AdventureTool::Classes => Ok(show(exchange, classes(exchange)?)),
         AdventureTool::TakeClass => join(exchange, Some(picked.to_owned())),
         AdventureTool::Character => Ok(show(exchange, character(exchange)?)),
-        AdventureTool::Abilities => use_ability(exchange, &mark(picked), None),
+        AdventureTool::Abilities => match picked.split_once(ON) {
+            Some((ability, target)) => use_ability(exchange, &mark(ability), Some(target)),
+            None => use_ability(exchange, &mark(picked), None),
+        },
     }
 }
 
@@ -139,11 +142,16 @@ fn use_ability(exchange: &Exchange, ability: &str, target: Option<&str>) -> Resu
     };
     let ability = adventure.creatures[hero].moves().into_iter().find(|own| mark(&own.name) == ability);
     let ability = ability.ok_or_else(|| Refusal::new("You no longer have that."))?;
-    let target = match (target, &adventure.helped_by(&adventure.creatures[hero], &ability)[..]) {
-        (Some(target), _) => marked(&adventure, target)?,
-        (None, [only]) => only,
-        (None, []) => return Err(Refusal::new(format!("{} would help nobody now.", ability.name)).into()),
-        (None, several) => return Ok(show(exchange, screens::targets(&ability, several))),
+    let mut helped = adventure.helped_by(&adventure.creatures[hero], &ability);
+    helped.retain(|other| target.is_none_or(|wanted| mark(&other.name) == wanted));
+    let target = match helped[..] {
+        [only] => only,
+        [] => {
+            return Err(
+                Refusal::new(format!("{} would no longer help there. Open My sheet again.", ability.name)).into()
+            );
+        }
+        _ => return Ok(show(exchange, screens::targets(&ability, &helped))),
     };
     act(exchange, GameCommand::Use { ability: ability.name, target: Some(target.name.clone()) }, || character(exchange))
 }
