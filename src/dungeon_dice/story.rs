@@ -45,7 +45,7 @@ pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
     story.beats = Some(beats);
 }
 
-/// How each side stands at the end, in the figures that decide a dead position.
+/// How each side stands at the end.
 pub(super) fn sum_up(duel: &Duel, names: &[String], story: &mut Story) {
     for seat in Seat::first(2) {
         let side = duel.side(seat);

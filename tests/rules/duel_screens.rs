@@ -267,7 +267,10 @@ fn a_game_ends_with_how_each_side_stands() {
         "Ann summoned 3 monsters and lost 2, and ends with 3 life points.",
         "Bo summoned 1 monster and lost none, and ends with 0 life points.",
     ];
+    let (mut conceded, mut story) = (duel.clone(), Story::default());
     assert_eq!(hit(&mut duel), summary);
+    conceded.concede(B, &mut Play { dice: &mut Loaded(&[]), names: &names(), story: &mut story }).unwrap();
+    assert_eq!(story.lines.last().unwrap().text, "Bo summoned 1 monster and lost none, and ends with 1 life point.");
 }
 
 fn choice_of(duel: &Duel, level: Level) -> DuelChoice {

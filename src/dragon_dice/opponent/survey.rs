@@ -161,7 +161,7 @@ impl Survey {
 
     fn standing(&self, seat: Seat) -> f32 {
         let mut claims = [0.0_f32; MOST_TERRAINS];
-        let mut health = 0.9 * self.armies[seat.index()][7].health;
+        let mut health = 0.9 * self.armies[seat.index()][slot(Place::Reserve)].health;
         let mut captures = 0;
         for (at, claim) in claims.iter_mut().enumerate().take(self.players + 1) {
             let army = Army::at(seat, TerrainId(at as u8));

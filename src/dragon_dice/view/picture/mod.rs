@@ -40,11 +40,12 @@ struct BoardArt<'a> {
 impl Words<'_> {
     pub fn picture(&self) -> Picture {
         let (board, names, budget) = (self.board, legible_names(self.names), Budget::of(MOST_STEPS));
-        let mustered: &[Role] = if board.turn == 0 { &Role::ALL } else { &[] };
-        let waiting =
-            board.seats().cartesian_product(mustered).map(|(seat, &role)| Army { seat, place: Place::Mustered(role) });
-        let armies = board.seats().flat_map(|seat| board.armies(seat)).chain(waiting);
-        let averages = armies.map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
+        let mut armies = board.seats().flat_map(|seat| board.armies(seat)).collect_vec();
+        if board.turn == 0 {
+            let mustered = |(seat, role)| Army { seat, place: Place::Mustered(role) };
+            armies.extend(board.seats().cartesian_product(Role::ALL).map(mustered));
+        }
+        let averages = armies.into_iter().map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
         let art = BoardArt { board, words: Words { board, names: &names }, averages };
         let tallest = if board.players.len() == 2 { 1.3 } else { 1.95 };
         let mut page = art.page(WIDTH);
