@@ -128,7 +128,7 @@ impl Adventure {
         patient.heal(rolled.result);
         let gained = patient.health.saturating_sub(before);
         if gained > 0 || rolled.roll.dice > 0 {
-            events.push(AdventureEvent::Healed { who: patient.name.clone(), rolled, left: patient.health });
+            events.push(AdventureEvent::Healed { who: patient.name.clone(), rolled, gained, left: patient.health });
         }
         if let Some(tally) = self.tally() {
             credit(&mut tally.healed, healer, gained);

@@ -123,7 +123,8 @@ impl Adventure {
         Ok(())
     }
 
-    /// An effect lasts into the next fight, unless checks use it up or the party rests.
+    /// An effect lasts into the next fight, unless checks use it up or the party rests. With no target it is for
+    /// its user, unless it would help only others.
     pub(super) fn use_between_fights(
         &mut self,
         seat: Seat,
@@ -135,21 +136,27 @@ impl Adventure {
         text::require_short("A name", name, LONGEST_OPTION)?;
         self.require_no_fight("use an ability out of turn")?;
         let user = self.hero_of(seat)?;
-        let target = match target {
-            Some(name) => self.named(name)?,
-            None => user,
-        };
+        let named = target.map(|name| self.named(name)).transpose()?;
         let (hero, moves) = (&self.creatures[user], self.creatures[user].moves());
         let ability = text::find_named(&moves, name, |ability| &ability.name, "ability or item of yours")?;
         if let Some(why) = ability.needs_a_fight() {
             return Err(Refusal::new(format!("{} {why}, so it cannot be used between fights.", ability.name)));
-        } else if target != user && ability.target != AbilityTarget::Ally {
+        } else if named.is_some_and(|named| named != user) && ability.target != AbilityTarget::Ally {
             return Err(Refusal::new(format!("{} works only on yourself.", ability.name)));
         } else if hero.downed {
             return Err(Refusal::new(format!("{} is Downed, and needs healing or a rest first.", hero.name)));
         } else if let Some(lack) = hero.lacks_for(ability) {
             return Err(Refusal::new(format!("{} {lack}.", ability.name)));
         }
+        let target = match (named, &self.helped_by(hero, ability)[..]) {
+            (Some(named), _) => named,
+            (None, helped) if helped.is_empty() || hero.gains_by(ability) => user,
+            (None, [only]) => self.named(&only.name)?,
+            (None, several) => {
+                let names = text::listed(several.iter().map(|other| &other.name), "or");
+                return Err(Refusal::new(format!("{} on whom? Give a target: {names}.", ability.name)));
+            }
+        };
         self.act(user, ability, &[target], dice, events);
         Ok(())
     }

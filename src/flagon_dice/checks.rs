@@ -68,8 +68,9 @@ impl Adventure {
             Some(PartyCheck::OneMustSucceed) => "anyone in the party".to_owned(),
             Some(PartyCheck::EachMustSucceed) => "each of the party".to_owned(),
         };
-        events.push(AdventureEvent::CheckCalled { who, skill, difficulty });
-        let to_roll = standing.iter().filter_map(|&at| self.creatures[at].seat).collect();
+        let to_roll = standing.iter().filter_map(|&at| self.creatures[at].seat).collect_vec();
+        let is_queued = to_roll.iter().any(|&seat| self.called_on(seat).is_some());
+        events.push(AdventureEvent::CheckCalled { who, skill, difficulty, is_queued });
         self.called.push(CalledCheck { skill, difficulty, party, to_roll, results: Vec::new() });
         Ok(())
     }

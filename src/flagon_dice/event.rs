@@ -13,6 +13,8 @@ pub enum AdventureEvent {
         who: String,
         skill: Skill,
         difficulty: u8,
+        /// Somebody has an earlier check to roll first, and so gets no new ping.
+        is_queued: bool,
     },
     Checked {
         who: String,
@@ -66,6 +68,7 @@ pub enum AdventureEvent {
     Healed {
         who: String,
         rolled: Rolled,
+        gained: u8,
         left: u8,
     },
     Changed {

@@ -192,9 +192,12 @@ impl Adventure {
         if is_too_long { label.with_gist(&gist(ability), &facts) } else { label.with_facts(&facts) }
     }
 
-    /// Says so if the ability would only renew effects that have all their rounds left, or pass a limit.
+    /// Says so if the ability would only heal the unhurt, renew effects that have all their rounds left, or pass a limit.
     fn has_already(&self, target: usize, ability: &FlagonAbility) -> Option<String> {
         let other = &self.creatures[target];
+        if !ability.effects.is_empty() && !other.gains_by(ability) {
+            return Some(format!("{} is not hurt", other.name));
+        }
         let is_fresh = |effect: &AbilityEffect| {
             let AbilityEffect::Change { stat, .. } = *effect else { return false };
             other

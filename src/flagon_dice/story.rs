@@ -18,7 +18,8 @@ pub(super) fn tell(events: &[AdventureEvent], story: &mut Story) {
         story.terms.extend(term_of(event).map(str::to_owned));
         let line = line_for(event);
         teller.add(event, &line);
-        if line.tone == Tone::Strong {
+        // An action says nothing without its outcome.
+        if line.tone == Tone::Strong && !matches!(event, AdventureEvent::Used { .. }) {
             story.headlines.push(line.text.clone());
         }
         story.lines.push(line);
@@ -72,7 +73,10 @@ impl AdventureTeller {
                 self.score(format!("{hit} for {}, leaving {left}", rolled.result), line);
                 self.dice(rolled, "damage");
             }
-            AdventureEvent::Healed { who, rolled, left } if self.is_in_action => {
+            AdventureEvent::Healed { who, gained: 0, .. } if self.is_in_action => {
+                self.score(format!(" → {who} was not hurt"), line);
+            }
+            AdventureEvent::Healed { who, rolled, left, .. } if self.is_in_action => {
                 self.score(format!(" → heals {who} to {left}"), line);
                 self.dice(rolled, "healing");
             }
@@ -147,8 +151,9 @@ fn line_for(event: &AdventureEvent) -> Line {
         AdventureEvent::Joined(hero) => {
             Line::plain(format!("{} the {} is in the party. {}", hero.name, hero.class.name, hero.class.role))
         }
-        AdventureEvent::CheckCalled { who, skill, difficulty } => {
-            Line::strong(format!("The game master calls on {who} for {skill}, at difficulty {difficulty}."))
+        AdventureEvent::CheckCalled { who, skill, difficulty, is_queued } => {
+            let order = if *is_queued { " An earlier check is rolled first." } else { "" };
+            Line::strong(format!("The game master calls on {who} for {skill}, at difficulty {difficulty}.{order}"))
         }
         AdventureEvent::Checked { who, skill, difficulty, rolled, chance, passed } => {
             let (chance, verdict) = (text::percent(*chance), if *passed { "Success!" } else { "Failure." });
@@ -178,7 +183,7 @@ fn line_for(event: &AdventureEvent) -> Line {
         AdventureEvent::Burnt { who, rolled, left } => {
             Line::plain(format!("{who} burns for {rolled}, and has {left} Health."))
         }
-        AdventureEvent::Healed { who, rolled, left } => {
+        AdventureEvent::Healed { who, rolled, left, .. } => {
             Line::plain(format!("{who} heals {rolled}, and has {left} Health."))
         }
         AdventureEvent::Changed { who, stat, by, rounds } => {

@@ -74,7 +74,8 @@ impl Tactician<'_> {
             (_, FightChoice::Use(at)) => self.score_use(&self.moves[at]),
             (&FightStep::ChooseTarget(at), FightChoice::Creature(target)) => {
                 let is_approached = self.approach.is_some_and(|approach| approach.target == target);
-                0.01 + self.worth(&self.moves[at], target).min(8.0) + if is_approached { 5.0 } else { 0.0 }
+                let worth = self.worth(&self.moves[at], target).min(8.0);
+                0.01 + worth + if is_approached && worth > 0.0 { 5.0 } else { 0.0 }
             }
             (FightStep::OrderEffects(groups), FightChoice::Next(at)) => {
                 let is_fire = matches!(groups.last().and_then(|group| group.get(at)), Some(Due::Burn(_)));

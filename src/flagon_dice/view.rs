@@ -111,7 +111,7 @@ pub fn character_sheet(creature: &Creature) -> Sheet {
     if !skills.is_empty() {
         sheet.lines.push(Line::plain(format!("Skills: {skills}")));
     }
-    let entry = |ability: FlagonAbility| [Line::plain(&ability.name), Line::detail(describe(&ability))];
+    let entry = |ability: FlagonAbility| [Line::strong(&ability.name), Line::detail(describe(&ability))];
     let moves = creature.moves().into_iter().flat_map(entry);
     sheet.section("Attacks, abilities and items", moves);
     sheet.section("Effects", creature.conditions.iter().map(|condition| Line::plain(condition_in_words(condition))));

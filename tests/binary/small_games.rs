@@ -308,7 +308,7 @@ fn checks_that_overlap_say_who_rolls_which() {
     discord.slash(2, "/flagon join class:Bulwark");
     discord.slash(3, "/flagon join class:Hexer");
     discord.slash(1, "/flagon check skill:sneak difficulty:3 who:player3");
-    discord.slash(1, "/flagon check skill:notice party:each must succeed");
+    assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("is rolled first"));
     let called = discord.latest(|message| message.offers("Roll")).unwrap();
     let text = called.text();
     let line = |name: &str| text.lines().find(|line| line.contains(&format!("⏳ {name}"))).unwrap();

@@ -585,3 +585,34 @@ fn a_sprite_does_not_light_a_space_that_burns() {
     let told = tap(&mut adventure, FIRST, "End turn", &[1, 1]).join("\n");
     assert!(told.matches("uses Scorch").count() == 1 && told.contains("uses Spark"), "{told}");
 }
+
+#[test]
+fn a_sprite_lights_the_space_of_one_who_does_not_stand_in_fire() {
+    let mut adventure = fight(&["Bulwark", "Outrider"], "Cinder Sprite", &[1, 0, 3]);
+    adventure.bot_runs_enemies = true;
+    tap(&mut adventure, FIRST, "End turn", &[]);
+    tap(&mut adventure, SECOND, "End turn", &[1]);
+    let burning = adventure.fight.unwrap().hazards.into_iter().map(|hazard| hazard.at.0).sorted().collect_vec();
+    assert_eq!((burning, adventure.creatures[2].mana + 2), (vec![0, 1], adventure.creatures[2].class.mana));
+}
+
+#[test]
+fn healing_with_no_target_goes_to_whoever_is_hurt() {
+    let mut adventure = party(&["Lantern", "Bulwark", "Outrider"]);
+    let kindle = |adventure: &mut Adventure| command(adventure, FIRST, &using("Kindle", None));
+    (adventure.creatures[1].health, adventure.creatures[2].health) = (1, 1);
+    let before = adventure.clone();
+    assert!(kindle(&mut adventure).unwrap_err().to_string().ends_with("Bulwark or Outrider.") && adventure == before);
+    adventure.creatures[2].health = adventure.creatures[2].stat(Stat::MaxHealth);
+    assert!(kindle(&mut adventure).unwrap().contains("Bulwark heals"));
+    adventure.creatures[0].health = 1;
+    assert!(kindle(&mut adventure).unwrap().contains("Lantern heals"), "its user comes first");
+}
+
+#[test]
+fn healing_the_unhurt_is_warned_of_and_told_as_it_is() {
+    let mut adventure = fight(&["Lantern"], "Footpad", &[0, 9]);
+    let warnings = adventure.question(FIRST, &[]).unwrap().menu(&Draft::default()).legend().join(" ");
+    assert!(warnings.contains("Lantern is not hurt"), "{warnings}");
+    assert_eq!(tap(&mut adventure, FIRST, "Tonic", &[3])[0], "Lantern uses Tonic → Lantern was not hurt");
+}

@@ -6,7 +6,7 @@ use super::parts::{enemy_option, id, tool};
 use crate::chat::adventure_taps::{AdventureTap, AdventureTool, PlanTool};
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::flagon_dice::encounter::MOST_ENEMIES;
-use crate::flagon_dice::forecast::FightForecast;
+use crate::flagon_dice::forecast::{Danger, FightForecast};
 use crate::flagon_dice::maps::{MAPS, Map};
 use crate::game::{Line, text};
 use crate::library::PlannedFight;
@@ -14,8 +14,9 @@ use crate::library::PlannedFight;
 fn verdict(forecast: FightForecast) -> [Line; 2] {
     let FightForecast { fights, wins, rounds, downed } = forecast;
     let average = |sum: u32| f64::from(sum) / f64::from(fights);
+    let price = if forecast.danger() == Danger::Fair && wins == fights { ", but often with a hero Downed" } else { "" };
     [
-        Line::strong(format!("{}: this party won {wins} of {fights} trial fights.", forecast.danger())),
+        Line::strong(format!("{}: this party won {wins} of {fights} trial fights{price}.", forecast.danger())),
         Line::detail(format!(
             "On average they took {:.0} rounds, and ended with {:.1} of the party Downed. I played both sides from the party's present Health.",
             average(rounds),
