@@ -34,7 +34,13 @@ pub fn collection_form(collection: Option<&Collection>) -> Result<Reply, Refusal
     if value.chars().count() > LONGEST_IN_FORM {
         return Err(Refusal::new("It is too long for a form. Edit its file, and send that to /roster collection."));
     }
-    let fields = vec![Field { label: "The dice that you own", hint: "4 Thug, 2 Troll, Fire Drake", value, long: true }];
+    let fields = vec![Field {
+        label: "The dice that you own",
+        hint: "4 Thug, 2 Troll, Fire Drake",
+        value,
+        long: true,
+        is_required: true,
+    }];
     Ok(Reply::Form(Form { id: ButtonId::Collection { saves: true }, title: "Your collection".to_owned(), fields }))
 }
 

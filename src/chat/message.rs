@@ -275,4 +275,5 @@ pub struct Field {
     pub hint: &'static str,
     pub value: String,
     pub long: bool,
+    pub is_required: bool,
 }

@@ -62,8 +62,14 @@ pub fn imported(saved: &SavedRoster) -> Reply {
 
 fn form(id: ButtonId, name: &str, list: &str) -> Reply {
     let fields = vec![
-        Field { label: "Name", hint: "Mud and Wolves", value: text::clip(name, 60), long: false },
-        Field { label: "Your list", hint: "Home army: 2 Ambusher, Troll", value: list.to_owned(), long: true },
+        Field { label: "Name", hint: "Mud and Wolves", value: text::clip(name, 60), long: false, is_required: false },
+        Field {
+            label: "Your list",
+            hint: "Home army: 2 Ambusher, Troll",
+            value: list.to_owned(),
+            long: true,
+            is_required: true,
+        },
     ];
     Reply::Form(Form { id, title: "Roster".to_owned(), fields })
 }

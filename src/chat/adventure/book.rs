@@ -80,7 +80,13 @@ pub fn book(book: &Book, own: &[Class], name: Option<&str>) -> Result<Message, R
 }
 
 pub fn enemy_form(typed: EnemyForm, plan: Option<BelongingId>) -> Form {
-    let field = |label: &'static str, hint: &'static str, value: String| Field { label, hint, value, long: false };
+    let field = |label: &'static str, hint: &'static str, value: String| Field {
+        label,
+        hint,
+        value,
+        long: false,
+        is_required: true,
+    };
     let attacks = field("Attacks, one on each line", "Spear, 2d6 to hit, 1d6+1 damage, range 2", typed.attacks);
     Form {
         id: id(AdventureTap::SaveEnemy { plan }),

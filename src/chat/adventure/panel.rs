@@ -102,6 +102,7 @@ pub fn number_form(creature: &Creature, number: usize) -> Option<Form> {
             hint: "A number from 0 to 255",
             value: String::new(),
             long: false,
+            is_required: true,
         }],
     })
 }
@@ -110,7 +111,13 @@ pub fn place_form(creature: &Creature) -> Form {
     Form {
         id: id(AdventureTap::On(mark(&creature.name), CreatureTool::Place)),
         title: format!("Put {} on…", creature.name),
-        fields: vec![Field { label: "An empty space", hint: "Such as c4", value: String::new(), long: false }],
+        fields: vec![Field {
+            label: "An empty space",
+            hint: "Such as c4",
+            value: String::new(),
+            long: false,
+            is_required: true,
+        }],
     }
 }
 

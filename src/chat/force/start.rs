@@ -73,6 +73,7 @@ pub fn typing_form(at: ArmyAt, typed: &[String]) -> Form {
         hint,
         value: typed.get(number).cloned().unwrap_or_default(),
         long: false,
+        is_required: false,
     };
     Form {
         id: ButtonId::Force(at, ForceTool::Type, "save".to_owned()),

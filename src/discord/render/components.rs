@@ -41,7 +41,7 @@ pub(in crate::discord) fn form(form: &Form) -> CreateModal {
     let input = |(n, field): (usize, &Field)| {
         let style = if field.long { InputTextStyle::Paragraph } else { InputTextStyle::Short };
         let input =
-            CreateInputText::new(style, field.label, n.to_string()).placeholder(field.hint).required(field.long);
+            CreateInputText::new(style, field.label, n.to_string()).placeholder(field.hint).required(field.is_required);
         CreateActionRow::InputText(if field.value.is_empty() { input } else { input.value(&field.value) })
     };
     CreateModal::new(form.id.to_string(), clip(&form.title, 45))
