@@ -8,7 +8,7 @@ use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent};
 use crate::game::Seat;
 
-const TYPE_EDGE: u8 = 10;
+pub(super) const TYPE_EDGE: u8 = 10;
 
 impl Duel {
     pub fn piece(&self, at: Square) -> Option<&DuelPiece> {

@@ -197,5 +197,6 @@ pub fn drawn_dice(dice: &[DungeonDie]) -> Picture {
         y += FACE + 12.0;
     }
     let alt = tally.iter().map(|(die, _)| format!("{}: {}", die.name, die.note())).join("; ");
-    canvas.finish(y, &alt)
+    draw_crest_key(&mut canvas, y + 22.0);
+    canvas.finish(y + 36.0, &alt)
 }

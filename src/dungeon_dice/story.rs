@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::ability::{Crest, DungeonAbility, Type};
+use super::monsters::TYPE_EDGE;
 use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent};
 use super::set::{DungeonDie, summon_chance};
@@ -26,7 +27,8 @@ pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
             DuelEvent::Summoned(piece) => Beat::Line(Line::strong(format!("{} is summoned", piece.name()))),
             DuelEvent::Moved { piece, to, .. } => Beat::Line(Line::plain(format!("{} moves to {to}", piece.name()))),
             DuelEvent::Attacked { attacker, target, .. } => {
-                Beat::Title(Strand::Main, format!("{} attacks {}", attacker.name(), target.name()))
+                let edge = type_edge(attacker.die.kind, target.die.kind).unwrap_or_default();
+                Beat::Title(Strand::Main, format!("{} attacks {}{edge}", attacker.name(), target.name()))
             }
             DuelEvent::Ability { user, on: Some(on) } => Beat::Title(Strand::Main, ability_in_short(user, on)),
             DuelEvent::Reacted(_, Reaction::Guard) => score(", which guards".to_owned()),
@@ -57,6 +59,17 @@ pub(super) fn sum_up(duel: &Duel, names: &[String], story: &mut Story) {
         };
         let life = text::plural(side.life, "life point");
         story.say(Line::plain(format!("{} {monsters}, and ends with {life}.", seat.name(names))));
+    }
+}
+
+/// Why an attack's power is not its monster's ATK.
+fn type_edge(own: Type, other: Type) -> Option<String> {
+    if own.beats(other) {
+        Some(format!(", +{TYPE_EDGE} by type"))
+    } else if other.beats(own) {
+        Some(format!(", −{TYPE_EDGE} by type"))
+    } else {
+        None
     }
 }
 

@@ -62,7 +62,8 @@ fn a_turn_that_summons_moves_and_attacks_takes_five_taps() {
     // Three steps and one attack, in which a Warrior has 10 less against a Beast.
     assert_eq!((duel.crests(A, Crest::Movement), duel.crests(A, Crest::Attack), hp(&duel, 14)), (6, 8, Some(10)));
     let told = Beat::lines(&story.in_short()).into_iter().map(|line| line.text).collect_vec();
-    assert_eq!(told, ["Pike Sister (g10) moves to g13", "Pike Sister (g13) attacks Mud Boar (g14): −10 HP, 10 left"]);
+    let attack = "Pike Sister (g13) attacks Mud Boar (g14), −10 by type: −10 HP, 10 left";
+    assert_eq!(told, ["Pike Sister (g10) moves to g13", attack]);
     tap(&mut duel, "End turn", &[]);
     assert_eq!((duel.active, duel.side(A).summoned.len()), (B, 1));
 }
@@ -203,6 +204,7 @@ fn every_screen_fits_a_message_and_every_hint_names_what_it_is_about() {
     for duel in positions(1, Level::Normal).into_iter().chain(positions(2, Level::Easy).into_iter().step_by(3)) {
         let (seat, menu) = (duel.asked().unwrap(), menu(&duel));
         assert!(menu.entries().map(|entry| &entry.code).all_unique() && menu.list.len() <= 25);
+        assert!(menu.list.iter().all(|entry| entry.note.as_ref().is_none_or(|note| !entry.label.ends_with(note))));
         let (question, picks) = (
             duel.question(seat, &names()).unwrap(),
             duel.advise(seat, Level::Expert, &mut Stream::seeded(0, 0)).unwrap(),
@@ -250,6 +252,22 @@ fn a_hint_says_what_a_walk_gains_and_that_a_monster_may_block_the_way() {
     assert!(after.ends_with("It closes on Mud Boar (g5), which is 3 movement from your Die Master."), "{after}");
     let away = reason(&[(A, "Pike Sister", 9), (B, "Mud Boar", 8)], 3, 9, 12);
     assert!(away.ends_with("That takes it away from Mud Boar (g8)."), "{away}");
+}
+
+#[test]
+fn a_hint_on_an_adjusted_net_goes_back_only_for_a_better_one() {
+    let mut duel = opening("15 Mud Boar");
+    roll(&mut duel, [0, 1, 2], [SUMMON; 3]);
+    tap(&mut duel, "Mud Boar", &[]);
+    let DuelChoice::Lay(best) = choice_of(&duel, Level::Expert) else { panic!("it lays nothing") };
+    let furthest = |net: &Net| net.iter().map(|square| square.1).max();
+    let flattest = duel.field.placements(A).min_by_key(furthest).unwrap();
+    duel.steps = [DuelStep::PreviewNet(0, best)];
+    assert_eq!(choice_of(&duel, Level::Expert), DuelChoice::Confirm);
+    duel.steps = [DuelStep::PreviewNet(0, flattest)];
+    assert_eq!(choice_of(&duel, Level::Expert), DuelChoice::Back);
+    let reason = duel.reason(A, &[place_of(&duel, DuelChoice::Back).unwrap()]);
+    assert!(reason.starts_with(&format!("Another placement is better. Mud Boar stands on {}", best[0])), "{reason}");
 }
 
 #[test]

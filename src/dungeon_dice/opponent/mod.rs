@@ -19,6 +19,8 @@ const MOST_TRIOS: usize = 455;
 const A_NET: f64 = 6.0;
 /// How many of the best placements are tried with the commands that would follow them.
 const NETS_PLAYED_ON: usize = 8;
+/// About one movement crest.
+const WORTH_GOING_BACK: f64 = 1.0;
 const COMMANDS_AHEAD: usize = 4;
 /// For each monster: those that are nearest to an enemy piece or to a Die Master.
 const SQUARES_TRIED: usize = 10;
@@ -57,6 +59,7 @@ pub(super) fn answer(duel: &Duel, prompt: &Prompt<(), DuelChoice>, level: Level,
             _ => 0.0,
         })?,
         DuelStep::ChooseSite(_) => player.net(duel, &choices, luck)?,
+        DuelStep::PreviewNet(..) if player.better_net(duel).is_some() => DuelChoice::Back,
         DuelStep::PreviewNet(..) => DuelChoice::Confirm,
         DuelStep::Command => match player.command(duel, &choices) {
             walk @ DuelChoice::Walk { from, .. } if !choices.contains(&walk) => DuelChoice::Move(from),
@@ -80,6 +83,10 @@ fn some_of<T>(mut items: Vec<T>, most: usize, luck: &mut Stream) -> Vec<T> {
         items.truncate(most);
     }
     items
+}
+
+fn shortlist(choices: &[DuelChoice]) -> Vec<DuelChoice> {
+    choices.iter().copied().filter(|choice| matches!(choice, DuelChoice::Lay(_))).collect()
 }
 
 fn worth_of_summon(duel: &Duel, die: &DungeonDie) -> f64 {
@@ -145,7 +152,7 @@ impl Contender {
     }
 
     fn net(self, duel: &Duel, choices: &[DuelChoice], luck: &mut Stream) -> Option<DuelChoice> {
-        let shortlist = choices.iter().copied().filter(|choice| matches!(choice, DuelChoice::Lay(_))).collect_vec();
+        let shortlist = shortlist(choices);
         match self.nets {
             NetsTried::Squares(most) => {
                 // They are in order of reach.
@@ -153,12 +160,26 @@ impl Contender {
                 some_of(squares, most, luck).into_iter().min().map(|at| choices[at])
             }
             NetsTried::Shortlisted(most) => best(some_of(shortlist, most, luck), |&net| self.judge(duel, net)),
-            NetsTried::PlayedOn => {
-                let judged = shortlist.into_iter().map(|net| (self.judge(duel, net), net));
-                let promising = judged.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(NETS_PLAYED_ON).map(|(_, net)| net);
-                best(promising, |&net| self.played_on(self.after(duel, net)))
-            }
+            NetsTried::PlayedOn => self.best_played_on(duel, shortlist),
         }
+    }
+
+    fn best_played_on(self, duel: &Duel, shortlist: Vec<DuelChoice>) -> Option<DuelChoice> {
+        let judged = shortlist.into_iter().map(|net| (self.judge(duel, net), net));
+        let promising = judged.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(NETS_PLAYED_ON).map(|(_, net)| net);
+        best(promising, |&net| self.played_on(self.after(duel, net)))
+    }
+
+    /// For a hint on a net that a player has adjusted: the sheet, and a placement there that is clearly better.
+    fn better_net(self, duel: &Duel) -> Option<(Duel, DuelChoice)> {
+        if self.nets != NetsTried::PlayedOn {
+            return None;
+        }
+        let sheet = self.after(duel, DuelChoice::Back);
+        let choices = sheet.prompt()?.offers.iter().map(|offer| offer.choice).collect_vec();
+        let net = self.best_played_on(&sheet, shortlist(&choices))?;
+        let gain = self.played_on(self.after(&sheet, net)) - self.played_on(self.after(duel, DuelChoice::Confirm));
+        (gain > WORTH_GOING_BACK).then_some((sheet, net))
     }
 
     /// The value at the end of the turn, by the commands that need no search for a square.
@@ -220,6 +241,10 @@ pub(super) fn reason(duel: &Duel, seat: Seat, choices: &[DuelChoice]) -> Option<
         [DuelChoice::Move(from)] => {
             let to = Contender::at(Level::Expert, seat).square(duel, from)?;
             reasons::for_choice(duel, seat, DuelChoice::Walk { from, to })
+        }
+        [DuelChoice::Back] if matches!(duel.step(), DuelStep::PreviewNet(..)) => {
+            let (sheet, net) = Contender::at(Level::Expert, seat).better_net(duel)?;
+            Some(format!("Another placement is better. {}", reasons::for_choice(&sheet, seat, net)?))
         }
         [choice] => reasons::for_choice(duel, seat, choice),
         _ => Some(reasons::for_dice(duel, seat, choices)),
