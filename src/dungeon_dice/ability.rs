@@ -6,6 +6,8 @@ use strum::{Display, EnumString};
 
 use crate::game::FaceIcon;
 
+const TYPE_EDGE: i8 = 10;
+
 #[derive(Debug, EnumSetType, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -47,6 +49,17 @@ pub enum Type {
 impl Type {
     pub(super) fn beats(self, other: Self) -> bool {
         self != Self::Item && (self as u8 + 1) % 5 == other as u8
+    }
+
+    /// What it adds to the power of an attack on `other`.
+    pub(super) fn edge_over(self, other: Self) -> i8 {
+        if self.beats(other) {
+            TYPE_EDGE
+        } else if other.beats(self) {
+            -TYPE_EDGE
+        } else {
+            0
+        }
     }
 }
 

@@ -8,8 +8,6 @@ use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent};
 use crate::game::Seat;
 
-pub(super) const TYPE_EDGE: u8 = 10;
-
 impl Duel {
     pub fn piece(&self, at: Square) -> Option<&DuelPiece> {
         self.pieces.iter().find(|piece| piece.at == at)
@@ -40,11 +38,7 @@ impl Duel {
 
     pub(super) fn power(&self, attacker: &DuelPiece, target: &DuelPiece, extra_crests: u8) -> u8 {
         let atk = self.atk(attacker).saturating_add(10 * extra_crests);
-        match (attacker.die.kind, target.die.kind) {
-            (own, other) if own.beats(other) => atk.saturating_add(TYPE_EDGE),
-            (own, other) if other.beats(own) => atk.saturating_sub(TYPE_EDGE),
-            _ => atk,
-        }
+        atk.saturating_add_signed(attacker.die.kind.edge_over(target.die.kind))
     }
 
     pub(super) fn can_attack(&self, attacker: &DuelPiece, target: &DuelPiece) -> bool {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::ability::Crest;
+use super::ability::{Crest, Type};
 use super::field::{DuelField, Net, Square, rival};
 use super::piece::{DuelPiece, Reaction};
 use super::set::DungeonDie;
@@ -21,6 +21,12 @@ pub struct Duelist {
     /// The dice that they rolled last.
     #[serde(default)]
     pub rolled: Vec<DungeonDie>,
+}
+
+impl Duelist {
+    pub(super) fn monsters_summoned(&self) -> impl Iterator<Item = &DungeonDie> {
+        self.summoned.iter().filter(|die| die.kind != Type::Item)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

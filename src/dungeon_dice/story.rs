@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ability::{Crest, DungeonAbility, Type};
-use super::monsters::TYPE_EDGE;
+use super::ability::{Crest, DungeonAbility};
 use super::piece::{DuelPiece, Reaction};
 use super::rules::{Duel, DuelEvent};
 use super::set::{DungeonDie, summon_chance};
@@ -27,7 +26,11 @@ pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
             DuelEvent::Summoned(piece) => Beat::Line(Line::strong(format!("{} is summoned", piece.name()))),
             DuelEvent::Moved { piece, to, .. } => Beat::Line(Line::plain(format!("{} moves to {to}", piece.name()))),
             DuelEvent::Attacked { attacker, target, .. } => {
-                let edge = type_edge(attacker.die.kind, target.die.kind).unwrap_or_default();
+                let edge = match attacker.die.kind.edge_over(target.die.kind) {
+                    0 => String::new(),
+                    gain @ 1.. => format!(", +{gain} by type"),
+                    loss => format!(", −{} by type", loss.unsigned_abs()),
+                };
                 Beat::Title(Strand::Main, format!("{} attacks {}{edge}", attacker.name(), target.name()))
             }
             DuelEvent::Ability { user, on: Some(on) } => Beat::Title(Strand::Main, ability_in_short(user, on)),
@@ -51,7 +54,7 @@ pub(super) fn tell(events: &[DuelEvent], names: &[String], story: &mut Story) {
 pub(super) fn sum_up(duel: &Duel, names: &[String], story: &mut Story) {
     for seat in Seat::first(2) {
         let side = duel.side(seat);
-        let summoned = side.summoned.iter().filter(|die| die.kind != Type::Item).count();
+        let summoned = side.monsters_summoned().count();
         let monsters = match (summoned, summoned.saturating_sub(duel.monsters_of(seat).count())) {
             (0, _) => "summoned no monster".to_owned(),
             (_, 0) => format!("summoned {} and lost none", text::plural(summoned as u64, "monster")),
@@ -59,17 +62,6 @@ pub(super) fn sum_up(duel: &Duel, names: &[String], story: &mut Story) {
         };
         let life = text::plural(side.life, "life point");
         story.say(Line::plain(format!("{} {monsters}, and ends with {life}.", seat.name(names))));
-    }
-}
-
-/// Why an attack's power is not its monster's ATK.
-fn type_edge(own: Type, other: Type) -> Option<String> {
-    if own.beats(other) {
-        Some(format!(", +{TYPE_EDGE} by type"))
-    } else if other.beats(own) {
-        Some(format!(", −{TYPE_EDGE} by type"))
-    } else {
-        None
     }
 }
 

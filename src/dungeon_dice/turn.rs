@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::ability::{Crest, DungeonAbility, Type};
+use super::ability::{Crest, DungeonAbility};
 use super::field::{Net, Square, rival};
 use super::offers::DuelChoice;
 use super::piece::{DuelPiece, Reaction};
@@ -192,6 +192,6 @@ impl Duel {
 
 /// What decides a dead position: life points, then monsters summoned, then their numbers at level 4, 3 and 2.
 fn standing(side: &Duelist) -> (u8, usize, [usize; 3]) {
-    let monsters = || side.summoned.iter().filter(|die| die.kind != Type::Item);
-    (side.life, monsters().count(), [4, 3, 2].map(|level| monsters().filter(|die| die.level == level).count()))
+    let of_level = |level: u8| side.monsters_summoned().filter(|die| die.level == level).count();
+    (side.life, side.monsters_summoned().count(), [4, 3, 2].map(of_level))
 }
