@@ -149,9 +149,10 @@ impl RequestReader<'_> {
         self.part(effects, |request, list| request.typed.against_effects = Some(list))?;
         // `Frontier` against `Frontier` is against the rival's, if there is one.
         let is_same = text::words(against) == text::words(&self.request.army);
-        let name = match self.library.rivals_armies(self.user)?.pop() {
-            Some((_, saved, _)) if is_same => format!("{} {against}", saved.row.player),
-            _ => against.to_owned(),
+        let name = if is_same && let Some((_, saved, _)) = self.library.rivals_armies(self.user)?.pop() {
+            format!("{} {against}", saved.row.player)
+        } else {
+            against.to_owned()
         };
         match self.rivals_army(&name, &scene)? {
             Some(rivals) => Ok(rivals),
