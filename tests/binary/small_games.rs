@@ -4,6 +4,16 @@ use dragon_dice_bot::game::ShownFace;
 
 use crate::loopback::Discord;
 
+/// User 1 is the game master, and the others join in order.
+fn adventure(classes: &[&str]) -> Discord {
+    let discord = Discord::new();
+    discord.slash(1, "/flagon setup");
+    for (user, class) in (2..).zip(classes) {
+        discord.slash(user, &format!("/flagon join class:{class}"));
+    }
+    discord
+}
+
 #[test]
 fn dungeon_dice_is_played_to_its_end_across_a_restart() {
     let mut discord = Discord::new();
@@ -89,10 +99,7 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
 
 #[test]
 fn a_healer_with_no_mana_behind_a_downed_friend_is_asked_and_the_fight_can_be_stopped() {
-    let discord = Discord::new();
-    discord.slash(1, "/flagon setup");
-    discord.slash(2, "/flagon join class:Lantern");
-    discord.slash(3, "/flagon join class:Bulwark");
+    let discord = adventure(&["Lantern", "Bulwark"]);
     discord.slash(2, "/flagon use ability:Tonic");
     discord.slash(1, "/flagon gm who:player2 number:mana value:0");
     discord.slash(1, "/flagon gm who:player3 number:health value:0");
@@ -271,9 +278,7 @@ fn a_game_master_runs_an_adventure_from_the_panel_alone() {
 
 #[test]
 fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
-    let discord = Discord::new();
-    discord.slash(1, "/flagon setup");
-    discord.slash(2, "/flagon join class:Bulwark");
+    let discord = adventure(&["Bulwark"]);
     discord.slash(1, "/flagon fight enemies:Footpad, Poacher first:party");
     discord.slash(1, "/flagon gm who:Footpad place:e2");
     let before = discord.saved_game();
@@ -290,9 +295,7 @@ fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
 
 #[test]
 fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
-    let discord = Discord::new();
-    discord.slash(1, "/flagon setup");
-    discord.slash(2, "/flagon join class:Bulwark");
+    let discord = adventure(&["Bulwark"]);
     // Twenty dice all but never miss.
     let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='a',hit=20,damage='1',range=9}]\n";
     discord.slash(1, &format!("/flagon gm file:{imp}"));
@@ -303,10 +306,7 @@ fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
 
 #[test]
 fn checks_that_overlap_say_who_rolls_which() {
-    let discord = Discord::new();
-    discord.slash(1, "/flagon setup");
-    discord.slash(2, "/flagon join class:Bulwark");
-    discord.slash(3, "/flagon join class:Hexer");
+    let discord = adventure(&["Bulwark", "Hexer"]);
     discord.slash(1, "/flagon check skill:sneak difficulty:3 who:player3");
     assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("is rolled first"));
     let called = discord.latest(|message| message.offers("Roll")).unwrap();
@@ -324,10 +324,7 @@ fn checks_that_overlap_say_who_rolls_which() {
 
 #[test]
 fn healing_between_fights_asks_whom_only_if_several_are_hurt() {
-    let discord = Discord::new();
-    discord.slash(1, "/flagon setup");
-    discord.slash(2, "/flagon join class:Lantern");
-    discord.slash(3, "/flagon join class:Bulwark");
+    let discord = adventure(&["Lantern", "Bulwark"]);
     discord.slash(1, "/flagon gm who:player3 number:health value:1");
     discord.slash(2, "/flagon character");
     let sheet = discord.last();
