@@ -40,6 +40,9 @@ fn denied(denial: &Denial) -> String {
         Denial::NotNow(now) => return status(now),
         Denial::NotPlaying(now) => return format!("You are not playing at this table. {}", status(now)),
         Denial::NotYourMove(now) => return format!("It is not your move. {}", status(now)),
+        Denial::NotYourRoll(now) => {
+            return format!("You have rolled that already, or were not called on for it. {}", status(now));
+        }
         Denial::OutOfDate(now) => {
             let now = status(now);
             return format!(

@@ -25,6 +25,10 @@ impl CalledCheck {
         self.to_roll.is_empty() || (self.party == Some(PartyCheck::OneMustSucceed) && self.results.contains(&true))
     }
 
+    fn roll(&self) -> (Skill, u8) {
+        (self.skill, self.difficulty)
+    }
+
     pub fn in_words(&self) -> String {
         let needed = match self.party {
             None => "",
@@ -69,8 +73,7 @@ impl Adventure {
             Some(PartyCheck::EachMustSucceed) => "each of the party".to_owned(),
         };
         let to_roll = standing.iter().filter_map(|&at| self.creatures[at].seat).collect_vec();
-        let is_queued = to_roll.iter().any(|&seat| self.called_on(seat).is_some());
-        events.push(AdventureEvent::CheckCalled { who, skill, difficulty, is_queued });
+        events.push(AdventureEvent::CheckCalled { who, skill, difficulty });
         self.called.push(CalledCheck { skill, difficulty, party, to_roll, results: Vec::new() });
         Ok(())
     }
@@ -98,12 +101,19 @@ impl Adventure {
         passed
     }
 
-    pub(super) fn called_on(&self, seat: Seat) -> Option<&CalledCheck> {
-        self.called.iter().find(|check| check.to_roll.contains(&seat))
+    /// Where the seat's choices of a check are in `called`. Of those that ask for the same roll, it is the oldest.
+    pub(super) fn checks_for(&self, seat: Seat) -> Vec<usize> {
+        let own = self.called.iter().positions(|check| check.to_roll.contains(&seat));
+        own.unique_by(|&at| self.called[at].roll()).collect()
     }
 
-    pub(super) fn roll_called_check(&mut self, seat: Seat, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
-        let Some(at) = self.called.iter().position(|check| check.to_roll.contains(&seat)) else { return };
+    pub(super) fn roll_called_check(
+        &mut self,
+        seat: Seat,
+        at: usize,
+        dice: &mut dyn Dice,
+        events: &mut Vec<AdventureEvent>,
+    ) {
         self.called[at].to_roll.retain(|&other| other != seat);
         if let Ok(hero) = self.hero_of(seat) {
             let passed = self.roll_check(hero, self.called[at].skill, self.called[at].difficulty, dice, events);
@@ -113,8 +123,8 @@ impl Adventure {
     }
 
     pub(super) fn roll_called_checks(&mut self, dice: &mut dyn Dice, events: &mut Vec<AdventureEvent>) {
-        while let Some(&seat) = self.called.iter().find_map(|check| check.to_roll.first()) {
-            self.roll_called_check(seat, dice, events);
+        while let Some(&seat) = self.called.first().and_then(|check| check.to_roll.first()) {
+            self.roll_called_check(seat, 0, dice, events);
         }
     }
 
@@ -139,19 +149,39 @@ impl Adventure {
     }
 
     pub(super) fn check_question(&self, seat: Seat) -> Option<Question> {
-        let (check, hero) = (self.called_on(seat)?, &self.creatures[self.hero_of(seat).ok()?]);
-        let (roll, chance) = (hero.check_roll(check.skill), hero.check_chance(check.skill, check.difficulty));
-        let label = Label {
-            key: word(&format!("check {} {}", check.skill, check.difficulty)),
-            odds: Some(text::percent(chance)),
-            consequence: Consequence::Rolls,
-            ..Label::new(format!("Roll {roll}"), &[Verb::Roll])
+        let hero = &self.creatures[self.hero_of(seat).ok()?];
+        let own = self.called.iter().filter(|check| check.to_roll.contains(&seat)).collect_vec();
+        let (text, mut details) = match own[..] {
+            [] => return None,
+            [only] => (
+                format!("Roll {}.", only.in_words()),
+                vec![format!("The best die of {} must show {} or more.", hero.name, only.difficulty)],
+            ),
+            _ => (
+                format!("Roll {} checks, in any order.", own.len()),
+                own.iter().map(|check| format!("{}.", check.in_words())).collect(),
+            ),
         };
-        let mut details = vec![format!("The best die of {} must show {} or more.", hero.name, check.difficulty)];
         if self.fight.is_some() {
-            details.push("The fight waits for it.".to_owned());
+            details.push("The fight waits.".to_owned());
         }
-        let text = format!("Roll {}.", check.in_words());
-        Some(Prompt::one(seat, Wording { text, details, sort: Sort::Check, ..Wording::default() }, [label]))
+        let label = |at: usize| {
+            let roll = self.called[at].roll();
+            check_label(hero, roll, own.iter().filter(|check| check.roll() == roll).count())
+        };
+        let labels = self.checks_for(seat).into_iter().map(label);
+        Some(Prompt::one(seat, Wording { text, details, sort: Sort::Check, ..Wording::default() }, labels))
+    }
+}
+
+/// Its key counts the checks that are `alike`, so one more is a new question, and a second tap rolls no second check.
+fn check_label(hero: &Creature, (skill, difficulty): (Skill, u8), alike: usize) -> Label {
+    let count = if alike > 1 { format!(" (1 of {alike})") } else { String::new() };
+    let chance = text::percent(hero.check_chance(skill, difficulty));
+    Label {
+        key: word(&format!("check {skill} {difficulty}{count}")),
+        odds: Some(format!("{} · {chance}", hero.check_roll(skill))),
+        consequence: Consequence::Rolls,
+        ..Label::new(format!("Roll {skill} {difficulty}+{count}"), &[Verb::Roll])
     }
 }

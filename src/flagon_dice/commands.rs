@@ -52,8 +52,8 @@ impl Adventure {
                 let is_same = |called: &CalledCheck| {
                     called.skill == skill && difficulty.is_none_or(|own| own == called.difficulty)
                 };
-                if is_own && self.called_on(seat).is_some_and(is_same) {
-                    return Game::answer(self, seat, &[0], play);
+                if is_own && let Some(pick) = self.checks_for(seat).iter().position(|&at| is_same(&self.called[at])) {
+                    return Game::answer(self, seat, &[pick], play);
                 }
                 let difficulty = difficulty.unwrap_or(USUAL_DIFFICULTY);
                 self.told(play, |adventure, dice, events| {

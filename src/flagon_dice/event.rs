@@ -13,8 +13,6 @@ pub enum AdventureEvent {
         who: String,
         skill: Skill,
         difficulty: u8,
-        /// Somebody has an earlier check to roll first, and so gets no new ping.
-        is_queued: bool,
     },
     Checked {
         who: String,

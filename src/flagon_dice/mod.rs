@@ -168,8 +168,8 @@ impl Game for Adventure {
         let ways = self.ways_to_close_in();
         let first_way = question.offers.len().saturating_sub(ways.len());
         self.told(play, |adventure, dice, events| {
-            if adventure.called_on(seat).is_some() {
-                adventure.roll_called_check(seat, dice, events);
+            if let Some(&check) = adventure.checks_for(seat).get(picks[0]) {
+                adventure.roll_called_check(seat, check, dice, events);
                 Ok(adventure.play_on(dice, events)?)
             } else if let Some(way) = picks[0].checked_sub(first_way) {
                 adventure.close_in(ways[way], dice, events);
@@ -235,7 +235,7 @@ impl Game for Adventure {
     }
 
     fn advise(&self, seat: Seat, level: Level, luck: &mut Stream) -> Option<Picks> {
-        if self.called_on(seat).is_some() {
+        if !self.checks_for(seat).is_empty() {
             return Some(vec![0]);
         }
         let prompt = self.prompt_for(seat)?;
@@ -243,7 +243,7 @@ impl Game for Adventure {
     }
 
     fn passive_answer(&self, seat: Seat) -> Option<Picks> {
-        if self.called_on(seat).is_some() {
+        if !self.checks_for(seat).is_empty() {
             return Some(vec![0]);
         }
         let prompt = self.prompt_for(seat)?;
@@ -255,7 +255,8 @@ impl Game for Adventure {
     }
 
     fn reason(&self, seat: Seat, picks: &[usize]) -> String {
-        if let (Some(check), Ok(hero)) = (self.called_on(seat), self.hero_of(seat)) {
+        let check = picks.first().and_then(|&pick| Some(&self.called[*self.checks_for(seat).get(pick)?]));
+        if let (Some(check), Ok(hero)) = (check, self.hero_of(seat)) {
             let chance = text::percent(self.creatures[hero].check_chance(check.skill, check.difficulty));
             let (name, skill, difficulty) = (&self.creatures[hero].name, check.skill, check.difficulty);
             return format!("{name} passes {skill} at difficulty {difficulty} {chance} of the time.");

@@ -151,9 +151,8 @@ fn line_for(event: &AdventureEvent) -> Line {
         AdventureEvent::Joined(hero) => {
             Line::plain(format!("{} the {} is in the party. {}", hero.name, hero.class.name, hero.class.role))
         }
-        AdventureEvent::CheckCalled { who, skill, difficulty, is_queued } => {
-            let order = if *is_queued { " An earlier check is rolled first." } else { "" };
-            Line::strong(format!("The game master calls on {who} for {skill}, at difficulty {difficulty}.{order}"))
+        AdventureEvent::CheckCalled { who, skill, difficulty } => {
+            Line::strong(format!("The game master calls on {who} for {skill}, at difficulty {difficulty}."))
         }
         AdventureEvent::Checked { who, skill, difficulty, rolled, chance, passed } => {
             let (chance, verdict) = (text::percent(*chance), if *passed { "Success!" } else { "Failure." });

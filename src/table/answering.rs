@@ -90,6 +90,16 @@ impl Session<'_> {
         }
     }
 
+    pub fn pick_shared(&mut self, actor: &Actor, code: &str) -> Result<Response> {
+        let (codes, open) = ([code.to_owned()], self.table.open_question(self.playing_seat(actor)?));
+        match open {
+            Some(open) if open.question.read_codes(&codes, &Draft::default()).is_some() => {
+                self.pick(actor, open.prompt, &codes, false)
+            }
+            _ => deny(Denial::NotYourRoll(self.table.status())),
+        }
+    }
+
     fn wants_to_confirm(&self, seat: Seat, question: &Question, picks: &[usize]) -> bool {
         let is_weighty = |&pick: &usize| {
             matches!(question.offers[pick].choice.consequence, Consequence::Rolls | Consequence::EndsTurn)

@@ -25,6 +25,7 @@ impl Session<'_> {
             Request::Concede => self.concede(self.own_seat(actor)?, Cause::Concession),
 
             Request::Pick { prompt, codes, is_confirmed } => self.pick(actor, *prompt, codes, *is_confirmed),
+            Request::PickShared(code) => self.pick_shared(actor, code),
             Request::Say(typed) => self.say(actor, typed),
             Request::PassTurn => self.pass_turn(actor),
             Request::CommandOrAct(_, command) if !self.has_turn_to_take(actor) => self.act(actor, command),

@@ -32,6 +32,7 @@ pub enum Denial {
     NotNow(Status),
     NotPlaying(Status),
     NotYourMove(Status),
+    NotYourRoll(Status),
     NotHost,
     /// Only whoever arranged the table can do it.
     Arranged,

@@ -71,6 +71,8 @@ pub enum Request {
         codes: Vec<String>,
         is_confirmed: bool,
     },
+    /// An item of the actor's own menu, from a message that asks several and so has no one prompt.
+    PickShared(String),
     /// An answer in words.
     Say(String),
     Command(Spoken),

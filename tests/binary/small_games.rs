@@ -60,12 +60,12 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     discord.restart();
     let called = discord.latest(|message| message.offers("Roll")).unwrap();
     assert!(called.text().contains("Notice at difficulty 4") && called.pings == [2, 3]);
-    assert!(discord.press_on(1, &called, "Roll").contains("not your move"));
+    assert!(discord.press_on(1, &called, "Roll").contains("not called on"));
     let has_verdict = |text: &str| text.contains("The party succeeds") || text.contains("The party fails");
     assert!(!has_verdict(&discord.press_on(3, &called, "Roll")));
     let waiting = discord.message(called.id).text();
-    assert!(waiting.contains("⏳ player2: Roll 1d6 · 50%") && !waiting.contains("⏳ player3"), "{waiting}");
-    assert!(discord.press_on(3, &called, "Roll").contains("not your move"));
+    assert!(waiting.contains("⏳ player2: Roll Notice 4+ · 1d6 · 50%") && !waiting.contains("⏳ player3"), "{waiting}");
+    assert!(discord.press_on(3, &called, "Roll").contains("rolled that already"));
     discord.press_on(2, &called, "Roll");
     let ended = discord.latest(|message| message.only_for.is_none()).unwrap();
     assert!(ended.id == called.id && !ended.offers("Roll"), "the whole check is one message");
@@ -305,21 +305,44 @@ fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
 }
 
 #[test]
-fn checks_that_overlap_say_who_rolls_which() {
+fn each_further_check_pings_its_player_and_has_a_button() {
     let discord = adventure(&["Bulwark", "Hexer"]);
-    discord.slash(1, "/flagon check skill:sneak difficulty:3 who:player3");
-    assert!(discord.slash(1, "/flagon check skill:notice party:each must succeed").contains("is rolled first"));
-    let called = discord.latest(|message| message.offers("Roll")).unwrap();
-    let text = called.text();
-    let line = |name: &str| text.lines().find(|line| line.contains(&format!("⏳ {name}"))).unwrap();
-    assert!(line("player2").contains("Notice at difficulty 4"), "{text}");
-    assert!(line("player3").contains("Sneak at difficulty 3"), "{text}");
-    assert!(discord.press_on(3, &called, "Roll").contains("at Sneak"));
-    for user in [3, 2] {
-        let called = discord.latest(|message| message.offers("Roll")).unwrap();
-        assert!(discord.press_on(user, &called, "Roll").contains("at Notice"));
-    }
+    let called = |check: &str| {
+        discord.slash(1, &format!("/flagon check {check}"));
+        discord.latest(|message| message.offers("Roll")).unwrap()
+    };
+    let first = called("skill:sneak difficulty:3 who:player3");
+    let second = called("skill:athletics difficulty:5 who:player3");
+    assert!(second.id != first.id && first.pings == [3] && second.pings == [3]);
+    assert!(second.offers("Roll Sneak 3+") && second.offers("Roll Athletics 5+"));
+    assert!(!discord.message(first.id).offers("Roll"));
+
+    let of_all = called("skill:notice party:each must succeed");
+    assert_eq!(of_all.pings, [2, 3]);
+    let text = of_all.text();
+    assert!(text.contains("player2: Roll Notice 4+") && text.matches("⏳ player3").count() == 3, "{text}");
+    assert!(discord.press_on(2, &of_all, "Roll Sneak").contains("were not called on for it"));
+    assert!(discord.press_on(3, &of_all, "Roll Notice").contains("at Notice"), "the newest may go first");
+    let before = discord.saved_game();
+    assert!(discord.press_on(3, &of_all, "Roll Notice").contains("rolled that already"));
+    assert_eq!(discord.saved_game(), before);
+    discord.press_on(2, &of_all, "Roll Notice");
     assert_eq!(discord.count("The party succeeds") + discord.count("The party fails"), 1);
+    assert!(discord.slash(3, "/flagon check skill:athletics").contains("against difficulty 5"));
+    assert!(discord.press(3, "Roll Sneak").contains("at Sneak") && discord.prompt().is_none());
+}
+
+#[test]
+fn the_same_check_called_twice_pings_twice_and_a_double_tap_rolls_one() {
+    let discord = adventure(&["Bulwark", "Hexer"]);
+    for _ in 0..2 {
+        discord.slash(1, "/flagon check skill:notice party:each must succeed");
+    }
+    assert_eq!(discord.world().messages.iter().filter(|message| message.pings == [2, 3]).count(), 2);
+    let called = discord.latest(|message| message.offers("Roll Notice 4+ (1 of 2)")).unwrap();
+    assert!(discord.press_on(3, &called, "Roll").contains("at Notice"));
+    assert!(discord.press_on(3, &called, "Roll").contains("rolled that already"));
+    assert!(discord.message(called.id).text().contains("⏳ player3: Roll Notice 4+ ·"));
 }
 
 #[test]

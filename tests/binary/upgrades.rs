@@ -262,7 +262,7 @@ const OLD_BUTTONS: [(&str, u64, &str, &str); 44] = [
 const NEWER_BUTTONS: [(&str, u64, &str, &str); 6] = [
     ("lesson", 4, "Next", "six faces"),
     ("puzzle", 4, "Other puzzles", "level 1"),
-    ("check", 2, "Roll 2d6", "at Notice"),
+    ("check", 2, "Roll Notice", "at Notice"),
     ("party check", 2, "Roll", "at Notice"),
     ("game master", 1, "Rest", "The party rests"),
     ("plan", 1, "Start the fight", "against Cave Bear"),

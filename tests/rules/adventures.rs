@@ -61,7 +61,7 @@ fn a_called_check_waits_for_its_player_and_states_its_difficulty() {
     assert_eq!(adventure.waiting_for(), [FIRST]);
     assert_eq!(adventure.question(FIRST, &[]).unwrap().topic.text, "Roll Athletics at difficulty 4.");
     // One die, and one for each of two points.
-    assert_eq!(labels(&adventure, FIRST), ["Roll 3d6 · 88%"]);
+    assert_eq!(labels(&adventure, FIRST), ["Roll Athletics 4+ · 3d6 · 88%"]);
     assert_eq!(tap(&mut adventure, FIRST, "Roll", &[1, 4, 1])[0], "Bulwark succeeds at Athletics");
     assert!(adventure.waiting_for().is_empty());
 }

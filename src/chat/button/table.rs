@@ -14,6 +14,8 @@ pub enum Tap {
     On(PromptId, PromptTap),
     Pick(PromptId, String),
     Confirm(PromptId, String),
+    // A choice that several may have, on the one message that asks them all.
+    Shared(String),
     Always(PromptId, Order, Setting),
     Rewind { at_entry: u32 },
     Log { page: u32 },
@@ -33,8 +35,6 @@ pub enum PlainTap {
     Leave,
     Fast,
     Open,
-    /// Whatever check the one who taps has been called on for.
-    Roll,
     Concede,
     Export,
     Scenario,
@@ -66,6 +66,7 @@ impl Display for Tap {
             Self::On(prompt, tap) => write!(out, "{prompt}:{tap}"),
             Self::Pick(prompt, code) => write!(out, "{prompt}:{code}"),
             Self::Confirm(prompt, code) => write!(out, "{prompt}:sure.{code}"),
+            Self::Shared(code) => write!(out, "0:shared.{code}"),
             Self::Always(prompt, order, setting) => write!(out, "{prompt}:always.{order}.{setting}"),
             Self::Rewind { at_entry } => write!(out, "{at_entry}:rewind"),
             Self::Log { page } => write!(out, "{page}:log"),
@@ -88,6 +89,7 @@ impl Tap {
             (.., ["details", last]) => Self::Details { first: number, last: read(last)? },
             (.., ["more", last]) => Self::More { first: number, last: read(last)? },
             (.., ["sure", code]) => Self::Confirm(prompt, (*code).to_owned()),
+            (.., ["shared", code]) => Self::Shared((*code).to_owned()),
             (.., ["always", order, setting]) => Self::Always(prompt, read(order)?, read(setting)?),
             _ => Self::Pick(prompt, code.to_owned()),
         })

@@ -10,7 +10,8 @@ use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{
     Button, Call, Card, Look, Message, TEXT_ROOM, WHOLE_ROOM, weight_of_line, weight_of_sheet, weight_of_text,
 };
-use crate::game::{Beat, Game, Line, Question, Seat, Sort};
+use crate::game::menu::{Draft, Move};
+use crate::game::{Beat, Game, Line, Seat, Sort};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
 /// What is kept for the story, however large the board is in words.
@@ -162,21 +163,26 @@ impl Frame {
         Self::new(news, None, lines, Some(call), rest)
     }
 
-    /// Who has yet to roll, when a check is called on several.
+    /// Who has yet to roll, when checks are called on several. Each check has one button for them all.
     pub fn checking(news: &News) -> Self {
         let table = &news.table;
         let open = table.asked().into_iter().filter_map(|seat| table.open_question(seat)).collect_vec();
-        let checks = open.iter().map(|open| open.question.topic.text.as_str()).unique().collect_vec();
-        let line = |open: &OpenQuestion| {
-            let Question { seat, topic, offers, .. } = &open.question;
-            let own = (checks.len() > 1).then_some(&topic.text);
-            let roll = offers.iter().flat_map(|offer| [&offer.choice.text].into_iter().chain(&offer.choice.odds));
-            Line::plain(format!("⏳ {}: {}", table.name(*seat), roll.chain(own).join(" · ")))
+        let (mut lines, mut rolls) = (Vec::new(), Vec::new());
+        for OpenQuestion { question, .. } in &open {
+            for entry in question.menu(&Draft::default()).entries() {
+                let Move::Answer(picks) = &entry.does else { continue };
+                lines.push(Line::plain(format!("⏳ {}: {}", table.name(question.seat), entry.label)));
+                rolls.push((entry.code.clone(), question.describe(picks)));
+            }
+        }
+        let rolls =
+            rolls.into_iter().unique().map(|(code, label)| button(table, Tap::Shared(code), label, Look::Rolls));
+        let order = match open.iter().map(|open| &open.question.topic.text).all_equal_value() {
+            Ok(same) => same,
+            Err(_) => "Each of you rolls what is beside your name.",
         };
-        let roll = button(table, Tap::Plain(PlainTap::Roll), "Roll", Look::Rolls);
-        let order = if let [only] = checks[..] { only } else { "Each of you rolls the check beside your name." };
-        let (lines, call) = (open.iter().map(line).collect(), call_on_all(news, order.to_owned()));
-        Self::new(news, None, lines, Some(call), Message::default().with_buttons([roll]))
+        let call = call_on_all(news, order.to_owned());
+        Self::new(news, None, lines, Some(call), Message::default().with_buttons(rolls))
     }
 
     /// The position with no question: at a game's end, or where several are asked or nobody is.

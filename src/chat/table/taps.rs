@@ -2,8 +2,7 @@
 
 use crate::chat::button::{ButtonId, PlainTap, PromptTap, Tap};
 use crate::chat::message::{Button, Look};
-use crate::game::Verb;
-use crate::table::{Control, Request, Spoken, Table};
+use crate::table::{Control, Request, Table};
 
 pub(super) fn button(table: &Table, tap: Tap, label: impl Into<String>, look: Look) -> Button {
     Button::new(&ButtonId::Table(table.id(), tap), label, look)
@@ -34,7 +33,6 @@ pub fn wish(tap: Tap, ticked: Vec<String>) -> Wish {
         Tap::Plain(PlainTap::Leave) => Request::Leave,
         Tap::Plain(PlainTap::Fast) => Request::FastPlay,
         Tap::Plain(PlainTap::Open) => Request::ShowQuestion,
-        Tap::Plain(PlainTap::Roll) => Spoken::new(Verb::Roll, None).into(),
         Tap::Plain(PlainTap::Concede) => Request::Concede,
         Tap::Plain(PlainTap::Scenario) => Control::ExportPosition.into(),
         Tap::Plain(PlainTap::Pause) => Control::Pause.into(),
@@ -52,6 +50,7 @@ pub fn wish(tap: Tap, ticked: Vec<String>) -> Wish {
         Tap::On(prompt, PromptTap::Object) => Request::Vote { prompt, agrees: false },
         Tap::Pick(prompt, code) => Request::Pick { prompt, codes: vec![code], is_confirmed: false },
         Tap::Confirm(prompt, code) => Request::Pick { prompt, codes: vec![code], is_confirmed: true },
+        Tap::Shared(code) => Request::PickShared(code),
         Tap::Always(prompt, order, setting) => Request::Always { prompt, order, setting },
         Tap::Rewind { at_entry } => Request::Rewind { at_entry },
         Tap::Log { page } => Request::ShowLog(Some(page)),

@@ -164,7 +164,7 @@ fn small_games(discord: &mut Discord, named: &mut Named) {
     discord.slash(1, "/flagon fight enemies:Cave Bear map:Taproom plan:true");
     name(discord, named, "plan", "Start the fight");
     discord.slash(1, "/flagon check skill:notice who:player2");
-    name(discord, named, "check", "Roll 2d6");
+    name(discord, named, "check", "Roll Notice");
     discord.slash(1, "/flagon gm");
     name(discord, named, "game master", "Plan a fight");
 }
