@@ -148,12 +148,12 @@ impl Adventure {
         } else if let Some(lack) = hero.lacks_for(ability) {
             return Err(Refusal::new(format!("{} {lack}.", ability.name)));
         }
-        let target = match (named, &self.helped_by(hero, ability)[..]) {
+        let target = match (named, &self.helped_by(user, ability)[..]) {
             (Some(named), _) => named,
-            (None, helped) if helped.is_empty() || hero.gains_by(ability) => user,
-            (None, [only]) => self.named(&only.name)?,
+            (None, helped) if helped.is_empty() || helped.contains(&user) => user,
+            (None, &[only]) => only,
             (None, several) => {
-                let names = text::listed(several.iter().map(|other| &other.name), "or");
+                let names = text::listed(several.iter().map(|&other| &self.creatures[other].name), "or");
                 return Err(Refusal::new(format!("{} on whom? Give a target: {names}.", ability.name)));
             }
         };
@@ -162,15 +162,16 @@ impl Adventure {
     }
 
     /// Those whom a character's ability would help between fights.
-    pub fn helped_by<'a>(&'a self, hero: &'a Creature, ability: &FlagonAbility) -> Vec<&'a Creature> {
-        let reached = if ability.target == AbilityTarget::Ally { &self.creatures } else { std::slice::from_ref(hero) };
-        reached.iter().filter(|other| other.gains_by(ability)).collect()
+    pub fn helped_by(&self, user: usize, ability: &FlagonAbility) -> Vec<usize> {
+        let reached = if ability.target == AbilityTarget::Ally { 0..self.creatures.len() } else { user..user + 1 };
+        reached.filter(|&other| self.creatures[other].gains_by(ability)).collect()
     }
 
     /// What a character can pay for between fights, and that would help somebody.
-    pub fn useful_between_fights(&self, hero: &Creature) -> Vec<FlagonAbility> {
+    pub fn useful_between_fights(&self, user: usize) -> Vec<FlagonAbility> {
+        let hero = &self.creatures[user];
         let is_useful = |ability: &FlagonAbility| {
-            let helps = !self.helped_by(hero, ability).is_empty();
+            let helps = !self.helped_by(user, ability).is_empty();
             helps && !hero.downed && ability.needs_a_fight().is_none() && hero.lacks_for(ability).is_none()
         };
         hero.moves().into_iter().filter(is_useful).unique_by(|ability| ability.name.clone()).collect()
@@ -187,7 +188,12 @@ impl Adventure {
         }
     }
 
-    /// Whether a rest would change anything.
+    /// Whether a rest would be allowed, and would neither mend nor roll anything.
+    pub fn is_rested(&self) -> bool {
+        self.fight.is_none() && self.called.is_empty() && !self.needs_rest()
+    }
+
+    /// Whether a rest would mend anything.
     pub fn needs_rest(&self) -> bool {
         self.fight.is_none() && self.creatures.iter().any(|hero| hero.is_worn() || !hero.conditions.is_empty())
     }

@@ -274,9 +274,8 @@ fn a_hint_does_not_slow_one_who_must_walk() {
 
 #[test]
 fn between_fights_only_what_can_be_paid_for_and_would_help_is_offered() {
-    let offered = |adventure: &Adventure| {
-        adventure.useful_between_fights(&adventure.creatures[0]).into_iter().map(|it| it.name).collect_vec()
-    };
+    let offered =
+        |adventure: &Adventure| adventure.useful_between_fights(0).into_iter().map(|it| it.name).collect_vec();
     let mut adventure = party(&["Lantern", "Bulwark"]);
     assert_eq!(offered(&adventure), ["Halo"], "nobody is hurt");
     (adventure.creatures[0].mana, adventure.creatures[1].health) = (1, 3);

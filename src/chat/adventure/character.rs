@@ -64,7 +64,7 @@ pub fn classes(adventure: &Adventure, own: Option<&str>) -> Message {
 
 pub fn character(shown: &CharacterShown) -> Message {
     match shown {
-        CharacterShown::InParty(adventure, hero) => in_party(adventure, &adventure.creatures[*hero]),
+        CharacterShown::InParty(adventure, hero) => in_party(adventure, *hero),
         CharacterShown::GameMaster(adventure) => {
             panel(adventure, Some("You are the game master, and have no character. To have one too, use /flagon join."))
         }
@@ -85,17 +85,19 @@ pub fn saved_character(hero: &Creature) -> Message {
     Message { lines: vec![note], ..Message::showing(character_sheet(hero)) }
 }
 
-fn in_party(adventure: &Adventure, hero: &Creature) -> Message {
-    let message = Message::showing(character_sheet(hero));
+fn in_party(adventure: &Adventure, hero: usize) -> Message {
+    let message = Message::showing(character_sheet(&adventure.creatures[hero]));
     if adventure.fight.is_some() {
         return message;
     }
     let option = |ability: FlagonAbility| {
         // Nothing more is asked if it would help only one, so the label says whom.
-        let (name, helped) = (&ability.name, adventure.helped_by(hero, &ability));
-        let option = match helped[..] {
-            [only] if only.name != hero.name => {
-                ListOption::new(format!("{name}{ON}{}", mark(&only.name)), format!("{name} on {}", only.name))
+        let name = &ability.name;
+        let option = match adventure.helped_by(hero, &ability)[..] {
+            [only] => {
+                let target = &adventure.creatures[only].name;
+                let label = if only == hero { name.clone() } else { format!("{name} on {target}") };
+                ListOption::new(format!("{name}{ON}{}", mark(target)), label)
             }
             _ => ListOption::new(name, name),
         };

@@ -125,9 +125,7 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
 
 /// The button stays on a fight's summary, where a second tap must not tell of a second rest.
 fn rest(exchange: &Exchange) -> Result<Handled> {
-    let adventure = exchange.library().own_adventure(&exchange.actor)?;
-    let is_rested = adventure.fight.is_none() && adventure.called.is_empty() && !adventure.needs_rest();
-    if is_rested && exchange.pressed == Pressed::Public {
+    if exchange.pressed == Pressed::Public && exchange.library().own_adventure(&exchange.actor)?.is_rested() {
         return Err(
             Refusal::new("The party is rested already. To tell of a rest all the same, use /flagon rest.").into()
         );
@@ -135,25 +133,26 @@ fn rest(exchange: &Exchange) -> Result<Handled> {
     act(exchange, GameCommand::Rest, || panel(exchange, None))
 }
 
-/// Both are known by their marks. It asks for a target if the ability would help several.
+/// Both are known by their marks. With no target, it asks for one.
 fn use_ability(exchange: &Exchange, ability: &str, target: Option<&str>) -> Result<Handled> {
     let CharacterShown::InParty(adventure, hero) = exchange.library().show_character(&exchange.actor)? else {
         return Err(Declined::Stale.into());
     };
     let ability = adventure.creatures[hero].moves().into_iter().find(|own| mark(&own.name) == ability);
     let ability = ability.ok_or_else(|| Refusal::new("You no longer have that."))?;
-    let mut helped = adventure.helped_by(&adventure.creatures[hero], &ability);
-    helped.retain(|other| target.is_none_or(|wanted| mark(&other.name) == wanted));
-    let target = match helped[..] {
-        [only] => only,
-        [] => {
-            return Err(
-                Refusal::new(format!("{} would no longer help there. Open My sheet again.", ability.name)).into()
-            );
+    let helped = adventure.helped_by(hero, &ability).into_iter().map(|at| &adventure.creatures[at]);
+    let helped: Vec<&Creature> =
+        helped.filter(|other| target.is_none_or(|wanted| mark(&other.name) == wanted)).collect();
+    match (helped.first(), target) {
+        (None, _) => {
+            Err(Refusal::new(format!("{} would no longer help there. Open My sheet again.", ability.name)).into())
         }
-        _ => return Ok(show(exchange, screens::targets(&ability, &helped))),
-    };
-    act(exchange, GameCommand::Use { ability: ability.name, target: Some(target.name.clone()) }, || character(exchange))
+        (Some(_), None) => Ok(show(exchange, screens::targets(&ability, &helped))),
+        (Some(other), Some(_)) => {
+            let command = GameCommand::Use { ability: ability.name, target: Some(other.name.clone()) };
+            act(exchange, command, || character(exchange))
+        }
+    }
 }
 
 /// Makes one change to a creature, whose sheet is then shown again.
