@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Seat;
+use crate::game::{Seat, text};
 
 pub(super) const COLUMNS: i8 = 13;
 pub(super) const ROWS: i8 = 19;
@@ -53,7 +53,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", char::from(b'a'.wrapping_add_signed(self.0)), self.1 + 1)
+        out.write_str(&text::square_name(self.spot()))
     }
 }
 

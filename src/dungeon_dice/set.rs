@@ -114,10 +114,9 @@ impl DungeonDie {
     /// The first rule that it breaks.
     fn fault(&self) -> Option<String> {
         let is_item = self.kind == Type::Item;
-        let fault = if !text::is_tidy_name(&self.name, LONGEST_DIE_NAME) || self.name.contains([',', ';', '(', ')']) {
-            &format!(
-                "needs a name of 1 to {LONGEST_DIE_NAME} characters, with plain single spaces and no commas or brackets"
-            )
+        let name_fault = text::name_fault(&self.name, LONGEST_DIE_NAME);
+        let fault = if let Some(fault) = &name_fault {
+            fault
         } else if !(1..=4).contains(&self.level) {
             "needs a level from 1 to 4"
         } else if self.crests.0.len() != usize::from(self.level) + 1 {

@@ -75,16 +75,8 @@ impl BookFaults {
     }
 
     fn check_name(&mut self, name: &str) {
-        if !text::is_tidy_name(name, LONGEST_NAME)
-            || name.contains('(')
-            || text::split_list(&format!("{name},x")) != [name, "x"]
-        {
-            self.add(
-                name,
-                &format!(
-                    "needs a name of 1 to {LONGEST_NAME} characters, with plain single spaces and no commas or brackets"
-                ),
-            );
+        if let Some(fault) = text::name_fault(name, LONGEST_NAME) {
+            self.add(name, &fault);
         }
     }
 

@@ -27,7 +27,7 @@ impl Space {
 
 impl fmt::Display for Space {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", char::from(b'a'.wrapping_add_signed(self.0)), self.1 + 1)
+        out.write_str(&text::square_name(self.spot()))
     }
 }
 

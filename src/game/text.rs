@@ -297,9 +297,23 @@ pub fn tidy_name(name: &str, most: usize) -> String {
     clip(&one_line.replace("Game over", "Game-over").replace("Fight over", "Fight-over"), most)
 }
 
-/// Whether `tidy_name` would leave it as it is, and it has a letter or a digit.
-pub fn is_tidy_name(name: &str, most: usize) -> bool {
-    name.chars().count() <= most && !words(name).is_empty() && name == tidy_name(name, most)
+/// For a name in a file. It must be tidy, and come whole out of a list of names.
+pub fn name_fault(name: &str, most: usize) -> Option<String> {
+    let is_tidy = name.chars().count() <= most && !words(name).is_empty() && name == tidy_name(name, most);
+    if is_tidy && !name.contains('(') && split_list(&format!("{name},x")) == [name, "x"] {
+        return None;
+    }
+    Some(format!("needs a name of 1 to {most} characters, with plain single spaces and no commas or brackets"))
+}
+
+/// Of a board's column, counted from 0.
+pub fn column_letter(column: i8) -> char {
+    char::from(b'a'.wrapping_add_signed(column))
+}
+
+/// `a1` for the first column and row.
+pub fn square_name((column, row): (i8, i8)) -> String {
+    format!("{}{}", column_letter(column), row + 1)
 }
 
 pub fn plural(count: impl Into<u64>, noun: &str) -> String {

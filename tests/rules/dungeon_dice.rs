@@ -111,6 +111,15 @@ fn a_set_is_read_at_each_limit_and_refused_past_it() {
 }
 
 #[test]
+fn a_die_cannot_have_a_name_that_would_break_a_pools_list() {
+    let with_name = |name: &str| Set::read(&set_file(2, 1, "S", "15 Die0").replace("Die1", name));
+    for name in ["Imp, Old", "Imp (old)", "Imp [old", "Imp、Old"] {
+        assert!(with_name(name).unwrap_err().to_string().contains("no commas or brackets"), "{name}");
+    }
+    assert_eq!(with_name("Imp [old]").unwrap().list("Imp [old], 2 Die0").unwrap().len(), 3);
+}
+
+#[test]
 fn a_stored_set_that_is_past_the_limits_still_starts() {
     let mut set = Set::standard().clone();
     set.starters[0].dice += &" ".repeat(2000);

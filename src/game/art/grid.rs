@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::pen::Pen;
 use super::token::GridToken;
 use super::{FAINT, GOLD, PANEL};
+use crate::game::text;
 
 /// For the coordinates, at the left and at the bottom.
 const MARGIN: f32 = 32.0;
@@ -41,7 +42,7 @@ impl GridArt {
                 self.fill(canvas, (column, row), PANEL, None);
                 if row == self.rows.start {
                     let middle = left + self.cell * (f32::from(column) + 0.5);
-                    let letter = char::from(b'a'.wrapping_add_signed(column)).to_string();
+                    let letter = text::column_letter(column).to_string();
                     canvas.text((middle, top + self.cell + pen.size), pen.centred(), MARGIN, &letter);
                 }
             }
