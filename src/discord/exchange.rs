@@ -10,9 +10,9 @@ use poise::serenity_prelude::{
 
 use super::bot::Bot;
 use super::guards::{MOST_QUEUED, Queue};
+use super::lanes::run_at_once;
 use crate::chat::{self, Pressed, Reply, errors};
 use crate::dragon_dice::aid::Rolling;
-use crate::game::Fault;
 use crate::league::Leagues;
 use crate::library::{Library, Result};
 use crate::store::{ChannelId, GuildId, LetterId, MessageId, RequestId, TableId, UserId};
@@ -266,7 +266,7 @@ impl Exchange {
                 let _place = lane.place_in_line().ok_or_else(errors::busy)?;
                 lane.run(job).await?
             }
-            None => tokio::task::spawn_blocking(job).await.map_err(|panic| Fault::new(panic.to_string()))?,
+            None => run_at_once(job).await?,
         }
     }
 }

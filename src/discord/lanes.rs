@@ -44,6 +44,11 @@ pub(super) struct Lane {
     jobs: Arc<()>,
 }
 
+/// For work that is too quick to need a lane, but may wait for the database.
+pub(super) async fn run_at_once<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T, Fault> {
+    tokio::task::spawn_blocking(job).await.map_err(|panic| Fault::new(panic.to_string()))
+}
+
 /// A low priority is not enough: a move would still wait for the rest of the job's time slice, at each of its steps.
 fn run_only_when_idle() {
     #[cfg(target_os = "linux")]

@@ -9,8 +9,8 @@ use super::delivery::deliver;
 use super::errands;
 use super::guards::Queue;
 use super::housekeeping::Uptime;
+use super::lanes::run_at_once;
 use super::post_office::locked;
-use crate::game::Fault;
 use crate::store::{self, LeagueId, TableId};
 use crate::table::{self, time};
 
@@ -74,7 +74,7 @@ async fn do_what_is_due(bot: &Arc<Bot>, table: TableId) -> table::Result<bool> {
         let _turn = bot.guards.wait_for_turn(host, Queue::Thinking).await;
         bot.lanes.search.run(work).await?
     } else {
-        tokio::task::spawn_blocking(work).await.map_err(|panic| Fault::new(panic.to_string()))?
+        run_at_once(work).await?
     }
 }
 
