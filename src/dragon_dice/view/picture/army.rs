@@ -46,8 +46,7 @@ pub(super) fn add_notes(block: &mut Block, notes: &[String]) {
 
 impl BoardArt<'_> {
     pub(super) fn tokens(&self, army: Army) -> Vec<Token> {
-        let usual = self.board.species_by_health(army.seat).first().map(|sort| sort.1).unwrap_or_default();
-        Token::all_of(self.board, army, usual)
+        Token::all_of(self.board, army, self.usual_elements(army.seat))
     }
 
     /// None if the player has nothing there.

@@ -19,7 +19,7 @@ pub use faces::faces;
 
 use super::{Words, averages};
 use crate::dragon_dice::budget::Budget;
-use crate::dragon_dice::catalog::Kind;
+use crate::dragon_dice::catalog::{Elements, Kind, Species};
 use crate::dragon_dice::rules::{Army, Board, Place, Role};
 use crate::game::Picture;
 use crate::game::art::{WIDTH, legible_names};
@@ -35,6 +35,8 @@ struct BoardArt<'a> {
     /// With names that the font can draw.
     words: Words<'a>,
     averages: HashMap<Army, Vec<(Kind, f64)>>,
+    /// For each seat, the one with most health first.
+    species: Vec<Vec<(Species, Elements)>>,
 }
 
 impl Words<'_> {
@@ -46,7 +48,8 @@ impl Words<'_> {
             armies.extend(board.seats().cartesian_product(Role::ALL).map(mustered));
         }
         let averages = armies.into_iter().map(|army| (army, averages::at_a_glance(board, army, &budget))).collect();
-        let art = BoardArt { board, words: Words { board, names: &names }, averages };
+        let species = board.seats().map(|seat| board.species_by_health(seat)).collect();
+        let art = BoardArt { board, words: Words { board, names: &names }, averages, species };
         let tallest = if board.players.len() == 2 { 1.3 } else { 1.95 };
         let mut page = art.page(WIDTH);
         for widenings in 1..=MOST_WIDENINGS {

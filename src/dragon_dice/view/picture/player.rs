@@ -7,6 +7,7 @@ use super::army::{add_notes, effect_notes};
 use super::block::{Block, Edge};
 use super::paint::{DIM, draw_element};
 use super::token::add_tokens;
+use crate::dragon_dice::catalog::Elements;
 use crate::dragon_dice::rules::{Army, Place, Subject};
 use crate::game::Seat;
 use crate::game::art::{FAINT, Pen, SEAT_COLOURS};
@@ -15,6 +16,10 @@ const CAPTURES_TO_WIN: usize = 2;
 const FLAG: f32 = 26.0;
 
 impl BoardArt<'_> {
+    pub(super) fn usual_elements(&self, seat: Seat) -> Elements {
+        self.species[seat.index()].first().map(|&(_, elements)| elements).unwrap_or_default()
+    }
+
     pub(super) fn banner(&self, seat: Seat, width: f32, edge: Edge) -> Block {
         let (mut block, colour) = (Block::new(width, edge), SEAT_COLOURS[seat.index()]);
         let (pen, room) = (Pen::new(28.0, colour).bold(), width - FLAG * CAPTURES_TO_WIN as f32 - 10.0);
@@ -26,8 +31,8 @@ impl BoardArt<'_> {
             block.canvas.icon((x, 2.0), FLAG, colour, icon);
         }
 
-        let (species, mut inset) = (self.board.species_by_health(seat), 0.0);
-        for element in species.first().map(|sort| sort.1).unwrap_or_default() {
+        let (species, mut inset) = (&self.species[seat.index()], 0.0);
+        for element in self.usual_elements(seat) {
             let x = block.left_of(inset, 20.0);
             draw_element(&mut block.canvas, (x, 34.0), 20.0, element);
             inset += 24.0;
