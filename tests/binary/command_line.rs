@@ -92,7 +92,8 @@ fn a_game_is_played_in_the_terminal() {
             && said.contains("Game over"),
         "{said}"
     );
-    assert!(run(&["play"], "1\n1\n").1.contains("Player 2: Pick a starter"));
+    let said = run(&["play"], "1\n1\n").1;
+    assert!(said.contains("Player 2: Pick a starter") && !said.contains("/join"), "{said}");
 }
 
 #[test]

@@ -172,7 +172,10 @@ fn a_freed_seat_passes_on_no_secret_army() {
     discord.skip(8 * DAY);
     discord.slash(1, "/table action:free seat");
     let shown = discord.slash(3, "/join");
-    assert!(shown.contains("Pick a starter") && !shown.contains("These are your armies"), "{shown}");
+    assert!(
+        shown.contains("Pick a starter") && shown.contains("/join roster") && !shown.contains("These are your armies"),
+        "{shown}"
+    );
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn asked_with(menu: &Menu, table: &Table, open: &OpenQuestion, asking: &Asking) 
         let (picked, weight) = (question.describe(&draft.picks), question.weight_of(&draft.picks));
         details.push(format!("So far: {picked} ({weight} of {})", question.max));
     }
-    details.extend(squad::other_forces(table).map(str::to_owned));
+    details.extend(squad::other_forces(table, question.topic.sort).map(str::to_owned));
     let mut tools = Vec::from_iter(squad::offer(table));
     if table.can_undo(asking.seat) {
         tools.push(button(table, Tap::On(*prompt, PromptTap::Undo), "Undo", Look::Quiet));

@@ -6,7 +6,7 @@ use crate::chat::button::ButtonId;
 use crate::chat::message::{Button, ListOption, Look, Message};
 use crate::dragon_dice::roster::Squad;
 use crate::dragon_dice::{DragonDice, Settings};
-use crate::game::Line;
+use crate::game::{Line, Sort};
 use crate::store::TableId;
 use crate::table::Table;
 
@@ -16,12 +16,14 @@ pub(super) fn offer(table: &Table) -> Option<Button> {
         .then(|| Button::new(&ButtonId::Squad(table.id()), "Pick from my squad", Look::Main))
 }
 
-/// For a player who has been handed a force, and may want another.
-pub(super) fn other_forces(table: &Table) -> Option<&'static str> {
+/// For a player who is offered a force, and may want another.
+pub(super) fn other_forces(table: &Table, asked: Sort) -> Option<&'static str> {
     if offer(table).is_some() {
         Some("You play 36 of your squad's 45 health. Until you pick, a monster, a large and a medium die sit out.")
     } else if table.charter().is_some() && !table.has_begun() {
         Some("To play another force in this game, use /join roster:.")
+    } else if asked == Sort::Force {
+        Some("Or bring your own with /join roster:.")
     } else {
         None
     }

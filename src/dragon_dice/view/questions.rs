@@ -55,7 +55,7 @@ impl Words<'_> {
         let (board, amount) = (self.board, amount_to_pick(ask));
         let other = |text: String| (Sort::Other, text);
         match ask.topic.about {
-            About::Force => (Sort::Force, "Pick a starter force, or bring your own with /join roster.".to_owned()),
+            About::Force => (Sort::Force, "Pick a starter force.".to_owned()),
             About::Armies => (Sort::Armies, "These are your armies. Keep them, or move dice between them.".to_owned()),
             About::Transfer(role) => other(format!("Which dice join the {role} army?")),
             About::Opening => (Sort::Opening, "Your Horde rolled best. Go first, or pick the Frontier?".to_owned()),
