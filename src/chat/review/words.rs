@@ -69,7 +69,7 @@ pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
 fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Vec<Line> {
     let of_seat = |(seat, fortune): (Seat, &Fortune)| {
         // The game's last message counts results, and may call the same player lucky or unlucky. So these words are others.
-        let verdict = match fortune.luck.abs() / fortune.spread().max(0.01) {
+        let verdict = match fortune.rarity() {
             2.0.. => "a rare swing",
             1.0.. => "a large swing",
             _ => "a common swing",

@@ -65,6 +65,11 @@ impl Fortune {
         self.variance.max(0.0).sqrt()
     }
 
+    /// How many spreads it is from nothing. Luck within the evaluator's error is never more than one.
+    pub fn rarity(&self) -> f32 {
+        self.luck.abs() / self.spread().max(EVALUATORS_ERROR)
+    }
+
     fn add(&mut self, roll: &ReplayedAnswer, gain: f32, variance: f32) {
         self.luck += gain;
         self.variance += variance;
@@ -135,4 +140,16 @@ impl Review {
 
 fn variance(playouts: &[WinChances], seat: Seat, mean: f32) -> f32 {
     playouts.iter().map(|chances| (chances[seat] - mean).powi(2)).sum::<f32>() / playouts.len() as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_of_luck_is_no_rarity_however_little_hung_on_the_dice() {
+        let fortune = |luck: f32, spread: f32| Fortune { luck, variance: spread * spread, best: None };
+        assert!(fortune(0.012, 0.005).rarity() < 1.0);
+        assert!((fortune(-0.3, 0.1).rarity() - 3.0).abs() < 1e-4);
+    }
 }
