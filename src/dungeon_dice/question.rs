@@ -47,8 +47,6 @@ fn lay_out_commands(question: &mut Question) {
             room_for_shortcuts -= usize::from(label.shortcut.is_some());
             listed += 1;
             label.shown = Shown::InList(place);
-            // A list has room for the facts that a button leaves to its note.
-            label.note.take_if(|note| label.odds.as_ref() == Some(note));
         }
     }
 }

@@ -98,7 +98,11 @@ impl Question {
             [] => item.consequence = Consequence::Declines,
             [only] => {
                 item.label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
-                (item.note, item.consequence) = (only.note.clone(), only.consequence);
+                item.consequence = only.consequence;
+                // A fact that a button leaves to its note is in this label already.
+                if only.note != only.odds {
+                    item.note.clone_from(&only.note);
+                }
                 if let Some(warning) = &only.warning {
                     item.label.push_str(" ⚠️");
                     item.note = Some(warning.clone());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use dragon_dice_bot::dungeon_dice::drawn_dice;
 use dragon_dice_bot::dungeon_dice::field::{DuelField, Net};
 use dragon_dice_bot::dungeon_dice::nudge::{NetNudge, Placements};
 use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
@@ -153,7 +154,6 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
     rasterised(&picture, "field");
     let drawn = format!("{:?}", picture.drawing);
     assert!([">Thunder Owl (g9)<", ">Walking Hill (g10)<", ">WH<", ">50<"].iter().all(|text| drawn.contains(text)));
-    assert!([">movement<", ">attack<", ">defence<", ">magic<", ">trap<"].iter().all(|key| drawn.contains(key)));
     assert!(menu(&duel).entries().any(|entry| entry.label.starts_with("Thunder Owl (g9) attacks Walking Hill (g10)")));
 
     let paths = |name: &str, others: &[(Seat, &str, i8)]| {
@@ -165,6 +165,26 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
     let (owl, grounded) = (paths("Thunder Owl", &[]), paths("Thunder Owl", &[(B, "Storm Binder", 15)]));
     assert_eq!((owl.len(), &grounded), (2, &paths("Mud Boar", &[])), "a Beast's icon, and wings while it flies");
     assert_ne!(grounded, paths("Pike Sister", &[]));
+}
+
+#[test]
+fn the_field_and_a_pool_are_drawn_with_a_key_to_the_crests() {
+    let pool = Set::standard().pool(&Set::standard().starters[0].dice).unwrap();
+    for (name, picture) in [("pool", drawn_dice(&pool)), ("corridor", corridor(&[]).picture(&names()).unwrap())] {
+        rasterised(&picture, name);
+        let drawn = format!("{:?}", picture.drawing);
+        assert!([">movement<", ">attack<", ">defence<", ">magic<", ">trap<"].iter().all(|key| drawn.contains(key)));
+    }
+}
+
+#[test]
+fn no_entry_of_a_list_repeats_its_label_in_its_note() {
+    let entries = positions(1, Level::Normal).iter().flat_map(|duel| menu(duel).list).collect_vec();
+    let attacks = entries.iter().filter(|entry| entry.label.contains(" attacks ") && entry.label.contains(" · "));
+    assert!(attacks.count() > 0);
+    for entry in entries {
+        assert!(entry.note.is_none_or(|note| !entry.label.ends_with(&note)), "{}", entry.label);
+    }
 }
 
 #[test]
