@@ -3,6 +3,7 @@
 use dragon_dice_bot::game::ShownFace;
 
 use crate::loopback::Discord;
+use crate::loopback::limits::components;
 
 /// User 1 is the game master, and the others join in order.
 fn adventure(classes: &[&str]) -> Discord {
@@ -236,7 +237,7 @@ fn a_game_master_runs_an_adventure_from_the_panel_alone() {
     let panel = discord.last().id;
     assert_eq!(discord.message(panel).only_for, Some(1));
     let press = |discord: &Discord, label: &str| discord.press_on(1, &discord.message(panel), label);
-    assert!(press(&discord, "player2").contains("Kindle"), "the game master sees the sheets");
+    assert!(press(&discord, "player2").contains("**Kindle**"), "the game master sees the sheets");
     press(&discord, "Health");
     assert!(discord.submit(1, &["lots"]).contains("a whole number"));
     press(&discord, "Health");
@@ -361,4 +362,28 @@ fn healing_between_fights_asks_whom_only_if_several_are_hurt() {
     discord.slash(2, "/flagon character");
     assert!(discord.press(2, "Kindle").contains("On whom?"));
     assert!(discord.press(2, "player2").contains("uses Kindle"));
+}
+
+#[test]
+fn a_form_cannot_be_sent_without_the_boxes_that_it_needs() {
+    let discord = adventure(&["Bulwark"]);
+    let required = |command: &str| {
+        discord.slash(1, command);
+        let form = discord.form();
+        components(&form).map(|input| input["required"] == true).collect::<Vec<_>>()
+    };
+    assert_eq!(required("/flagon enemy"), [true; 5]);
+    assert_eq!(required("/roster import"), [false, true], "a roster may name itself");
+}
+
+#[test]
+fn a_first_ping_tells_what_came_of_the_fight_so_far_and_lists_no_bare_actions() {
+    let discord = adventure(&["Bulwark"]);
+    let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='Jab',hit=1,damage='1',range=9}]\n";
+    discord.slash(1, &format!("/flagon gm file:{imp}"));
+    discord.slash(1, "/flagon fight enemies:2 Imp map:.../.../... first:enemies");
+    let ping = discord.latest(|message| message.pings == [2]).unwrap();
+    let call = ping.body["content"].as_str().unwrap();
+    assert!(call.contains("A fight begins") && !call.contains("uses Jab"), "{call}");
+    assert_eq!(discord.count("uses Jab"), 1, "the story has them");
 }

@@ -6,7 +6,7 @@ use super::parts::{enemy_option, id, tool};
 use crate::chat::adventure_taps::{AdventureTap, AdventureTool, PlanTool};
 use crate::chat::message::{Button, ListOption, Look, Message, OPTIONS_A_LIST};
 use crate::flagon_dice::encounter::MOST_ENEMIES;
-use crate::flagon_dice::forecast::{Danger, FightForecast};
+use crate::flagon_dice::forecast::FightForecast;
 use crate::flagon_dice::maps::{MAPS, Map};
 use crate::game::{Line, text};
 use crate::library::PlannedFight;
@@ -14,7 +14,8 @@ use crate::library::PlannedFight;
 fn verdict(forecast: FightForecast) -> [Line; 2] {
     let FightForecast { fights, wins, rounds, downed } = forecast;
     let average = |sum: u32| f64::from(sum) / f64::from(fights);
-    let price = if forecast.danger() == Danger::Fair && wins == fights { ", but often with a hero Downed" } else { "" };
+    let is_fair_for_its_price = FightForecast { downed: 0, ..forecast }.danger() != forecast.danger();
+    let price = if is_fair_for_its_price { ", but often with a hero Downed" } else { "" };
     [
         Line::strong(format!("{}: this party won {wins} of {fights} trial fights{price}.", forecast.danger())),
         Line::detail(format!(
@@ -67,4 +68,18 @@ pub fn planned(plan: &PlannedFight, page: usize) -> Message {
         )
         .with_list(&with(PlanTool::Map), format!("Map: {map}"), maps)
         .with_buttons(buttons.chain([tool(AdventureTool::Panel, "Back", Look::Quiet)]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fight_that_was_won_as_often_as_an_easy_one_says_why_it_is_only_fair() {
+        let said = |wins, downed| verdict(FightForecast { fights: 100, wins, rounds: 400, downed })[0].text.clone();
+        assert_eq!(said(100, 60), "Fair: this party won 100 of 100 trial fights, but often with a hero Downed.");
+        assert_eq!(said(96, 60), "Fair: this party won 96 of 100 trial fights, but often with a hero Downed.");
+        assert_eq!(said(100, 5), "Easy: this party won 100 of 100 trial fights.");
+        assert_eq!(said(85, 60), "Fair: this party won 85 of 100 trial fights.");
+    }
 }

@@ -1,6 +1,6 @@
 //! A Discord on 127.0.0.1, which runs the real binary and acts as its users.
 
-mod limits;
+pub mod limits;
 mod server;
 
 use std::path::PathBuf;
@@ -388,16 +388,16 @@ impl Discord {
         )
     }
 
+    /// The one that was opened last.
+    pub fn form(&self) -> Value {
+        self.response(self.last_interaction())["data"].take()
+    }
+
     /// Fills in the form that was opened last.
     pub fn submit(&self, user: u64, values: &[&str]) -> String {
-        let form = self.response(self.last_interaction());
+        let form = self.form();
         let inputs = (0..).zip(values).map(|(n, value): (u8, _)| json!({ "type": 1, "components": [{ "type": 4, "custom_id": n.to_string(), "value": value }] }));
-        self.interact(
-            user,
-            5,
-            json!({ "custom_id": form["data"]["custom_id"], "components": inputs.collect_vec() }),
-            None,
-        )
+        self.interact(user, 5, json!({ "custom_id": form["custom_id"], "components": inputs.collect_vec() }), None)
     }
 
     fn last_interaction(&self) -> u64 {
