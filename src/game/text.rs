@@ -238,6 +238,17 @@ pub fn tallied<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usiz
     tally
 }
 
+/// Like `counted`, for a list that will be read again: no name may split it, or pass for a count.
+pub fn readable_list(names: impl IntoIterator<Item = impl AsRef<str> + PartialEq>) -> String {
+    let entry = |name: &str, count: usize| {
+        let is_whole = split_list(&format!("{name},x")) == [name, "x"];
+        // A look-up goes by letters and digits, so it still finds the name.
+        let name = if is_whole { name.to_owned() } else { words(name).join(" ") };
+        if count == 1 && count_and_name(&name) == (1, name.clone()) { name } else { format!("{count} {name}") }
+    };
+    tallied(names).into_iter().map(|(name, count)| entry(name.as_ref(), count)).join(", ")
+}
+
 /// `2 Thug, Mugger`.
 pub fn counted<T: PartialEq + Display>(items: impl IntoIterator<Item = T>) -> String {
     let entry = |(item, count): (T, usize)| if count == 1 { item.to_string() } else { format!("{count} {item}") };
@@ -297,10 +308,10 @@ pub fn tidy_name(name: &str, most: usize) -> String {
     clip(&one_line.replace("Game over", "Game-over").replace("Fight over", "Fight-over"), most)
 }
 
-/// For a name in a file. It must be tidy, and come whole out of a list of names.
+/// For a name in a file. Format 1 took all of these, so the rule may not be made stricter.
 pub fn name_fault(name: &str, most: usize) -> Option<String> {
     let is_tidy = name.chars().count() <= most && !words(name).is_empty() && name == tidy_name(name, most);
-    if is_tidy && !name.contains('(') && split_list(&format!("{name},x")) == [name, "x"] {
+    if is_tidy && !name.contains([',', ';', '(']) {
         return None;
     }
     Some(format!("needs a name of 1 to {most} characters, with plain single spaces and no commas or brackets"))

@@ -4,7 +4,7 @@ use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
 use dragon_dice_bot::dungeon_dice::piece::{DuelPiece, Reaction};
 use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set, Type, summon_chance};
-use dragon_dice_bot::game::{Game, Level, Outcome, Play, Rules, Seat, Story, Stream};
+use dragon_dice_bot::game::{Game, Level, Outcome, Play, Rules, Seat, Story, Stream, text};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -111,12 +111,18 @@ fn a_set_is_read_at_each_limit_and_refused_past_it() {
 }
 
 #[test]
-fn a_die_cannot_have_a_name_that_would_break_a_pools_list() {
+fn a_pool_is_read_back_as_it_was_saved_whatever_its_dice_are_called() {
     let with_name = |name: &str| Set::read(&set_file(2, 1, "S", "15 Die0").replace("Die1", name));
-    for name in ["Imp, Old", "Imp (old)", "Imp [old", "Imp、Old"] {
+    for name in ["Imp, Old", "Imp (old)"] {
         assert!(with_name(name).unwrap_err().to_string().contains("no commas or brackets"), "{name}");
     }
-    assert_eq!(with_name("Imp [old]").unwrap().list("Imp [old], 2 Die0").unwrap().len(), 3);
+    // The first release took each of these.
+    for name in ["Imp [old", "Imp、Old", "Mark 2", "Two Heads", "A Thing"] {
+        for pool in [&[name, "Die0"][..], &[name, name, "Die0"]] {
+            let read = with_name(name).unwrap().list(&text::readable_list(pool)).unwrap();
+            assert_eq!(read.iter().map(|die| &die.name).collect::<Vec<_>>(), pool);
+        }
+    }
 }
 
 #[test]

@@ -215,9 +215,7 @@ fn with_enemies(exchange: &Exchange, encounter: Encounter, change: impl FnOnce(&
     let enemies = exchange.library().own_adventure(&exchange.actor)?.enemies_of(&encounter)?;
     let mut names = enemies.into_iter().map(|enemy| enemy.name).collect();
     change(&mut names);
-    // Every count is written, so that a name which ends in a number is not taken for one.
-    let list = text::tallied(names).into_iter().map(|(name, count)| format!("{count} {name}"));
-    Ok(Encounter { enemies: Some(itertools::join(list, ", ")), ..encounter })
+    Ok(Encounter { enemies: Some(text::readable_list(names)), ..encounter })
 }
 
 fn change_plan(exchange: &Exchange, (id, page): (BelongingId, usize), tool: PlanTool, picked: &str) -> Result<Handled> {
