@@ -185,10 +185,12 @@ impl Duel {
             (_, DuelChoice::Charge { from, via, target }) => {
                 let text = format!("{} moves to {via} and attacks {}", self.name_on(from), self.name_on(target));
                 let label = self.attack_label(Label::shortcut(text), from, target, 0);
-                let (price, outcome) = (self.price_in_words(from, via), label.odds.as_deref().unwrap_or_default());
+                let facts =
+                    format!("{}, {}", self.price_in_words(from, via), label.odds.as_deref().unwrap_or_default());
                 Label {
                     short: Some(format!("{} → attack {}", self.name_on(from), self.name_on(target))),
-                    note: Some(format!("{price}, {outcome}")),
+                    note: Some(facts.clone()),
+                    small_print: Some(facts),
                     odds: None,
                     rank: label.rank + usize::from(self.price(from, via)),
                     ..label

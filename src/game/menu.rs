@@ -98,11 +98,7 @@ impl Question {
             [] => item.consequence = Consequence::Declines,
             [only] => {
                 item.label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
-                item.consequence = only.consequence;
-                // A fact that a button leaves to its note is in this label already.
-                if only.note != only.odds {
-                    item.note.clone_from(&only.note);
-                }
+                (item.note, item.consequence) = (only.note.clone(), only.consequence);
                 if let Some(warning) = &only.warning {
                     item.label.push_str(" ⚠️");
                     item.note = Some(warning.clone());

@@ -86,6 +86,8 @@ pub struct Label {
     /// Other words that a player may type for it.
     pub also: String,
     pub note: Option<String>,
+    /// What its short button leaves out. A list needs none, since it shows the whole label.
+    pub small_print: Option<String>,
     /// A few words on its chances.
     pub odds: Option<String>,
     pub consequence: Consequence,
@@ -128,21 +130,21 @@ impl Label {
         Self { consequence: Consequence::EndsTurn, ..Self::new("End turn", &[Verb::Pass, Verb::End]) }
     }
 
-    /// Its button has as many of the facts as a phone shows, the first ones first. The rest are its note.
+    /// Its button has as many of the facts as a phone shows, the first ones first. The rest are its small print.
     pub fn with_facts(self, facts: &[String]) -> Self {
         let shown = self.facts_that_fit(facts);
         let odds = (!facts.is_empty()).then(|| facts.join(" · "));
         if shown == facts.len() {
             return Self { odds, ..self };
         }
-        Self { odds, short: Some(self.button(&facts[..shown])), note: Some(facts[shown..].join(", ")), ..self }
+        Self { odds, short: Some(self.button(&facts[..shown])), small_print: Some(facts[shown..].join(", ")), ..self }
     }
 
-    /// Its button has the gist, and its note the facts in full.
+    /// Its button has the gist, and its small print the facts in full.
     pub fn with_gist(self, gist: &[String], facts: &[String]) -> Self {
         let shown = self.facts_that_fit(gist);
         let short = self.button(&gist[..shown]) + if shown < gist.len() { "…" } else { "" };
-        Self { odds: Some(facts.join(" · ")), short: Some(short), note: Some(facts.join(", ")), ..self }
+        Self { odds: Some(facts.join(" · ")), short: Some(short), small_print: Some(facts.join(", ")), ..self }
     }
 
     /// Whether a phone shows all of these on its button.
@@ -165,11 +167,12 @@ impl Label {
 }
 
 impl Question {
-    /// Writes out the notes of the buttons that are cut short, each under the words that its button begins with.
+    /// Writes out the small print of the buttons that are cut short, each under the words that its button begins with.
     pub fn add_small_print(&mut self) {
         let buttons = self.offers.iter().map(|offer| &offer.choice).filter(|it| matches!(it.shown, Shown::InRow(..)));
-        let line =
-            |label: &Label| Some(format!("{}: {}.", label.short.as_ref()?.split(" · ").next()?, label.note.as_ref()?));
+        let line = |label: &Label| {
+            Some(format!("{}: {}.", label.short.as_ref()?.split(" · ").next()?, label.small_print.as_ref()?))
+        };
         self.topic.details.extend(buttons.sorted_by_key(|label| label.rank).filter_map(line));
     }
 

@@ -615,3 +615,12 @@ fn healing_the_unhurt_is_warned_of_and_told_as_it_is() {
     assert!(warnings.contains("Lantern is not hurt"), "{warnings}");
     assert_eq!(tap(&mut adventure, FIRST, "Tonic", &[3])[0], "Lantern uses Tonic → Lantern was not hurt");
 }
+
+#[test]
+fn the_list_of_every_move_gives_an_abilitys_cost_and_effect_once() {
+    let adventure = fight(&["Hexer"], "Footpad", &[0, 1]);
+    let question = adventure.question(FIRST, &[]).unwrap();
+    assert!(question.offers.iter().any(|offer| offer.choice.small_print.is_some()), "some button is cut short");
+    let list = question.menu(&Draft::in_full()).list;
+    assert!(list.iter().any(|entry| entry.label.contains("Mana")) && list.iter().all(|entry| entry.note.is_none()));
+}
