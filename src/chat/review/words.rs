@@ -69,7 +69,7 @@ pub(super) fn standings(chances: WinChances, names: &[String]) -> String {
 fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Vec<Line> {
     let of_seat = |(seat, fortune): (Seat, &Fortune)| {
         // The game's last message counts results, and may call the same player lucky or unlucky. So these words are others.
-        let verdict = match fortune.rarity() {
+        let verdict = match fortune.luck.abs() / fortune.common_swing() {
             2.0.. => "a rare swing",
             1.0.. => "a large swing",
             _ => "a common swing",
@@ -87,9 +87,9 @@ fn luck_lines(Reviewed { names, review }: &Reviewed, fortunes: &[Fortune]) -> Ve
         Line::plain(sum + &best.unwrap_or_default())
     };
     let mut lines = Seat::first(fortunes.len()).zip(fortunes).map(of_seat).collect_vec();
-    let spread = fortunes.iter().map(Fortune::spread).fold(0.0, f32::max);
+    let spread = fortunes.iter().map(Fortune::common_swing).fold(0.0, f32::max);
     lines.push(Line::detail(format!(
-        "A point is 1% of the chance to win, so a roll counts for what hung on it, and not for its size. In a game like this, fair dice often swing {} either way.",
+        "A point is 1% of the chance to win, so a roll counts for what hung on it, and not for its size. In a game like this, a swing of {} either way is common.",
         points(spread)
     )));
     if let Some((seat, rest)) = review.beyond_luck(fortunes) {

@@ -65,9 +65,9 @@ impl Fortune {
         self.variance.max(0.0).sqrt()
     }
 
-    /// How many spreads it is from nothing. Luck within the evaluator's error is never more than one.
-    pub fn rarity(&self) -> f32 {
-        self.luck.abs() / self.spread().max(EVALUATORS_ERROR)
+    /// Luck up to this is not worth remarking on: fair dice give it, or the evaluator could have made it up.
+    pub fn common_swing(&self) -> f32 {
+        self.spread().max(EVALUATORS_ERROR)
     }
 
     fn add(&mut self, roll: &ReplayedAnswer, gain: f32, variance: f32) {
@@ -148,8 +148,7 @@ mod tests {
 
     #[test]
     fn a_point_of_luck_is_no_rarity_however_little_hung_on_the_dice() {
-        let fortune = |luck: f32, spread: f32| Fortune { luck, variance: spread * spread, best: None };
-        assert!(fortune(0.012, 0.005).rarity() < 1.0);
-        assert!((fortune(-0.3, 0.1).rarity() - 3.0).abs() < 1e-4);
+        let common = |spread: f32| Fortune { variance: spread * spread, ..Fortune::default() }.common_swing();
+        assert!(common(0.005) > 0.02 && (common(0.1) - 0.1).abs() < 1e-4);
     }
 }
