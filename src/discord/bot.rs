@@ -8,7 +8,7 @@ use tokio::sync::{Notify, RwLock};
 use super::calls::{Limiter, client};
 use super::gateway::Gateway;
 use super::guards::Guards;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, run_at_once};
 use super::metrics::Metrics;
 use super::post_office::PostOffice;
 use super::render::{self, Part};
@@ -91,7 +91,7 @@ impl Bot {
         work: impl FnOnce(&Self) -> Result<T, E> + Send + 'static,
     ) -> Option<T> {
         let bot = self.clone();
-        let done = tokio::task::spawn_blocking(move || work(&bot)).await.ok()?;
+        let done = run_at_once(move || work(&bot)).await.ok()?;
         done.inspect_err(|fault| tracing::error!(%fault, "work in the background failed")).ok()
     }
 }

@@ -109,7 +109,7 @@ async fn connect(config: &Config, token: &str, bot: Arc<Bot>) -> Result<(), Stri
     let _idle = tokio::time::timeout(PATIENCE, bot.at_work.write()).await;
     // So that the file of a bot that has stopped is whole by itself.
     let store = bot.store.clone();
-    let emptied = tokio::task::spawn_blocking(move || store.empty_wal());
+    let emptied = lanes::run_at_once(move || store.empty_wal());
     let _ = tokio::time::timeout(Duration::from_secs(2), async { tokio::join!(emptied, shards.shutdown_all()) }).await;
     stopped
 }

@@ -25,5 +25,5 @@ pub use refused::in_place_of;
 pub use replies::{closed_as_damaged, opened_in_thread, reply, thread_name};
 pub use squad::bench;
 pub use standing::{bank_rule, status};
-pub use suggestions::{LONGEST_SUGGESTION, MOST_SUGGESTIONS, spell_lists, suggestions};
+pub use suggestions::{LONGEST_SUGGESTION, MOST_SUGGESTIONS, can_be_suggested, spell_lists, suggestions};
 pub use taps::{Wish, wish};

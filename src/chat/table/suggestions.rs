@@ -11,6 +11,11 @@ const MOST_SEARCHED: usize = 2000;
 pub const MOST_SUGGESTIONS: usize = 25;
 pub const LONGEST_SUGGESTION: usize = 100;
 
+/// Discord counts UTF-16 units, and refuses the whole list for one that does not fit.
+pub fn can_be_suggested(text: &str) -> bool {
+    (1..=LONGEST_SUGGESTION).contains(&text.encode_utf16().count())
+}
+
 /// The user's choices that the verb can make, as labels.
 pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str) -> Vec<String> {
     let Some(question) = table.seat_of(user).and_then(|seat| table.question(seat)) else { return Vec::new() };
@@ -26,7 +31,7 @@ pub fn suggestions(table: &Table, user: UserId, verb: Option<Verb>, typed: &str)
         labels.extend(question.read(typed).map(|picks| question.describe(&picks)));
     }
     let labels = labels.into_iter().chain(answers.iter().map(|picks| question.describe(picks)));
-    let fits = |label: &String| label.chars().count() <= LONGEST_SUGGESTION && text::abbreviates(typed, label);
+    let fits = |label: &String| can_be_suggested(label) && text::abbreviates(typed, label);
     labels.filter(fits).unique().take(MOST_SUGGESTIONS).collect()
 }
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use poise::serenity_prelude::{Attachment, AutocompleteChoice, CreateAutocompleteResponse};
 
 use crate::chat::errors;
-use crate::chat::table::{LONGEST_SUGGESTION, MOST_SUGGESTIONS};
+use crate::chat::table::{LONGEST_SUGGESTION, MOST_SUGGESTIONS, can_be_suggested};
 use crate::discord::bot::Bot;
 use crate::discord::calls::attempt;
 use crate::discord::exchange::{Cost, Exchange, Handled};
 use crate::discord::guards::Queue;
+use crate::discord::lanes::run_at_once;
 use crate::discord::replies;
 use crate::dragon_dice::roster::MAX_FILE_BYTES;
 use crate::game::text;
@@ -56,11 +57,11 @@ pub(super) async fn suggest(
     let mut names = Vec::new();
     if typed.chars().count() <= LONGEST_SUGGESTION
         && let Some(_turn) = context.data().guards.turn(exchange.actor.user, Queue::Typing).await
-        && let Ok(Ok(found)) = tokio::task::spawn_blocking(move || work(&exchange, &typed)).await
+        && let Ok(Ok(found)) = run_at_once(move || work(&exchange, &typed)).await
     {
         names = found;
     }
-    names.retain(|name| (1..=LONGEST_SUGGESTION).contains(&name.encode_utf16().count()));
+    names.retain(|name| can_be_suggested(name));
     let choices = names.into_iter().take(MOST_SUGGESTIONS).map(|name| AutocompleteChoice::new(name.clone(), name));
     Suggestions::new().set_choices(choices.collect())
 }
