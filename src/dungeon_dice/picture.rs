@@ -171,13 +171,19 @@ impl Duel {
 }
 
 fn draw_crest_key(canvas: &mut Canvas, baseline: f32) {
-    let (pen, mut x) = (Pen::new(24.0, FAINT), 28.0);
+    let mut x = 28.0;
     for crest in EnumSet::<Crest>::all() {
         let name = crest.to_string();
-        canvas.icon((x, baseline - 20.0), 24.0, FAINT, &name);
-        canvas.text((x + 28.0, baseline), pen, WIDTH, &name);
-        x += pen.width(&name) + 52.0;
+        x += draw_key(canvas, (x, baseline), &name, &name) + 24.0;
     }
+}
+
+/// Gives its width.
+fn draw_key(canvas: &mut Canvas, (x, baseline): (f32, f32), icon: &str, meaning: &str) -> f32 {
+    let pen = Pen::new(24.0, FAINT);
+    canvas.icon((x, baseline - 20.0), 24.0, FAINT, icon);
+    canvas.text((x + 28.0, baseline), pen, WIDTH, meaning);
+    28.0 + pen.width(meaning)
 }
 
 /// Each die with its six faces.
@@ -198,5 +204,6 @@ pub fn drawn_dice(dice: &[DungeonDie]) -> Picture {
     }
     let alt = tally.iter().map(|(die, _)| format!("{}: {}", die.name, die.note())).join("; ");
     draw_crest_key(&mut canvas, y + 22.0);
-    canvas.finish(y + 36.0, &alt)
+    draw_key(&mut canvas, (28.0, y + 22.0 + LINE), "summon", "summon, at that level. The figures are HP/ATK/DEF");
+    canvas.finish(y + 36.0 + LINE, &alt)
 }

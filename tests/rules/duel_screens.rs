@@ -170,6 +170,7 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
 #[test]
 fn the_field_and_a_pool_are_drawn_with_a_key_to_the_crests() {
     let pool = Set::standard().pool(&Set::standard().starters[0].dice).unwrap();
+    assert!(format!("{:?}", drawn_dice(&pool).drawing).contains(">summon, "));
     for (name, picture) in [("pool", drawn_dice(&pool)), ("corridor", corridor(&[]).picture(&names()).unwrap())] {
         rasterised(&picture, name);
         let drawn = format!("{:?}", picture.drawing);
