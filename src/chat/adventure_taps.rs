@@ -71,8 +71,8 @@ pub struct CheckDraft {
     pub skill: Skill,
 }
 
-/// In a list, it parts an ability from the mark of its target. No name has two spaces together.
-pub const ON: &str = "  on ";
+/// In a list, it parts the mark of an ability from that of its target.
+pub const ON: char = '>';
 pub const ANY_ONE: &str = "any";
 pub const EACH: &str = "each";
 

@@ -41,7 +41,7 @@ fn denied(denial: &Denial) -> String {
         Denial::NotPlaying(now) => return format!("You are not playing at this table. {}", status(now)),
         Denial::NotYourMove(now) => return format!("It is not your move. {}", status(now)),
         Denial::NotYourRoll(now) => {
-            return format!("You have rolled that already, or were not called on for it. {}", status(now));
+            return format!("That check is not waiting for you. {}", status(now));
         }
         Denial::OutOfDate(now) => {
             let now = status(now);

@@ -19,6 +19,9 @@ pub(super) const MOST_SEATS: usize = 7;
 /// A check that the game master has called for, and that some have yet to roll.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CalledCheck {
+    /// No two that wait have the same, so a button means one check.
+    #[serde(default)]
+    pub number: u32,
     pub skill: Skill,
     pub difficulty: u8,
     /// None if it is for one character.

@@ -21,9 +21,7 @@ const MOST_FAULTS_TOLD: usize = 10;
 
 pub(super) const NEEDS_SKILLS: &str = "needs three skill points, at most two in one skill";
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, EnumString, EnumIter,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString, EnumIter)]
 #[serde(rename_all = "snake_case")]
 #[strum(ascii_case_insensitive)]
 pub enum Skill {

@@ -7,6 +7,7 @@ use super::adventure::{Adventure, CalledCheck};
 use super::book::Skill;
 use super::creature::Creature;
 use super::event::AdventureEvent;
+use super::rolls::Ones;
 use crate::game::keys::word;
 use crate::game::{Consequence, Dice, Label, PartyCheck, Prompt, Question, Refusal, Seat, Sort, Verb, Wording, text};
 
@@ -25,17 +26,26 @@ impl CalledCheck {
         self.to_roll.is_empty() || (self.party == Some(PartyCheck::OneMustSucceed) && self.results.contains(&true))
     }
 
-    fn roll(&self) -> (Skill, u8) {
-        (self.skill, self.difficulty)
+    fn stakes(&self) -> Option<&'static str> {
+        self.party.map(|party| match party {
+            PartyCheck::OneMustSucceed => "one success is enough",
+            PartyCheck::EachMustSucceed => "each must succeed",
+        })
     }
 
     pub fn in_words(&self) -> String {
-        let needed = match self.party {
-            None => "",
-            Some(PartyCheck::OneMustSucceed) => ", and one success is enough",
-            Some(PartyCheck::EachMustSucceed) => ", and each must succeed",
+        let stakes = self.stakes().map(|stakes| format!(", and {stakes}")).unwrap_or_default();
+        format!("{} at difficulty {}{stakes}", self.skill, self.difficulty)
+    }
+
+    /// None for one character's check, whose roll says it all, or if nobody came to roll.
+    fn verdict(&self) -> Option<AdventureEvent> {
+        let passed = match self.party? {
+            _ if self.results.is_empty() => return None,
+            PartyCheck::OneMustSucceed => self.results.contains(&true),
+            PartyCheck::EachMustSucceed => !self.results.contains(&false),
         };
-        format!("{} at difficulty {}{needed}", self.skill, self.difficulty)
+        Some(AdventureEvent::PartyChecked { skill: self.skill, passed })
     }
 }
 
@@ -74,7 +84,8 @@ impl Adventure {
         };
         let to_roll = standing.iter().filter_map(|&at| self.creatures[at].seat).collect_vec();
         events.push(AdventureEvent::CheckCalled { who, skill, difficulty });
-        self.called.push(CalledCheck { skill, difficulty, party, to_roll, results: Vec::new() });
+        let number = self.called.last().map_or(0, |last| last.number.wrapping_add(1));
+        self.called.push(CalledCheck { number, skill, difficulty, party, to_roll, results: Vec::new() });
         Ok(())
     }
 
@@ -101,10 +112,9 @@ impl Adventure {
         passed
     }
 
-    /// Where the seat's choices of a check are in `called`. Of those that ask for the same roll, it is the oldest.
+    /// The places in `called` of those that the seat has yet to roll, in the order of its choices.
     pub(super) fn checks_for(&self, seat: Seat) -> Vec<usize> {
-        let own = self.called.iter().positions(|check| check.to_roll.contains(&seat));
-        own.unique_by(|&at| self.called[at].roll()).collect()
+        self.called.iter().positions(|check| check.to_roll.contains(&seat)).collect()
     }
 
     pub(super) fn roll_called_check(
@@ -130,27 +140,21 @@ impl Adventure {
 
     /// Whoever has left or is Downed no longer has to roll.
     pub(super) fn settle_checks(&mut self, events: &mut Vec<AdventureEvent>) {
-        let standing = self.creatures.iter().filter(|hero| !hero.downed).filter_map(|hero| hero.seat).collect_vec();
         for check in &mut self.called {
-            check.to_roll.retain(|seat| standing.contains(seat));
-        }
-        for check in self.called.extract_if(.., |check| check.is_settled()) {
-            match check.party {
-                _ if check.results.is_empty() => {}
-                Some(PartyCheck::OneMustSucceed) => {
-                    events.push(AdventureEvent::PartyChecked(check.results.contains(&true)));
+            check.to_roll.retain(|&seat| match self.creatures.iter().find(|hero| hero.seat == Some(seat)) {
+                Some(hero) if hero.downed => {
+                    events.push(AdventureEvent::CheckDropped { who: hero.name.clone(), skill: check.skill });
+                    false
                 }
-                Some(PartyCheck::EachMustSucceed) => {
-                    events.push(AdventureEvent::PartyChecked(!check.results.contains(&false)));
-                }
-                None => {}
-            }
+                hero => hero.is_some(),
+            });
         }
+        events.extend(self.called.extract_if(.., |check| check.is_settled()).filter_map(|check| check.verdict()));
     }
 
     pub(super) fn check_question(&self, seat: Seat) -> Option<Question> {
         let hero = &self.creatures[self.hero_of(seat).ok()?];
-        let own = self.called.iter().filter(|check| check.to_roll.contains(&seat)).collect_vec();
+        let own = self.checks_for(seat).into_iter().map(|at| &self.called[at]).collect_vec();
         let (text, mut details) = match own[..] {
             [] => return None,
             [only] => (
@@ -158,30 +162,28 @@ impl Adventure {
                 vec![format!("The best die of {} must show {} or more.", hero.name, only.difficulty)],
             ),
             _ => (
-                format!("Roll {} checks, in any order.", own.len()),
+                "Roll your checks, in any order.".to_owned(),
                 own.iter().map(|check| format!("{}.", check.in_words())).collect(),
             ),
         };
-        if self.fight.is_some() {
-            details.push("The fight waits.".to_owned());
-        }
-        let label = |at: usize| {
-            let roll = self.called[at].roll();
-            check_label(hero, roll, own.iter().filter(|check| check.roll() == roll).count())
-        };
-        let labels = self.checks_for(seat).into_iter().map(label);
+        details.extend((hero.ones() == Ones::Rerolled).then(|| "A 1 is rolled again.".to_owned()));
+        details.extend(self.fight.is_some().then(|| "The fight waits.".to_owned()));
+        let labels = own.iter().map(|check| self.check_label(hero, check));
         Some(Prompt::one(seat, Wording { text, details, sort: Sort::Check, ..Wording::default() }, labels))
     }
-}
 
-/// Its key counts the checks that are `alike`, so one more is a new question, and a second tap rolls no second check.
-fn check_label(hero: &Creature, (skill, difficulty): (Skill, u8), alike: usize) -> Label {
-    let count = if alike > 1 { format!(" (1 of {alike})") } else { String::new() };
-    let chance = text::percent(hero.check_chance(skill, difficulty));
-    Label {
-        key: word(&format!("check {skill} {difficulty}{count}")),
-        odds: Some(format!("{} · {chance}", hero.check_roll(skill))),
-        consequence: Consequence::Rolls,
-        ..Label::new(format!("Roll {skill} {difficulty}+{count}"), &[Verb::Roll])
+    /// Its key and text are the same for all who roll it, so that they can share a button.
+    fn check_label(&self, hero: &Creature, check: &CalledCheck) -> Label {
+        let CalledCheck { number, skill, difficulty, .. } = *check;
+        let stakes = if self.called.len() > 1 { check.stakes() } else { None };
+        let whose = if stakes.is_some() { " (party)" } else { "" };
+        let chance = text::percent(hero.check_chance(skill, difficulty));
+        Label {
+            key: word(&format!("check {number} {skill} {difficulty}")),
+            odds: Some(format!("{} · {chance}", hero.check_roll(skill))),
+            note: stakes.map(str::to_owned),
+            consequence: Consequence::Rolls,
+            ..Label::new(format!("Roll {skill} {difficulty}+{whose}"), &[Verb::Roll])
+        }
     }
 }

@@ -22,7 +22,15 @@ pub enum AdventureEvent {
         chance: f64,
         passed: bool,
     },
-    PartyChecked(bool),
+    /// Whoever had to roll it is Downed.
+    CheckDropped {
+        who: String,
+        skill: Skill,
+    },
+    PartyChecked {
+        skill: Skill,
+        passed: bool,
+    },
     Rested,
     FightBegan {
         heroes_first: bool,

@@ -66,6 +66,7 @@ impl Adventure {
                 return Err(Refusal::new("No check is waiting to be rolled.").into());
             }
             Override::RollChecks => "rolls for those who have not".to_owned(),
+            Override::CallOffChecks if self.called.len() > 1 => format!("calls off {} checks", self.called.len()),
             Override::CallOffChecks => "calls off the check".to_owned(),
             Override::Book(file) => {
                 self.book = Some(self.book().with(file)?);

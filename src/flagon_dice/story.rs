@@ -160,8 +160,10 @@ fn line_for(event: &AdventureEvent) -> Line {
                 "{who} tries {skill} at difficulty {difficulty}, with a chance of {chance}: {rolled}. {verdict}"
             ))
         }
-        AdventureEvent::PartyChecked(true) => Line::strong("The party succeeds."),
-        AdventureEvent::PartyChecked(false) => Line::strong("The party fails."),
+        AdventureEvent::CheckDropped { who, skill } => Line::plain(format!("{who} can no longer roll {skill}.")),
+        AdventureEvent::PartyChecked { skill, passed } => {
+            Line::strong(format!("The party {} at {skill}.", if *passed { "succeeds" } else { "fails" }))
+        }
         AdventureEvent::Rested => Line::strong("The party rests. All Health and Mana come back."),
         AdventureEvent::FightBegan { heroes_first, enemies } => {
             let first = if *heroes_first { "The party goes" } else { "The enemies go" };
@@ -181,6 +183,9 @@ fn line_for(event: &AdventureEvent) -> Line {
         }
         AdventureEvent::Burnt { who, rolled, left } => {
             Line::plain(format!("{who} burns for {rolled}, and has {left} Health."))
+        }
+        AdventureEvent::Healed { who, rolled, gained: 0, .. } => {
+            Line::plain(format!("{who} would heal {rolled}, but was not hurt."))
         }
         AdventureEvent::Healed { who, rolled, left, .. } => {
             Line::plain(format!("{who} heals {rolled}, and has {left} Health."))

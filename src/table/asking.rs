@@ -74,15 +74,20 @@ impl Session<'_> {
             secret,
             draft: KeptDraft::default(),
             since: self.now,
-
+            checks: if question.topic.sort == Sort::Check { question.offers.len() } else { 0 },
             ping_at: None,
         };
+        let is_present = self.table.record[seat].occupant.user() == actor;
+        let was_spared_a_check = !is_present && old.as_ref().is_some_and(|old| (1..old.checks).contains(&asked.checks));
         if let Some(old) = old {
             if old.secret && secret {
                 asked.posted_as = old.posted_as;
-                asked.ping_at = if self.table.record[seat].occupant.user() == actor { None } else { old.ping_at };
+                asked.ping_at = if is_present { None } else { old.ping_at };
             } else {
                 self.tell(Fact::Spent(old.posted_as));
+            }
+            if was_spared_a_check {
+                (asked.since, asked.ping_at) = (old.since, old.ping_at);
             }
             if is_same {
                 asked.draft = old.draft;
@@ -90,7 +95,9 @@ impl Session<'_> {
         }
         let is_news = asked.posted_as == prompt;
         self.table.record[seat].asked = Some(asked);
-        if is_news {
+        if was_spared_a_check {
+            self.tell(Fact::Asked(Asking { seat, ..Asking::default() }));
+        } else if is_news {
             self.announce_question(seat, question, actor);
         }
     }

@@ -153,6 +153,9 @@ pub struct Asked {
     pub secret: bool,
     pub draft: KeptDraft,
     pub since: i64,
+    /// How many checks it asks for. One more is worth a ping, and one fewer is not.
+    #[serde(default)]
+    pub checks: usize,
 
     /// A ping that is being held back.
     pub ping_at: Option<i64>,

@@ -61,16 +61,16 @@ fn an_adventure_has_a_check_a_fight_and_a_rest_across_a_restart() {
     discord.restart();
     let called = discord.latest(|message| message.offers("Roll")).unwrap();
     assert!(called.text().contains("Notice at difficulty 4") && called.pings == [2, 3]);
-    assert!(discord.press_on(1, &called, "Roll").contains("not called on"));
+    assert!(discord.press_on(1, &called, "Roll").contains("not waiting for you"));
     let has_verdict = |text: &str| text.contains("The party succeeds") || text.contains("The party fails");
     assert!(!has_verdict(&discord.press_on(3, &called, "Roll")));
     let waiting = discord.message(called.id).text();
     assert!(waiting.contains("⏳ player2: Roll Notice 4+ · 1d6 · 50%") && !waiting.contains("⏳ player3"), "{waiting}");
-    assert!(discord.press_on(3, &called, "Roll").contains("rolled that already"));
+    assert!(discord.press_on(3, &called, "Roll").contains("not waiting for you"));
     discord.press_on(2, &called, "Roll");
     let ended = discord.latest(|message| message.only_for.is_none()).unwrap();
     assert!(ended.id == called.id && !ended.offers("Roll"), "the whole check is one message");
-    assert!(ended.text().matches(" at Notice").count() == 2 && has_verdict(&ended.text()));
+    assert!(ended.text().matches(" at Notice").count() == 3 && has_verdict(&ended.text()), "two rolls, and that");
     for command in ["fight", "rest", "gm who:Brin number:health value:99"] {
         assert!(discord.slash(2, &format!("/flagon {command}")).contains("Only the game master"));
     }
@@ -321,11 +321,12 @@ fn each_further_check_pings_its_player_and_has_a_button() {
     let of_all = called("skill:notice party:each must succeed");
     assert_eq!(of_all.pings, [2, 3]);
     let text = of_all.text();
-    assert!(text.contains("player2: Roll Notice 4+") && text.matches("⏳ player3").count() == 3, "{text}");
-    assert!(discord.press_on(2, &of_all, "Roll Sneak").contains("were not called on for it"));
+    assert!(text.contains("player2: Roll Notice 4+ (party) · 1d6 · 50% · each must succeed"), "{text}");
+    assert!(text.matches("⏳ player3").count() == 3 && of_all.offers("Roll Sneak 3+ · player3"), "{text}");
+    assert!(discord.press_on(2, &of_all, "Roll Sneak").contains("not waiting for you"));
     assert!(discord.press_on(3, &of_all, "Roll Notice").contains("at Notice"), "the newest may go first");
     let before = discord.saved_game();
-    assert!(discord.press_on(3, &of_all, "Roll Notice").contains("rolled that already"));
+    assert!(discord.press_on(3, &of_all, "Roll Notice").contains("not waiting for you"));
     assert_eq!(discord.saved_game(), before);
     discord.press_on(2, &of_all, "Roll Notice");
     assert_eq!(discord.count("The party succeeds") + discord.count("The party fails"), 1);
@@ -340,10 +341,32 @@ fn the_same_check_called_twice_pings_twice_and_a_double_tap_rolls_one() {
         discord.slash(1, "/flagon check skill:notice party:each must succeed");
     }
     assert_eq!(discord.world().messages.iter().filter(|message| message.pings == [2, 3]).count(), 2);
-    let called = discord.latest(|message| message.offers("Roll Notice 4+ (1 of 2)")).unwrap();
-    assert!(discord.press_on(3, &called, "Roll").contains("at Notice"));
-    assert!(discord.press_on(3, &called, "Roll").contains("rolled that already"));
-    assert!(discord.message(called.id).text().contains("⏳ player3: Roll Notice 4+ ·"));
+    let called = discord.latest(|message| message.offers("Roll")).unwrap();
+    let ids = components(&called.body).filter_map(|button| button["custom_id"].as_str());
+    let [first, second] = ids.filter(|id| id.contains("shared")).collect::<Vec<_>>()[..] else { panic!("two buttons") };
+    assert!(discord.press_id(3, &called, first, &[]).contains("at Notice"));
+    assert!(discord.press_id(3, &called, first, &[]).contains("not waiting for you"));
+    for (user, check) in [(3, second), (2, second), (2, first)] {
+        assert!(discord.press_id(user, &called, check, &[]).contains("at Notice"));
+    }
+    assert_eq!(discord.message(called.id).text().matches("The party ").count(), 2, "it stays one message");
+}
+
+#[test]
+fn nobody_is_pinged_for_a_check_that_they_need_no_longer_roll() {
+    let discord = adventure(&["Bulwark", "Hexer"]);
+    discord.slash(1, "/flagon check skill:sneak who:player3");
+    let pings = || discord.world().messages.iter().filter(|message| message.pings.contains(&3)).count();
+    // Three dice all but never fail at difficulty 2, and if they do the check is called again.
+    let is_passed = |_| {
+        discord.slash(1, "/flagon check skill:athletics difficulty:2");
+        let before = pings();
+        let said = discord.press(2, "Roll Athletics");
+        assert_eq!(pings(), before);
+        said.contains("The party succeeds at Athletics")
+    };
+    assert!((0..5).any(is_passed));
+    assert!(discord.press(3, "Roll Sneak").contains("at Sneak"));
 }
 
 #[test]
@@ -386,4 +409,16 @@ fn a_first_ping_tells_what_came_of_the_fight_so_far_and_lists_no_bare_actions() 
     let call = ping.body["content"].as_str().unwrap();
     assert!(call.contains("A fight begins") && !call.contains("uses Jab"), "{call}");
     assert_eq!(discord.count("uses Jab"), 1, "the story has them");
+}
+
+#[test]
+fn ten_checks_for_six_players_fit_one_message_with_a_button_for_each() {
+    let discord = adventure(&["Bulwark"; 6]);
+    for _ in 0..10 {
+        discord.slash(1, "/flagon check skill:athletics party:each must succeed");
+    }
+    let called = discord.latest(|message| message.offers("Roll")).unwrap();
+    assert_eq!(called.pings, [2, 3, 4, 5, 6, 7]);
+    assert_eq!(called.choices().iter().filter(|(label, ..)| label.starts_with("Roll Athletics")).count(), 10);
+    assert!(discord.press_on(7, &called, "Roll").contains("at Athletics"));
 }

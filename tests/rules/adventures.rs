@@ -82,9 +82,9 @@ fn a_party_needs_one_success_or_all() {
     let (any, each) = (PartyCheck::OneMustSucceed, PartyCheck::EachMustSucceed);
     assert_eq!(
         [verdict(any, &[], &[4]), verdict(any, &[1, 1, 4], &[3]), verdict(each, &[4, 1, 1], &[4])],
-        ["The party succeeds."; 3]
+        ["The party succeeds at Athletics."; 3]
     );
-    assert_eq!([verdict(any, &[3, 3, 3], &[3]), verdict(each, &[1, 1, 4], &[3])], ["The party fails."; 2]);
+    assert_eq!([verdict(any, &[3, 3, 3], &[3]), verdict(each, &[1, 1, 4], &[3])], ["The party fails at Athletics."; 2]);
 }
 
 #[test]
@@ -98,9 +98,10 @@ fn a_check_holds_up_a_fight_and_never_outlasts_its_player_or_the_game_masters_pa
     assert!(adventure.waiting_for() == [SECOND] && adventure.question(FIRST, &[]).is_none());
     assert!(overrule(&mut adventure, Override::RollChecks).contains("Lantern tries Athletics"));
     assert_eq!((0..11).filter(|_| call(&mut adventure).is_ok()).count(), 10);
-    assert!(!overrule(&mut adventure, Override::CallOffChecks).contains("tries"));
+    assert_eq!(overrule(&mut adventure, Override::CallOffChecks), "The game master calls off 10 checks.");
     call(&mut adventure).unwrap();
-    overrule(&mut adventure, Override::Number { who: "Lantern".into(), number: "health".into(), value: 0 });
+    let said = overrule(&mut adventure, Override::Number { who: "Lantern".into(), number: "health".into(), value: 0 });
+    assert!(said.contains("Lantern can no longer roll Athletics"), "{said}");
     assert_eq!(adventure.waiting_for(), [FIRST]);
 
     for going_on in [GameCommand::Rest, fight_on(".../.../...", "Footpad")] {
@@ -620,7 +621,17 @@ fn healing_the_unhurt_is_warned_of_and_told_as_it_is() {
 fn the_list_of_every_move_gives_an_abilitys_cost_and_effect_once() {
     let adventure = fight(&["Hexer"], "Footpad", &[0, 1]);
     let question = adventure.question(FIRST, &[]).unwrap();
-    assert!(question.offers.iter().any(|offer| offer.choice.small_print.is_some()), "some button is cut short");
-    let list = question.menu(&Draft::in_full()).list;
-    assert!(list.iter().any(|entry| entry.label.contains("Mana")) && list.iter().all(|entry| entry.note.is_none()));
+    let cut_short = question.offers.iter().find(|offer| offer.choice.small_print.is_some()).unwrap();
+    let (list, label) = (question.menu(&Draft::in_full()).list, &cut_short.choice);
+    let entry = list.iter().find(|entry| entry.label.starts_with(&label.text)).unwrap();
+    assert!(entry.label.contains(label.odds.as_ref().unwrap()) && entry.note == label.warning, "{entry:?}");
+}
+
+#[test]
+fn a_check_says_why_its_chance_is_better_than_its_dice() {
+    let mut adventure = party(&["Outrider"]);
+    command(&mut adventure, GAME_MASTER, &athletics(Some("Outrider"), None)).unwrap();
+    // A half, and half of the sixth that is rolled again.
+    assert_eq!(labels(&adventure, FIRST), ["Roll Athletics 4+ · 1d6 · 58%"]);
+    assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&"A 1 is rolled again.".to_owned()));
 }

@@ -97,9 +97,9 @@ fn in_party(adventure: &Adventure, hero: usize) -> Message {
             [only] => {
                 let target = &adventure.creatures[only].name;
                 let label = if only == hero { name.clone() } else { format!("{name} on {target}") };
-                ListOption::new(format!("{name}{ON}{}", mark(target)), label)
+                ListOption::new(format!("{}{ON}{}", mark(name), mark(target)), label)
             }
-            _ => ListOption::new(name, name),
+            _ => ListOption::new(mark(name), name),
         };
         let note = cost(&ability).into_iter().chain([effects(&ability)]).join(" · ");
         ListOption { note: Some(note), ..option }

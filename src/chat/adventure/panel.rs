@@ -57,9 +57,10 @@ pub fn panel(adventure: &Adventure, note: Option<&str>) -> Message {
     }
     let mut others = Vec::new();
     if !adventure.called.is_empty() {
+        let call_off = if adventure.called.len() > 1 { "Call them all off" } else { "Call it off" };
         others.extend([
             tool(AdventureTool::RollChecks, "Roll for them", Look::Rolls),
-            tool(AdventureTool::CallOff, "Call it off", Look::Quiet),
+            tool(AdventureTool::CallOff, call_off, Look::Quiet),
         ]);
     }
     others.push(if adventure.bot_runs_enemies {

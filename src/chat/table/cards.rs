@@ -169,20 +169,28 @@ impl Frame {
         let open = table.asked().into_iter().filter_map(|seat| table.open_question(seat)).collect_vec();
         let (mut lines, mut rolls) = (Vec::new(), Vec::new());
         for OpenQuestion { question, .. } in &open {
+            let name = table.name(question.seat);
             for entry in question.menu(&Draft::default()).entries() {
                 let Move::Answer(picks) = &entry.does else { continue };
-                lines.push(Line::plain(format!("⏳ {}: {}", table.name(question.seat), entry.label)));
-                rolls.push((entry.code.clone(), question.describe(picks)));
+                lines.push(Line::plain(format!(
+                    "⏳ {name}: {}",
+                    [&entry.label].into_iter().chain(&entry.note).join(" · ")
+                )));
+                rolls.push((entry.code.clone(), question.describe(picks), name));
             }
         }
-        let rolls =
-            rolls.into_iter().unique().map(|(code, label)| button(table, Tap::Shared(code), label, Look::Rolls));
+        let shared = |(code, label, name): &(String, String, &str)| {
+            let sharers = rolls.iter().filter(|(other, ..)| other == code).count();
+            let label = if sharers == 1 && open.len() > 1 { format!("{label} · {name}") } else { label.clone() };
+            button(table, Tap::Shared(code.clone()), label, Look::Rolls)
+        };
+        let buttons = rolls.iter().unique_by(|(code, ..)| code).map(shared);
         let order = match open.iter().map(|open| &open.question.topic.text).all_equal_value() {
             Ok(same) => same,
             Err(_) => "Each of you rolls what is beside your name.",
         };
         let call = call_on_all(news, order.to_owned());
-        Self::new(news, None, lines, Some(call), Message::default().with_buttons(rolls))
+        Self::new(news, None, lines, Some(call), Message::default().with_buttons(buttons))
     }
 
     /// The position with no question: at a game's end, or where several are asked or nobody is.

@@ -80,8 +80,7 @@ impl News {
 
     /// The last of the party to roll still does so on the message of them all.
     fn shares_a_check(&self, shown: Shows) -> bool {
-        let goes_on = shown == Shows::Check && self.asked.is_empty();
-        (goes_on || self.table.asked().len() > 1) && self.is_everyone_asked(Sort::Check)
+        (shown == Shows::Check || self.table.asked().len() > 1) && self.is_everyone_asked(Sort::Check)
     }
 
     fn ends(&self, shows: Shows) -> bool {

@@ -117,8 +117,8 @@ fn plain(exchange: &Exchange, tool: AdventureTool, picked: &str) -> Result<Handl
         AdventureTool::TakeClass => join(exchange, Some(picked.to_owned())),
         AdventureTool::Character => Ok(show(exchange, character(exchange)?)),
         AdventureTool::Abilities => match picked.split_once(ON) {
-            Some((ability, target)) => use_ability(exchange, &mark(ability), Some(target)),
-            None => use_ability(exchange, &mark(picked), None),
+            Some((ability, target)) => use_ability(exchange, ability, Some(target)),
+            None => use_ability(exchange, picked, None),
         },
     }
 }
