@@ -238,15 +238,19 @@ pub fn tallied<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usiz
     tally
 }
 
-/// Like `counted`, for a list that will be read again: no name may split it, or pass for a count.
-pub fn readable_list(names: impl IntoIterator<Item = impl AsRef<str> + PartialEq>) -> String {
-    let entry = |name: &str, count: usize| {
-        let is_whole = split_list(&format!("{name},x")) == [name, "x"];
-        // A look-up goes by letters and digits, so it still finds the name.
-        let name = if is_whole { name.to_owned() } else { words(name).join(" ") };
-        if count == 1 && count_and_name(&name) == (1, name.clone()) { name } else { format!("{count} {name}") }
-    };
-    tallied(names).into_iter().map(|(name, count)| entry(name.as_ref(), count)).join(", ")
+/// A name as a list that will be read again must have it. One that would split the list keeps only its words.
+pub fn listable(name: &str) -> String {
+    if split_list(&format!("{name},x")) == [name, "x"] { name.to_owned() } else { words(name).join(" ") }
+}
+
+/// For lists of names that users chose, such as `Mark 2`: no part of a `listable` name is taken for a count.
+pub fn count_and_name_among(entry: &str, names: &[String]) -> (usize, String) {
+    let is_name = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+    match entry.split_once(' ').and_then(|(number, name)| Some((count(number)?, name))) {
+        _ if is_name(entry) => (1, entry.to_owned()),
+        Some((number, name)) if is_name(name) => (number, name.to_owned()),
+        _ => count_and_name(entry),
+    }
 }
 
 /// `2 Thug, Mugger`.
@@ -308,7 +312,7 @@ pub fn tidy_name(name: &str, most: usize) -> String {
     clip(&one_line.replace("Game over", "Game-over").replace("Fight over", "Fight-over"), most)
 }
 
-/// For a name in a file. Format 1 took all of these, so the rule may not be made stricter.
+/// For a name in a file. It may be no stricter than format 1 was for either game.
 pub fn name_fault(name: &str, most: usize) -> Option<String> {
     let is_tidy = name.chars().count() <= most && !words(name).is_empty() && name == tidy_name(name, most);
     if is_tidy && !name.contains([',', ';', '(']) {

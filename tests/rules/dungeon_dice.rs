@@ -117,9 +117,10 @@ fn a_pool_is_read_back_as_it_was_saved_whatever_its_dice_are_called() {
         assert!(with_name(name).unwrap_err().to_string().contains("no commas or brackets"), "{name}");
     }
     // The first release took each of these.
-    for name in ["Imp [old", "Imp、Old", "Mark 2", "Two Heads", "A Thing"] {
+    for name in ["Imp [old", "Imp、Old", "Mark 2", "Two Heads", "A Thing", "Pair of Boots", "X Wing", "Imp*Old", "X"] {
         for pool in [&[name, "Die0"][..], &[name, name, "Die0"]] {
-            let read = with_name(name).unwrap().list(&text::readable_list(pool)).unwrap();
+            let read =
+                with_name(name).unwrap().list(&text::counted(pool.iter().map(|name| text::listable(name)))).unwrap();
             assert_eq!(read.iter().map(|die| &die.name).collect::<Vec<_>>(), pool);
         }
     }

@@ -215,7 +215,8 @@ fn with_enemies(exchange: &Exchange, encounter: Encounter, change: impl FnOnce(&
     let enemies = exchange.library().own_adventure(&exchange.actor)?.enemies_of(&encounter)?;
     let mut names = enemies.into_iter().map(|enemy| enemy.name).collect();
     change(&mut names);
-    Ok(Encounter { enemies: Some(text::readable_list(names)), ..encounter })
+    let list = text::counted(names.iter().map(|name| text::listable(name)));
+    Ok(Encounter { enemies: Some(list), ..encounter })
 }
 
 fn change_plan(exchange: &Exchange, (id, page): (BelongingId, usize), tool: PlanTool, picked: &str) -> Result<Handled> {
