@@ -19,8 +19,7 @@ pub(super) const MOST_SEATS: usize = 7;
 /// A check that the game master has called for, and that some have yet to roll.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CalledCheck {
-    /// No two that wait have the same, so a button means one check.
-    #[serde(default)]
+    /// No other has had it, so a button means one check.
     pub number: u32,
     pub skill: Skill,
     pub difficulty: u8,
@@ -43,11 +42,21 @@ pub struct Adventure {
     pub bot_runs_enemies: bool,
     #[serde(default)]
     pub called: Vec<CalledCheck>,
+    #[serde(default)]
+    pub checks_so_far: u32,
 }
 
 impl Adventure {
     pub fn new(book: Option<Book>) -> Self {
-        Self { book, creatures: Vec::new(), fight: None, steps: Vec::new(), bot_runs_enemies: true, called: Vec::new() }
+        Self {
+            book,
+            creatures: Vec::new(),
+            fight: None,
+            steps: Vec::new(),
+            bot_runs_enemies: true,
+            called: Vec::new(),
+            checks_so_far: 0,
+        }
     }
 
     pub fn book(&self) -> &Book {

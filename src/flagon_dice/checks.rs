@@ -26,16 +26,13 @@ impl CalledCheck {
         self.to_roll.is_empty() || (self.party == Some(PartyCheck::OneMustSucceed) && self.results.contains(&true))
     }
 
-    fn stakes(&self) -> Option<&'static str> {
-        self.party.map(|party| match party {
-            PartyCheck::OneMustSucceed => "one success is enough",
-            PartyCheck::EachMustSucceed => "each must succeed",
-        })
-    }
-
     pub fn in_words(&self) -> String {
-        let stakes = self.stakes().map(|stakes| format!(", and {stakes}")).unwrap_or_default();
-        format!("{} at difficulty {}{stakes}", self.skill, self.difficulty)
+        let needed = match self.party {
+            None => "",
+            Some(PartyCheck::OneMustSucceed) => ", and one success is enough",
+            Some(PartyCheck::EachMustSucceed) => ", and each must succeed",
+        };
+        format!("{} at difficulty {}{needed}", self.skill, self.difficulty)
     }
 
     /// None for one character's check, whose roll says it all, or if nobody came to roll.
@@ -84,8 +81,15 @@ impl Adventure {
         };
         let to_roll = standing.iter().filter_map(|&at| self.creatures[at].seat).collect_vec();
         events.push(AdventureEvent::CheckCalled { who, skill, difficulty });
-        let number = self.called.last().map_or(0, |last| last.number.wrapping_add(1));
-        self.called.push(CalledCheck { number, skill, difficulty, party, to_roll, results: Vec::new() });
+        self.checks_so_far = self.checks_so_far.wrapping_add(1);
+        self.called.push(CalledCheck {
+            number: self.checks_so_far,
+            skill,
+            difficulty,
+            party,
+            to_roll,
+            results: Vec::new(),
+        });
         Ok(())
     }
 
@@ -155,18 +159,16 @@ impl Adventure {
     pub(super) fn check_question(&self, seat: Seat) -> Option<Question> {
         let hero = &self.creatures[self.hero_of(seat).ok()?];
         let own = self.checks_for(seat).into_iter().map(|at| &self.called[at]).collect_vec();
-        let (text, mut details) = match own[..] {
+        let text = match own[..] {
             [] => return None,
-            [only] => (
-                format!("Roll {}.", only.in_words()),
-                vec![format!("The best die of {} must show {} or more.", hero.name, only.difficulty)],
-            ),
-            _ => (
-                "Roll your checks, in any order.".to_owned(),
-                own.iter().map(|check| format!("{}.", check.in_words())).collect(),
-            ),
+            [only] => format!("Roll {}.", only.in_words()),
+            _ => "Roll your checks, in any order.".to_owned(),
         };
-        details.extend((hero.ones() == Ones::Rerolled).then(|| "A 1 is rolled again.".to_owned()));
+        let mut details = vec!["The best die must meet the difficulty.".to_owned()];
+        if self.called.len() > 1 {
+            details.extend(own.iter().map(|check| format!("{}.", check.in_words())).unique());
+        }
+        details.extend((hero.ones() == Ones::Rerolled).then(|| format!("{} rolls a 1 again.", hero.name)));
         details.extend(self.fight.is_some().then(|| "The fight waits.".to_owned()));
         let labels = own.iter().map(|check| self.check_label(hero, check));
         Some(Prompt::one(seat, Wording { text, details, sort: Sort::Check, ..Wording::default() }, labels))
@@ -175,13 +177,15 @@ impl Adventure {
     /// Its key and text are the same for all who roll it, so that they can share a button.
     fn check_label(&self, hero: &Creature, check: &CalledCheck) -> Label {
         let CalledCheck { number, skill, difficulty, .. } = *check;
-        let stakes = if self.called.len() > 1 { check.stakes() } else { None };
-        let whose = if stakes.is_some() { " (party)" } else { "" };
+        let whose = match check.party {
+            Some(PartyCheck::OneMustSucceed) if self.called.len() > 1 => " (any)",
+            Some(PartyCheck::EachMustSucceed) if self.called.len() > 1 => " (each)",
+            _ => "",
+        };
         let chance = text::percent(hero.check_chance(skill, difficulty));
         Label {
             key: word(&format!("check {number} {skill} {difficulty}")),
             odds: Some(format!("{} · {chance}", hero.check_roll(skill))),
-            note: stakes.map(str::to_owned),
             consequence: Consequence::Rolls,
             ..Label::new(format!("Roll {skill} {difficulty}+{whose}"), &[Verb::Roll])
         }

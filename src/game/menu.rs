@@ -99,6 +99,9 @@ impl Question {
             [only] => {
                 item.label.extend(only.odds.iter().map(|odds| format!(" · {odds}")));
                 (item.note, item.consequence) = (only.note.clone(), only.consequence);
+                if item.note.is_none() && item.label.chars().count() > ENTRY_WIDTH {
+                    item.note.clone_from(&only.small_print);
+                }
                 if let Some(warning) = &only.warning {
                     item.label.push_str(" ⚠️");
                     item.note = Some(warning.clone());
@@ -107,6 +110,11 @@ impl Question {
             _ => {}
         }
         item
+    }
+
+    /// One pick's entry, for a message that is not made from this question alone.
+    pub fn entry_for(&self, pick: usize) -> MenuItem {
+        self.entry(vec![pick])
     }
 
     /// An entry whose notes would not be seen, so that they are written out.

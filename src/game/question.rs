@@ -86,7 +86,7 @@ pub struct Label {
     /// Other words that a player may type for it.
     pub also: String,
     pub note: Option<String>,
-    /// What its short button leaves out. A list needs none, since it shows the whole label.
+    /// What its short button leaves out. A list shows it only if it must cut the label too.
     pub small_print: Option<String>,
     /// A few words on its chances.
     pub odds: Option<String>,

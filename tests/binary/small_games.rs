@@ -321,8 +321,16 @@ fn each_further_check_pings_its_player_and_has_a_button() {
     let of_all = called("skill:notice party:each must succeed");
     assert_eq!(of_all.pings, [2, 3]);
     let text = of_all.text();
-    assert!(text.contains("player2: Roll Notice 4+ (party) · 1d6 · 50% · each must succeed"), "{text}");
-    assert!(text.matches("⏳ player3").count() == 3 && of_all.offers("Roll Sneak 3+ · player3"), "{text}");
+    assert!(
+        text.contains("player2: Roll Notice 4+ (each) · 1d6 · 50%") && text.contains("each must succeed"),
+        "{text}"
+    );
+    assert!(
+        text.contains("player3: Roll Sneak 3+")
+            && text.contains("; Roll Athletics 5+")
+            && of_all.offers("Roll Sneak 3+ · player3"),
+        "{text}"
+    );
     assert!(discord.press_on(2, &of_all, "Roll Sneak").contains("not waiting for you"));
     assert!(discord.press_on(3, &of_all, "Roll Notice").contains("at Notice"), "the newest may go first");
     let before = discord.saved_game();
@@ -419,6 +427,7 @@ fn ten_checks_for_six_players_fit_one_message_with_a_button_for_each() {
     }
     let called = discord.latest(|message| message.offers("Roll")).unwrap();
     assert_eq!(called.pings, [2, 3, 4, 5, 6, 7]);
+    assert!(called.text().contains("⏳ player7") && called.text().contains("The best die must"), "nothing is cut");
     assert_eq!(called.choices().iter().filter(|(label, ..)| label.starts_with("Roll Athletics")).count(), 10);
     assert!(discord.press_on(7, &called, "Roll").contains("at Athletics"));
 }

@@ -633,5 +633,16 @@ fn a_check_says_why_its_chance_is_better_than_its_dice() {
     command(&mut adventure, GAME_MASTER, &athletics(Some("Outrider"), None)).unwrap();
     // A half, and half of the sixth that is rolled again.
     assert_eq!(labels(&adventure, FIRST), ["Roll Athletics 4+ · 1d6 · 58%"]);
-    assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&"A 1 is rolled again.".to_owned()));
+    assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&"Outrider rolls a 1 again.".to_owned()));
+}
+
+#[test]
+fn an_enemy_whose_name_ends_in_a_number_is_one_enemy() {
+    let file = "[[enemy]]\nname='Footpad 2'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='a',hit=1,damage='1',range=1}]";
+    let adventure = Adventure::new(Some(Book::standard().with(file).unwrap()));
+    let listed = |list: &str| {
+        let enemies = adventure.enemies_of(&Encounter { enemies: Some(list.to_owned()), ..Encounter::default() });
+        enemies.unwrap().into_iter().map(|enemy| enemy.name).join(", ")
+    };
+    assert_eq!([listed("footpad 2"), listed("Footpad x2")], ["Footpad 2", "Footpad, Footpad"]);
 }

@@ -10,8 +10,7 @@ use crate::chat::button::{PlainTap, Tap};
 use crate::chat::message::{
     Button, Call, Card, Look, Message, TEXT_ROOM, WHOLE_ROOM, weight_of_line, weight_of_sheet, weight_of_text,
 };
-use crate::game::menu::{Draft, Move};
-use crate::game::{Beat, Game, Line, Seat, Sort};
+use crate::game::{Beat, Game, Line, Question, Seat, Sort};
 use crate::table::{Asking, Occupant, OpenQuestion, Pictures, Table};
 
 /// What is kept for the story, however large the board is in words.
@@ -90,6 +89,20 @@ fn call_on_all(news: &News, text: String) -> Call {
     Call { users, notifies, text, details: Vec::new() }
 }
 
+/// One for each choice, however many have it. It names the player if it is for only one of several.
+fn shared_buttons(table: &Table, questions: &[Question]) -> Vec<Button> {
+    let choices = questions.iter().flat_map(|question| (0..question.offers.len()).map(move |pick| (question, pick)));
+    let sharers = choices.clone().counts_by(|(question, pick)| question.entry_for(pick).code);
+    let shared = |(question, pick): (&Question, usize)| {
+        let (code, mut label) = (question.entry_for(pick).code, question.describe(&[pick]));
+        if sharers[&code] == 1 && questions.len() > 1 {
+            label = format!("{label} · {}", table.name(question.seat));
+        }
+        button(table, Tap::Shared(code), label, Look::Rolls)
+    };
+    choices.unique_by(|&(question, pick)| &question.offers[pick].choice.key).map(shared).collect()
+}
+
 /// A message that lacks only its story, which will go above the rest.
 pub(super) struct Frame {
     call: Option<Call>,
@@ -163,34 +176,22 @@ impl Frame {
         Self::new(news, None, lines, Some(call), rest)
     }
 
-    /// Who has yet to roll, when checks are called on several. Each check has one button for them all.
+    /// Who has yet to roll, when checks are called on several.
     pub fn checking(news: &News) -> Self {
         let table = &news.table;
-        let open = table.asked().into_iter().filter_map(|seat| table.open_question(seat)).collect_vec();
-        let (mut lines, mut rolls) = (Vec::new(), Vec::new());
-        for OpenQuestion { question, .. } in &open {
-            let name = table.name(question.seat);
-            for entry in question.menu(&Draft::default()).entries() {
-                let Move::Answer(picks) = &entry.does else { continue };
-                lines.push(Line::plain(format!(
-                    "⏳ {name}: {}",
-                    [&entry.label].into_iter().chain(&entry.note).join(" · ")
-                )));
-                rolls.push((entry.code.clone(), question.describe(picks), name));
-            }
-        }
-        let shared = |(code, label, name): &(String, String, &str)| {
-            let sharers = rolls.iter().filter(|(other, ..)| other == code).count();
-            let label = if sharers == 1 && open.len() > 1 { format!("{label} · {name}") } else { label.clone() };
-            button(table, Tap::Shared(code.clone()), label, Look::Rolls)
+        let questions = table.asked().into_iter().filter_map(|seat| table.question(seat)).collect_vec();
+        let waiting = |question: &Question| {
+            let rolls = (0..question.offers.len()).map(|pick| question.entry_for(pick).label).join("; ");
+            Line::plain(format!("⏳ {}: {rolls}", table.name(question.seat)))
         };
-        let buttons = rolls.iter().unique_by(|(code, ..)| code).map(shared);
-        let order = match open.iter().map(|open| &open.question.topic.text).all_equal_value() {
+        let details = questions.iter().flat_map(|question| &question.topic.details).unique().map(Line::detail);
+        let lines = questions.iter().map(waiting).chain(details).collect();
+        let order = match questions.iter().map(|question| &question.topic.text).all_equal_value() {
             Ok(same) => same,
             Err(_) => "Each of you rolls what is beside your name.",
         };
         let call = call_on_all(news, order.to_owned());
-        Self::new(news, None, lines, Some(call), Message::default().with_buttons(buttons))
+        Self::new(news, None, lines, Some(call), Message::default().with_buttons(shared_buttons(table, &questions)))
     }
 
     /// The position with no question: at a game's end, or where several are asked or nobody is.

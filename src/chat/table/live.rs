@@ -25,7 +25,7 @@ enum Shows {
     #[default]
     Nothing,
     Setup,
-    /// A check that was called on several.
+    /// Checks that several have had to roll, and any that were called before those were done.
     Check,
     Question(Seat, PromptId),
 }
@@ -78,7 +78,7 @@ impl News {
         (!is_secret).then(|| (Shows::Question(asking.seat, open.posted_as), Frame::asking(self, &open, asking)))
     }
 
-    /// The last of the party to roll still does so on the message of them all.
+    /// The message of them all serves until no check is left, though only one player may be.
     fn shares_a_check(&self, shown: Shows) -> bool {
         (shown == Shows::Check || self.table.asked().len() > 1) && self.is_everyone_asked(Sort::Check)
     }
