@@ -81,7 +81,7 @@ fn turn_to(meaning: &str, label: impl Into<String>, draft: Draft) -> MenuItem {
 }
 
 impl Question {
-    fn entry(&self, picks: Picks) -> MenuItem {
+    pub fn entry(&self, picks: Picks) -> MenuItem {
         let labels = picks.iter().map(|&pick| &self.offers[pick].choice).collect_vec();
         let code = code(&labels.iter().map(|label| &label.key).sorted().join("+"));
         let (label, does) = (self.describe(&picks), Move::Answer(picks));
@@ -110,11 +110,6 @@ impl Question {
             _ => {}
         }
         item
-    }
-
-    /// One pick's entry, for a message that is not made from this question alone.
-    pub fn entry_for(&self, pick: usize) -> MenuItem {
-        self.entry(vec![pick])
     }
 
     /// An entry whose notes would not be seen, so that they are written out.

@@ -15,6 +15,14 @@ fn adventure(classes: &[&str]) -> Discord {
     discord
 }
 
+/// For a Bulwark. An Imp's twenty dice all but never miss, from anywhere.
+fn adventure_with_imps() -> Discord {
+    let discord = adventure(&["Bulwark"]);
+    let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='Jab',hit=20,damage='1',range=9}]\n";
+    discord.slash(1, &format!("/flagon gm file:{imp}"));
+    discord
+}
+
 #[test]
 fn dungeon_dice_is_played_to_its_end_across_a_restart() {
     let mut discord = Discord::new();
@@ -296,10 +304,7 @@ fn an_attack_on_someone_out_of_reach_is_refused_and_hits_nobody_else() {
 
 #[test]
 fn the_last_of_the_party_to_act_hears_of_what_the_enemies_then_did() {
-    let discord = adventure(&["Bulwark"]);
-    // Twenty dice all but never miss.
-    let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='a',hit=20,damage='1',range=9}]\n";
-    discord.slash(1, &format!("/flagon gm file:{imp}"));
+    let discord = adventure_with_imps();
     discord.slash(1, "/flagon fight enemies:Imp map:.../.../... first:party");
     discord.slash(2, "/flagon end");
     assert_eq!(discord.count("Your Health went from 11 to 10"), 1, "{}", discord.last().text());
@@ -409,9 +414,7 @@ fn a_form_cannot_be_sent_without_the_boxes_that_it_needs() {
 
 #[test]
 fn a_first_ping_tells_what_came_of_the_fight_so_far_and_lists_no_bare_actions() {
-    let discord = adventure(&["Bulwark"]);
-    let imp = "[[enemy]]\nname='Imp'\nhealth=9\narmor=2\nspeed=1\nattacks=[{name='Jab',hit=1,damage='1',range=9}]\n";
-    discord.slash(1, &format!("/flagon gm file:{imp}"));
+    let discord = adventure_with_imps();
     discord.slash(1, "/flagon fight enemies:2 Imp map:.../.../... first:enemies");
     let ping = discord.latest(|message| message.pings == [2]).unwrap();
     let call = ping.body["content"].as_str().unwrap();

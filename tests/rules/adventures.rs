@@ -615,6 +615,8 @@ fn healing_the_unhurt_is_warned_of_and_told_as_it_is() {
     let warnings = adventure.question(FIRST, &[]).unwrap().menu(&Draft::default()).legend().join(" ");
     assert!(warnings.contains("Lantern is not hurt"), "{warnings}");
     assert_eq!(tap(&mut adventure, FIRST, "Tonic", &[3])[0], "Lantern uses Tonic → Lantern was not hurt");
+    let in_full = command(&mut party(&["Lantern"]), FIRST, &using("Tonic", None)).unwrap();
+    assert!(in_full.contains("but was not hurt"), "{in_full}");
 }
 
 #[test]
@@ -645,4 +647,17 @@ fn an_enemy_whose_name_ends_in_a_number_is_one_enemy() {
         enemies.unwrap().into_iter().map(|enemy| enemy.name).join(", ")
     };
     assert_eq!([listed("footpad 2"), listed("Footpad x2")], ["Footpad 2", "Footpad, Footpad"]);
+}
+
+#[test]
+fn a_label_that_a_list_would_cut_has_its_facts_in_its_note() {
+    let changes = ["armor", "speed", "hit_dice", "damage_dice", "check_dice", "max_health"];
+    let effects = changes.map(|stat| format!("{{ change = {{ stat = '{stat}', by = 1 }} }}")).join(", ");
+    let abilities = format!("abilities = [{{ name = 'The Blessing of the Many', rounds = 3, effects = [{effects}] }}]");
+    let mut adventure = party_with(&entry("class", "Saint", &abilities), &["Saint"]);
+    command(&mut adventure, GAME_MASTER, &fight_on("......./......./.......", "Footpad")).unwrap();
+    let list = adventure.question(FIRST, &[]).unwrap().menu(&Draft::in_full()).list;
+    let blessing = list.iter().find(|entry| entry.label.starts_with("The Blessing")).unwrap();
+    assert!(blessing.label.chars().count() > 100, "{blessing:?}");
+    assert!(blessing.note.as_ref().is_some_and(|note| note.contains("Armor")), "{blessing:?}");
 }

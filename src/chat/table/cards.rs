@@ -1,5 +1,7 @@
 //! The messages that tell a game's story: the live one, with the board and a question, and those that it leaves behind.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::news::{News, Passage};
@@ -91,16 +93,18 @@ fn call_on_all(news: &News, text: String) -> Call {
 
 /// One for each choice, however many have it. It names the player if it is for only one of several.
 fn shared_buttons(table: &Table, questions: &[Question]) -> Vec<Button> {
-    let choices = questions.iter().flat_map(|question| (0..question.offers.len()).map(move |pick| (question, pick)));
-    let sharers = choices.clone().counts_by(|(question, pick)| question.entry_for(pick).code);
-    let shared = |(question, pick): (&Question, usize)| {
-        let (code, mut label) = (question.entry_for(pick).code, question.describe(&[pick]));
-        if sharers[&code] == 1 && questions.len() > 1 {
-            label = format!("{label} · {}", table.name(question.seat));
+    let (mut buttons, mut seen) = (Vec::new(), HashSet::new());
+    for question in questions {
+        for (pick, offer) in question.offers.iter().enumerate().filter(|(_, offer)| seen.insert(&offer.choice.key)) {
+            let has_it = |other: &&Question| other.offers.iter().any(|own| own.choice.key == offer.choice.key);
+            let mut label = offer.choice.text.clone();
+            if questions.len() > 1 && questions.iter().filter(has_it).count() == 1 {
+                label = format!("{label} · {}", table.name(question.seat));
+            }
+            buttons.push(button(table, Tap::Shared(question.entry(vec![pick]).code), label, Look::Rolls));
         }
-        button(table, Tap::Shared(code), label, Look::Rolls)
-    };
-    choices.unique_by(|&(question, pick)| &question.offers[pick].choice.key).map(shared).collect()
+    }
+    buttons
 }
 
 /// A message that lacks only its story, which will go above the rest.
@@ -181,7 +185,7 @@ impl Frame {
         let table = &news.table;
         let questions = table.asked().into_iter().filter_map(|seat| table.question(seat)).collect_vec();
         let waiting = |question: &Question| {
-            let rolls = (0..question.offers.len()).map(|pick| question.entry_for(pick).label).join("; ");
+            let rolls = (0..question.offers.len()).map(|pick| question.entry(vec![pick]).label).join("; ");
             Line::plain(format!("⏳ {}: {rolls}", table.name(question.seat)))
         };
         let details = questions.iter().flat_map(|question| &question.topic.details).unique().map(Line::detail);
