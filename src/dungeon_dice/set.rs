@@ -241,9 +241,8 @@ impl Set {
 
     /// It looks up no more names than a pool has dice.
     fn dice_in(&self, list: &str) -> Result<Vec<DungeonDie>, Refusal> {
-        let (names, mut dice) = (self.dice.iter().map(|die| text::listable(&die.name)).collect_vec(), Vec::new());
-        for entry in text::split_list(list) {
-            let (count, name) = text::count_and_name_among(entry.trim_start_matches(['-', '•', ' ']), &names);
+        let mut dice = Vec::new();
+        for (count, name) in text::read_counted(list, self.dice.iter().map(|die| &die.name)) {
             if count > POOL_SIZE - dice.len() {
                 return Err(Refusal::new(format!("A pool has exactly {POOL_SIZE} dice, and that is more.")));
             }

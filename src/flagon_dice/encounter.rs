@@ -76,9 +76,7 @@ impl Adventure {
         let (bestiary, mut enemies) = (self.bestiary_of(encounter), Vec::new());
         let is_in_a_name = bestiary.iter().any(|enemy| enemy.name.contains(" and "));
         let list = if is_in_a_name { list } else { list.replace(" and ", ", ") };
-        let names = bestiary.iter().map(|enemy| text::listable(&enemy.name)).collect_vec();
-        for entry in text::split_list(&list) {
-            let (count, name) = text::count_and_name_among(entry, &names);
+        for (count, name) in text::read_counted(&list, bestiary.iter().map(|enemy| &enemy.name)) {
             let class = text::find_named(&bestiary, &name, |enemy| &enemy.name, "enemy")?;
             if count > MOST_ENEMIES - enemies.len() {
                 return Err(wrong_number());

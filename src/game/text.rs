@@ -1,5 +1,6 @@
 //! Small helpers for words that players write and read.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -238,19 +239,34 @@ pub fn tallied<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usiz
     tally
 }
 
-/// A name as a list that will be read again must have it. One that would split the list keeps only its words.
-pub fn listable(name: &str) -> String {
-    if split_list(&format!("{name},x")) == [name, "x"] { name.to_owned() } else { words(name).join(" ") }
+/// Whether `split_list` would cut the name, or join it to the next.
+pub fn breaks_a_list(name: &str) -> bool {
+    split_list(&format!("{name},x")) != [name, "x"]
 }
 
-/// For lists of names that users chose, such as `Mark 2`: no part of a `listable` name is taken for a count.
-pub fn count_and_name_among(entry: &str, names: &[String]) -> (usize, String) {
-    let is_name = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
-    match entry.split_once(' ').and_then(|(number, name)| Some((count(number)?, name))) {
+/// The counts and names in a list of names that users chose. No part of one, as in `Mark 2`, is taken for anything else.
+pub fn read_counted<'a>(list: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<(usize, String)> {
+    let (mut list, mut known) = (list.to_owned(), Vec::new());
+    // The longest go first, since one may hold another.
+    for name in names.into_iter().sorted_by_key(|name| Reverse(name.len())) {
+        // A look-up goes by letters and digits, so the words alone still find it.
+        let plain = if breaks_a_list(name) { words(name).join(" ") } else { name.clone() };
+        if plain != *name {
+            let found =
+                list.to_ascii_lowercase().rmatch_indices(&name.to_ascii_lowercase()).map(|(at, _)| at).collect_vec();
+            for at in found {
+                list.replace_range(at..at + name.len(), &plain);
+            }
+        }
+        known.push(plain);
+    }
+    let is_name = |text: &str| known.iter().any(|name| name.eq_ignore_ascii_case(text));
+    let read = |entry: &str| match entry.split_once(' ').and_then(|(number, name)| Some((count(number)?, name))) {
         _ if is_name(entry) => (1, entry.to_owned()),
         Some((number, name)) if is_name(name) => (number, name.to_owned()),
         _ => count_and_name(entry),
-    }
+    };
+    split_list(&list).into_iter().map(|entry| read(entry.trim_start_matches(['-', '•', ' ']))).collect()
 }
 
 /// `2 Thug, Mugger`.

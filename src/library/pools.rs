@@ -51,7 +51,7 @@ impl Library {
         dice: Vec<DungeonDie>,
         settings: DuelSettings,
     ) -> Result<SavedPool> {
-        let list = text::counted(dice.iter().map(|die| text::listable(&die.name)));
+        let list = text::counted(dice.iter().map(|die| &die.name));
         let id = self.store.write(|tx| keep(tx, user, Shelf::Pool, &name, &list))?;
         Ok(SavedPool { id, name, dice, settings, replaced: None })
     }

@@ -661,3 +661,13 @@ fn a_label_that_a_list_would_cut_has_its_facts_in_its_note() {
     assert!(blessing.label.chars().count() > 100, "{blessing:?}");
     assert!(blessing.note.as_ref().is_some_and(|note| note.contains("Armor")), "{blessing:?}");
 }
+
+#[test]
+fn an_enemy_whose_name_would_break_a_list_is_one_enemy() {
+    for name in ["Yak、Big", "Yak [big"] {
+        let adventure = party_with(&entry("enemy", name, ""), &[]);
+        let list = format!("{}, Footpad", name.to_lowercase());
+        let enemies = adventure.enemies_of(&Encounter { enemies: Some(list), ..Encounter::default() }).unwrap();
+        assert_eq!(enemies.iter().map(|enemy| &enemy.name).collect_vec(), [name, "Footpad"]);
+    }
+}

@@ -119,8 +119,7 @@ fn a_pool_is_read_back_as_it_was_saved_whatever_its_dice_are_called() {
     // The first release took each of these.
     for name in ["Imp [old", "Imp、Old", "Mark 2", "Two Heads", "A Thing", "Pair of Boots", "X Wing", "Imp*Old", "X"] {
         for pool in [&[name, "Die0"][..], &[name, name, "Die0"]] {
-            let read =
-                with_name(name).unwrap().list(&text::counted(pool.iter().map(|name| text::listable(name)))).unwrap();
+            let read = with_name(name).unwrap().list(&text::counted(pool)).unwrap();
             assert_eq!(read.iter().map(|die| &die.name).collect::<Vec<_>>(), pool);
         }
     }

@@ -215,8 +215,7 @@ fn with_enemies(exchange: &Exchange, encounter: Encounter, change: impl FnOnce(&
     let enemies = exchange.library().own_adventure(&exchange.actor)?.enemies_of(&encounter)?;
     let mut names = enemies.into_iter().map(|enemy| enemy.name).collect();
     change(&mut names);
-    let list = text::counted(names.iter().map(|name| text::listable(name)));
-    Ok(Encounter { enemies: Some(list), ..encounter })
+    Ok(Encounter { enemies: Some(text::counted(names)), ..encounter })
 }
 
 fn change_plan(exchange: &Exchange, (id, page): (BelongingId, usize), tool: PlanTool, picked: &str) -> Result<Handled> {
