@@ -49,6 +49,10 @@ impl EnemyForm {
                 "A name cannot begin or end with a count or “a”, since a list of enemies would misread it.".to_owned(),
             );
         }
+        // A file may have such a name, since format 1 took it. Anything worse is told of below.
+        if text::breaks_a_list(&name) && text::name_fault(&name, LONGEST_FIELD).is_none() {
+            faults.push("A name can have no commas or brackets.".to_owned());
+        }
         // The least stands in for a number that cannot be read, so that the rest can still be checked.
         let mut in_box = |what: &str, typed: &str, least: u8, most: u8| {
             number(what, typed, least, most).unwrap_or_else(|why| {

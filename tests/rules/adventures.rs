@@ -459,6 +459,8 @@ fn an_enemy_that_is_unclear_is_refused_with_the_cause() {
         (bear("Claws 2d6 1d6 - 1"), "is not a roll"),
         (bear("Claws, 2d6 to hit, 2 d6 damage"), "Write 2d6"),
         (bear("Claws, 2d6 to hit, 1d6 damage, +1"), "no dice before it"),
+        (EnemyForm { name: "Rat [big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
+        (EnemyForm { name: "Rat、Big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
         (EnemyForm { name: "Rat (big)".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
         (EnemyForm { name: "Rat, Big".into(), ..bear("Claws 1 1") }, "no commas or brackets"),
         (bear("Tusk, hits on 4, 1d6 damage"), "not a number to meet"),
