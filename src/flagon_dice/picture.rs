@@ -31,7 +31,7 @@ fn colour(creature: &Creature) -> &'static str {
 
 fn draw_ground(canvas: &mut Canvas, grid: &Grid) -> GridArt {
     let cell = (670.0 / f32::from(grid.columns.max(grid.rows))).min(96.0).floor();
-    let art = GridArt { columns: grid.columns, rows: 0..grid.rows, cell, top: (WIDTH / 2.0, 12.0) };
+    let art = GridArt::centred(grid.columns, grid.rows, cell);
     art.draw(canvas);
     for wall in &grid.walls {
         art.fill(canvas, wall.spot(), WALL, None);

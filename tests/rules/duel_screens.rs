@@ -6,16 +6,18 @@ use dragon_dice_bot::dungeon_dice::drawn_dice;
 use dragon_dice_bot::dungeon_dice::field::{DuelField, Net};
 use dragon_dice_bot::dungeon_dice::nudge::{NetNudge, Placements};
 use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
+use dragon_dice_bot::dungeon_dice::piece::DuelPiece;
 use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set};
+use dragon_dice_bot::game::art::Collage;
 use dragon_dice_bot::game::menu::{Draft, Menu, Move};
-use dragon_dice_bot::game::{Beat, Game, Level, Play, Refusal, Seat, Span, Story, Stream, TypedMove, Verb};
+use dragon_dice_bot::game::{Beat, Game, Level, Picture, Play, Refusal, Seat, Span, Story, Stream, TypedMove, Verb};
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use crate::Loaded;
 use crate::dungeon_dice::{A, B, SUMMON, attack, choose, corridor, g, hp, opening, place_of, roll};
-use crate::pictures::rasterised;
+use crate::pictures::{collage, rasterised};
 
 fn names() -> [String; 2] {
     ["Ann", "Bo"].map(str::to_owned)
@@ -146,6 +148,47 @@ fn a_net_is_slid_turned_and_flipped_as_the_buttons_say() {
     assert_eq!(duel.field.dungeon[3].1.map(|square| (square.0, square.1)).into_iter().sorted().collect_vec(), flipped);
 }
 
+/// The texts of a picture that are not on a piece, in the order of their drawing.
+fn written_in(picture: &Picture) -> Vec<&str> {
+    let texts = collage(picture).scraps.iter().filter_map(|scrap| scrap.svg.strip_prefix("<text "));
+    texts.filter_map(|text| text.split(['>', '<']).nth(1)).collect()
+}
+
+#[test]
+fn a_cropped_picture_loses_no_piece_no_square_of_dungeon_and_none_of_a_net() {
+    let mut widths = BTreeSet::new();
+    for duel in positions(1, Level::Easy).into_iter().chain(positions(2, Level::Easy)) {
+        let picture = duel.picture(&names()).unwrap();
+        let Collage { scraps, size, .. } = collage(&picture);
+        let filled = |colour: &str| scraps.iter().filter(|scrap| scrap.svg.contains(colour)).count();
+        if let DuelStep::ChooseSite(_) = duel.step() {
+            let nets = menu(&duel).entries().filter(|entry| entry.label.starts_with("Lay ")).count();
+            assert_eq!(filled("#8a7430"), 6 * nets);
+        } else if !matches!(duel.step(), DuelStep::PreviewNet(..)) {
+            assert_eq!(filled("#3d6a94") + filled("#7a4f33"), 6 * duel.field.dungeon.len());
+            assert_eq!(scraps.iter().filter(|scrap| scrap.label.is_some()).count(), duel.pieces.len());
+            widths.insert(size.0);
+        }
+    }
+    assert!(widths.len() > 2, "the field widens as the dungeons do: {widths:?}");
+}
+
+#[test]
+fn more_pieces_do_not_shrink_the_widest_field_on_a_phone() {
+    let is_widest = |duel: &Duel| [0, 12].iter().all(|&edge| duel.field.squares().any(|(_, square)| square.0 == edge));
+    let mut played = (1..=20).flat_map(|seed| positions(seed, Level::Easy));
+    let mut duel = played.find(|duel| is_widest(duel) && *duel.step() == DuelStep::ChooseDice).unwrap();
+    let (owl, squares) = (Set::standard().die("Thunder Owl").unwrap().clone(), duel.field.squares().collect_vec());
+    let mut shape_with = |pieces: usize| {
+        let placed = [A, B].into_iter().cycle().zip(&squares).take(pieces);
+        duel.pieces = placed.map(|(seat, &(_, square))| DuelPiece::new(seat, owl.clone(), square)).collect();
+        rasterised(&duel.picture(&names()).unwrap(), &format!("field-of-{pieces}"))
+    };
+    // A phone gives a picture 290 by 420 points, so one that is no taller than that has the whole width.
+    assert!(shape_with(14) <= 420.0 / 290.0);
+    assert!(shape_with(20) < 2.0, "ten summons each is the most");
+}
+
 #[test]
 fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_use() {
     let mut duel = corridor(&[(A, "Thunder Owl", 9), (B, "Walking Hill", 10), (B, "Thorn Pit", 4)]);
@@ -153,13 +196,14 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
     let picture = duel.picture(&names()).unwrap();
     rasterised(&picture, "field");
     let drawn = format!("{:?}", picture.drawing);
-    assert!([">Thunder Owl (g9)<", ">Walking Hill (g10)<", ">WH<", ">50<"].iter().all(|text| drawn.contains(text)));
+    assert!([">WH<", ">50<"].iter().all(|text| drawn.contains(text)));
+    let written = written_in(&picture).join(" ");
+    assert!(["Thunder Owl (g9) 20/20/10", "Walking Hill (g10) 50/"].iter().all(|entry| written.contains(entry)));
     assert!(menu(&duel).entries().any(|entry| entry.label.starts_with("Thunder Owl (g9) attacks Walking Hill (g10)")));
 
     let paths = |name: &str, others: &[(Seat, &str, i8)]| {
         let picture = corridor(&[&[(A, name, 9)], others].concat()).picture(&names()).unwrap();
-        let dragon_dice_bot::game::art::Drawing::Collage(collage) = picture.drawing else { panic!("no collage") };
-        let token = collage.scraps.into_iter().find(|scrap| scrap.label.as_deref() == Some(name)).unwrap();
+        let token = collage(&picture).scraps.iter().find(|scrap| scrap.label.as_deref() == Some(name)).unwrap();
         token.svg.split(" d=").skip(1).map(|path| path[..20].to_owned()).collect_vec()
     };
     let (owl, grounded) = (paths("Thunder Owl", &[]), paths("Thunder Owl", &[(B, "Storm Binder", 15)]));

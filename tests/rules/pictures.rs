@@ -46,7 +46,7 @@ pub fn motley(count: usize, size: u16, seed: u64) -> Vec<Force> {
     std::iter::repeat_with(|| roster::random_force(&dice, size, true, &mut luck)).flatten().take(count).collect()
 }
 
-fn collage(picture: &Picture) -> &Collage {
+pub fn collage(picture: &Picture) -> &Collage {
     let Drawing::Collage(collage) = &picture.drawing else { panic!("a whole document") };
     collage
 }

@@ -9,7 +9,8 @@ use super::{GROUND, INK};
 /// Below this size there is room only for its letters.
 const SMALLEST_IN_FULL: f32 = 44.0;
 
-/// Tells two sides apart without colour.
+/// Tells two sides apart without colour. A shape is lost in a small square, so a round token is also light, and a
+/// square one dark.
 #[derive(Clone, Copy, Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum TokenShape {
@@ -54,23 +55,23 @@ impl GridToken<'_> {
             if self.flies {
                 canvas.icon(at(-0.35, -0.3), 1.7 * size, INK, "wings");
             }
-            let round = match self.shape {
-                TokenShape::Round => 0.4 * size,
-                TokenShape::Square => 2.0,
+            let (round, fill, ink, outline) = match self.shape {
+                TokenShape::Round => (0.4 * size, self.colour, GROUND, None),
+                TokenShape::Square => (2.0, GROUND, INK, Some(self.colour)),
             };
-            canvas.rect(at(0.03, 0.03), at(0.94, 0.94), round, self.colour, None);
-            let (pen, letters) = (Pen::new(0.46 * size, GROUND).centred().bold(), &self.letters);
+            canvas.rect(at(0.03, 0.03), at(0.94, 0.94), round, fill, outline);
+            let (pen, letters) = (Pen::new(0.46 * size, ink).centred().bold(), &self.letters);
             if size < SMALLEST_IN_FULL {
-                return canvas.text(at(0.5, 0.68), pen, 0.9 * size, letters);
+                return canvas.text(at(0.5, 0.68), pen, 0.84 * size, letters);
             }
-            canvas.text(at(0.5, 0.46), pen, 0.76 * size, letters);
-            let number = Pen::new(0.36 * size, GROUND).centred().bold();
+            canvas.text(at(0.5, 0.46), pen, 0.8 * size, letters);
+            let number = Pen::new(0.36 * size, ink).centred().bold();
             match (&self.icon, self.health) {
                 (Some(icon), Some(health)) => {
-                    canvas.icon(at(0.12, 0.52), 0.33 * size, GROUND, icon);
+                    canvas.icon(at(0.1, 0.52), 0.35 * size, ink, icon);
                     canvas.text(at(0.68, 0.82), number, 0.44 * size, &health.to_string());
                 }
-                (Some(icon), None) => _ = canvas.icon(at(0.31, 0.52), 0.38 * size, GROUND, icon),
+                (Some(icon), None) => _ = canvas.icon(at(0.31, 0.52), 0.38 * size, ink, icon),
                 (None, _) => {}
             }
         });
