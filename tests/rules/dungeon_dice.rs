@@ -111,6 +111,22 @@ fn a_set_is_read_at_each_limit_and_refused_past_it() {
 }
 
 #[test]
+fn a_name_is_kept_whole_only_where_it_is_the_whole_of_an_entry() {
+    let read = |names: &[&str], list: &str| {
+        let renamed = |file: String, (at, name): (usize, &&str)| file.replace(&format!("Die{}", at + 1), name);
+        let file = names.iter().enumerate().fold(set_file(names.len() + 1, 1, "S", "15 Die0"), renamed);
+        text::counted(Set::read(&file).unwrap().list(list).unwrap().into_iter().map(|die| die.name))
+    };
+    assert_eq!(read(&["Imp [Mk", "Imp [Mk] 2"], "Imp [Mk] 2, 13 Die0"), "Imp [Mk] 2, 13 Die0");
+    assert_eq!(read(&["Imp、", "Orc"], "5 Imp、10 Orc"), "5 Imp、, 10 Orc");
+    assert_eq!(read(&["Imp、Orc", "Big Imp", "Orc Chief"], "Big Imp、Orc Chief"), "Big Imp, Orc Chief");
+    assert_eq!(read(&["Як、Большой"], "як、большой、Die0"), "Як、Большой, Die0");
+    assert_eq!(read(&["Yak、Big"], "• yak、big x2\n- 3 Yak、Bigs"), "5 Yak、Big");
+    assert_eq!(read(&["-5 Ghost"], "-5 Ghost; 2 -5 Ghost,, - Die0"), "3 -5 Ghost, Die0");
+    assert_eq!(read(&["Rat", "Imp", "Rat Imp"], "Rat\nImp"), "Rat, Imp");
+}
+
+#[test]
 fn a_pool_is_read_back_as_it_was_saved_whatever_its_dice_are_called() {
     let with_name = |name: &str| Set::read(&set_file(2, 1, "S", "15 Die0").replace("Die1", name));
     for name in ["Imp, Old", "Imp (old)"] {

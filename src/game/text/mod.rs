@@ -1,12 +1,14 @@
 //! Small helpers for words that players write and read.
 
-use std::cmp::Reverse;
+mod list;
+
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use itertools::Itertools;
 
 use super::Refusal;
+pub use list::{breaks_a_list, count, count_and_name, counted, read_counted, split_list, tallied, with_entry};
 
 const MOST_FILE_KIB: usize = 256;
 /// Each `.`, `[` or `{` can open a table, which costs the parser a kilobyte.
@@ -122,157 +124,6 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn abbreviates(typed: &str, name: &str) -> bool {
     let own = words(name);
     words(typed).iter().all(|want| own.iter().any(|word| word.starts_with(want)))
-}
-
-/// Splits at commas, semicolons and line ends, but not inside brackets.
-pub fn split_list(text: &str) -> Vec<&str> {
-    let mut depth = 0_u32;
-    let at_separator = |c: char| {
-        match c {
-            '(' | '[' | '{' => depth += 1,
-            ')' | ']' | '}' => depth = depth.saturating_sub(1),
-            '\n' | '\r' => depth = 0,
-            _ => {}
-        }
-        depth == 0 && matches!(c, ',' | ';' | '\n' | '\r' | '\t' | '，' | '、')
-    };
-    text.split(at_separator).map(str::trim).filter(|entry| !entry.is_empty()).collect()
-}
-
-/// A list with another entry in the place of one.
-pub fn with_entry(entries: &[impl AsRef<str>], at: usize, entry: &str) -> String {
-    entries.iter().enumerate().map(|(place, old)| if place == at { entry } else { old.as_ref() }).join(", ")
-}
-
-const NUMBER_WORDS: [&str; 21] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
-
-/// `3`, `3x`, `x3`, `(3)` or `three`. A count too large to hold becomes the largest, for a limit to refuse.
-pub fn count(word: &str) -> Option<usize> {
-    let lower = word.to_lowercase();
-    let bare = lower.trim_matches(['(', ')', '[', ']', ':']);
-    let digits = bare.trim_matches(['x', '×', '*']);
-    let digits = digits.strip_suffix(".00").or(digits.strip_suffix(".0")).unwrap_or(digits);
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(digits.parse::<u32>().unwrap_or(u32::MAX) as usize);
-    }
-    NUMBER_WORDS.iter().position(|number| *number == bare)
-}
-
-/// Reads `3 Wolf Rider`, `3x wolf rider`, `Wolf Riders x3` and `wolf rider (3)`. No count is one.
-pub fn count_and_name(entry: &str) -> (usize, String) {
-    let spaced = entry.replace('(', " (").replace(['×', '*'], " x ");
-    let mut parts: Vec<&str> = spaced.split_whitespace().collect();
-    if let Some(&first) = parts.first()
-        && count(first).is_none()
-    {
-        // `3xThug`, with no space.
-        let digits = first.bytes().take_while(u8::is_ascii_digit).count();
-        if digits > 0 && first[digits..].starts_with(['x', 'X']) {
-            parts.splice(..1, [&first[..digits], &first[digits + 1..]]);
-        }
-    }
-    let (number, mut name) = take_count(&parts);
-    let is_sign = |part: &str| matches!(part, "x" | "X" | "-" | "–" | "—" | ":" | "=" | "of");
-    while let [first, rest @ ..] = name
-        && is_sign(first)
-    {
-        name = rest;
-    }
-    while let [rest @ .., last] = name
-        && is_sign(last)
-    {
-        name = rest;
-    }
-    (number, name.join(" ").trim_end_matches(':').to_owned())
-}
-
-/// The count at either end, and the other words. A word on its own is a name.
-fn take_count<'a>(parts: &'a [&'a str]) -> (usize, &'a [&'a str]) {
-    let is = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let after_article = if parts.first().is_some_and(|first| is(first, &["a"])) { &parts[1..] } else { parts };
-    if let [pair, of, name @ ..] = after_article
-        && is(pair, &["pair", "couple"])
-        && is(of, &["of"])
-    {
-        return (2, name);
-    }
-    let &[first, .., last] = parts else { return (1, parts) };
-    match (count(first), count(last)) {
-        (Some(number), _) => (number, &parts[1..]),
-        (None, _) if matches!(first, "a" | "A" | "an" | "An") => (1, &parts[1..]),
-        (None, Some(number)) => (number, &parts[..parts.len() - 1]),
-        (None, None) => (1, parts),
-    }
-}
-
-/// Each distinct item once, in the order first met, with how often it came.
-pub fn tallied<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
-    let mut tally: Vec<(T, usize)> = Vec::new();
-    for item in items {
-        match tally.iter_mut().find(|(earlier, _)| *earlier == item) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((item, 1)),
-        }
-    }
-    tally
-}
-
-/// Whether `split_list` would cut the name, or join it to the next.
-pub fn breaks_a_list(name: &str) -> bool {
-    split_list(&format!("{name},x")) != [name, "x"]
-}
-
-/// The counts and names in a list of names that users chose. No part of one, as in `Mark 2`, is taken for anything else.
-pub fn read_counted<'a>(list: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<(usize, String)> {
-    let (mut list, mut known) = (list.to_owned(), Vec::new());
-    // The longest go first, since one may hold another.
-    for name in names.into_iter().sorted_by_key(|name| Reverse(name.len())) {
-        // A look-up goes by letters and digits, so the words alone still find it.
-        let plain = if breaks_a_list(name) { words(name).join(" ") } else { name.clone() };
-        if plain != *name {
-            let found =
-                list.to_ascii_lowercase().rmatch_indices(&name.to_ascii_lowercase()).map(|(at, _)| at).collect_vec();
-            for at in found {
-                list.replace_range(at..at + name.len(), &plain);
-            }
-        }
-        known.push(plain);
-    }
-    let is_name = |text: &str| known.iter().any(|name| name.eq_ignore_ascii_case(text));
-    let read = |entry: &str| match entry.split_once(' ').and_then(|(number, name)| Some((count(number)?, name))) {
-        _ if is_name(entry) => (1, entry.to_owned()),
-        Some((number, name)) if is_name(name) => (number, name.to_owned()),
-        _ => count_and_name(entry),
-    };
-    split_list(&list).into_iter().map(|entry| read(entry.trim_start_matches(['-', '•', ' ']))).collect()
-}
-
-/// `2 Thug, Mugger`.
-pub fn counted<T: PartialEq + Display>(items: impl IntoIterator<Item = T>) -> String {
-    let entry = |(item, count): (T, usize)| if count == 1 { item.to_string() } else { format!("{count} {item}") };
-    tallied(items).into_iter().map(entry).join(", ")
 }
 
 /// `a, b and c`, with `last` as the joining word.
