@@ -143,13 +143,17 @@ impl Duel {
     pub(super) fn attacks(&self, monster: &DuelPiece) -> Vec<DuelChoice> {
         let (attacker, mut attacks) = (monster.at, Vec::new());
         for target in self.quarries(monster).into_iter().filter(|target| target.distance(attacker) == 1) {
-            let most_extra = match (monster.die.ability, self.piece(target)) {
-                (Some(DungeonAbility::Fury(most)), Some(_)) => most.min(self.crests(monster.owner, Crest::Attack) - 1),
-                _ => 0,
-            };
+            let most_extra = if self.piece(target).is_some() { self.most_extra(monster) } else { 0 };
             attacks.extend((0..=most_extra).map(|extra| DuelChoice::Attack { attacker, target, extra }));
         }
         attacks
+    }
+
+    pub(super) fn most_extra(&self, monster: &DuelPiece) -> u8 {
+        match monster.die.ability {
+            Some(DungeonAbility::Fury(most)) => most.min(self.crests(monster.owner, Crest::Attack).saturating_sub(1)),
+            _ => 0,
+        }
     }
 
     /// Where it can go without setting off an item.

@@ -83,9 +83,9 @@ impl Duel {
         self.shortlist(&self.nets()).into_iter().take(ON_THE_SHEET).collect()
     }
 
-    pub(super) fn aim_in_words(&self, aim: NetAim) -> String {
+    pub(super) fn aim_in_words(&self, aim: NetAim, net: Net) -> String {
         match aim {
-            NetAim::Reach => "builds far".to_owned(),
+            NetAim::Reach => format!("builds to {}", self.tip(net)),
             NetAim::Advance => "presses on".to_owned(),
             NetAim::Meet(at) => format!("toward {}", self.piece(at).map_or("the enemy", |enemy| &enemy.die.name)),
             NetAim::Guard => "stays home".to_owned(),

@@ -3,9 +3,14 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::ability::Crest;
 use super::field::rival;
+use super::piece::DuelPiece;
 use super::rules::Duel;
 use crate::game::{Seat, text};
+
+/// In movement crests.
+const A_USUAL_FACE: u8 = 2;
 
 /// By seat.
 #[derive(Serialize, Deserialize)]
@@ -63,11 +68,24 @@ impl Duel {
                 text::counted(summoned.iter().map(|die| &die.name))
             ));
         }
-        let threats = self.monsters_of(enemy).filter(|monster| self.threatens(monster)).collect_vec();
-        if !threats.is_empty() && self.active == seat {
-            let threats = text::listed(threats.iter().map(|monster| monster.name()), "and");
-            told.push(format!("⚠️ Your Die Master is within reach of {threats}."));
+        if self.active == seat {
+            told.extend(self.danger_from(enemy));
         }
         told
+    }
+
+    /// The enemy rolls before it moves, so a monster that is only a roll short is a danger too.
+    fn danger_from(&self, enemy: Seat) -> Option<String> {
+        let threats = |duel: &Self| {
+            let names = duel.monsters_of(enemy).filter(|it| duel.threatens(it)).map(DuelPiece::name).collect_vec();
+            (!names.is_empty()).then(|| text::listed(names, "and"))
+        };
+        if let Some(threats) = threats(self) {
+            return Some(format!("⚠️ Your Die Master is within reach of {threats}."));
+        }
+        let mut after_a_roll = self.clone();
+        after_a_roll.bank(enemy, Crest::Movement, A_USUAL_FACE);
+        let threats = threats(&after_a_roll)?;
+        Some(format!("⚠️ A roll of {A_USUAL_FACE} movement puts your Die Master within reach of {threats}."))
     }
 }

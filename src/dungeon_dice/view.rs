@@ -65,7 +65,7 @@ impl Duel {
         match *self.step() {
             DuelStep::ChooseSite(_) => {
                 let line = |(number, (aim, net)): (u8, (_, Net))| {
-                    Line::plain(format!("{number}, {}: {}", self.aim_in_words(aim), net.iter().join(" ")))
+                    Line::plain(format!("{number}, {}: {}", self.aim_in_words(aim, net), net.iter().join(" ")))
                 };
                 (1..).zip(self.sheet_of_nets()).map(line).collect()
             }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use dragon_dice_bot::dungeon_dice::drawn_dice;
-use dragon_dice_bot::dungeon_dice::field::{DuelField, Net};
+use dragon_dice_bot::dungeon_dice::field::{DuelField, Net, Square};
 use dragon_dice_bot::dungeon_dice::nudge::{NetNudge, Placements};
 use dragon_dice_bot::dungeon_dice::offers::DuelChoice;
 use dragon_dice_bot::dungeon_dice::piece::DuelPiece;
 use dragon_dice_bot::dungeon_dice::rules::{Duel, DuelStep};
 use dragon_dice_bot::dungeon_dice::set::{Crest, Set};
-use dragon_dice_bot::game::art::Collage;
+use dragon_dice_bot::game::art::{Collage, FAINT};
 use dragon_dice_bot::game::menu::{Draft, Menu, Move};
 use dragon_dice_bot::game::{Beat, Game, Level, Picture, Play, Refusal, Seat, Span, Story, Stream, TypedMove, Verb};
 use itertools::Itertools;
@@ -154,18 +154,39 @@ fn written_in(picture: &Picture) -> Vec<&str> {
     texts.filter_map(|text| text.split(['>', '<']).nth(1)).collect()
 }
 
+/// The squares that have one of these colours, read off the coordinates as a player would: left, and then down.
+fn squares_in(picture: &Picture, colours: &[&str]) -> Vec<String> {
+    let scraps = &collage(picture).scraps;
+    let coordinates = scraps.iter().filter(|scrap| scrap.svg.contains(FAINT) && scrap.svg.contains("text-anchor"));
+    let coordinates = coordinates.map(|scrap| (scrap.at, scrap.svg.split(['>', '<']).nth(2).unwrap())).collect_vec();
+    let read = |(x, y): (i32, i32), svg: &str| {
+        let side = svg.split('"').nth(1).unwrap().parse::<i32>().unwrap();
+        let rows = coordinates.iter().filter(|(at, _)| at.0 < x && (y..y + side).contains(&at.1));
+        let columns = coordinates.iter().filter(|(at, _)| at.1 > y && (x..x + side).contains(&at.0));
+        let columns = columns.filter(|(_, text)| text.parse::<u8>().is_err());
+        format!("{}{}", columns.min_by_key(|(at, _)| at.1).unwrap().1, rows.max_by_key(|(at, _)| at.0).unwrap().1)
+    };
+    let squares = scraps.iter().filter(|scrap| colours.iter().any(|colour| scrap.svg.contains(colour)));
+    squares.map(|square| read(square.at, &square.svg)).collect()
+}
+
 #[test]
-fn a_cropped_picture_loses_no_piece_no_square_of_dungeon_and_none_of_a_net() {
-    let mut widths = BTreeSet::new();
+fn a_cropped_picture_has_every_square_of_the_dungeons_and_of_a_net_at_its_coordinates() {
+    let (dungeon, new_net, mut widths) = (["#3d6a94", "#7a4f33"], ["#8a7430"], BTreeSet::new());
     for duel in positions(1, Level::Easy).into_iter().chain(positions(2, Level::Easy)) {
         let picture = duel.picture(&names()).unwrap();
-        let Collage { scraps, size, .. } = collage(&picture);
-        let filled = |colour: &str| scraps.iter().filter(|scrap| scrap.svg.contains(colour)).count();
         if let DuelStep::ChooseSite(_) = duel.step() {
-            let nets = menu(&duel).entries().filter(|entry| entry.label.starts_with("Lay ")).count();
-            assert_eq!(filled("#8a7430"), 6 * nets);
-        } else if !matches!(duel.step(), DuelStep::PreviewNet(..)) {
-            assert_eq!(filled("#3d6a94") + filled("#7a4f33"), 6 * duel.field.dungeon.len());
+            let on_sheet = |choice| if let DuelChoice::Adjust(net) = choice { Some(net) } else { None };
+            let nets = duel.prompt().unwrap().offers.into_iter().filter_map(|offer| on_sheet(offer.choice));
+            assert_eq!(squares_in(&picture, &new_net), nets.flatten().map(|square| square.to_string()).collect_vec());
+            continue;
+        }
+        let laid = duel.field.dungeon.iter().flat_map(|(_, net)| net);
+        assert_eq!(squares_in(&picture, &dungeon), laid.map(ToString::to_string).collect_vec());
+        let Collage { scraps, size, .. } = collage(&picture);
+        if let DuelStep::PreviewNet(_, net) = duel.step() {
+            assert_eq!(squares_in(&picture, &new_net), net.map(|square| square.to_string()));
+        } else {
             assert_eq!(scraps.iter().filter(|scrap| scrap.label.is_some()).count(), duel.pieces.len());
             widths.insert(size.0);
         }
@@ -212,7 +233,9 @@ fn a_piece_is_drawn_with_its_type_hp_and_wings_under_the_name_that_its_buttons_u
 }
 
 #[test]
-fn the_field_and_a_pool_are_drawn_with_a_key_to_the_crests() {
+fn the_field_and_a_pool_are_drawn_with_a_key_to_the_crests_and_the_field_with_the_order_of_the_types() {
+    let key = written_in(&corridor(&[]).picture(&names()).unwrap()).join(" ");
+    assert!(key.contains("Dragon › Spellcaster › Zombie › Beast › Warrior ›"), "{key}");
     let pool = Set::standard().pool(&Set::standard().starters[0].dice).unwrap();
     assert!(format!("{:?}", drawn_dice(&pool).drawing).contains(">summon, "));
     for (name, picture) in [("pool", drawn_dice(&pool)), ("corridor", corridor(&[]).picture(&names()).unwrap())] {
@@ -437,4 +460,66 @@ fn the_last_few_dice_still_show_their_crests_and_take_the_buttons_of_format_1() 
         assert_eq!(question.read_codes(&[button.code], &Draft::default()), Some(button.does));
     }
     tap(&mut duel, "Level 1", &[1; 3]);
+}
+
+#[test]
+fn a_monster_beside_an_enemy_that_it_cannot_hurt_is_told_why() {
+    let told = |own: &str, enemy: &str, attack_crests: u8| {
+        let mut duel = corridor(&[(A, own, 9), (B, enemy, 10), (B, "Cinder Moth", 15)]);
+        duel.sides[0].crests[1] = attack_crests;
+        duel.question(A, &names()).unwrap().topic.details.into_iter().filter(|line| line.contains("cannot")).join(" ")
+    };
+    assert_eq!(told("Ridge Wolf", "Grave Rat", 1), "Ridge Wolf (g9) cannot hurt Grave Rat (g10): Zombie beats Beast.");
+    assert!(told("Pike Sister", "Thunder Owl", 1).ends_with("Thunder Owl (g10): it flies out of reach."));
+    assert!(told("Pike Sister", "Grave Rat", 0).ends_with("you have no attack crest."));
+    assert_eq!([told("Pike Sister", "Grave Rat", 1), told("Longbow Warden", "Thunder Owl", 1)], ["", ""]);
+}
+
+#[test]
+fn the_foremost_monster_has_the_first_button_to_move() {
+    let mut duel = corridor(&[(A, "Pike Sister", 3), (A, "Mud Boar", 9)]);
+    duel.sides[0].crests = [1, 0, 0, 0, 0];
+    let menu = menu(&duel);
+    let on_buttons = menu.rows.iter().flatten().map(|entry| &entry.label);
+    assert_eq!(on_buttons.filter(|label| label.starts_with("Move ")).collect_vec(), ["Move Mud Boar (g9)"]);
+}
+
+#[test]
+fn the_hint_for_a_net_at_home_tells_what_it_defends() {
+    let square = |name: &str| Square(name.as_bytes()[0] as i8 - 97, name[1..].parse::<i8>().unwrap() - 1);
+    let net = |names: &str| -> Net { names.split(' ').map(square).collect_array().unwrap() };
+    let mut duel = corridor(&[(B, "Grave Rat", 9)]);
+    // From f5 the enemy could build down the column of f.
+    duel.field.dungeon.push((B, net("f5 f6 f7 f8 f9 f10")));
+    let mut reason_for = |squares: &str| {
+        duel.steps = [DuelStep::PreviewNet(0, net(squares))];
+        duel.reason(A, &[0])
+    };
+    let (in_the_way, aside) = (reason_for("f3 f4 f2 f1 e3 e2"), reason_for("h3 h4 h2 h1 i3 i2"));
+    let guard = "Mud Boar stands guard on f3, 3 squares from your Die Master. Grave Rat (g9) is 7 movement";
+    assert!(in_the_way.starts_with(guard) && in_the_way.ends_with("building as far as f1."), "{in_the_way}");
+    assert!(aside.starts_with("Mud Boar stands guard on h3") && !aside.contains("building"), "{aside}");
+}
+
+#[test]
+fn a_recap_warns_of_a_monster_that_is_one_roll_short_of_the_die_master() {
+    let told = |row: i8| {
+        let mut duel = corridor(&[(B, "Mud Boar", row)]);
+        duel.sides[1].crests = [1, 0, 0, 0, 0];
+        duel.recap(A, &duel.glance().unwrap(), &names()).join(" ")
+    };
+    // It would attack from g2.
+    assert_eq!(told(3), "⚠️ Your Die Master is within reach of Mud Boar (g3).");
+    assert_eq!(told(5), "⚠️ A roll of 2 movement puts your Die Master within reach of Mud Boar (g5).");
+    assert_eq!(told(6), "");
+}
+
+#[test]
+fn the_hit_that_takes_the_last_life_point_says_that_it_wins() {
+    let told = [2, 1].map(|life| {
+        let mut duel = corridor(&[(A, "Mud Boar", 18)]);
+        duel.sides[1].life = life;
+        duel.question(A, &names()).unwrap().topic.details.join(" ")
+    });
+    assert!(told[0].contains("takes a life point") && told[1].contains("wins the game"), "{told:?}");
 }

@@ -13,6 +13,8 @@ use crate::game::{Seat, text};
 
 /// An enemy that needs more movement than this is no reason for anything yet.
 const NEAR: u16 = 12;
+/// In squares.
+const NEAR_A_DIE_MASTER: u8 = 5;
 /// A way is priced as if no monster stood on it, since they move.
 const IF_CLEAR: &str = "if no monster blocks it";
 
@@ -83,8 +85,15 @@ fn for_net(duel: &Duel, die: usize, net: Net) -> String {
     laid.apply(DuelChoice::Lay(net), &mut Vec::new());
     let (goal, name) = (Square::master_of(rival(seat)), &duel.side(seat).pool[die].name);
     let monster = laid.piece(net[0]).filter(|piece| piece.is_monster());
+    let threat = threat_in_words(&laid, seat);
+    let is_at_home = net[0].distance(Square::master_of(seat)) < net[0].distance(goal);
     let mut facts = vec![match monster.and_then(|monster| laid.price_to_attack(monster, goal)) {
         Some(0) => format!("{name} stands on {}, beside the enemy Die Master.", net[0]),
+        // How far it is from the enemy is then no reason for it.
+        Some(price) if price > NEAR && is_at_home && threat.is_some() => {
+            let steps = text::plural(net[0].distance(Square::master_of(seat)), "square");
+            format!("{name} stands guard on {}, {steps} from your Die Master. {}", net[0], threat.unwrap_or_default())
+        }
         Some(price) => {
             format!("From {}, {name} needs {price} movement to get beside the enemy Die Master, {IF_CLEAR}.", net[0])
         }
@@ -97,7 +106,20 @@ fn for_net(duel: &Duel, die: usize, net: Net) -> String {
         facts.extend(quarry(&laid, monster));
         facts.extend(blocks(&laid, monster));
     }
+    facts.extend(walls_off(duel, &laid, seat));
     facts.join(" ")
+}
+
+/// Says so if the enemy's next net could have come near a side's Die Master, and now cannot come as near.
+fn walls_off(before: &Duel, after: &Duel, seat: Seat) -> Option<String> {
+    if !before.can_ever_summon(rival(seat)) {
+        return None;
+    }
+    let home = Square::master_of(seat);
+    let nearest = |duel: &Duel| duel.field.placements(rival(seat)).flatten().min_by_key(|square| square.distance(home));
+    let reached = nearest(before).filter(|square| square.distance(home) <= NEAR_A_DIE_MASTER)?;
+    let is_pushed_back = nearest(after).is_none_or(|square| square.distance(home) > reached.distance(home));
+    is_pushed_back.then(|| format!("The net keeps the enemy from building as far as {reached}."))
 }
 
 /// The nearest enemy that a monster could hurt, if it can pay to get there and attack in this turn.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::ability::DungeonAbility;
-use super::field::{COLUMNS, Net, ROWS, Square};
+use super::field::{COLUMNS, Net, ROWS, Square, rival};
 use super::piece::DuelPiece;
 use super::rules::{Duel, DuelStep};
 use super::set::DungeonDie;
@@ -19,7 +19,7 @@ use crate::game::art::{
     legible_names,
 };
 use crate::game::{Picture, Seat, text};
-use key::draw_crest_key;
+use key::{draw_crest_key, draw_type_key};
 pub use pool::drawn_dice;
 use side::SIDE_WIDTH;
 
@@ -33,11 +33,13 @@ const FEWEST_COLUMNS: i8 = 9;
 /// How many columns and rows each placement of the sheet shows.
 const AROUND_A_NET: (i8, i8) = (9, 11);
 
-/// So many lines of `all`, with those that are `used` as near to their middle as can be.
-fn around(used: impl IntoIterator<Item = i8>, fewest: i8, all: i8) -> Range<i8> {
-    let (first, last) = used.into_iter().minmax().into_option().unwrap_or_default();
+/// The rows or columns to show, of `all`: every one that is `used`, at least the `fewest`, and as near to `middle` as
+/// that allows.
+fn window(used: impl IntoIterator<Item = i8>, middle: i8, fewest: i8, all: i8) -> Range<i8> {
+    let on_the_field = used.into_iter().map(|line| line.clamp(0, all - 1));
+    let (first, last) = on_the_field.minmax().into_option().unwrap_or((middle, middle));
     let count = fewest.max(last + 1 - first);
-    let start = ((first + last + 1 - count) / 2).clamp(0, all - count);
+    let start = (middle - count / 2).clamp(last + 1 - count, first).clamp(0, all - count);
     start..start + count
 }
 
@@ -78,7 +80,7 @@ impl Duel {
     pub(super) fn drawn_field(&self, names: &[String], mover: Option<&DuelPiece>) -> Picture {
         let dungeon = self.field.squares().map(|(_, square)| square);
         let used = dungeon.chain(self.field.obstacles.iter().copied()).chain(Seat::first(2).map(Square::master_of));
-        let columns = around(used.map(|square| square.0), FEWEST_COLUMNS, COLUMNS);
+        let columns = window(used.map(|square| square.0), COLUMNS / 2, FEWEST_COLUMNS, COLUMNS);
         let (mut canvas, grid) =
             (Canvas::default(), GridArt { columns, rows: 0..ROWS, cell: CELL, corner: (4.0, EDGE) });
         self.draw_dungeon(&mut canvas, &grid);
@@ -98,8 +100,9 @@ impl Duel {
         let bottom = grid.bottom().max(3.0 * EDGE + far_height + near_height);
         canvas.lay((left, EDGE), far);
         canvas.lay((left, bottom - near_height), near);
-        draw_crest_key(&mut canvas, bottom + 28.0);
-        canvas.finish_sized((left + SIDE_WIDTH + 6.0, bottom + 40.0), &self.field_in_words(names))
+        draw_crest_key(&mut canvas, bottom + 26.0);
+        draw_type_key(&mut canvas, bottom + 56.0);
+        canvas.finish_sized((left + SIDE_WIDTH + 6.0, bottom + 66.0), &self.field_in_words(names))
     }
 
     fn field_in_words(&self, names: &[String]) -> String {
@@ -119,13 +122,15 @@ impl Duel {
         canvas.finish(grid.bottom(), &format!("The net on {}. {}", net.iter().join(" "), self.field_in_words(names)))
     }
 
-    /// The best few placements, each in the squares around it.
+    /// The best few placements, each in the part of the field around it.
     fn drawn_sheet(&self, die: usize) -> Picture {
         let (mut canvas, mut height, mut alt) = (Canvas::default(), 0.0, "Placements.".to_owned());
         for (at, (aim, net)) in (0_u8..).zip(self.sheet_of_nets()) {
             let (left, top) = (f32::from(at % 2) * WIDTH / 2.0, f32::from(at / 2) * 484.0);
-            let columns = around(net.map(|square| square.0), AROUND_A_NET.0, COLUMNS);
-            let rows = around(net.map(|square| square.1), AROUND_A_NET.1, ROWS);
+            let columns = window(net.map(|square| square.0), COLUMNS / 2, AROUND_A_NET.0, COLUMNS);
+            // What lies toward the enemy matters more than what lies behind.
+            let ahead = net[0].1 + (Square::master_of(rival(self.active)).1 - net[0].1).signum();
+            let rows = window(net.map(|square| square.1), ahead, AROUND_A_NET.1, ROWS);
             let grid = GridArt { columns, rows, cell: 35.0, corner: (left + 2.0, top + 62.0) };
             canvas.disc((left + 52.0, top + 33.0), 23.0, GOLD);
             canvas.text(
@@ -134,7 +139,7 @@ impl Duel {
                 40.0,
                 &(at + 1).to_string(),
             );
-            canvas.text((left + 84.0, top + 43.0), Pen::new(27.0, INK), 266.0, &self.aim_in_words(aim));
+            canvas.text((left + 84.0, top + 43.0), Pen::new(27.0, INK), 266.0, &self.aim_in_words(aim, net));
             self.draw_placement(&mut canvas, &grid, die, net);
             height = grid.bottom();
             alt = format!("{alt} {}: {}.", at + 1, net.iter().join(" "));

@@ -29,6 +29,6 @@ pub fn drawn_dice(dice: &[DungeonDie]) -> Picture {
     }
     let alt = tally.iter().map(|(die, _)| format!("{}: {}", die.name, die.note())).join("; ");
     draw_crest_key(&mut canvas, y + 22.0);
-    draw_key(&mut canvas, (28.0, y + 22.0 + LINE), "summon", "summon, at that level. The figures are HP/ATK/DEF");
+    draw_key(&mut canvas, (14.0, y + 22.0 + LINE), "summon", "summon, at that level. The figures are HP/ATK/DEF");
     canvas.finish(y + 36.0 + LINE, &alt)
 }

@@ -6,8 +6,8 @@ use super::drawn_name;
 use crate::dungeon_dice::ability::Crest;
 use crate::dungeon_dice::piece::DuelPiece;
 use crate::dungeon_dice::rules::{Duel, MOST_SUMMONS};
-use crate::game::Seat;
 use crate::game::art::{Canvas, FAINT, INK, Pen, SEAT_COLOURS};
+use crate::game::{Seat, text};
 
 pub(super) const SIDE_WIDTH: f32 = 230.0;
 const LINE: f32 = 32.0;
@@ -18,11 +18,11 @@ impl Duel {
     /// Gives it on a canvas of its own, and its height.
     pub(super) fn drawn_side(&self, seat: Seat, name: &str) -> (Canvas, f32) {
         let (mut canvas, colour, mut y) = (Canvas::default(), SEAT_COLOURS[seat.index()], LINE - 6.0);
-        let summons = format!("{} to summon", MOST_SUMMONS.saturating_sub(self.side(seat).summoned.len()));
+        let summons = text::plural(MOST_SUMMONS.saturating_sub(self.side(seat).summoned.len()) as u64, "summon");
         let pen = Pen::new(30.0, colour).bold();
         canvas.text((0.0, y), pen, SIDE_WIDTH, &pen.clip(name, SIDE_WIDTH));
         y += LINE;
-        canvas.text((0.0, y), Pen::new(25.0, FAINT), SIDE_WIDTH, &summons);
+        canvas.text((0.0, y), Pen::new(25.0, FAINT), SIDE_WIDTH, &format!("{summons} left"));
         for (at, crest) in (0_u8..).zip(EnumSet::<Crest>::all()) {
             if at % CRESTS_IN_A_ROW == 0 {
                 y += LINE + 6.0;
