@@ -27,7 +27,7 @@ impl Adventure {
         let attacks = self.attacks_left(fight);
         let in_reach = attacks.iter().flat_map(|(_, attack)| self.targets(actor, attack)).collect_vec();
         for (to, steps) in self.destinations(fight) {
-            if fight.hazards.iter().any(|hazard| hazard.at == to) {
+            if fight.fire_on(to).is_some() {
                 continue;
             }
             for (attack, ability) in &attacks {

@@ -105,6 +105,11 @@ impl Turn {
 }
 
 impl Fight {
+    /// The first of the hazards on a space.
+    pub(super) fn fire_on(&self, space: Space) -> Option<&Hazard> {
+        self.hazards.iter().find(|hazard| hazard.at == space)
+    }
+
     /// Whose turn it is.
     pub(super) fn actor(&self) -> usize {
         self.order[self.now]

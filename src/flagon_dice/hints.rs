@@ -1,10 +1,13 @@
 //! The bot's choice for a player, with the facts behind it.
 
+use itertools::Itertools;
+
 use super::ability::{AbilityTarget, FlagonAbility, Stat};
 use super::adventure::Adventure;
-use super::fight::{Fight, FightChoice, FightStep};
+use super::fight::{Fight, FightChoice, FightStep, Hazard};
+use super::grid::Space;
 use super::tactics;
-use super::view::{cost, effects};
+use super::view::{cost, effects, fire_warning};
 use crate::game::{Prompt, text};
 
 impl Adventure {
@@ -12,7 +15,33 @@ impl Adventure {
     pub(super) fn advice(&self, prompt: &Prompt<(), FightChoice>) -> usize {
         let pick = tactics::pick(self, prompt);
         let closes_in = prompt.offers[pick].choice == FightChoice::Move && !self.ways_to_close_in().is_empty();
-        if closes_in { prompt.offers.len() } else { pick }
+        if closes_in { prompt.offers.len() } else { self.out_of_the_fire(prompt, pick).unwrap_or(pick) }
+    }
+
+    pub(super) fn fire_underfoot(&self) -> Option<&Hazard> {
+        let fight = self.fight.as_ref()?;
+        fight.fire_on(self.creatures[fight.actor()].at?)
+    }
+
+    /// The bot's own creatures put up with fire, but a player is not told to end a turn in it.
+    fn out_of_the_fire(&self, prompt: &Prompt<(), FightChoice>, pick: usize) -> Option<usize> {
+        let (fight, safe) = (self.fight.as_ref()?, self.way_out_of_the_fire()?);
+        let must_walk = tactics::nearest_approach(self, fight.actor()).is_some_and(|approach| approach.steps > 0);
+        let better = match (self.steps.last()?, prompt.offers[pick].choice) {
+            (FightStep::TakeTurn, FightChoice::EndTurn) => FightChoice::Move,
+            (_, FightChoice::Space(to)) if !must_walk || fight.fire_on(to).is_some() => FightChoice::Space(safe),
+            _ => return None,
+        };
+        prompt.offers.iter().position(|offer| offer.choice == better)
+    }
+
+    /// The nearest space that does not burn, and if it can be, one from which an attack reaches.
+    fn way_out_of_the_fire(&self) -> Option<Space> {
+        let (fight, _) = self.fight.as_ref().zip(self.fire_underfoot())?;
+        let attacks = self.creatures[fight.actor()].class.attacks.iter().map(FlagonAbility::from).collect_vec();
+        let reaches = |to: Space| attacks.iter().any(|attack| !self.targets_from(fight.actor(), to, attack).is_empty());
+        let safe = self.destinations(fight).into_iter().filter(|&(to, _)| fight.fire_on(to).is_none());
+        safe.min_by_key(|&(to, steps)| (!reaches(to), steps)).map(|(to, _)| to)
     }
 
     pub(super) fn reason_for(&self, prompt: &Prompt<(), FightChoice>, pick: usize) -> Option<String> {
@@ -42,6 +71,11 @@ impl Adventure {
             }
             (&FightStep::ChooseTarget(at), FightChoice::Creature(target)) => self.prospect(actor, &moves[at], target),
             (_, FightChoice::Use(at)) => self.reason_to_use(actor, at)?,
+            (_, FightChoice::Move | FightChoice::Space(_)) if self.way_out_of_the_fire().is_some() => {
+                let warning = fire_warning(&self.creatures[actor].name, self.fire_underfoot()?);
+                let safe = if let FightChoice::Space(to) = offer.choice { to } else { self.way_out_of_the_fire()? };
+                format!("{warning} There is none on {safe}.")
+            }
             (_, FightChoice::Move | FightChoice::MoveAgain | FightChoice::Space(_)) => {
                 let approach = tactics::nearest_approach(self, actor)?;
                 let (name, steps) = (&self.creatures[approach.target].name, text::plural(approach.steps, "step"));

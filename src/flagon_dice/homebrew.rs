@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ability::Attack;
-use super::book::{Book, Class, Skills};
+use super::book::{Book, Class, LONGEST_NAME, Skills};
 use super::rolls::DiceRoll;
 use crate::game::{Refusal, text};
 
@@ -50,7 +50,7 @@ impl EnemyForm {
             );
         }
         // A file may have such a name, since format 1 took it. Anything worse is told of below.
-        if text::breaks_a_list(&name) && text::name_fault(&name, LONGEST_FIELD).is_none() {
+        if text::breaks_a_list(&name) && text::name_fault(&name, LONGEST_NAME).is_none() {
             faults.push("A name can have no commas or brackets.".to_owned());
         }
         // The least stands in for a number that cannot be read, so that the rest can still be checked.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ability::Stat;
 use super::adventure::Adventure;
 use super::creature::Creature;
-use super::fight::FightStep;
+use super::fight::{Fight, FightStep};
 use super::grid::{Grid, Space};
 use super::maps::grid_of;
 use super::view::{change, vitals};
@@ -16,6 +16,8 @@ use crate::game::{Encounter, Picture, Refusal};
 
 const WALL: &str = "#7d8599";
 const REACHABLE: &str = "#4a4a3a";
+const ON_FIRE: &str = "#8c2f24";
+const FLAME: &str = "#e0583c";
 const LINE: f32 = 36.0;
 /// Where the columns under the map begin.
 const FIGURES: [f32; 4] = [300.0, 425.0, 510.0, 595.0];
@@ -49,7 +51,7 @@ pub fn drawn_map(name: &str) -> Result<Picture, Refusal> {
 }
 
 /// Gives the baseline of its last line.
-fn draw_entry(canvas: &mut Canvas, creature: &Creature, at: Space, mut y: f32) -> f32 {
+fn draw_entry(canvas: &mut Canvas, fight: &Fight, creature: &Creature, at: Space, mut y: f32) -> f32 {
     y += LINE;
     let name = format!("{} ({at})", drawn_name(creature));
     canvas.text((16.0, y), Pen::new(27.0, colour(creature)).bold(), 270.0, &name);
@@ -63,10 +65,11 @@ fn draw_entry(canvas: &mut Canvas, creature: &Creature, at: Space, mut y: f32) -
         canvas.icon((x, y - 22.0), 24.0, FAINT, icon);
         canvas.text((x + 29.0, y), Pen::new(27.0, INK), 92.0, figure);
     }
-    if !creature.conditions.is_empty() {
+    let fire = fight.fire_on(at).map(|fire| format!("in {} fire ({})", fire.damage, fire.rounds));
+    let changes = creature.conditions.iter().map(|it| format!("{} ({})", change(it.stat, it.by), it.rounds));
+    let each = fire.into_iter().chain(changes).join(", ");
+    if !each.is_empty() {
         y += LINE - 8.0;
-        let each =
-            creature.conditions.iter().map(|it| format!("{} ({})", change(it.stat, it.by), it.rounds)).join(", ");
         let pen = Pen::new(23.0, GOLD);
         canvas.text((36.0, y), pen, WIDTH - 52.0, &pen.clip(&each, WIDTH - 52.0));
     }
@@ -117,8 +120,8 @@ impl Adventure {
             art.fill(&mut canvas, space.spot(), REACHABLE, are_named.then_some(GOLD));
         }
         for hazard in &fight.hazards {
-            art.fill(&mut canvas, hazard.at.spot(), "#8c2f24", None);
-            art.icon(&mut canvas, hazard.at.spot(), "#e0583c", "fire");
+            art.fill(&mut canvas, hazard.at.spot(), ON_FIRE, None);
+            art.icon(&mut canvas, hazard.at.spot(), FLAME, "fire");
         }
         for (space, _) in reachable {
             if are_named {
@@ -128,7 +131,7 @@ impl Adventure {
             }
         }
         if let Some(space) = marked.and_then(|at| self.creatures[at].at) {
-            art.fill(&mut canvas, space.spot(), INK, Some(INK));
+            art.fill(&mut canvas, space.spot(), if fight.fire_on(space).is_some() { ON_FIRE } else { INK }, Some(INK));
         }
         let (mut y, mut places) = (art.bottom() + 20.0, Vec::new());
         for (x, figure) in FIGURES.into_iter().zip(["Health", "Armor", "Speed", "Mana"]) {
@@ -136,10 +139,10 @@ impl Adventure {
         }
         for (creature, at) in self.present().filter_map(|creature| Some((creature, creature.at?))) {
             art.token(&mut canvas, at.spot(), &self.token(creature));
-            if fight.hazards.iter().any(|hazard| hazard.at == at) {
-                art.badge(&mut canvas, at.spot(), "#e0583c", "fire");
+            if fight.fire_on(at).is_some() {
+                art.badge(&mut canvas, at.spot(), FLAME, "fire");
             }
-            y = draw_entry(&mut canvas, creature, at, y);
+            y = draw_entry(&mut canvas, fight, creature, at, y);
             places.push(format!("{} on {at}: {}", creature.name, vitals(creature)));
         }
         let alt = format!("The fight, with the party round and its enemies square. {}.", places.join(". "));

@@ -9,7 +9,7 @@ use super::adventure::Adventure;
 use super::closing_in::ClosingIn;
 use super::fight::{Due, Fight, FightChoice, FightStep};
 use super::grid::Space;
-use super::view::{cost, describe, describe_effect, effects, gist};
+use super::view::{cost, describe, describe_effect, effects, fire_warning, gist};
 use crate::game::keys::tagged;
 use crate::game::{Consequence, Label, Question, ScreenWords, Seat, Shown, Sort, Verb, Wording, text};
 
@@ -17,6 +17,16 @@ const ATTACKS: usize = 0;
 const ABILITIES: usize = 1;
 const ITEMS: usize = 2;
 const MOVES: usize = 3;
+
+/// Small print has room to say what a chance is of.
+fn with_chance_named(mut label: Label) -> Label {
+    if let Some(print) = &mut label.small_print
+        && print.ends_with('%')
+    {
+        print.push_str(" to hit");
+    }
+    label
+}
 
 impl Adventure {
     pub(super) fn worded(&self, seat: Seat) -> Option<Question> {
@@ -64,6 +74,7 @@ impl Adventure {
             FightStep::TakeTurn => {
                 let main = if fight.turn.main_used { "no Main Action" } else { "one Main Action" };
                 let mut details = vec![format!("You have {main} left, and {spaces} of the Move.")];
+                details.extend(self.fire_underfoot().map(|fire| fire_warning(&actor.name, fire)));
                 let attacks = self.attacks_left(fight);
                 let objections = attacks.iter().map(|(_, attack)| self.objection(fight, attack, None));
                 details.extend(objections.collect::<Option<Vec<_>>>().unwrap_or_default());
@@ -140,11 +151,7 @@ impl Adventure {
         Label {
             rank: usize::from(nearness) + if reached.is_empty() { 100 } else { 0 },
             odds: (!reached.is_empty()).then(|| text::clip(&format!("reaches {reached}"), 60)),
-            warning: fight
-                .hazards
-                .iter()
-                .find(|hazard| hazard.at == space)
-                .map(|fire| format!("it burns for {}", fire.damage)),
+            warning: fight.fire_on(space).map(|fire| format!("it burns for {}", fire.damage)),
             ..Label::new(space.to_string(), &[Verb::Move])
         }
     }
@@ -189,7 +196,7 @@ impl Adventure {
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {
             label.consequence = Consequence::Rolls;
         }
-        if is_too_long { label.with_gist(&gist(ability), &facts) } else { label.with_facts(&facts) }
+        with_chance_named(if is_too_long { label.with_gist(&gist(ability), &facts) } else { label.with_facts(&facts) })
     }
 
     /// Says so if the ability would only heal the unhurt, renew effects that have all their rounds left, or pass a limit.
@@ -227,7 +234,7 @@ impl Adventure {
             shown: Shown::InRow(ATTACKS, usize::MAX),
             ..Label::shortcut(format!("To {to}, then {} on {}", ability.name, self.creatures[target].name))
         };
-        label.with_facts(self.odds(actor, target, ability).as_slice())
+        with_chance_named(label.with_facts(self.odds(actor, target, ability).as_slice()))
     }
 
     pub(super) fn odds(&self, actor: usize, target: usize, ability: &FlagonAbility) -> Option<String> {

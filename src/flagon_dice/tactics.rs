@@ -124,7 +124,7 @@ impl Tactician<'_> {
         let is_badly_hurt = 2 * u16::from(other.health) <= other.stat(Stat::MaxHealth).into();
         let is_new = other.conditions.iter().all(|condition| condition.name != ability.name);
         let is_ally = other.is_ally_of(&self.adventure.creatures[self.actor]);
-        let is_alight = self.fight.hazards.iter().any(|hazard| Some(hazard.at) == other.at);
+        let is_alight = other.at.is_some_and(|at| self.fight.fire_on(at).is_some());
         let of_effect = |effect: &AbilityEffect| match *effect {
             AbilityEffect::Hazard(_) if is_alight && !ability.stacks => 0.0,
             AbilityEffect::Damage(roll) | AbilityEffect::Hazard(roll) => {

@@ -6,6 +6,7 @@ use super::ability::{AbilityEffect, AbilityKind, AbilityTarget, FlagonAbility, S
 use super::adventure::Adventure;
 use super::creature::{Condition, Creature};
 use super::fight::Fight;
+use super::fight::Hazard;
 use crate::game::{Line, Sheet, text};
 
 pub(super) fn describe_effect(effect: AbilityEffect, ability: &FlagonAbility) -> String {
@@ -139,6 +140,10 @@ fn ground_lines(fight: &Fight) -> Vec<Line> {
         lines.push(Line::plain(format!("Burning: {}", fight.hazards.iter().map(|hazard| hazard.at).join(" "))));
     }
     lines
+}
+
+pub(super) fn fire_warning(name: &str, fire: &Hazard) -> String {
+    format!("{name} stands in fire, which burns for {} as a turn begins there.", fire.damage)
 }
 
 impl Adventure {

@@ -665,6 +665,12 @@ fn a_label_that_a_list_would_cut_has_its_facts_in_its_note() {
 }
 
 #[test]
+fn a_long_name_with_a_bracket_is_refused_once() {
+    let form = EnemyForm { name: "Rat [big and very very long name".into(), ..bear("Claws 1 1") };
+    assert_eq!(form.read().unwrap_err().to_string().matches("no commas or brackets").count(), 1);
+}
+
+#[test]
 fn an_enemy_whose_name_would_break_a_list_is_one_enemy() {
     for name in ["Yak、Big", "Yak [big"] {
         let adventure = party_with(&entry("enemy", name, ""), &[]);
@@ -672,4 +678,39 @@ fn an_enemy_whose_name_would_break_a_list_is_one_enemy() {
         let enemies = adventure.enemies_of(&Encounter { enemies: Some(list), ..Encounter::default() }).unwrap();
         assert_eq!(enemies.iter().map(|enemy| &enemy.name).collect_vec(), [name, "Footpad"]);
     }
+}
+
+#[test]
+fn a_player_in_fire_is_warned_and_the_hint_steps_out_of_it_to_where_an_attack_still_reaches() {
+    let mut adventure = party(&["Bulwark"]);
+    let (enemies, map) = (Some("Footpad".to_owned()), Some("...../...../...../...../.....".to_owned()));
+    let encounter = Encounter { enemies, map, heroes_first: Some(true), ..Encounter::default() };
+    command(&mut adventure, GAME_MASTER, &GameCommand::Fight(encounter)).unwrap();
+    (adventure.creatures[0].at, adventure.creatures[1].at) = (Some(Space(2, 2)), Some(Space(3, 3)));
+    let (start, damage) = (Space(2, 2), DiceRoll::try_from("1d3".to_owned()).unwrap());
+    let fight = adventure.fight.as_mut().unwrap();
+    fight.hazards.push(Hazard { at: start, damage, causer: 1, rounds: 3 });
+    fight.turn.main_used = true;
+    adventure.creatures[0].items.clear();
+    let warning = "Bulwark stands in fire, which burns for 1d3 as a turn begins there.";
+    assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&warning.to_owned()));
+    assert!(format!("{:?}", adventure.picture(&[]).unwrap().drawing).contains(">in 1d3 fire (3)<"));
+
+    let mut reasons = Vec::new();
+    while adventure.creatures[0].at == Some(start) {
+        let picks = adventure.advise(FIRST, Level::Expert, &mut Stream::seeded(0, 0)).unwrap();
+        assert_ne!(adventure.question(FIRST, &[]).unwrap().describe(&picks), "End turn", "after {reasons:?}");
+        reasons.push(adventure.reason(FIRST, &picks));
+        let play = &mut Play { dice: &mut Stream::seeded(0, 0), names: &[], story: &mut Story::default() };
+        Game::answer(&mut adventure, FIRST, &picks, play).unwrap();
+    }
+    assert!(reasons.last().unwrap().starts_with(warning), "{reasons:?}");
+    let [Space(column, row), Space(enemy_column, enemy_row)] = [0, 1].map(|at| adventure.creatures[at].at.unwrap());
+    assert_eq!(column.abs_diff(enemy_column).max(row.abs_diff(enemy_row)), 1);
+}
+
+#[test]
+fn a_chance_in_small_print_says_that_it_is_to_hit() {
+    let details = fight(&["Bulwark"], "Cinder Sprite", &[0, 3]).question(FIRST, &[]).unwrap().topic.details;
+    assert!(details.iter().any(|line| line.ends_with("% to hit.")), "{details:?}");
 }

@@ -55,20 +55,21 @@ impl GridToken<'_> {
             if self.flies {
                 canvas.icon(at(-0.35, -0.3), 1.7 * size, INK, "wings");
             }
-            let (round, fill, ink, outline) = match self.shape {
-                TokenShape::Round => (0.4 * size, self.colour, GROUND, None),
-                TokenShape::Square => (2.0, GROUND, INK, Some(self.colour)),
+            // An outline lies half outside its shape.
+            let (inset, round, fill, ink, outline) = match self.shape {
+                TokenShape::Round => (0.03 * size, 0.4 * size, self.colour, GROUND, None),
+                TokenShape::Square => (0.03 * size + 1.5, 2.0, GROUND, INK, Some(self.colour)),
             };
-            canvas.rect(at(0.03, 0.03), at(0.94, 0.94), round, fill, outline);
+            canvas.rect((inset, inset), (size - 2.0 * inset, size - 2.0 * inset), round, fill, outline);
             let (pen, letters) = (Pen::new(0.46 * size, ink).centred().bold(), &self.letters);
             if size < SMALLEST_IN_FULL {
                 return canvas.text(at(0.5, 0.68), pen, 0.84 * size, letters);
             }
-            canvas.text(at(0.5, 0.46), pen, 0.8 * size, letters);
+            canvas.text(at(0.5, 0.46), pen, 0.78 * size, letters);
             let number = Pen::new(0.36 * size, ink).centred().bold();
             match (&self.icon, self.health) {
                 (Some(icon), Some(health)) => {
-                    canvas.icon(at(0.1, 0.52), 0.35 * size, ink, icon);
+                    canvas.icon(at(0.11, 0.52), 0.34 * size, ink, icon);
                     canvas.text(at(0.68, 0.82), number, 0.44 * size, &health.to_string());
                 }
                 (Some(icon), None) => _ = canvas.icon(at(0.31, 0.52), 0.38 * size, ink, icon),
