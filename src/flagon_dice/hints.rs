@@ -28,7 +28,10 @@ impl Adventure {
         let (fight, safe) = (self.fight.as_ref()?, self.way_out_of_the_fire()?);
         let must_walk = tactics::nearest_approach(self, fight.actor()).is_some_and(|approach| approach.steps > 0);
         let better = match (self.steps.last()?, prompt.offers[pick].choice) {
-            (FightStep::TakeTurn, FightChoice::EndTurn) => FightChoice::Move,
+            // It goes before any Bonus Action that is left, which might cost Speed.
+            (FightStep::TakeTurn, choice) if choice == FightChoice::EndTurn || fight.turn.main_used => {
+                FightChoice::Move
+            }
             (_, FightChoice::Space(to)) if !must_walk || fight.fire_on(to).is_some() => FightChoice::Space(safe),
             _ => return None,
         };

@@ -190,7 +190,8 @@ impl Adventure {
             ref several if ability.target == AbilityTarget::Enemies => facts.push(format!("{} enemies", several.len())),
             _ => {}
         }
-        let objections = targets.into_iter().map(|target| self.has_already(target, ability));
+        let user_first = targets.into_iter().sorted_by_key(|&target| target != actor);
+        let objections = user_first.map(|target| self.has_already(target, ability));
         label.warning = objections.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next());
         label.shown = Shown::InRow(row, at);
         if ability.hit.is_some() || ability.action == Timing::AfterAMiss {

@@ -690,8 +690,8 @@ fn a_player_in_fire_is_warned_and_the_hint_steps_out_of_it_to_where_an_attack_st
     let (start, damage) = (Space(2, 2), DiceRoll::try_from("1d3".to_owned()).unwrap());
     let fight = adventure.fight.as_mut().unwrap();
     fight.hazards.push(Hazard { at: start, damage, causer: 1, rounds: 3 });
-    fight.turn.main_used = true;
-    adventure.creatures[0].items.clear();
+    // Dig In would cost it the one step that it has left.
+    (fight.turn.main_used, fight.turn.moved) = (true, 1);
     let warning = "Bulwark stands in fire, which burns for 1d3 as a turn begins there.";
     assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&warning.to_owned()));
     assert!(format!("{:?}", adventure.picture(&[]).unwrap().drawing).contains(">in 1d3 fire (3)<"));
@@ -713,4 +713,12 @@ fn a_player_in_fire_is_warned_and_the_hint_steps_out_of_it_to_where_an_attack_st
 fn a_chance_in_small_print_says_that_it_is_to_hit() {
     let details = fight(&["Bulwark"], "Cinder Sprite", &[0, 3]).question(FIRST, &[]).unwrap().topic.details;
     assert!(details.iter().any(|line| line.ends_with("% to hit.")), "{details:?}");
+}
+
+#[test]
+fn where_nobody_is_hurt_the_warning_on_healing_names_its_user() {
+    let mut adventure = fight(&["Hexer", "Bulwark"], "Footpad", &[0, 1, 9]);
+    end_turns(&mut adventure, 1);
+    let warnings = adventure.question(Seat(2), &[]).unwrap().menu(&Draft::default()).legend().join(" ");
+    assert!(warnings.contains("Bulwark is not hurt"), "{warnings}");
 }
