@@ -135,7 +135,7 @@ impl Duel {
         let enemies = self.monsters_of(rival(self.active)).collect_vec();
         let neighbours = fresh.cartesian_product(enemies).filter(|(own, enemy)| own.at.distance(enemy.at) == 1);
         let told = |(own, enemy): (&DuelPiece, &DuelPiece)| {
-            Some(format!("{} cannot hurt {}: {}.", own.name(), enemy.name(), self.why_harmless(own, enemy)?))
+            Some(format!("No attack by {} can hurt {}: {}.", own.name(), enemy.name(), self.why_harmless(own, enemy)?))
         };
         neighbours.filter_map(told).take(MOST_FUTILE_TOLD).collect()
     }

@@ -18,9 +18,11 @@ impl Adventure {
         if closes_in { prompt.offers.len() } else { self.out_of_the_fire(prompt, pick).unwrap_or(pick) }
     }
 
+    /// One that is in its last round goes out before the actor's next turn.
     pub(super) fn fire_underfoot(&self) -> Option<&Hazard> {
         let fight = self.fight.as_ref()?;
-        fight.fire_on(self.creatures[fight.actor()].at?)
+        let here = self.creatures[fight.actor()].at?;
+        fight.hazards.iter().find(|hazard| hazard.at == here && hazard.rounds > 1)
     }
 
     /// The bot's own creatures put up with fire, but a player is not told to end a turn in it.
@@ -76,8 +78,10 @@ impl Adventure {
             (_, FightChoice::Use(at)) => self.reason_to_use(actor, at)?,
             (_, FightChoice::Move | FightChoice::Space(_)) if self.way_out_of_the_fire().is_some() => {
                 let warning = fire_warning(&self.creatures[actor].name, self.fire_underfoot()?);
-                let safe = if let FightChoice::Space(to) = offer.choice { to } else { self.way_out_of_the_fire()? };
-                format!("{warning} There is none on {safe}.")
+                match offer.choice {
+                    FightChoice::Space(to) => format!("{warning} There is none on {to}."),
+                    _ => format!("{warning} Step out of it."),
+                }
             }
             (_, FightChoice::Move | FightChoice::MoveAgain | FightChoice::Space(_)) => {
                 let approach = tactics::nearest_approach(self, actor)?;

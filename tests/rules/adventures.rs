@@ -696,10 +696,15 @@ fn a_player_in_fire_is_warned_and_the_hint_steps_out_of_it_to_where_an_attack_st
     assert!(adventure.question(FIRST, &[]).unwrap().topic.details.contains(&warning.to_owned()));
     assert!(format!("{:?}", adventure.picture(&[]).unwrap().drawing).contains(">in 1d3 fire (3)<"));
 
+    let mut dying_down = adventure.clone();
+    dying_down.fight.as_mut().unwrap().hazards[0].rounds = 1;
+    assert!(!dying_down.question(FIRST, &[]).unwrap().topic.details.contains(&warning.to_owned()));
+
     let mut reasons = Vec::new();
     while adventure.creatures[0].at == Some(start) {
         let picks = adventure.advise(FIRST, Level::Expert, &mut Stream::seeded(0, 0)).unwrap();
         assert_ne!(adventure.question(FIRST, &[]).unwrap().describe(&picks), "End turn", "after {reasons:?}");
+        assert!(reasons.len() < 2, "Move and a space are enough: {reasons:?}");
         reasons.push(adventure.reason(FIRST, &picks));
         let play = &mut Play { dice: &mut Stream::seeded(0, 0), names: &[], story: &mut Story::default() };
         Game::answer(&mut adventure, FIRST, &picks, play).unwrap();

@@ -467,9 +467,18 @@ fn a_monster_beside_an_enemy_that_it_cannot_hurt_is_told_why() {
     let told = |own: &str, enemy: &str, attack_crests: u8| {
         let mut duel = corridor(&[(A, own, 9), (B, enemy, 10), (B, "Cinder Moth", 15)]);
         duel.sides[0].crests[1] = attack_crests;
-        duel.question(A, &names()).unwrap().topic.details.into_iter().filter(|line| line.contains("cannot")).join(" ")
+        duel.question(A, &names())
+            .unwrap()
+            .topic
+            .details
+            .into_iter()
+            .filter(|line| line.starts_with("No attack"))
+            .join(" ")
     };
-    assert_eq!(told("Ridge Wolf", "Grave Rat", 1), "Ridge Wolf (g9) cannot hurt Grave Rat (g10): Zombie beats Beast.");
+    assert_eq!(
+        told("Ridge Wolf", "Grave Rat", 1),
+        "No attack by Ridge Wolf (g9) can hurt Grave Rat (g10): Zombie beats Beast."
+    );
     assert!(told("Pike Sister", "Thunder Owl", 1).ends_with("Thunder Owl (g10): it flies out of reach."));
     assert!(told("Pike Sister", "Grave Rat", 0).ends_with("you have no attack crest."));
     assert_eq!([told("Pike Sister", "Grave Rat", 1), told("Longbow Warden", "Thunder Owl", 1)], ["", ""]);

@@ -124,6 +124,28 @@ fn a_name_is_kept_whole_only_where_it_is_the_whole_of_an_entry() {
     assert_eq!(read(&["Yak、Big"], "• yak、big x2\n- 3 Yak、Bigs"), "5 Yak、Big");
     assert_eq!(read(&["-5 Ghost"], "-5 Ghost; 2 -5 Ghost,, - Die0"), "3 -5 Ghost, Die0");
     assert_eq!(read(&["Rat", "Imp", "Rat Imp"], "Rat\nImp"), "Rat, Imp");
+    assert_eq!(read(&["Yak、Big"], "3 YAK、BIGS, Yak、 Big."), "4 Yak、Big");
+    // As the first release read them.
+    assert_eq!(read(&["Rat", "3 Rat"], "3 Rats"), "3 Rat");
+    assert_eq!(read(&["Imp", "Orc", "Imp、Orc"], "Imp、Orc"), "Imp, Orc");
+}
+
+#[test]
+fn a_list_of_any_names_is_read_to_its_end_with_no_more_entries_than_it_has_places_for() {
+    const PARTS: [&str; 14] = ["", " ", ",", "、", "，", "\n", "[", "(", "-", "2", "x", "İ", "Imp", "s"];
+    let mut luck = Stream::seeded(1, 0);
+    let mut written = |most: usize| {
+        let mut parts = PARTS.repeat(2);
+        luck.shuffle(&mut parts);
+        parts[..most].concat()
+    };
+    for length in (0..2000).map(|round| round % 20) {
+        let (names, list) = ([0, 1, 2, 3].map(&mut written), written(length));
+        let places = list.split([',', '、', '，', '\n']).filter(|place| !place.is_empty()).count();
+        assert!(text::read_counted(&list, &names).len() <= places + list.matches(['、', '，']).count(), "{list:?}");
+    }
+    let nameless = set_file(3, 1, "S", "10 Die0, 5 Die2").replace("Die1", "");
+    assert!(Set::read(&nameless).unwrap_err().to_string().contains("needs a name"));
 }
 
 #[test]

@@ -5,13 +5,17 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::words;
+
 /// No name holds one of these.
 const STOPS: [char; 5] = [',', ';', '\n', '\r', '\t'];
 /// A name in a file may hold one of these, since format 1 took it.
 const WIDE_COMMAS: [char; 2] = ['，', '、'];
 const BULLETS: [char; 3] = ['-', '•', ' '];
-/// In bytes, what an entry may have beside its name.
-const ROOM_FOR_A_COUNT: usize = 32;
+/// In bytes: a name of 24 characters of any script, and its count.
+const LONGEST_ENTRY: usize = 128;
+/// Each is one more way to read an entry, so a list of nothing else would be slow without a limit.
+const MOST_COMMAS_IN_A_NAME: usize = 3;
 
 /// Splits at commas, semicolons and line ends, but not inside brackets.
 pub fn split_list(text: &str) -> Vec<&str> {
@@ -139,11 +143,10 @@ pub fn breaks_a_list(name: &str) -> bool {
 
 /// The counts and names in a list of names that users chose. No part of one, as in `Mark 2`, is taken for anything else.
 pub fn read_counted<'a>(list: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<(usize, String)> {
-    let known: HashSet<String> = names.into_iter().map(|name| name.to_lowercase()).collect();
-    let longest = known.iter().map(String::len).max().unwrap_or(0) + ROOM_FOR_A_COUNT;
+    let known: HashSet<String> = names.into_iter().map(|name| spelling(name)).collect();
     let (mut rest, mut entries) = (list.trim(), Vec::new());
     while !rest.is_empty() {
-        let whole = possible_ends(rest, longest).into_iter().rev().find_map(|end| {
+        let whole = possible_ends(rest).into_iter().rev().find_map(|end| {
             let entry = of_a_known_name(rest[..end].trim_end(), &known)?;
             Some((entry, &rest[end..]))
         });
@@ -162,32 +165,46 @@ pub fn read_counted<'a>(list: &str, names: impl IntoIterator<Item = &'a String>)
     entries
 }
 
-/// Where the first entry of a list may end, if its name holds a bracket or a wide comma.
-fn possible_ends(list: &str, longest: usize) -> Vec<usize> {
+/// Where the first entry of a list may end, if its name holds a bracket or a wide comma. None is at its start, so that
+/// reading always moves on.
+fn possible_ends(list: &str) -> Vec<usize> {
     let mut ends = Vec::new();
-    for (at, c) in list.char_indices().chain([(list.len(), ',')]).take_while(|&(at, _)| at <= longest) {
-        if STOPS.contains(&c) {
+    for (at, c) in list.char_indices().chain([(list.len(), ',')]).take_while(|&(at, _)| at <= LONGEST_ENTRY) {
+        let is_stop = STOPS.contains(&c);
+        if at > 0 && (is_stop || WIDE_COMMAS.contains(&c)) {
             ends.push(at);
-            break;
         }
-        if WIDE_COMMAS.contains(&c) {
-            ends.push(at);
+        if is_stop || ends.len() > MOST_COMMAS_IN_A_NAME {
+            break;
         }
     }
     ends
 }
 
-/// Of the ways to read an entry, the plainest that gives one of the `known` names, which are in lower case.
+/// What two ways to write a name have in common. With a wide comma that is as little as a look-up needs, since each
+/// half of a name that was missed would find it again.
+fn spelling(name: &str) -> String {
+    if !name.contains(WIDE_COMMAS) {
+        return name.to_lowercase();
+    }
+    let parts = name.split(WIDE_COMMAS).map(|part| words(part).concat()).join("、");
+    parts.trim_end_matches('s').to_owned()
+}
+
+/// Of the ways to read an entry, the plainest that gives a name whose spelling is `known`.
 fn of_a_known_name(entry: &str, known: &HashSet<String>) -> Option<(usize, String)> {
+    // Format 1 read these as entries of their own.
+    if entry.contains(WIDE_COMMAS) && entry.split(WIDE_COMMAS).all(|part| of_a_known_name(part.trim(), known).is_some())
+    {
+        return None;
+    }
     let readings = |entry: &str| {
         let counted = entry.split_once(' ').and_then(|(number, name)| Some((count(number)?, name.to_owned())));
         [Some((1, entry.to_owned())), counted]
     };
     let bare = entry.trim_start_matches(BULLETS);
-    let readings = [entry, bare].into_iter().flat_map(readings).flatten().chain([count_and_name(bare)]).collect_vec();
-    let is_known = |name: &str| known.contains(&name.to_lowercase());
-    let exact = readings.iter().find(|(_, name)| is_known(name));
-    exact.or_else(|| readings.iter().find(|(_, name)| name.strip_suffix('s').is_some_and(is_known))).cloned()
+    let mut readings = [entry, bare].into_iter().flat_map(readings).flatten().chain([count_and_name(bare)]);
+    readings.find(|(_, name)| known.contains(&spelling(name)))
 }
 
 /// `2 Thug, Mugger`.
