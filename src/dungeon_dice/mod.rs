@@ -1,6 +1,7 @@
 //! Dungeon Dice Monsters, and how a table sees it.
 
 mod ability;
+mod attack_words;
 pub mod field;
 mod inspect;
 mod keys;

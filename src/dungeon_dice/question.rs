@@ -6,22 +6,16 @@ use super::ability::{Crest, DungeonAbility};
 use super::field::{Net, Square, rival};
 use super::nudge::NetNudge;
 use super::offers::DuelChoice;
-use super::piece::{DuelPiece, Reaction};
+use super::piece::Reaction;
 use super::rules::{Duel, DuelStep, MOST_SUMMONS};
 use crate::game::menu::PAGE;
 use crate::game::{Consequence, Label, Question, ScreenWords, Seat, Shown, Sort, Verb, Wording, text};
 
 /// The commands that get a button. The rest are in a list.
 const ON_BUTTONS: usize = 3;
-const MOST_FUTILE_TOLD: usize = 2;
 
 fn declining(text: &str) -> Label {
     Label { consequence: Consequence::Declines, ..Label::new(text, &[Verb::Pass]) }
-}
-
-fn why_powerless(attacker: &DuelPiece, target: &DuelPiece) -> String {
-    let (own, other) = (attacker.die.kind, target.die.kind);
-    if other.beats(own) { format!("{other} beats {own}") } else { "its ATK is 0".to_owned() }
 }
 
 fn nudge_label(nudge: NetNudge) -> Label {
@@ -116,9 +110,11 @@ impl Duel {
                 Wording { layout: laid_out("Other shapes", "Other shapes"), ..asking(Sort::Net, text, detail) }
             }
             DuelStep::Command => Wording {
+                sort: Sort::Command,
+                text: "What do your monsters do?".to_owned(),
                 details: [crests].into_iter().chain(self.futile_attacks()).collect(),
                 layout: laid_out("Other moves", "Every move"),
-                ..asking(Sort::Command, "What do your monsters do?".to_owned(), String::new())
+                ..Wording::default()
             },
             DuelStep::ChooseSquare(from) => {
                 asking(Sort::Square, format!("Where does {} go?", self.name_on(from)), crests)
@@ -126,29 +122,6 @@ impl Duel {
             DuelStep::AnswerAttack { target, power, .. } => {
                 asking(Sort::Reply, format!("How does {} meet an attack of {power}?", self.name_on(target)), crests)
             }
-        }
-    }
-
-    /// Why a monster that stands beside an enemy has no button to attack it.
-    fn futile_attacks(&self) -> Vec<String> {
-        let fresh = self.monsters_of(self.active).filter(|monster| !monster.has_attacked);
-        let enemies = self.monsters_of(rival(self.active)).collect_vec();
-        let neighbours = fresh.cartesian_product(enemies).filter(|(own, enemy)| own.at.distance(enemy.at) == 1);
-        let told = |(own, enemy): (&DuelPiece, &DuelPiece)| {
-            Some(format!("No attack by {} can hurt {}: {}.", own.name(), enemy.name(), self.why_harmless(own, enemy)?))
-        };
-        neighbours.filter_map(told).take(MOST_FUTILE_TOLD).collect()
-    }
-
-    fn why_harmless(&self, attacker: &DuelPiece, target: &DuelPiece) -> Option<String> {
-        if !self.can_attack(attacker, target) {
-            Some("it flies out of reach".to_owned())
-        } else if self.crests(attacker.owner, Crest::Attack) == 0 {
-            Some("you have no attack crest".to_owned())
-        } else if self.power(attacker, target, self.most_extra(attacker)) > 0 {
-            None
-        } else {
-            Some(why_powerless(attacker, target))
         }
     }
 
@@ -269,29 +242,6 @@ impl Duel {
             None => {}
         }
         label
-    }
-
-    /// Adds what the attack does if it is not guarded, and warns if a guard would hurt the attacker.
-    fn attack_label(&self, label: Label, attacker: Square, target: Square, extra: u8) -> Label {
-        let (Some(attacker), Some(target)) = (self.piece(attacker), self.piece(target)) else {
-            let is_last = self.side(rival(self.active)).life == 1;
-            return label.with_facts(&[if is_last { "wins the game" } else { "takes a life point" }.to_owned()]);
-        };
-        let power = self.power(attacker, target, extra);
-        let can_guard = self.reactions(target).contains(&Reaction::Guard);
-        let warning = match target.losses(power, Reaction::Guard) {
-            (_, recoil @ 1..) if can_guard => Some(format!("if it guards, your monster loses {recoil} HP")),
-            _ if power == 0 => Some(format!("it does no harm: {}", why_powerless(attacker, target))),
-            _ => None,
-        };
-        let (odds, rank) =
-            if power >= target.hp { ("destroys it".to_owned(), 100) } else { (format!("−{power} HP"), 300) };
-        let odds = if can_guard && target.gains_by(power, Reaction::Guard) {
-            format!("{odds} unless it guards")
-        } else {
-            odds
-        };
-        Label { warning, rank, ..label }.with_facts(&[odds])
     }
 
     fn reaction_label(&self, reaction: Reaction) -> Label {

@@ -3,6 +3,7 @@
 mod adventures;
 mod choosing;
 mod course;
+mod duel_pictures;
 mod duel_screens;
 mod dungeon_dice;
 mod expert;

@@ -212,3 +212,34 @@ pub fn counted<T: PartialEq + Display>(items: impl IntoIterator<Item = T>) -> St
     let entry = |(item, count): (T, usize)| if count == 1 { item.to_string() } else { format!("{count} {item}") };
     tallied(items).into_iter().map(entry).join(", ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{count_and_name, split_list};
+
+    #[test]
+    fn a_count_is_read_wherever_people_put_it() {
+        let entries = [
+            "3 Wolf Rider",
+            "3x Wolf Rider",
+            "3 x Wolf Rider",
+            "3×Wolf Rider",
+            "3xWolf Rider",
+            "Wolf Rider x3",
+            "Wolf Rider x 3",
+            "Wolf Rider (3)",
+            "Wolf Rider(x3)",
+            "Wolf Rider: 3",
+            "Wolf Rider - 3",
+            "three Wolf Rider",
+        ];
+        for entry in entries {
+            assert_eq!(count_and_name(entry), (3, "Wolf Rider".to_owned()), "{entry}");
+        }
+    }
+
+    #[test]
+    fn a_comma_in_brackets_splits_nothing() {
+        assert_eq!(split_list("Thug (old, chipped); Troll\n"), ["Thug (old, chipped)", "Troll"]);
+    }
+}

@@ -221,28 +221,7 @@ pub fn percent(chance: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{count_and_name, find_named, from_toml, split_list};
-
-    #[test]
-    fn a_count_is_read_wherever_people_put_it() {
-        let entries = [
-            "3 Wolf Rider",
-            "3x Wolf Rider",
-            "3 x Wolf Rider",
-            "3×Wolf Rider",
-            "3xWolf Rider",
-            "Wolf Rider x3",
-            "Wolf Rider x 3",
-            "Wolf Rider (3)",
-            "Wolf Rider(x3)",
-            "Wolf Rider: 3",
-            "Wolf Rider - 3",
-            "three Wolf Rider",
-        ];
-        for entry in entries {
-            assert_eq!(count_and_name(entry), (3, "Wolf Rider".to_owned()), "{entry}");
-        }
-    }
+    use super::{find_named, from_toml};
 
     #[test]
     fn a_name_is_found_in_any_case_and_in_the_plural() {
@@ -259,10 +238,5 @@ mod tests {
         let file = format!("\nsides = '{}'", "x".repeat(100_000));
         let error = from_toml::<std::collections::BTreeMap<String, u8>>(&file).unwrap_err();
         assert!(error.starts_with("line 2: invalid type") && error.len() < 600, "{error}");
-    }
-
-    #[test]
-    fn a_comma_in_brackets_splits_nothing() {
-        assert_eq!(split_list("Thug (old, chipped); Troll\n"), ["Thug (old, chipped)", "Troll"]);
     }
 }
